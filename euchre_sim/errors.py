@@ -1,0 +1,28 @@
+"""The errors that users are meant to read."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class EuchreError(Exception):
+    """Something failed, and the message says what. The command exits 1."""
+
+
+class InputError(EuchreError, ValueError):
+    """The input is wrong, and the message names the cause and the fix. The command exits 2."""
+
+
+class StrategyError(InputError):
+    """A strategy made an illegal choice, or raised an exception."""
+
+
+class EuchreWarning(UserWarning):
+    """The work goes on, but perhaps not as the user meant."""
+
+
+def unknown(kind: str, typed: str, valid: Iterable[str]) -> InputError:
+    """The error for a name that is not among the valid ones, with the nearest if it looks like a typo."""
+    names = list(valid)
+    nearest = difflib.get_close_matches(typed.lower(), names, n=1)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return InputError(f"Unknown {kind} {typed!r}.{hint} Choose from: {', '.join(names)}.")

@@ -1,0 +1,89 @@
+"""Bit tricks on arrays of 32-bit sets. They multiply and mask, because `np.where` is several times slower."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits: TypeAlias = NDArray[np.uint32]
+Flags: TypeAlias = NDArray[np.bool_]
+Small: TypeAlias = NDArray[np.uint8]
+Rows: TypeAlias = NDArray[np.intp]
+
+ONE = np.uint32(1)
+_FLOAT_EXPONENT = np.uint32(0x7F80_0000)
+
+
+def count(bits: Bits) -> Small:
+    return np.bitwise_count(bits)
+
+
+def lowest(bits: Bits) -> Bits:
+    return bits & -bits
+
+
+def highest(bits: Bits) -> Bits:
+    """The top bit. A float without its mantissa is a power of two, and sets of cards are too sparse to round up."""
+    return (bits.astype(np.float32).view(np.uint32) & _FLOAT_EXPONENT).view(np.float32).astype(np.uint32)
+
+
+def without_lowest(bits: Bits) -> Bits:
+    return bits & (bits - ONE)
+
+
+def above(bit: Bits) -> Bits:
+    """Every bit higher than this one. Nothing is above an empty set."""
+    return -bit ^ bit
+
+
+def index_of(bit: Bits) -> Small:
+    """The position of a single bit, or 32 for an empty set."""
+    return count(bit - ONE)
+
+
+def bit_at(index: NDArray[np.integer[Any]]) -> Bits:
+    return ONE << index.astype(np.uint32)
+
+
+def if_any(bits: Bits) -> Bits:
+    """All ones in the rows where the set has a member: `cards & if_any(trumps)` reads as it acts."""
+    return -np.sign(bits)
+
+
+def if_none(bits: Bits) -> Bits:
+    """All ones in the rows where the set is empty."""
+    return np.sign(bits) - ONE
+
+
+def when(flags: Flags) -> Bits:
+    """All ones in the flagged rows."""
+    return (-flags.view(np.int8)).astype(np.uint32)
+
+
+def select(mask: Bits, chosen: Bits, otherwise: Bits) -> Bits:
+    """`chosen` in the rows where the mask is all ones, and `otherwise` elsewhere."""
+    return otherwise ^ ((chosen ^ otherwise) & mask)
+
+
+def first_nonempty(*preferences: Bits) -> Bits:
+    """In each row, the first of these sets that has a member."""
+    found = preferences[0]
+    for fallback in preferences[1:]:
+        found = found | (fallback & if_none(found))
+    return found
+
+
+def nth_lowest(bits: Bits, skipped: Small) -> Bits:
+    """The lowest bit after skipping that many."""
+    for passed in range(int(skipped.max(initial=0))):
+        bits = bits & (bits - (skipped > passed))
+    return lowest(bits)
+
+
+def members(bits: int) -> list[int]:
+    """The single bits of one set, lowest first."""
+    found = []
+    while bits:
+        found.append(bits & -bits)
+        bits &= bits - 1
+    return found

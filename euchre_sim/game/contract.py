@@ -1,0 +1,59 @@
+"""What the whole table knows once the bidding is over."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from euchre_sim.game.batch import Batch
+from euchre_sim.game.bits import Flags, Small, when
+from euchre_sim.game.cards import BENNY, SAME_COLOUR, Cards, Suits, ranked, suit_of
+from euchre_sim.game.rules import Rules
+from euchre_sim.game.seats import DEALER, NOBODY, Seats, partner_of
+
+
+@dataclass(frozen=True)
+class Contract(Batch):
+    """Who named what. Everyone asked before the maker passed, so this is the whole bidding too."""
+
+    rules: Rules
+    upcard: Cards  # printed
+    trump: Suits  # meaningless in a hand thrown in
+    maker: Seats  # nobody in a hand thrown in
+    round: Small  # 1 or 2; 0 in a hand thrown in
+    alone: Flags
+    lone_defender: Seats
+    farmer: Seats  # who swapped a farmer's hand
+
+    @cached_property
+    def made(self) -> Flags:
+        """Whether anyone named trump."""
+        return np.not_equal(self.maker, NOBODY)
+
+    @cached_property
+    def stuck(self) -> Flags:
+        """Whether the dealer named trump without the right to pass in round 2."""
+        last_turn: Flags = (self.maker == DEALER) & (self.round == 2)
+        return last_turn & self.rules.stick_the_dealer
+
+    @cached_property
+    def called_next(self) -> Flags:
+        return np.logical_and(self.round == 2, self.trump == suit_of(self.upcard) ^ SAME_COLOUR)
+
+    @cached_property
+    def benny_turned(self) -> Flags:
+        return np.equal(self.upcard, BENNY)
+
+    @cached_property
+    def ranked_upcard(self) -> Cards:
+        return ranked(self.upcard, self.trump)
+
+    @cached_property
+    def picked_up(self) -> Cards:
+        """The upcard, ranked, where the dealer took it."""
+        dealer_sits_out = self.alone & (partner_of(self.maker) == DEALER)
+        return self.ranked_upcard & when((self.round == 1) & ~dealer_sits_out)
+
+    def sits_out(self, seat: Seats | int) -> Flags:
+        partner = partner_of(np.asarray(seat, np.uint8))
+        return (self.alone & np.equal(self.maker, partner)) | np.equal(self.lone_defender, partner) | ~self.made

@@ -1,0 +1,54 @@
+"""The built-in bidders and card players, by name."""
+
+from pathlib import Path
+
+from euchre_sim.game.choices import Decision
+from euchre_sim.game.table import Policy
+from euchre_sim.players import simple, standard_play
+from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.strategy import BIDDERS_DECISIONS, Part
+
+PRESETS = {
+    "standard": "A sound club player",
+    "cautious": "The standard values, with higher thresholds",
+    "aggressive": "The standard values, with lower thresholds",
+    "trump-count": "The beginner's rule: bid with three trumps",
+    "fitz": "Luke Fitz's published point count",
+    "ohio": "A point count from the Ohio Euchre forum",
+    "tuned": "The best point count that `tune` has found",
+}
+BIDDERS = PRESETS | {
+    "random": "Any legal choice",
+    "never": "Passes whenever it may",
+}
+PLAYERS = {
+    "standard": "Remembers cards and voids, and plays for its partner",
+    "beginner": "Wins the trick if it can, else plays low",
+    "random": "Any legal card",
+}
+STRONGEST_BIDDER = "standard"
+STRONGEST_PLAYER = "standard"
+
+
+def preset_path(name: str) -> Path:
+    return Path(__file__).parent / "presets" / f"{name}.toml"
+
+
+def point_count_bidder(point_count: PointCount) -> Part:
+    return Part({"name": "point-count", "settings": dict(point_count.settings)}, point_count.policies)
+
+
+def _bidder(name: str, policy: Policy) -> Part:
+    return Part({"name": name}, dict.fromkeys(BIDDERS_DECISIONS, policy))
+
+
+def _player(name: str, discard: Policy, play: Policy) -> Part:
+    return Part({"name": name}, {Decision.DISCARD: discard, Decision.PLAY: play})
+
+
+FIXED_BIDDERS = {"random": _bidder("random", simple.any_legal), "never": _bidder("never", simple.pass_or_first)}
+FIXED_PLAYERS = {
+    "standard": _player("standard", standard_play.discard, standard_play.play),
+    "beginner": _player("beginner", simple.discard_lowest, simple.win_or_play_low),
+    "random": _player("random", simple.any_legal, simple.any_legal),
+}

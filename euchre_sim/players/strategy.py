@@ -1,0 +1,50 @@
+"""A strategy is a bidder plus a card player: one policy for each decision."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from euchre_sim.game.choices import Decision
+from euchre_sim.game.table import Policy
+from euchre_sim.players.point_count import PointCount
+
+BIDDERS_DECISIONS = (Decision.SWAP, Decision.NAME_TRUMP, Decision.BID, Decision.DEFEND_ALONE)
+PLAYERS_DECISIONS = (Decision.DISCARD, Decision.PLAY)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Some of a strategy's policies, and a JSON-ready definition that changes whenever their choices might."""
+
+    definition: Mapping[str, Any]
+    policies: Mapping[Decision, Policy]
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    name: str  # as typed
+    bidder: Part
+    player: Part
+    own_code: Part | None = None  # a user's policies, which override the other two parts
+    point_count: PointCount | None = None  # the bidder, if it is one
+    chosen_settings: frozenset[str] = frozenset()  # those that the user changed from a preset
+
+    @cached_property
+    def policies(self) -> Mapping[Decision, Policy]:
+        return {**self.bidder.policies, **self.player.policies, **(self.own_code.policies if self.own_code else {})}
+
+    @cached_property
+    def definition(self) -> dict[str, Any]:
+        """The strategy spelled out. Two with equal definitions play alike, whatever their names."""
+        code = {"code": dict(self.own_code.definition)} if self.own_code else {}
+        return {"bidder": dict(self.bidder.definition), "play": dict(self.player.definition), **code}
+
+    @property
+    def play(self) -> str:
+        """The card player's name."""
+        plays_own_cards = self.own_code is not None and Decision.PLAY in self.own_code.policies
+        return "own" if plays_own_cards else str(self.player.definition["name"])
+
+    def __repr__(self) -> str:
+        return f"Strategy({self.name!r}, play={self.play!r})"
