@@ -1,0 +1,1 @@
+"""Pictures of results, as matplotlib figures in one style."""

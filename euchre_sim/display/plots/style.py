@@ -1,0 +1,119 @@
+"""The one style of every plot. Nothing here needs a display, and a user's own matplotlib settings are left alone."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+# Okabe and Ito's palette, which stays distinct under every common colour blindness.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
+COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
+MARKERS = ("o", "s", "^", "D", "v", "P")  # so that colour is never the only cue
+INK, GREY, PALE = "#222222", "#666666", "#E4E4E4"
+DIVERGING = LinearSegmentedColormap.from_list("diverging", [RED, "#F7F7F7", BLUE])
+SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#F7F7F7", SKY, BLUE])
+BAND_ALPHA = 0.2
+
+_LONGEST_LABEL = 32
+_TITLE_LETTERS_AN_INCH, _CAPTION_LETTERS_AN_INCH = 8.5, 15
+_STYLE: Any = {
+    "text.parse_math": False,  # a strategy may be called $x^$
+    "font.size": 10,
+    "text.color": INK,
+    "figure.constrained_layout.use": True,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.08,
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": PALE,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    "lines.markersize": 5,
+    "savefig.dpi": 150,
+    "svg.hashsalt": "euchre-sim",  # the same result gives the same file
+    "pdf.fonttype": 42,
+}
+_UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with mpl.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
+class Plot(Figure):
+    """A figure that keeps the style whenever it is drawn, since matplotlib makes tick labels only then."""
+
+    def draw(self, renderer: Any) -> None:
+        with _styled():
+            super().draw(renderer)
+
+    def savefig(self, *args: Any, **kwargs: Any) -> None:
+        with _styled():
+            super().savefig(*args, **kwargs)
+
+    def _repr_png_(self) -> bytes:
+        return image(self, "png", dpi=100)
+
+
+@contextmanager
+def new_plot(title: str, caption: str, size: tuple[float, float] = (8, 4.8)) -> Iterator[Figure]:
+    """An empty figure, to be drawn on inside the block. The caption says who played, under which rules, how often."""
+    with _styled():
+        figure = Plot(figsize=size)
+        figure.set_label(_printable(title))
+        heading = _wrapped(title, size[0] * _TITLE_LETTERS_AN_INCH)
+        figure.suptitle(heading, x=0.012, ha="left", fontsize=12, fontweight="bold")
+        footing = _wrapped(caption, size[0] * _CAPTION_LETTERS_AN_INCH)
+        figure.supxlabel(footing, x=0.012, ha="left", fontsize=8, color=GREY)
+        yield figure
+
+
+def label(name: str) -> str:
+    """A user's text, short enough for an axis. The middle goes, as settings and paths differ at their ends."""
+    name, half = _printable(name), _LONGEST_LABEL // 2
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: half - 1]}…{name[-half:]}"
+
+
+def zero_line(axes: Axes, *, vertical: bool = False) -> None:
+    (axes.axvline if vertical else axes.axhline)(0, color=GREY, linewidth=0.8, zorder=1)
+
+
+def image(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
+    """The figure as the contents of a `png`, `svg` or `pdf` file."""
+    file = io.BytesIO()
+    figure.savefig(file, format=kind, dpi=dpi, metadata=_UNDATED.get(kind))
+    return file.getvalue()
+
+
+def _wrapped(text: str, width: float) -> str:
+    return textwrap.fill(_printable(text), int(width), max_lines=6, placeholder=" …", break_on_hyphens=False)
+
+
+def _printable(text: str) -> str:
+    """Control characters would make an SVG file invalid."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
