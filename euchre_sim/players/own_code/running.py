@@ -1,0 +1,22 @@
+"""What loading a user's code and asking it have in common."""
+
+import contextlib
+import sys
+import threading
+import traceback
+
+
+def prints_to_stderr() -> contextlib.AbstractContextManager[object]:
+    """Keeps a strategy's own prints out of the results. Threads share `sys.stdout`, so only the main one moves it."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    return contextlib.redirect_stdout(sys.stderr) if in_main_thread else contextlib.nullcontext()
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ").removesuffix(".")
+
+
+def line_reached(error: BaseException, filename: str) -> int | None:
+    """The last line of that file on the way to the error."""
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == filename]
+    return lines[-1] if lines else None
