@@ -1,0 +1,1 @@
+"""From hands played to answers, each with its interval."""

@@ -1,0 +1,61 @@
+"""Writing files so that each appears whole or not at all."""
+
+import os
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from euchre_sim.errors import EuchreError, InputError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+UNFINISHED = ".unfinished"
+
+
+def user_path(typed: PathLike) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - unlike Path's, it leaves an unknown user alone
+
+
+def output_path(typed: PathLike, suffixes: Sequence[str]) -> Path:
+    """The file to write, checked before any work is spent on it."""
+    path = user_path(typed)
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"Cannot tell what to write to {path}. End its name with {' or '.join(suffixes)}.")
+    check_writable(path.parent)
+    if os.path.isdir(path):  # noqa: PTH112 - Path's raises on an overlong name
+        raise InputError(f"{path} is a folder. Name a file.")
+    return path
+
+
+def check_writable(folder: Path) -> None:
+    """Refuses a folder that can be neither written in nor made."""
+    try:
+        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot write in {folder}: {getattr(error, 'strerror', error)}. Choose another.") from None
+    if not nearest.is_dir():
+        raise InputError(f"Cannot write in {folder}: {nearest} is a file. Choose a folder.")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"Cannot write in {folder}: permission denied. Choose another.")
+
+
+@contextmanager
+def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
+    """Gives a draft to write, which then replaces `path`. It lies beside `path`, or in the folder `drafts`."""
+    draft = (drafts or path.parent) / f".{uuid.uuid4().hex}{UNFINISHED}"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise EuchreError(f"Could not write {path}: {error.strerror or error}.") from error
+
+
+def write_whole(path: Path, content: bytes | str, drafts: Path | None = None) -> None:
+    with whole_file(path, drafts) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -1,0 +1,65 @@
+"""Tables as CSV that a spreadsheet opens safely, or as Parquet."""
+
+import codecs
+import itertools
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+import polars as pl
+
+from euchre_sim.errors import EuchreWarning
+from euchre_sim.formats.output_files import whole_file
+
+SPREADSHEET_ROWS = 1_048_575  # under the header
+
+# A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Plain numbers are safe.
+_FORMULA = r"^(\s*[=+\-@]|[\t\r])"
+_NUMBER = r"^[+-]?\d+(\.\d+)?$"
+
+
+def write_table(frames: pl.DataFrame | Iterable[pl.DataFrame], path: Path) -> int:
+    """Writes a frame, or a stream of like frames, as the suffix says. Returns the number of rows."""
+    stream = [frames] if isinstance(frames, pl.DataFrame) else frames
+    is_csv = path.suffix.lower() == ".csv"
+    with whole_file(path) as draft:
+        rows = _write_csv(stream, draft) if is_csv else _write_parquet(stream, draft)
+    if is_csv and rows > SPREADSHEET_ROWS:
+        warnings.warn(
+            f"{path} has {rows:,} rows, and a spreadsheet holds only {SPREADSHEET_ROWS:,}. "
+            "Export fewer with --hands, or use .parquet.",
+            EuchreWarning,
+            stacklevel=3,
+        )
+    return rows
+
+
+def _write_csv(frames: Iterable[pl.DataFrame], path: Path) -> int:
+    rows = 0
+    with path.open("wb") as file:
+        for index, frame in enumerate(frames):
+            safe = frame.with_columns(_as_text(name) for name, kind in frame.schema.items() if kind == pl.String)
+            text = safe.write_csv(include_header=index == 0)
+            if index == 0 and not text.isascii():  # without the mark, Excel reads UTF-8 as a local code page
+                file.write(codecs.BOM_UTF8)
+            file.write(text.encode())
+            rows += len(frame)
+    return rows
+
+
+def _as_text(name: str) -> pl.Expr:
+    cell = pl.col(name)
+    risky = cell.str.contains(_FORMULA) & ~cell.str.contains(_NUMBER)
+    return pl.when(risky).then("'" + cell).otherwise(cell).alias(name)
+
+
+def _write_parquet(frames: Iterable[pl.DataFrame], path: Path) -> int:
+    import pyarrow.parquet as pq
+
+    tables = (frame.to_arrow() for frame in frames)
+    first, rows = next(tables), 0
+    with pq.ParquetWriter(path, first.schema, compression="zstd") as writer:
+        for table in itertools.chain([first], tables):
+            writer.write_table(table)
+            rows += len(table)
+    return rows

@@ -1,0 +1,1 @@
+"""Long work: blocks of deals, worker processes and the saved folder."""

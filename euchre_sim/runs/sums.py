@@ -1,0 +1,49 @@
+"""Sums and cross-products of samples: all that an interval needs, in a size that does not grow."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Weights: TypeAlias = NDArray[Any]  # one for each measure
+Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Sums:
+    """Of independent samples, each with the same few measures. Whole numbers add exactly, so in any order."""
+
+    count: int
+    totals: NDArray[np.float64]
+    products: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, samples: NDArray[Any], repeats: NDArray[Any] | None = None) -> Self:
+        """From a row for each sample and a column for each measure. A row may stand for several equal samples."""
+        values = samples.astype(np.float64)
+        repeated = values if repeats is None else values * repeats[:, None]
+        return cls(len(values) if repeats is None else int(repeats.sum()), repeated.sum(axis=0), repeated.T @ values)
+
+    @classmethod
+    def empty(cls, measures: int) -> Self:
+        return cls.of(np.zeros((0, measures)))
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(int(arrays["count"]), arrays["totals"], arrays["products"])
+
+    def arrays(self) -> Arrays:
+        return {"count": np.array(self.count), "totals": self.totals, "products": self.products}
+
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(self.count + other.count, self.totals + other.totals, self.products + other.products)
+
+    def total(self, weights: Weights) -> float:
+        """The sum over the samples of their weighted measures."""
+        return float(self.totals @ weights)
+
+    def squares(self, weights: Weights) -> float:
+        """The sum of the squares of the same."""
+        return max(float(weights @ self.products @ weights), 0)

@@ -1,0 +1,96 @@
+"""Spreading tasks over processes, or over a Dask cluster, through joblib."""
+
+import itertools
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from euchre_sim.errors import EuchreError
+
+_Task = TypeVar("_Task")
+_Answer = TypeVar("_Answer")
+
+_SECONDS_TO_START = 0.8  # less work than this is over before new processes would have helped
+_BACKLOG = 8  # tasks for each worker that may be under way, or done and waiting their turn
+
+
+def usable_cores() -> int:
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def map(
+        self, function: Callable[[_Task], _Answer], tasks: Iterable[_Task], seconds: float | None = None
+    ) -> Generator[_Answer, None, None]:
+        """Each task's answer, in order, holding only a few at a time. `seconds` is a guess at the whole work."""
+        tasks = iter(tasks)
+        first = list(itertools.islice(tasks, self.jobs))
+        tasks = itertools.chain(first, tasks)
+        if self.scheduler is not None:
+            from euchre_sim.runs.cluster import cluster
+
+            with cluster(self.scheduler) as threads:
+                yield from _in_order(function, tasks, threads)
+        elif len(first) <= 1 or (seconds is not None and seconds < _SECONDS_TO_START):
+            with threadpool_limits(1):
+                yield from map(function, tasks)
+        else:
+            with _processes(len(first)):
+                yield from _in_order(function, tasks, len(first))
+
+
+def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], workers: int) -> Iterator[_Answer]:
+    from joblib import Parallel, delayed
+
+    backlog, more = 0, True
+
+    def calls() -> Iterator[Any]:
+        # joblib runs ahead of its reader without limit, so a round ends when the backlog grows long.
+        nonlocal backlog, more
+        for task in tasks:
+            backlog += 1
+            yield delayed(function)(task)
+            if backlog >= _BACKLOG * workers:
+                return
+        more = False
+
+    while more:
+        for answer in Parallel(return_as="generator", batch_size=1, max_nbytes=None)(calls()):
+            backlog -= 1
+            yield answer
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[None]:
+    from joblib import parallel_config
+
+    try:
+        with parallel_config("loky", n_jobs=jobs, inner_max_num_threads=1, initializer=_serve, initargs=(os.getpid(),)):
+            yield
+    except BrokenExecutor as error:
+        raise EuchreError("A worker process died, perhaps for lack of memory.") from error
+
+
+def _serve(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+    import psutil
+
+    def follow() -> None:
+        psutil.wait_procs([psutil.Process(parent)])
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
