@@ -1,0 +1,1 @@
+"""Euchre Game Notation, the JSON format in which players record real games."""
