@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from euchre_sim.errors import InputError
@@ -17,6 +18,7 @@ from euchre_sim.formats.egn.record import (
     Swap,
     TeamPoints,
 )
+from euchre_sim.formats.output_files import write_whole
 from euchre_sim.game.cards import SUITS, card_names
 from euchre_sim.game.play import Play
 from euchre_sim.game.rules import Rules
@@ -25,6 +27,7 @@ from euchre_sim.game.tricks import PLACES
 
 _VERSION = "1.4"
 _LONGEST_TITLE = 128
+_COMPASS = ("North", "East", "South", "West")
 
 
 def deal_from_play(play: Play, dealer: int) -> RecordedDeal:
@@ -49,14 +52,16 @@ def deal_from_play(play: Play, dealer: int) -> RecordedDeal:
     return _deal_from_row(row, dealer)
 
 
-def deals_from_rows(rows: Iterable[Mapping[str, Any]]) -> list[RecordedDeal]:
-    """From exported hands. Team a is players 0 and 2, and the deal moves left to the next player of the right team."""
+def write_egn(rows: Sequence[Mapping[str, Any]], rules: Rules, names: tuple[str, str], path: Path) -> None:
+    """Exported hands: one game, or loose hands. `names` are the strategies of teams a and b."""
     deals, dealer = [], PLAYERS[-1]
-    for row in rows:
+    for row in rows:  # the deal moves left to the next player of the right team
         same_team = "ab"[dealer % 2] == row["dealer_team"]
         dealer = (dealer + 1 + same_team) % len(PLAYERS)
         deals.append(_deal_from_row(row, dealer))
-    return deals
+    players = [f"{_COMPASS[player]} ({names[player % 2]})" for player in PLAYERS]
+    start = (rows[0]["score_a"], rows[0]["score_b"]) if rows and rows[0].get("score_a") is not None else None
+    write_whole(path, egn_text(deals, rules, players, title=" against ".join(names), start=start))
 
 
 def egn_text(
