@@ -1,0 +1,1 @@
+"""What one seat should do, from what it can know."""

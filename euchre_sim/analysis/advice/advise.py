@@ -1,0 +1,187 @@
+"""Advice: every legal choice is played out on the same layouts, by players who see only their own cards."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.advice.evidence import Assumption
+from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.advice.sampler import Sampler
+from euchre_sim.analysis.advice.trials import Stakes, net_places, paired_counts, play_each
+from euchre_sim.analysis.estimates import LEVEL, Estimate, proportion
+from euchre_sim.analysis.odds.win_chances import WinChances
+from euchre_sim.analysis.pace import bidding_seconds, play_seconds
+from euchre_sim.game.bidding import Bidding
+from euchre_sim.game.play import Play
+from euchre_sim.game.scoring import Outcome
+from euchre_sim.game.seats import same_team
+from euchre_sim.game.table import BATCH_ROWS
+from euchre_sim.players.strategy import Strategy
+
+# From our best to our worst. The first four are ours to make, and the last four theirs.
+OUTCOMES = (
+    "we_march_alone",
+    "we_march",
+    "we_make",
+    "we_are_euchred",
+    "thrown_in",
+    "they_are_euchred",
+    "they_make",
+    "they_march",
+    "they_march_alone",
+)
+
+_SECONDS = 1.8  # nominal, for an effort of 1
+_FIRST_LAYOUTS = 256
+_FEWEST_FOR_PRECISION = 2048  # so that a rare exception has its chance before a hand looks sure
+_LOOKS = 8  # stopping at the first clear look would flatter the gap, so each look is this much stricter
+
+
+@dataclass(frozen=True)
+class Option:
+    choice: str
+    net_points: Estimate
+    win: Estimate | None
+    behind: Estimate  # the best choice less this one, in whatever ranks them
+    outcomes: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
+class Advice:
+    choices: tuple[str, ...]
+    points: Stakes
+    wins: Stakes | None
+    confidence: float
+    assumptions: tuple[Assumption, ...]
+    pairs: NDArray[np.int64]  # as `paired_counts` gives them
+    outcomes: NDArray[np.int64]  # by choice and outcome
+
+    @property
+    def layouts(self) -> int:
+        return int(self.outcomes[0].sum())
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        def worth(choice: str) -> list[float]:
+            index = self.choices.index(choice)
+            return [round(stakes.value(self.pairs, index).value or 0, 12) for stakes in (self._stakes, self.points)]
+
+        return sorted(self.choices, key=worth, reverse=True)
+
+    @property
+    def best(self) -> str:
+        return self.ranking[0]
+
+    @property
+    def close(self) -> list[str]:
+        """The best choice, and those that are not clearly behind it."""
+        return [choice for choice in self.ranking if self.gap(self.best, choice).side_of(0) < 1]
+
+    @property
+    def clear(self) -> bool:
+        return len(self.close) == 1
+
+    @property
+    def options(self) -> list[Option]:
+        return [self.option(choice) for choice in self.ranking]
+
+    def option(self, choice: str) -> Option:
+        index = self.choices.index(choice)
+        shares = [proportion(hits, self.layouts) for hits in self.outcomes[index].tolist()]
+        return Option(
+            choice,
+            self.points.value(self.pairs, index),
+            self.wins and _as_chance(self.wins.value(self.pairs, index)),
+            self.gap(self.best, choice),
+            dict(zip(OUTCOMES, shares, strict=True)),
+        )
+
+    def gap(self, better: str, worse: str) -> Estimate:
+        """In the chance of winning if there is a score, and otherwise in net points."""
+        return self._gap(self._stakes, better, worse, self.confidence)
+
+    def points_gap(self, better: str, worse: str) -> Estimate:
+        return self._gap(self.points, better, worse, self.confidence)
+
+    def is_precise(self, precision: float) -> bool:
+        margins = (self.points.value(self.pairs, index).margin for index in range(len(self.choices)))
+        return self.layouts >= _FEWEST_FOR_PRECISION and max(margins) <= precision
+
+    def has_settled(self, choice: str | None, precision: float) -> bool:
+        """Whether that choice, or else the best, is surely within `precision` of the best, or has a clear cost."""
+        stakes, level = self._stakes.without_doubt(), 1 - (1 - self.confidence) / _LOOKS
+        losses = [self._gap(stakes, other, choice or self.best, level) for other in self.ranking]
+        nearly_best = all(
+            loss.side_of(precision * stakes.a_point) < 0 or loss.margin == 0 == loss.value for loss in losses
+        )
+        return nearly_best or (losses[0].value or 0) > 2 * losses[0].margin
+
+    @property
+    def _stakes(self) -> Stakes:
+        return self.wins or self.points
+
+    def _gap(self, stakes: Stakes, better: str, worse: str, level: float) -> Estimate:
+        return stakes.gap(self.pairs, self.choices.index(better), self.choices.index(worse), level)
+
+
+def advise(
+    position: Position,
+    seating: Sequence[Strategy],
+    *,
+    chances: WinChances | None = None,
+    seed: int = 0,
+    precision: float = 0.02,
+    effort: float = 1.0,
+    layouts: int | None = None,
+    until_clear: bool | str = False,
+    confidence: float = LEVEL,
+    advance: Callable[[float], None] = lambda _: None,
+) -> Advice:
+    """Stops once every choice is known to ± `precision` points or the `effort` is spent, unless `layouts` is given.
+
+    `until_clear` also stops once the best choice has settled, or the choice that it names. `chances` have the asker as
+    player 0, and rank the choices by the chance of winning. `confidence` is the level of the gaps between choices.
+    """
+    # Of equal cards, the lowest should be named.
+    choices = dict(list(position.choices.items())[:: -1 if position.decision in ("play", "discard") else 1])
+    sampler, points = Sampler(position, seating, seed), Stakes.in_points(position.rules)
+    wins = Stakes.in_wins(chances, position.standing, position.seat) if chances and position.standing else None
+    kinds = points.worth.shape[1]
+    pairs = np.zeros((len(choices), len(choices), kinds, kinds), np.int64)
+    outcomes = np.zeros((len(choices), len(OUTCOMES)), np.int64)
+    advice = Advice(tuple(choices), points, wins, confidence, sampler.evidence.assumptions, pairs, outcomes)
+
+    still_bidding = isinstance(position.table, Bidding)
+    seconds_a_layout = len(choices) * (play_seconds(seating) + still_bidding * bidding_seconds(seating) / 2)
+    budget = math.inf if layouts else effort * _SECONDS + sampler.seconds
+    while True:
+        left = budget - advice.layouts * seconds_a_layout
+        wanted = layouts - advice.layouts if layouts else max(advice.layouts, _FIRST_LAYOUTS)
+        affordable = max((left - sampler.seconds) / seconds_a_layout, 2)
+        found = sampler.take(int(min(wanted, affordable, 2 * BATCH_ROWS / len(choices))), left, seconds_a_layout)
+        if len(found):
+            play = play_each(found.replayed(position, position.steps), list(choices.values()), seating)
+            pairs = pairs + paired_counts(net_places(play, position.seat, len(choices)), kinds)
+            outcomes = outcomes + _outcome_counts(play, position.seat, len(choices))
+            advice = replace(advice, pairs=pairs, outcomes=outcomes)
+            advance(len(found))
+        if advice.layouts == layouts or sampler.seconds + (advice.layouts + 1) * seconds_a_layout >= budget:
+            return advice
+        watched = until_clear if isinstance(until_clear, str) else None
+        if not layouts and (advice.is_precise(precision) or (until_clear and advice.has_settled(watched, precision))):
+            return advice
+
+
+def _outcome_counts(play: Play, seat: int, choices: int) -> NDArray[np.int64]:
+    from_middle = play.outcome.astype(np.intp) + ((play.outcome == Outcome.MARCH) & play.contract.alone)
+    places = OUTCOMES.index("thrown_in") + np.where(same_team(play.contract.maker, seat), -from_middle, from_middle)
+    return np.array([np.bincount(row, minlength=len(OUTCOMES)) for row in places.reshape(choices, -1)])
+
+
+def _as_chance(estimate: Estimate) -> Estimate:
+    numbers = estimate.value, estimate.low, estimate.high
+    return Estimate(*(None if number is None else min(max(number, 0.0), 1.0) for number in numbers))

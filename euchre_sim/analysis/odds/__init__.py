@@ -1,0 +1,1 @@
+"""The chance of winning a game from any score."""
