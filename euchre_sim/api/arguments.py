@@ -13,6 +13,7 @@ from euchre_sim.formats.output_files import PathLike, output_path, user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.game.rules import HOUSE_RULES, LIMITS, Rules
 from euchre_sim.players.settings import switch
+from euchre_sim.runs.cluster import check_cluster
 from euchre_sim.runs.workers import Workers, usable_cores
 
 MOST_HANDS = 10**12
@@ -114,7 +115,10 @@ def score_from(score: ScoreLike | None, rules: Rules) -> tuple[int, int] | None:
 
 
 def workers_from(jobs: int | str | None, scheduler: str | None = None) -> Workers:
-    return Workers(usable_cores() if jobs is None else parse_count(jobs, "--jobs", MOST_JOBS), scheduler)
+    count = usable_cores() if jobs is None else parse_count(jobs, "--jobs", MOST_JOBS)
+    if scheduler is not None:
+        check_cluster(scheduler)
+    return Workers(count, scheduler)
 
 
 def plot_path(plot: PathLike | None) -> Path | None:

@@ -52,14 +52,12 @@ class Result(ABC):
 
     def table(self, name: str | None = None) -> "pl.DataFrame":
         """The main table, or the one named. An estimate `x` becomes the columns `x`, `x_low` and `x_high`."""
-        import polars as pl
-
         tables = self._tables()
         if not tables:
             raise InputError("This result has no table.")
         if name is not None and name not in tables:
             raise unknown("table", name, tables)
-        return pl.DataFrame([dict(_cells(row)) for row in tables[name or next(iter(tables))]], infer_schema_length=None)
+        return frame_of(tables[name or next(iter(tables))])
 
     def plot(self, file: PathLike | None = None) -> "Figure":
         """The result as a matplotlib figure, also saved if a .png, .svg or .pdf file is named."""
@@ -99,6 +97,12 @@ class Result(ABC):
         from euchre_sim.display.html.page import fragment
 
         return fragment(self._blocks())
+
+
+def frame_of(records: Records) -> "pl.DataFrame":
+    import polars as pl
+
+    return pl.DataFrame([dict(_cells(row)) for row in records], infer_schema_length=None)
 
 
 def _plain(item: object) -> object:

@@ -14,12 +14,11 @@ from euchre_sim import __version__
 from euchre_sim.errors import EuchreError, EuchreWarning, InputError
 from euchre_sim.runs.origin import from_command_line
 
-COMMANDS = {
-    "Simulate": ("run", "report", "show", "export", "strategies"),
-    "Answer a question": ("compare", "sweep", "effect", "tune", "odds"),
-    "At the table": ("hand", "chart", "review", "play"),
-    "Learn": ("train",),
-}
+COMMANDS = (
+    *("run", "report", "show", "export", "strategies"),
+    *("compare", "sweep", "effect", "tune", "odds"),
+    *("hand", "chart", "review", "play", "train"),
+)
 FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
 
 
@@ -42,10 +41,9 @@ def build() -> typer.Typer:
         add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]}
     )
     app.callback()(_root)
-    for panel, names in COMMANDS.items():
-        for name in names:
-            if importlib.util.find_spec(f"euchre_sim.cli.{name}"):
-                app.command(name, rich_help_panel=panel)(importlib.import_module(f"euchre_sim.cli.{name}").command)
+    for name in COMMANDS:
+        if importlib.util.find_spec(f"euchre_sim.cli.{name}"):
+            app.command(name)(importlib.import_module(f"euchre_sim.cli.{name}").command)
     return app
 
 

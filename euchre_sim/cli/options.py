@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
-_OUTPUT, _WORK, _RULES, _GAMES = "Output", "Work", "House rules", "Games"
 _FORMS = "a name, name:setting=value, a .toml or .py file, or a trained folder"
 
 Strategy = Annotated[str, Option("--strategy", metavar="S", help=f"Team a: {_FORMS}.")]
@@ -24,34 +23,24 @@ Play = Annotated[
 Hands = Annotated[str | None, Option("--hands", metavar="N", help="Hands to play, such as 250k or 10M.")]
 Games = Annotated[str | None, Option("--games", metavar="N", help="Play this many whole games instead.")]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same deals.")]
-Score = Annotated[
-    str | None, Option("--score", metavar="8-9", help="The score: ours, then theirs.", rich_help_panel=_GAMES)
-]
+Score = Annotated[str | None, Option("--score", metavar="8-9", help="The score: ours, then theirs.")]
 Jobs = Annotated[
     int | None,
-    Option("--jobs", metavar="N", help="Worker processes. Default: all cores.", rich_help_panel=_WORK),
+    Option("--jobs", metavar="N", help="Worker processes. Default: all cores."),
 ]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.", rich_help_panel=_WORK)
-]
+Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")]
 Out = Annotated[
     str | None,
-    Option("--out", metavar="DIR", help="Where to save. Default: under results/runs/.", rich_help_panel=_OUTPUT),
+    Option("--out", metavar="DIR", help="Where to save. Default: under results/runs/."),
 ]
-NoSave = Annotated[bool, Option("--no-save", help="Keep nothing on disk.", rich_help_panel=_OUTPUT)]
-Overwrite = Annotated[
-    bool, Option("--overwrite", help="Replace a saved result that has other settings.", rich_help_panel=_OUTPUT)
-]
-Plot = Annotated[
-    str | None, Option("--plot", metavar="FILE", help="Draw it: .png, .svg or .pdf.", rich_help_panel=_OUTPUT)
-]
-Html = Annotated[
-    str | None, Option("--html", metavar="FILE", help="Write one web page to share.", rich_help_panel=_OUTPUT)
-]
-Json = Annotated[bool, Option("--json", help="Print one JSON object.", rich_help_panel=_OUTPUT)]
+NoSave = Annotated[bool, Option("--no-save", help="Keep nothing on disk.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace a saved result that has other settings.")]
+Plot = Annotated[str | None, Option("--plot", metavar="FILE", help="Draw it: .png, .svg or .pdf.")]
+Html = Annotated[str | None, Option("--html", metavar="FILE", help="Write one web page to share.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 # Each rule's type, the word for its value, and its help.
-_HAND_RULES = {
+_RULES = {
     "rules": (str, "FILE", "A table's rules in TOML. Flags, and their --no- forms, override it."),
     "stick_the_dealer": (bool, None, "The dealer may not pass in round 2."),
     "defend_alone": (bool, None, "A defender may go alone against a loner."),
@@ -61,8 +50,6 @@ _HAND_RULES = {
     "loner_lead": (bool, None, "The loner's left leads first."),
     "lone_march_points": (int, "N", "For five tricks alone. Default: 4."),
     "loner_euchred_points": (int, "N", "For euchring a loner. Default: 2."),
-}
-_GAME_RULES = {
     "game_to": (int, "N", "The points that win. Default: 10."),
     "hands_per_game": (int, "N", "A fixed number of hands instead."),
     "first_dealer": (str, "HOW", "black-jack (the default) or low-cut."),
@@ -73,13 +60,9 @@ def takes_rules(command: _Command) -> _Command:
     """Gives a command an option for every rule. They arrive in its `**rules`, as `None` unless typed."""
     signature = inspect.signature(command)
     parameters = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
-    for panel, rules in ((_RULES, _HAND_RULES), (_GAMES, _GAME_RULES)):
-        for name, (kind, metavar, text) in rules.items():
-            option = Option(metavar=metavar, help=text, rich_help_panel=panel, show_default=False)
-            annotation: Any = Annotated[kind | None, option]
-            parameters.append(
-                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-            )
+    for name, (kind, metavar, text) in _RULES.items():
+        annotation: Any = Annotated[kind | None, Option(metavar=metavar, help=text, show_default=False)]
+        parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation))
     command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return command

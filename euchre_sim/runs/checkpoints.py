@@ -46,7 +46,7 @@ def resumable(
 def read_checkpoint(folder: Folder, name: str) -> Arrays | None:
     """None if it is missing or damaged."""
     try:
-        with np.load(io.BytesIO(_path(folder, name).read_bytes())) as arrays:
+        with np.load(io.BytesIO(checkpoint_path(folder, name).read_bytes())) as arrays:
             return dict(arrays)
     except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return None
@@ -55,8 +55,8 @@ def read_checkpoint(folder: Folder, name: str) -> Arrays | None:
 def write_checkpoint(folder: Folder, name: str, arrays: Arrays) -> None:
     content = io.BytesIO()
     np.savez_compressed(content, allow_pickle=False, **arrays)
-    write_whole(_path(folder, name), content.getvalue(), drafts=folder.path)
+    write_whole(checkpoint_path(folder, name), content.getvalue(), drafts=folder.path)
 
 
-def _path(folder: Folder, name: str) -> Path:
+def checkpoint_path(folder: Folder, name: str) -> Path:
     return folder.path / PROGRESS / f"block-{name}.npz"

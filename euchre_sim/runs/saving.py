@@ -63,7 +63,7 @@ class Destination:
             differences = _differences(saved, manifest)
             if not differences:
                 manifest = saved
-            elif self.overwrite:
+            elif self.overwrite or not (saved.files or any(_our_files(path))):
                 _clear(path, saved)
             else:
                 raise InputError(
@@ -100,7 +100,7 @@ def _default_path(manifest: Manifest, names: Sequence[str]) -> Path:
         return path
     words = [re.sub(r"[^a-z0-9]+", "-", Path(name.partition("=")[0]).name.lower()).strip("-")[:24] for name in names]
     title = "-".join([manifest.kind] * (manifest.kind != "run") + ["-vs-".join(words[:3])])
-    digest = hashlib.sha256(json.dumps([manifest.kind, manifest.settings], sort_keys=True).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps(vars(manifest), sort_keys=True).encode()).hexdigest()
     return RUNS / f"{title}-{digest[:8]}"
 
 
@@ -140,6 +140,8 @@ def _clear(path: Path, saved: Manifest) -> None:
 def _differences(saved: Manifest, wanted: Manifest) -> str:
     if saved.kind != wanted.kind:
         return f"it was saved by {saved.kind}, not {wanted.kind}"
+    if saved.version != wanted.version:  # the same names may play otherwise
+        return f"it was saved by version {saved.version}, and this is {wanted.version}"
     found = list(_changes("", saved.settings, wanted.settings))
     more = f"; and {len(found) - _MOST_DIFFERENCES} more" if len(found) > _MOST_DIFFERENCES else ""
     return "; ".join(found[:_MOST_DIFFERENCES]) + more

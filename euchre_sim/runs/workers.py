@@ -1,5 +1,6 @@
 """Spreading tasks over processes, or over a Dask cluster, through joblib."""
 
+import functools
 import itertools
 import os
 import signal
@@ -13,12 +14,13 @@ from typing import Any, TypeVar
 from threadpoolctl import threadpool_limits
 
 from euchre_sim.errors import EuchreError
+from euchre_sim.runs.cluster import cluster
 
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 
 _SECONDS_TO_START = 0.8  # less work than this is over before new processes would have helped
-_BACKLOG = 8  # tasks for each worker that may be under way, or done and waiting their turn
+_BACKLOG = 6  # tasks for each worker that may be under way, or done and waiting their turn
 
 
 def usable_cores() -> int:
@@ -40,8 +42,6 @@ class Workers:
         first = list(itertools.islice(tasks, self.jobs))
         tasks = itertools.chain(first, tasks)
         if self.scheduler is not None:
-            from euchre_sim.runs.cluster import cluster
-
             with cluster(self.scheduler) as threads:
                 yield from _in_order(function, tasks, threads)
         elif len(first) <= 1 or (seconds is not None and seconds < _SECONDS_TO_START):
@@ -62,7 +62,7 @@ def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], work
         nonlocal backlog, more
         for task in tasks:
             backlog += 1
-            yield delayed(function)(task)
+            yield delayed(functools.partial(function, task))()  # Dask would keep a bare argument on one worker
             if backlog >= _BACKLOG * workers:
                 return
         more = False

@@ -1,0 +1,117 @@
+"""Estimates from saved hands, group by group. The hands of a pair stay one sample, wherever they fall."""
+
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from euchre_sim.analysis.estimates import Estimate, rate, ratio
+from euchre_sim.errors import InputError, unknown
+from euchre_sim.runs.sums import Sums
+
+SAMPLE = "_sample"
+MOST_GROUPS = 100_000
+
+KEYS = {
+    "team": pl.col("maker_team"),
+    "seat": pl.col("maker"),
+    "round": pl.col("round"),
+    "upcard": pl.when(pl.col("upcard") == "BB").then("upcard").otherwise(pl.col("upcard").str.head(1)),
+    "call": pl.col("call"),
+    "stuck": pl.col("stuck"),
+    "alone": pl.col("alone"),
+    "trumps": pl.col("trumps"),
+}
+_USUAL_ORDER = ("BB", "J", "A", "K", "Q", "T", "9", "order", "next", "crossing")
+
+
+def keys_from(by: str | Sequence[str]) -> list[str]:
+    typed = by.replace(",", " ").split() if isinstance(by, str) else by
+    keys = list(dict.fromkeys(key.lower() for key in typed))
+    for key in keys or [""]:
+        if key not in KEYS:
+            raise unknown("--by key", key, KEYS)
+    return keys
+
+
+def makers_by(parts: Iterable[pl.LazyFrame], keys: Sequence[str]) -> list[dict[str, Any]]:
+    """How often the makers of each kind call, and how they fare."""
+    a_net = pl.col("points_a") - pl.col("points_b")
+    values = {
+        "net_points": pl.when(pl.col("maker_team") == "a").then(a_net).otherwise(-a_net),
+        "euchred": pl.col("outcome") == "euchred",
+        "march": pl.col("outcome") == "march",
+    }
+    groups = _grouped(parts, {key: KEYS[key] for key in keys}, values, pl.col("maker").is_not_null())
+    everything, hands, net_points, euchred, march = np.eye(5)
+    return [
+        dict(zip(keys, group, strict=True))
+        | {
+            "hands": round(sums.total(hands)),
+            "share": rate(sums, hands, everything),
+            "net_points": ratio(sums, net_points, hands, step=1),
+            "euchred": rate(sums, euchred, hands),
+            "march": rate(sums, march, hands),
+        }
+        for group, sums in groups.items()
+    ]
+
+
+def means_by(
+    parts: Iterable[pl.LazyFrame], keys: Mapping[str, pl.Expr], value: pl.Expr, where: pl.Expr, *, is_share: bool
+) -> list[dict[str, Any]]:
+    """The mean of a value in each group, over the rows where it is not empty."""
+    _, rows, total = np.eye(3)
+
+    def estimate(sums: Sums) -> Estimate:
+        return rate(sums, total, rows) if is_share else ratio(sums, total, rows)
+
+    groups = _grouped(parts, keys, {"value": value}, where & value.cast(pl.Float64).is_finite())
+    return [
+        dict(zip(keys, group, strict=True)) | {"rows": round(sums.total(rows)), "mean": estimate(sums)}
+        for group, sums in groups.items()
+    ]
+
+
+def _grouped(
+    parts: Iterable[pl.LazyFrame], keys: Mapping[str, pl.Expr], values: Mapping[str, pl.Expr], where: pl.Expr
+) -> dict[tuple[Any, ...], Sums]:
+    """Each group's sums of these measures: a sample's rows, its rows in the group, and their total of each value."""
+    names = [f"key{index}" for index in range(len(keys))]
+    measures = ["everything", "rows", *values]
+    products = [(pl.col(x) * pl.col(y)).sum().alias(f"{x} {y}") for x, y in itertools.product(measures, repeat=2)]
+    everything, groups = Sums.empty(1), dict[tuple[Any, ...], Any]()
+    for part in parts:
+        numbers = {name: value.cast(pl.Float64) for name, value in values.items()}
+        rows = part.select(SAMPLE, **dict(zip(names, keys.values(), strict=True)), **numbers, wanted=where).collect()
+        sizes = rows.group_by(SAMPLE).agg(everything=pl.len().cast(pl.Float64))
+        everything += Sums.of(sizes.select("everything").to_numpy())
+        sums = (
+            rows.lazy()
+            .filter("wanted")
+            .group_by(SAMPLE, *names)
+            .agg(pl.col(*values).sum(), rows=pl.len().cast(pl.Float64))
+            .join(sizes.lazy(), on=SAMPLE)
+            .group_by(pl.lit(0), *names)
+            .agg(pl.col(measures).sum(), *products)
+        )
+        for _, *row in sums.collect().iter_rows():
+            group = tuple(row[: len(names)])
+            groups[group] = groups.get(group, 0) + np.array(row[len(names) :])
+        if len(groups) > MOST_GROUPS:
+            raise InputError(f"That makes more than {MOST_GROUPS:,} groups. Split by something coarser.")
+    return {group: _completed(groups[group], len(measures), everything) for group in sorted(groups, key=_order)}
+
+
+def _completed(flat: Any, measures: int, everything: Sums) -> Sums:
+    """The samples in which a group never occurs count too."""
+    totals, products = flat[:measures], flat[measures:].reshape(measures, measures)
+    totals[0], products[0, 0] = everything.totals[0], everything.products[0, 0]
+    return Sums(everything.count, totals, products)
+
+
+def _order(group: tuple[Any, ...]) -> list[tuple[int, Any]]:
+    last = len(_USUAL_ORDER)
+    return [(_USUAL_ORDER.index(key) if key in _USUAL_ORDER else last + (key is None), key) for key in group]

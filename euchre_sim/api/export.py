@@ -1,0 +1,111 @@
+"""`export`: saved hands or tables, for other programs."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from euchre_sim.api.arguments import MOST_HANDS, Count
+from euchre_sim.api.result import Result
+from euchre_sim.api.run_result import Run
+from euchre_sim.api.saved import load
+from euchre_sim.api.show import chosen_game
+from euchre_sim.display.document import Block, Text
+from euchre_sim.display.wording import counted
+from euchre_sim.errors import EuchreWarning, InputError, unknown
+from euchre_sim.formats.counts import parse_count
+from euchre_sim.formats.egn.record import MOST_DEALS
+from euchre_sim.formats.egn.writing import write_egn
+from euchre_sim.formats.output_files import PathLike, output_path
+from euchre_sim.formats.tables import write_table
+from euchre_sim.runs import match
+from euchre_sim.runs.folders import HANDS, PROGRESS
+
+_ROWS_AT_ONCE = 1 << 16
+
+
+@dataclass(repr=False)
+class Exported(Result):
+    file: Path
+    rows: int
+
+    def _data(self) -> Mapping[str, Any]:
+        return {"file": self.file, "rows": self.rows}
+
+    def _blocks(self) -> Sequence[Block]:
+        return [Text(f"Wrote {counted(self.rows, 'deal' if _is_egn(self.file) else 'row')} to {self.file}")]
+
+
+def export(
+    folder: PathLike,
+    file: PathLike,
+    *,
+    hands: Count | None = None,
+    first: Count | None = None,
+    game: Count | None = None,
+    table: str | None = None,
+) -> Exported:
+    """Writes a run's hands as .csv, .parquet or .egn, or the tables of compare, sweep, effect or tune.
+
+    `game` picks one game. Of what is left, `first` hands are skipped and `hands` at most are written.
+    `table` names another table than the main one; a run has `hands` and `cards`.
+    """
+    path = output_path(file, (".csv", ".parquet", ".egn"))
+    skipped = parse_count(first or 0, "--first", MOST_HANDS, least=0)
+    most = None if hands is None else parse_count(hands, "--hands", MOST_HANDS)
+    result = load(folder)
+    if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
+        raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
+    if not isinstance(result, Run):
+        if _is_egn(path) or (hands, first, game) != (None, None, None):
+            raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
+        return Exported(path, write_table(result.table(table), path))
+    if table not in (None, "hands", "cards"):
+        raise unknown("table", str(table), ("hands", "cards"))
+    if table == "cards" and (_is_egn(path) or (result._setup.in_games and (hands, first) != (None, None))):
+        raise InputError("Cards are exported as .csv or .parquet, and from games they are chosen with --game.")
+    span = chosen_game(result, game) if game is not None or _is_egn(path) else None
+    if _is_egn(path):
+        return Exported(path, _export_egn(result, path, span, skipped, most))
+    return Exported(path, write_table(_frames(result, span, skipped, most, cards=table == "cards"), path))
+
+
+def _is_egn(path: Path) -> bool:
+    return path.suffix.lower() == ".egn"
+
+
+def _frames(
+    run: Run, span: match.Block | None, skipped: int, most: int | None, *, cards: bool = False
+) -> Iterator[pl.DataFrame]:
+    if not run._setup.in_games:  # hands are found by number, without reading those before
+        span, skipped, most = match.Block(skipped, run._count if most is None else skipped + most), 0, None
+    written = 0
+    for part in run._each_part("card" if cards else "hand", span):
+        for frame in part.collect_batches(chunk_size=_ROWS_AT_ONCE):
+            wanted = frame.slice(skipped, None if most is None else most - written)
+            skipped, written = max(skipped - len(frame), 0), written + len(wanted)
+            if len(wanted):
+                yield wanted
+            if written == most:
+                return
+    if not written:
+        raise InputError("--first is past the last hand, so there is nothing to export. Hands count from 0.")
+
+
+def _export_egn(run: Run, path: Path, game: match.Block | None, skipped: int, most: int | None) -> int:
+    if most is not None and most > MOST_DEALS:
+        raise InputError(f"An EGN file holds at most {MOST_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
+    rows = [row for frame in _frames(run, game, skipped, most or MOST_DEALS) for row in frame.to_dicts()]
+    write_egn(rows, run._setup.rules, run._setup.names, path)
+    if most is None and len(rows) < run.summary["hands"]:
+        chosen = f"hands {rows[0]['hand']:,} to {rows[-1]['hand']:,}" + (f" of game {game.first:,}" if game else "")
+        warnings.warn(
+            f"An EGN file holds one game of at most {MOST_DEALS} deals, and the run has more. This one has {chosen}. "
+            f"Choose others with {'--game or ' if game else ''}--first and --hands.",
+            EuchreWarning,
+            stacklevel=3,
+        )
+    return len(rows)

@@ -1,0 +1,101 @@
+"""One hand, told as a player would: the deal, the bidding, each trick and the score."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.wording import SUIT_NAMES, card, counted
+from euchre_sim.game.bidding import BID_TURNS
+from euchre_sim.game.cards import CARD_BITS, SUITS, card_names, ranked
+from euchre_sim.game.seats import DEALER, SEATS, partner_of
+
+Row: TypeAlias = Mapping[str, Any]
+
+
+def hand_blocks(hand: Row, cards: Sequence[Row], names: Mapping[str, str]) -> list[Block]:
+    """From a row of the exported hands, and that hand's rows of cards played."""
+    teams = {seat: "ab"[(seat % 2 == 0) != (hand["dealer_team"] == "a")] for seat in SEATS}
+    dealt = [
+        [
+            f"{seat}{' (dealer)' * (seat == DEALER)}",
+            f"{team}: {names[team]}",
+            _cards(hand[f"seat{seat}"], hand["trump"]),
+        ]
+        for seat, team in teams.items()
+    ]
+    return [
+        Table(["Seat", "Team", "Dealt"], dealt, labels=3),
+        Text(f"Upcard: {card(hand['upcard'])}. Under it: {_cards(hand['kitty'])}."),
+        *(Text(line) for line in _bidding(hand)),
+        *(_tricks(cards) if cards else ()),
+        Text(_outcome(hand), "verdict"),
+    ]
+
+
+def _cards(names: str, trump: str | None = None) -> str:
+    """Suit by suit from the top, and trumps first once there are any."""
+    listed = names.split()
+    if trump:
+        suit = SUITS.index(trump)
+        held = np.array([sum(CARD_BITS[name] for name in listed)], np.uint32)
+        listed = card_names(int(ranked(held, np.array([suit], np.uint8))[0]), suit)
+    return " ".join(map(card, listed))
+
+
+def _bidding(hand: Row) -> Iterator[str]:
+    if hand.get("farmer"):
+        gave, took = _cards(hand["farmer_gave"]), _cards(hand["farmer_took"])
+        yield f"Seat {hand['farmer']} has a farmer's hand, and swaps {gave} for {took}."
+    if hand["upcard"] == "BB":
+        yield f"The dealer names {SUIT_NAMES[hand['trump']]} before looking{', then goes alone' * hand['alone']}."
+    else:
+        yield from _rounds(hand)
+    if hand["alone"]:
+        yield f"Seat {partner_of(hand['maker'])} sits out."
+    if hand["discard"]:
+        yield f"The dealer takes {card(hand['upcard'])} and discards {card(hand['discard'])}."
+    if defender := hand.get("lone_defender"):
+        yield f"Seat {defender} defends alone, and seat {partner_of(defender)} sits out."
+
+
+def _rounds(hand: Row) -> Iterator[str]:
+    said: dict[int, list[str]] = {}
+    for _, round_, seat in BID_TURNS:
+        calls = (round_, seat) == (hand["round"], hand["maker"])
+        said.setdefault(round_, []).append(f"seat {seat} {_call(hand) if calls else 'passes'}")
+        if calls:
+            break
+    for round_, bids in said.items():
+        yield f"Round {round_}: {'all pass' if round_ != hand['round'] else ', '.join(bids)}."
+
+
+def _call(hand: Row) -> str:
+    suit = SUIT_NAMES[hand["trump"]]
+    if hand["round"] == 1:
+        words = f"{'picks' if hand['maker'] == DEALER else 'orders'} up {suit}"
+    else:
+        words = f"{'is stuck and ' * hand['stuck']}calls {suit} ({hand['call']})"
+    return f"{words}, alone" if hand["alone"] else words
+
+
+def _tricks(cards: Sequence[Row]) -> list[Block]:
+    rows: dict[int, list[str]] = {}
+    for played in cards:
+        row = rows.setdefault(played["trick"], [str(played["trick"]), *[""] * len(SEATS), ""])
+        row[played["seat"]] = f"{'>' if played['led'] else ' '} {card(played['card'])}"
+        if played["won"]:
+            row[-1] = f"seat {played['seat']} ({played['team']})"
+    columns = ["Trick", *(f"Seat {seat}" for seat in SEATS), "Won by"]
+    return [Table(columns, list(rows.values()), labels=len(columns)), Text("> marks the lead.", "note")]
+
+
+def _outcome(hand: Row) -> str:
+    if hand["outcome"] == "thrown_in":
+        return "The hand is thrown in, and nobody scores."
+    makers, points = hand["maker_team"], hand["points_a"] + hand["points_b"]
+    taken = f"Team {makers} takes {counted(hand['maker_tricks'], 'trick')}"
+    if hand["outcome"] == "euchred":
+        return f"{taken} and is euchred. Team {'b' if makers == 'a' else 'a'} scores {points}."
+    return f"{taken}{', a march,' if hand['outcome'] == 'march' else ''} and scores {points}."
