@@ -41,4 +41,4 @@ def report_page(sections: Sequence[tuple[Sequence[Block], "Figure | None"]]) -> 
 def _picture(figure: "Figure") -> dict[str, str]:
     from euchre_sim.display.plots.style import image
 
-    return {"data": base64.b64encode(image(figure, "svg")).decode(), "description": figure.get_label()}
+    return {"data": base64.b64encode(image(figure, "svg")).decode(), "description": str(figure.get_label())}

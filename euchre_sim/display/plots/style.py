@@ -5,7 +5,6 @@ import textwrap
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
@@ -14,8 +13,6 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
-
-from euchre_sim.formats.output_files import write_whole
 
 # Okabe and Ito's palette, which stays distinct under every common colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
@@ -111,10 +108,6 @@ def image(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
     file = io.BytesIO()
     figure.savefig(file, format=kind, dpi=dpi, metadata=_UNDATED.get(kind))
     return file.getvalue()
-
-
-def save_figure(figure: Figure, path: Path) -> None:
-    write_whole(path, image(figure, path.suffix[1:].lower()))
 
 
 def _wrapped(text: str, width: float) -> str:

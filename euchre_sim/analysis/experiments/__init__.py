@@ -1,0 +1,1 @@
+"""Several strategies, settings or rules, tried on the same deals."""

@@ -1,0 +1,120 @@
+"""What a sweep varies: a setting, and the values to try."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from euchre_sim.analysis.experiments import scale
+from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.ranges import MOST_POINTS, ValuesLike, parse_values
+from euchre_sim.formats.text_files import plain_key
+from euchre_sim.game.dealing import HAND_SIZE
+from euchre_sim.game.seats import SEATS
+from euchre_sim.players.catalogue import PRESETS
+from euchre_sim.players.settings import (
+    DECIMALS,
+    DEFAULTS,
+    NEVER,
+    Settings,
+    Value,
+    checked,
+    is_numeric,
+    is_threshold,
+    keys_under,
+)
+from euchre_sim.players.strategy import Strategy
+
+_MOST_DEFAULT_STEPS = 8  # each way
+_NOT_SWEPT = ("play", "benny_suit")
+
+
+@dataclass(frozen=True)
+class Axis:
+    param: str
+    keys: Sequence[str]  # the settings that it stands for
+    shifts: bool  # whether the values are added to the strategy's own
+    values: Sequence[Value]
+
+    def changes(self, settings: Settings, value: Value) -> dict[str, Value]:
+        """The settings at one point. A threshold of `never` stays so under any shift."""
+        if not self.shifts:
+            return dict.fromkeys(self.keys, value)
+        own = {key: settings[key] for key in self.keys}
+        return checked({key: NEVER if old == NEVER else float(old) + float(value) for key, old in own.items()})
+
+
+def settings_of(strategy: Strategy) -> Settings:
+    if strategy.point_count is None:
+        raise InputError(f"{strategy.name} has no point-count settings to vary. Start from: {', '.join(PRESETS)}.")
+    return strategy.point_count.settings
+
+
+def axis_for(param: str, settings: Settings, values: ValuesLike | None, shift: ValuesLike | None) -> Axis:
+    """Without values or shifts, it takes a range that suits the setting and the strategy's scale."""
+    name, keys = _named(param)
+    if values is None and shift is None:
+        if not is_numeric(keys[0]):
+            values = "false,true"
+        elif name == "min_trumps":
+            values = range(HAND_SIZE + 1)
+        elif all(settings[key] == NEVER for key in keys):
+            values = [*_default_values(settings), NEVER]
+        else:
+            shift = _default_shifts(settings, is_threshold(keys[0]))
+    if values is not None:
+        distinct = dict.fromkeys(checked({name: value})[keys[0]] for value in parse_values(values, "--values"))
+        return Axis(name, keys, False, list(distinct))
+    assert shift is not None
+    if not is_numeric(keys[0]):
+        raise InputError(f"{name} is a switch, so it cannot be shifted. Leave --shift out to try it off and on.")
+    if all(settings[key] == NEVER for key in keys):
+        raise InputError(f"{name} is never in this strategy, so it cannot be shifted. Use --values.")
+    shifts = parse_values(shift, "--shift")
+    if isinstance(shifts[-1], str):
+        raise InputError(f"--shift takes numbers, not {shifts[-1]!r}. Use --values for that.")
+    axis = Axis(name, keys, True, shifts)
+    for end in (shifts[0], shifts[-1]):
+        axis.changes(settings, end)  # refuses a shift that takes a setting past its limits
+    return axis
+
+
+def check_grid(axes: Sequence[Axis]) -> None:
+    if len(axes) == 2 and (both := set(axes[0].keys) & set(axes[1].keys)):
+        raise InputError(f"{axes[0].param} and {axes[1].param} both set {min(both)}. Choose settings that differ.")
+    if (points := math.prod(len(axis.values) for axis in axes)) > MOST_POINTS:
+        raise InputError(f"The grid has {points:,} points, and the limit is {MOST_POINTS:,}. Narrow a range.")
+
+
+def watched(axes: Sequence[Axis]) -> tuple[list[int], list[int]]:
+    """The seats and the rounds whose bids those settings decide."""
+    keys = [key for axis in axes for key in axis.keys]
+    seats = {seat for key in keys for seat in SEATS if ".seat" not in key or key.endswith(str(seat))}
+    not_in = {1: ("call", "next", "crossing", "bonus.round2"), 2: ("order", "upcard", "bonus.round1")}
+    return sorted(seats), [round_ for round_ in (1, 2) if not all(key.startswith(not_in[round_]) for key in keys)]
+
+
+def _named(param: str) -> tuple[str, list[str]]:
+    name = plain_key(param)
+    choices = dict.fromkeys(key.partition(".")[0] for key in DEFAULTS if key not in _NOT_SWEPT)
+    if name in _NOT_SWEPT:
+        raise InputError(f"{name} is not a number, so use compare for it. Sweep one of: {', '.join(choices)}.")
+    if "." not in name and name not in choices:
+        raise unknown("setting", param, choices)
+    return name, keys_under(name)
+
+
+def _step(settings: Settings) -> float:
+    return max(scale.grain(settings), scale.round_step(scale.spread(settings) / 5))
+
+
+def _default_shifts(settings: Settings, of_threshold: bool) -> list[float]:
+    step = _step(settings)
+    steps = min(round(1.5 * scale.spread(settings) / step), _MOST_DEFAULT_STEPS)
+    steps = max(steps if of_threshold else steps // 2, 2)
+    return [round(index * step, DECIMALS) for index in range(-steps, steps + 1)]
+
+
+def _default_values(settings: Settings) -> list[float]:
+    """From about an average hand's count to a rare one's."""
+    step, spread = _step(settings), scale.spread(settings)
+    return [round(index * step, DECIMALS) for index in range(int(1.5 * spread / step), int(5 * spread / step) + 1)]

@@ -1,0 +1,75 @@
+"""Moving one card value at a time, in round steps, with the best thresholds for each move."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from euchre_sim.analysis.tuning.advantages import Situations
+from euchre_sim.analysis.tuning.thresholds import Fit, best_thresholds
+from euchre_sim.game.rules import Rules
+from euchre_sim.players.counting import units
+from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.settings import LARGEST, Settings, checked, is_numeric, is_threshold, keys_under, why_idle
+
+# Bonuses and `crossing` stay as they are, since thresholds and `next` can say the same.
+_MOVED_TOGETHER = ("side.ace", "side.king", "side.queen", "upcard.opponent", "upcard.partner", "bower_with_length")
+_MOVED_SINGLY = ("trump", "length", "voids", "side.ace", "side.king", "ace_companion", "upcard", "next")
+_STRIDES = (3, 1)
+_PROBED = 2000  # situations a turn, to see whether a move touches it
+
+
+def moves(rules: Rules) -> Iterator[tuple[list[str], int]]:
+    """The settings to move and by how many steps, long strides first."""
+    singly = [[key] for name in _MOVED_SINGLY for key in keys_under(name) if not why_idle(key, rules, in_games=False)]
+    for stride in _STRIDES:
+        yield from ((keys, stride) for keys in (*map(keys_under, _MOVED_TOGETHER), *singly))
+    yield ["min_trumps"], 1
+
+
+class Search:
+    """Straying from the `original` values costs a `toll`, which keeps noise out of the file."""
+
+    def __init__(
+        self, settings: Settings, original: Settings, turns: Sequence[Situations], step: float, toll: float
+    ) -> None:
+        self._original, self._turns, self._step, self._toll = original, turns, step, toll
+        self._probes = [turn.view.take(np.arange(0, len(turn.view), len(turn.view) // _PROBED + 1)) for turn in turns]
+        self._bidder = PointCount(settings)
+        self._fits = [best_thresholds(self._bidder, turn, units(step)) for turn in turns]
+
+    @property
+    def settings(self) -> Settings:
+        return {**self._bidder.settings, **checked({key: new for fit in self._fits for key, new in fit.moved.items()})}
+
+    def improve(self, keys: Sequence[str], stride: int) -> None:
+        """Moves those settings up, or else down, for as long as it pays."""
+        size = 1 if "min_trumps" in keys else stride * self._step
+        change = next((change for change in (size, -size) if self._moved(keys, change)), None)
+        while change and self._moved(keys, change):
+            pass
+
+    def _moved(self, keys: Sequence[str], change: float) -> bool:
+        """Makes the change if it pays."""
+        values = {key: float(self._bidder.settings[key]) + change for key in keys}
+        if max(map(abs, values.values())) > LARGEST:
+            return False
+        bidder = PointCount({**self.settings, **checked(values)})
+        fits = [
+            fit
+            if np.array_equal(bidder.appraise(probe).count, self._bidder.appraise(probe).count)
+            else best_thresholds(bidder, turn, units(self._step))
+            for turn, probe, fit in zip(self._turns, self._probes, self._fits, strict=True)
+        ]
+        pays = self._worth(bidder, fits) > self._worth(self._bidder, self._fits)
+        if pays:
+            self._bidder, self._fits = bidder, fits
+        return pays
+
+    def _worth(self, bidder: PointCount, fits: Sequence[Fit]) -> float:
+        strayed = (
+            abs(float(value) - float(self._original[key])) / self._step
+            for key, value in bidder.settings.items()
+            if is_numeric(key) and not is_threshold(key)
+        )
+        return math.fsum(fit.gain for fit in fits) - self._toll * math.fsum(map(math.sqrt, strayed))

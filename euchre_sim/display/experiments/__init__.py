@@ -1,0 +1,1 @@
+"""What compare, sweep, effect and tune say."""

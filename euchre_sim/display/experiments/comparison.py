@@ -1,0 +1,117 @@
+"""A round robin in words and tables."""
+
+from euchre_sim.analysis.estimates import Estimate
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.experiments.setting import (
+    Findings,
+    circumstances,
+    gap_words,
+    in_games,
+    listed,
+    opening,
+    stake,
+    stake_text,
+)
+from euchre_sim.display.wording import NO_ESTIMATE, counted, percent, points
+
+_MOST_MATRIX_COLUMNS = 8
+
+
+def comparison_blocks(findings: Findings) -> list[Block]:
+    return [
+        *opening(findings, "Which strategy is best?", comparison_caption(findings)),
+        Text(comparison_verdict(findings), "verdict"),
+        _ranking(findings),
+        *_pairs(findings),
+        _sources(findings),
+        _habits(findings),
+        Text("Calls are a share of hands; euchres, marches and loners are shares of its own calls.", "note"),
+    ]
+
+
+def comparison_caption(findings: Findings) -> str:
+    return circumstances(findings, " for each pair, on duplicate deals")
+
+
+def head_to_head(findings: Findings) -> dict[tuple[str, str], tuple[Estimate, bool]]:
+    """For each strategy and opponent: its lead over an even match, and whether that is real."""
+    even = 0.5 if in_games(findings) else 0
+    leads = {}
+    for pair in findings["pairs"]:
+        own = pair[stake(findings)]
+        lead = own if own.value is None else Estimate(own.value - even, own.low - even, own.high - even)
+        leads[pair["a"], pair["b"]], leads[pair["b"], pair["a"]] = (lead, pair["real"]), (-lead, pair["real"])
+    return leads
+
+
+def lead_text(findings: Findings, lead: Estimate) -> str:
+    """A bare figure for a matrix: the share of games won, or net points."""
+    if lead.value is None:
+        return NO_ESTIMATE
+    return f"{lead.value + 0.5:.1%}" if in_games(findings) else f"{lead.value:+z.3f}"
+
+
+def comparison_verdict(findings: Findings) -> str:
+    best, second, *_ = (row["strategy"] for row in findings["ranking"])
+    if not findings["clearly_best"]:
+        return f"No strategy is clearly best on these deals. {best} is ahead of {second}, perhaps by luck."
+    leads = head_to_head(findings)
+    unbeaten = [b for (a, b), (lead, real) in leads.items() if a == best and not (real and lead.side_of(0) > 0)]
+    if unbeaten:
+        return f"{best} is best overall, but does not clearly beat {listed(unbeaten)} head to head."
+    lead = leads[best, second][0]
+    if in_games(findings):
+        return f"{best} is best. It wins {percent(_share(lead))} of its games against {second}, the runner-up."
+    return f"{best} is best. It beats {second}, the runner-up, by {gap_words(findings, lead)}."
+
+
+def _share(lead: Estimate) -> Estimate:
+    return Estimate(*(None if end is None else end + 0.5 for end in (lead.value, lead.low, lead.high)))
+
+
+def _ranking(findings: Findings) -> Table:
+    gaps = {True: "clear", False: "not clear", None: ""}
+    won = ["Games won"] if in_games(findings) else []
+    rows = [
+        [
+            f"{place}. {row['strategy']}",
+            *(stake_text(findings, row["win_rate"]) for _ in won),
+            points(row["net_points"]),
+            gaps[row["clear_of_next"]],
+        ]
+        for place, row in enumerate(findings["ranking"], 1)
+    ]
+    return Table(["Strategy", *won, "Net points a hand", "Lead over next"], rows, "Against all the others")
+
+
+def _pairs(findings: Findings) -> list[Block]:
+    names, leads = [row["strategy"] for row in findings["ranking"]], head_to_head(findings)
+
+    def cell(a: str, b: str) -> str:
+        return "" if a == b else lead_text(findings, leads[a, b][0]) + ("" if leads[a, b][1] else "?")
+
+    title = f"{'Games won' if in_games(findings) else 'Net points a hand'}, row against column"
+    matrices = [
+        Table(
+            ["Strategy", *(f"v {index + 1}" for index in columns)],
+            [[f"{place}. {a}", *(cell(a, names[index]) for index in columns)] for place, a in enumerate(names, 1)],
+            title,
+        )
+        for first in range(0, len(names), _MOST_MATRIX_COLUMNS)
+        for columns in [range(len(names))[first : first + _MOST_MATRIX_COLUMNS]]
+    ]
+    margins = [lead.margin for lead, _ in leads.values() if lead.value is not None]
+    widest = f"{max(margins, default=0):{'.2%' if in_games(findings) else '.4f'}}"
+    note = f"A ? marks a gap that may be luck, allowing for {counted(len(findings['pairs']), 'comparison')}."
+    return [*matrices, Text(f"Each 95% interval is ± {widest} or less. {note}" if margins else note, "note")]
+
+
+def _habits(findings: Findings) -> Table:
+    shares = ("calls", "euchred", "march", "alone")
+    rows = [[row["strategy"], *(percent(row[key]) for key in shares)] for row in findings["ranking"]]
+    return Table(["Strategy", "Calls", "Euchred", "Marches", "Alone"], rows, "How each one bids")
+
+
+def _sources(findings: Findings) -> Table:
+    rows = [[row["strategy"], points(row["as_makers"]), points(row["as_defenders"])] for row in findings["ranking"]]
+    return Table(["Strategy", "On its own calls", "On its opponents'"], rows, "Where its net points a hand come from")

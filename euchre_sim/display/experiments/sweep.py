@@ -1,0 +1,171 @@
+"""A sweep in words and tables."""
+
+from typing import Any
+
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.experiments.setting import (
+    Findings,
+    circumstances,
+    gap_words,
+    in_games,
+    listed,
+    opening,
+    stake,
+    stake_text,
+)
+from euchre_sim.display.wording import card, percent
+from euchre_sim.game.seats import SEATS
+
+_MOST_GRID_ROWS = 15
+_MOST_NAMED = 8
+
+
+def sweep_blocks(findings: Findings) -> list[Block]:
+    return [
+        *opening(
+            findings,
+            f"Which {listed([param['name'] for param in findings['params']])} is best?",
+            sweep_caption(findings),
+        ),
+        Text(f"{sweep_verdict(findings)} {_rivals(findings)}".strip(), "verdict"),
+        *(
+            Text(sentence)
+            for sentence in (_spelled_out(findings), _confirmation(findings), _edge(findings))
+            if sentence
+        ),
+        *_points(findings),
+        *_typical_hands(findings),
+    ]
+
+
+def sweep_caption(findings: Findings) -> str:
+    return circumstances(findings, " for each value, on the same duplicate deals")
+
+
+def value_text(param: Findings, value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:+g}" if param["shifts"] and value else str(value)
+
+
+def setting_text(findings: Findings, setting: Any) -> str:
+    return ", ".join(map(value_text, findings["params"], values_in(setting)))
+
+
+def values_in(setting: Any) -> list[Any]:
+    """A grid's two values, or the one."""
+    return setting if isinstance(setting, list) else [setting]
+
+
+def param_text(param: Findings) -> str:
+    return f"Shift in {param['name']}" if param["shifts"] else str(param["name"])
+
+
+def calls_text(findings: Findings) -> str:
+    """Whose calls are counted, and which: `Seat 1 orders`."""
+    verb = {(1,): "orders", (2,): "calls in round 2", (1, 2): "calls"}[tuple(findings["rounds"])]
+    seats = findings["seats"]
+    return f"The team {verb}" if len(seats) == len(SEATS) else f"Seat {' or '.join(map(str, seats))} {verb}"
+
+
+def sweep_verdict(findings: Findings) -> str:
+    params, points = findings["params"], findings["points"]
+    best = listed(
+        [
+            f"{param['name']} {'shifted by' if param['shifts'] else '='} {value_text(param, value)}"
+            for param, value in zip(params, values_in(findings["best"]), strict=True)
+        ]
+    )
+    if len(points) > 1 and all(point["behind_best"].value == 0 for point in points):
+        return "Every value gave the same result."
+    return f"{'Best' if len(points) > 1 else 'Tried'}: {best}."
+
+
+def _rivals(findings: Findings) -> str:
+    others = [setting for setting in findings["as_good_as_best"] if setting != findings["best"]]
+    if findings["clearly_best"]:
+        return "It is clearly ahead of every other value tried."
+    if not others or all(point["behind_best"].value == 0 for point in findings["points"]):
+        return ""
+    if len(others) > _MOST_NAMED or len(findings["params"]) == 2:
+        return f"It cannot be told from {len(others)} of the others."
+    return f"It cannot be told from {listed([setting_text(findings, setting) for setting in others])}."
+
+
+def _spelled_out(findings: Findings) -> str:
+    if not any(param["shifts"] for param in findings["params"]):
+        return ""
+    return f"That makes {', '.join(f'{key}={value}' for key, value in findings['best_settings'].items())}."
+
+
+def _confirmation(findings: Findings) -> str:
+    name, fresh = findings["strategies"][0]["strategy"], findings["fresh"]
+    if any(point["current"] and point["setting"] == findings["best"] for point in findings["points"]):
+        return f"That is how {name} bids already."
+    if fresh is None or fresh["gain"].value is None:
+        return ""
+    gain = fresh["gain"]
+    doubt = "" if gain.side_of(0) else ", which may be luck"
+    verb = "loses" if gain.value < 0 else "gains"
+    return f"On fresh deals it {verb} {gap_words(findings, gain)}, compared with {name} as it is{doubt}."
+
+
+def _edge(findings: Findings) -> str:
+    at_edge = any(
+        len(param["values"]) > 2 and value in (param["values"][0], param["values"][-1]) and not isinstance(value, str)
+        for param, value in zip(findings["params"], values_in(findings["best"]), strict=True)
+    )
+    matters = len(findings["as_good_as_best"]) < len(findings["points"])
+    return "The best is at the edge of the range, so a wider one may do better." if at_edge and matters else ""
+
+
+def _points(findings: Findings) -> list[Block]:
+    points, is_grid = findings["points"], len(findings["params"]) == 2
+    shown = sorted(points, key=lambda point: point["behind_best"].value or 0)[:_MOST_GRID_ROWS] if is_grid else points
+    gap, gap_title = ("behind_best", "Behind best") if is_grid else ("over_previous", "Over previous")
+    about_loners = all("alone" in param["name"] or "loner" in param["name"] for param in findings["params"])
+    second, second_title = ("alone", "Alone") if about_loners else ("euchred", "Euchred")
+    rows = [
+        [
+            setting_text(findings, point["setting"]) + (" *" if point["as_good_as_best"] else ""),
+            stake_text(findings, point[stake(findings)]),
+            stake_text(findings, point[gap], is_gap=True),
+            percent(point["calls"]),
+            percent(point[second]),
+        ]
+        for point in shown
+    ]
+    columns = [
+        ", ".join("Shift" if param["shifts"] else "Value" for param in findings["params"]),
+        "Games won" if in_games(findings) else "Net points",
+        gap_title,
+        "Calls",
+        second_title,
+    ]
+    marked = [index for index, point in enumerate(shown) if point["setting"] == findings["best"]]
+    title = f"The best {len(shown)} of {len(points)}; export has them all" if len(shown) < len(points) else ""
+    return [
+        Table(columns, rows, title, marked=marked),
+        Text("* The best, or not to be told from it once the number of values is allowed for.", "note"),
+        Text(f"Calls: how often {calls_text(findings).lower()}. {second_title}: a share of those calls.", "note"),
+    ]
+
+
+def _typical_hands(findings: Findings) -> list[Block]:
+    rows = [
+        [
+            row["threshold"],
+            row["bid"].replace("H", "♥"),
+            " ".join(map(card, row["hand"].split())),
+            card(row["upcard"]),
+            f"{row['count']:g}",
+        ]
+        for row in findings["typical_hands"]
+    ]
+    if not rows:
+        return []
+    title = "Typical hands just above and just below the best threshold"
+    return [
+        Table(["Threshold", "Bid", "Hand", "Upcard", "Count"], rows, title, labels=4),
+        Text("Hearts stand for the suit in question. The dealer counts after the pick-up and discard.", "note"),
+    ]

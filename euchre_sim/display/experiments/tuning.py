@@ -1,0 +1,35 @@
+"""A tuning in words and tables."""
+
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.experiments.setting import Findings, circumstances, gap_words, opening
+from euchre_sim.display.wording import counted, points
+
+
+def tuning_caption(findings: Findings) -> str:
+    return circumstances(findings, f" to tune on, and {findings['hands']:,} fresh ones to measure on", "tuned_on")
+
+
+def tuning_verdict(findings: Findings) -> str:
+    gain = findings["gain"]
+    start, opponent = (entrant["strategy"] for entrant in findings["strategies"])
+    if gain.value is None:
+        return "Too few hands to measure a gain. Give more --hands."
+    if gain.side_of(0) <= 0:
+        return (
+            f"Tuning found no clear gain on {start}: {points(gain)} points a hand against {opponent}, on fresh deals."
+        )
+    return f"Tuning {start} gains {gap_words(findings, gain)} against {opponent}, on fresh deals."
+
+
+def tuning_blocks(findings: Findings) -> list[Block]:
+    both = [["Before", points(findings["before"]["net_points"])], ["Tuned", points(findings["net_points"])]]
+    changes = [[change["setting"], str(change["before"]), str(change["after"])] for change in findings["changes"]]
+    file = findings["file"]
+    return [
+        *opening(findings, "Which settings are best together?", tuning_caption(findings)),
+        Text(tuning_verdict(findings), "verdict"),
+        Table(["", "Net points a hand"], both),
+        *([Table(["Setting", "Before", "Tuned"], changes, counted(len(changes), "change"))] if changes else []),
+        *([Text(f"The strategy is in {file}. Use it as: --strategy {file}")] if file else []),
+        Text("It is fitted to this opponent and this card play. Use compare to try it against others.", "note"),
+    ]

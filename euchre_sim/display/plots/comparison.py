@@ -1,0 +1,51 @@
+"""A round robin: the ranking, and the matrix of pairs."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from euchre_sim.display.experiments.comparison import comparison_caption, comparison_verdict, head_to_head, lead_text
+from euchre_sim.display.experiments.setting import Findings, in_games, stake
+from euchre_sim.display.plots import marks
+from euchre_sim.display.plots.style import DIVERGING, GREY, INK, label, new_plot, zero_line
+
+_DARK = 0.7  # of the colour scale: past it, a cell needs white letters
+
+
+def comparison_figure(findings: Findings) -> Figure:
+    ranking = findings["ranking"]
+    names = [row["strategy"] for row in ranking]
+    caption = f"{comparison_caption(findings)} Whiskers are 95% intervals, and a ? marks a gap that may be luck."
+    matrix_width = 0.55 * len(names) + 0.8
+    size = (max(5 + matrix_width, 8), 2.6 + 0.4 * len(names))
+    with new_plot(comparison_verdict(findings), caption, size) as figure:
+        overall, matrix = figure.subplots(1, 2, sharey=True, width_ratios=(3.4, matrix_width))
+        overall.set_title("Against all the others")
+        estimates = [row[stake(findings)] for row in ranking]
+        if in_games(findings):
+            marks.dots(overall, estimates)
+            overall.axvline(0.5, color=GREY, linewidth=0.8)
+            marks.as_percent(overall.xaxis)
+        else:
+            marks.bars(overall, estimates)
+            zero_line(overall, vertical=True)
+        overall.set_xlabel("Games won" if in_games(findings) else "Net points a hand")
+        _matrix(matrix, findings, names)
+        marks.rows(overall, names)
+    return figure
+
+
+def _matrix(axes: Axes, findings: Findings, names: list[str]) -> None:
+    leads = head_to_head(findings)
+    values = np.array([[None if a == b else leads[a, b][0].value for b in names] for a in names], float)
+    reach = np.nan_to_num(abs(values)).max() or 1
+    axes.imshow(values, DIVERGING, vmin=-reach, vmax=reach, aspect="auto")
+    for (a, b), (lead, real) in leads.items():
+        colour = "white" if abs(lead.value or 0) > _DARK * reach else INK
+        text = lead_text(findings, lead) + ("" if real else "?")
+        axes.text(names.index(b), names.index(a), text, ha="center", va="center", fontsize=8, color=colour)
+    axes.set_xticks(range(len(names)), map(label, names), rotation=30, ha="right", rotation_mode="anchor")
+    axes.set_title("Row against column")
+    axes.grid(visible=False)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)

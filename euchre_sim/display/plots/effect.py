@@ -1,0 +1,38 @@
+"""A house rule: each figure without it and with it, and the paired change."""
+
+from matplotlib.figure import Figure
+
+from euchre_sim.display.experiments.effect import Row, effect_caption, effect_verdict, figures_of
+from euchre_sim.display.experiments.setting import Findings
+from euchre_sim.display.plots import marks
+from euchre_sim.display.plots.style import new_plot, zero_line
+
+_CHANGE_SERIES = 2
+
+
+def effect_figure(findings: Findings) -> Figure:
+    groups: dict[str, list[Row]] = {}
+    for row in figures_of(findings):
+        groups.setdefault(_unit(row), []).append(row)
+    heights = [len(rows) for rows in groups.values()]
+    caption = f"{effect_caption(findings)} Whiskers are 95% intervals."
+    with new_plot(effect_verdict(findings), caption, (9, 1.6 + 0.38 * sum(heights) + 0.6 * len(heights))) as figure:
+        panels = figure.subplots(len(groups), 2, sharey="row", height_ratios=heights, squeeze=False)
+        for (levels, changes), (unit, rows) in zip(panels, groups.items(), strict=True):
+            both = [row.without_rule for row in rows], [row.with_rule for row in rows]
+            marks.bars(levels, *both, names=("Without the rule", "With it"))
+            marks.dots(changes, [row.change for row in rows], _CHANGE_SERIES)
+            zero_line(changes, vertical=True)
+            for axes, words in ((levels, unit), (changes, f"Change in {unit.lower()}")):
+                marks.rows(axes, [row.label for row in rows])
+                axes.set_xlabel(words)
+                if rows[0].is_share:
+                    marks.as_percent(axes.xaxis)
+        panels[0, 0].legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
+    return figure
+
+
+def _unit(row: Row) -> str:
+    if row.key.startswith("games."):
+        return "Share of games" if row.is_share else "Hands"
+    return "Share of hands" if row.is_share else "Net points a hand"

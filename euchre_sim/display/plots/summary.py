@@ -1,0 +1,91 @@
+"""The pictures of a run: its summary, and its hands split up by `--by`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from euchre_sim.analysis.summary import Summary
+from euchre_sim.display.plots import marks
+from euchre_sim.display.plots.style import GREY, label, new_plot, zero_line
+from euchre_sim.display.wording import percent, points
+
+_RATES = {
+    "thrown_in": "Thrown in",
+    "euchred": "Euchred",
+    "march": "March",
+    "alone": "Alone",
+    "lone_march": "Lone march",
+    "dealer_team_scores": "Dealer's team scores",
+}
+_HABITS = {
+    "calls": "Calls, of hands",
+    "euchred": "Euchred, of calls",
+    "march": "March, of calls",
+    "alone": "Alone, of calls",
+}
+_BREAKDOWN = {
+    "share": "Share of all hands",
+    "net_points": "Makers' net points",
+    "euchred": "Euchred",
+    "march": "March",
+}
+_MOST_ROWS = 48
+
+
+def summary_figure(summary: Summary, caption: str) -> Figure:
+    teams, games = summary["teams"], summary.get("games")
+    with new_plot(_headline(summary), f"{caption} Whiskers are 95% intervals.", (9, 5.8)) as figure:
+        panels = figure.subplot_mosaic("pw;rh" if games else "pp;rh", height_ratios=(1, 3))
+        marks.bars(panels["p"], [summary["net_points"], summary["dealer_net_points"]])
+        marks.rows(panels["p"], ["Team a", "The dealer's team"])
+        zero_line(panels["p"], vertical=True)
+        panels["p"].set_xlabel("Net points a hand")
+        if games:
+            marks.dots(panels["w"], [games["win_rate"], games["first_dealer_win_rate"]])
+            marks.rows(panels["w"], ["Team a", "First dealer's team"])
+            panels["w"].axvline(0.5, color=GREY, linewidth=0.8)
+            panels["w"].set_xlabel("Games won")
+            marks.as_percent(panels["w"].xaxis)
+        marks.bars(panels["r"], [summary["rates"][key] for key in _RATES])
+        names = [f"{team}: {teams[team]['strategy']}" for team in teams]
+        marks.bars(panels["h"], *([team[key] for key in _HABITS] for team in teams.values()), names=names)
+        for axes, rows, unit in ((panels["r"], _RATES, "Share of all hands"), (panels["h"], _HABITS, "Share")):
+            marks.rows(axes, list(rows.values()))
+            marks.as_percent(axes.xaxis)
+            axes.set_xlabel(unit)
+        panels["h"].legend(loc="lower left", bbox_to_anchor=(0, 1))
+    return figure
+
+
+def _headline(summary: Summary) -> str:
+    a, b = (label(team["strategy"]) for team in summary["teams"].values())
+    if not summary["duplicate"]:
+        return f"{a} against itself: the deal is worth {points(summary['dealer_net_points'])} points a hand"
+    if "games" in summary:
+        return f"{a} wins {percent(summary['games']['win_rate'])} of games against {b}"
+    return f"{a} against {b}: {points(summary['net_points'])} points a hand"
+
+
+def breakdown_figure(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], caption: str) -> Figure:
+    least = sorted((row["hands"] for row in rows), reverse=True)[:_MOST_ROWS][-1:]
+    shown = [row for row in rows if [row["hands"]] >= least][:_MOST_ROWS]
+    cut = f" These are the {len(shown)} commonest of {len(rows)} rows." if len(shown) < len(rows) else ""
+    size = (10, 2.2 + 0.28 * len(shown))
+    with new_plot(f"The makers, by {', '.join(keys)}", f"{caption} Whiskers are 95% intervals.{cut}", size) as figure:
+        panels = figure.subplots(1, len(_BREAKDOWN), sharey=True)
+        for axes, (column, unit) in zip(panels, _BREAKDOWN.items(), strict=True):
+            marks.bars(axes, [row[column] for row in shown])
+            marks.rows(axes, [", ".join(_word(row[key]) for key in keys) for row in shown] or ["no calls"])
+            axes.locator_params(axis="x", nbins=4)
+            axes.set_xlabel(unit)
+            if column == "net_points":
+                zero_line(axes, vertical=True)
+            else:
+                marks.as_percent(axes.xaxis)
+        panels[0].set_ylabel(", ".join(keys))
+    return figure
+
+
+def _word(value: object) -> str:
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value)
