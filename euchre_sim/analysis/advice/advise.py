@@ -1,26 +1,25 @@
 """Advice: every legal choice is played out on the same layouts, by players who see only their own cards."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.evidence import Assumption
+from euchre_sim.analysis.advice.evidence import Assumption, Evidence
+from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
-from euchre_sim.analysis.advice.trials import Stakes, net_places, paired_counts, play_each
+from euchre_sim.analysis.advice.trials import Stakes, net_places, paired_counts, play_each, seconds_a_hand
 from euchre_sim.analysis.estimates import LEVEL, Estimate, proportion
 from euchre_sim.analysis.odds.win_chances import WinChances
-from euchre_sim.analysis.pace import bidding_seconds, play_seconds
-from euchre_sim.game.bidding import Bidding
 from euchre_sim.game.play import Play
 from euchre_sim.game.scoring import Outcome
 from euchre_sim.game.seats import same_team
 from euchre_sim.game.table import BATCH_ROWS
-from euchre_sim.players.strategy import Strategy
+from euchre_sim.players.strategy import PLAYERS_DECISIONS, Strategy
 
 # From our best to our worst. The first four are ours to make, and the last four theirs.
 OUTCOMES = (
@@ -95,7 +94,7 @@ class Advice:
         return Option(
             choice,
             self.points.value(self.pairs, index),
-            self.wins and _as_chance(self.wins.value(self.pairs, index)),
+            _as_chance(self.wins.value(self.pairs, index)) if self.wins else None,
             self.gap(self.best, choice),
             dict(zip(OUTCOMES, shares, strict=True)),
         )
@@ -133,6 +132,7 @@ def advise(
     seating: Sequence[Strategy],
     *,
     chances: WinChances | None = None,
+    among: Collection[str] | None = None,
     seed: int = 0,
     precision: float = 0.02,
     effort: float = 1.0,
@@ -145,18 +145,22 @@ def advise(
 
     `until_clear` also stops once the best choice has settled, or the choice that it names. `chances` have the asker as
     player 0, and rank the choices by the chance of winning. `confidence` is the level of the gaps between choices.
+    `among` limits the choices tried.
     """
-    # Of equal cards, the lowest should be named.
-    choices = dict(list(position.choices.items())[:: -1 if position.decision in ("play", "discard") else 1])
-    sampler, points = Sampler(position, seating, seed), Stakes.in_points(position.rules)
+    choices = {name: bit for name, bit in position.choices.items() if among is None or name in among}
+    if position.decision in PLAYERS_DECISIONS:
+        choices = dict(reversed(choices.items()))  # so that of equal cards, the lowest is named
+    sampler, points = (
+        Sampler(LayoutDealer(position).deal, Evidence(position, seating), seed),
+        Stakes.in_points(position.rules),
+    )
     wins = Stakes.in_wins(chances, position.standing, position.seat) if chances and position.standing else None
     kinds = points.worth.shape[1]
     pairs = np.zeros((len(choices), len(choices), kinds, kinds), np.int64)
     outcomes = np.zeros((len(choices), len(OUTCOMES)), np.int64)
     advice = Advice(tuple(choices), points, wins, confidence, sampler.evidence.assumptions, pairs, outcomes)
 
-    still_bidding = isinstance(position.table, Bidding)
-    seconds_a_layout = len(choices) * (play_seconds(seating) + still_bidding * bidding_seconds(seating) / 2)
+    seconds_a_layout = len(choices) * seconds_a_hand(position.table, seating)
     budget = math.inf if layouts else effort * _SECONDS + sampler.seconds
     while True:
         left = budget - advice.layouts * seconds_a_layout
@@ -165,7 +169,7 @@ def advise(
         found = sampler.take(int(min(wanted, affordable, 2 * BATCH_ROWS / len(choices))), left, seconds_a_layout)
         if len(found):
             play = play_each(found.replayed(position, position.steps), list(choices.values()), seating)
-            pairs = pairs + paired_counts(net_places(play, position.seat, len(choices)), kinds)
+            pairs = pairs + paired_counts(net_places(play, position.seat, len(choices)), kinds)[0]
             outcomes = outcomes + _outcome_counts(play, position.seat, len(choices))
             advice = replace(advice, pairs=pairs, outcomes=outcomes)
             advance(len(found))

@@ -11,6 +11,7 @@ import numpy as np
 from euchre_sim.analysis.advice.layouts import Layouts, shown
 from euchre_sim.analysis.advice.position import Move, Position
 from euchre_sim.analysis.pace import decision_seconds
+from euchre_sim.game.bidding import turns
 from euchre_sim.game.bits import Bits, index_of
 from euchre_sim.game.cards import printed
 from euchre_sim.game.choices import BID_BITS, PASS, Decision
@@ -42,7 +43,7 @@ class Assumption:
     def __str__(self) -> str:
         instead = f"it chose as {self.stand_in} would" if self.stand_in else "the choice says nothing about its cards"
         return (
-            f"In seat {self.seat}, {self.strategy} would never, or almost never, {self.choice} here. "
+            f"In seat {self.seat}, {self.strategy} would never, or almost never, {self.choice}. "
             f"The advice assumes that {instead}."
         )
 
@@ -102,7 +103,8 @@ class Clue:
     def _deed(self) -> str:
         choice = self.move.choice
         if self.move.decision is Decision.BID:
-            return f"bid {_BID_NAMES[choice]}" if choice else "pass"
+            round_ = turns(self.position.rules)[self.move.step].round
+            return f"bid {_BID_NAMES[choice]}" if choice else f"pass in round {round_}"
         if self.move.decision is Decision.DISCARD:
             return "keep the cards that it has played"
         if self.move.decision is Decision.SWAP:

@@ -6,6 +6,7 @@ import numpy as np
 
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position, one, swap_choice
+from euchre_sim.errors import InputError
 from euchre_sim.game.batch import Batch
 from euchre_sim.game.bidding import Bidding
 from euchre_sim.game.cards import BENNY, NINES, PACK, RANKED_PACK, TENS, Cards, printed, ranked
@@ -84,6 +85,8 @@ class LayoutDealer:
 
     def deal(self, keys: Keys) -> Layouts:
         """A layout for each key, or fewer when another seat was a farmer."""
+        if not self.possible:
+            raise InputError("No deal fits this position: the unseen cards cannot fill the other hands.")
         position = self._position
         *held, discard, gave, kitty, _ = self._piles.deal(keys)
         hands = [hand | np.uint32(self.played[seat]) for seat, hand in zip(SEATS, held, strict=True)]

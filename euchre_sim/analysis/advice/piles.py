@@ -45,7 +45,9 @@ class PileDealer:
         """The piles, once for each key. `stand_ins` take the cards' places, lowest first, and may differ by row."""
         room = np.full(len(keys), self._all_room)
         from_pile_on = np.zeros((len(self._open) + 1, len(keys)), np.uint32)
-        cards = [np.uint32(card) for card in self._cards] if stand_ins is None else stand_ins
+        cards: Sequence[Cards | np.uint32] = (
+            [np.uint32(card) for card in self._cards] if stand_ins is None else stand_ins
+        )
         for number, (card, bounds) in enumerate(zip(cards, self._bounds, strict=True)):
             luck = (draw(keys, f"unseen card {number}") >> np.uint64(33)).astype(np.uint32)
             beyond = bounds.take(room, axis=1, mode="wrap") <= luck

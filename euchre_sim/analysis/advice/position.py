@@ -1,14 +1,14 @@
 """What one seat knows when it must decide."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.game.bidding import BID_TURNS, Bidding, turns
-from euchre_sim.game.bits import Bits
+from euchre_sim.game.bits import Bits, bit_at
 from euchre_sim.game.cards import Cards, printed, ranked
 from euchre_sim.game.choices import DEFEND_ALONE, Decision, call, swaps
 from euchre_sim.game.dealing import Deal
@@ -56,17 +56,22 @@ class Position:
         """What the seat in turn knows of a batch of one table."""
         seat, view = int(table.seat[0]), table.view()
         gave = 0 if view.gave is None else int(view.gave[0])
-        known = {
+        known: dict[str, Any] = {
             "rules": view.rules,
             "seat": seat,
-            "cards": 0 if table.decision is Decision.NAME_TRUMP else int(table.deal.hands[seat - 1][0]),
+            "cards": int(table.deal.hands[seat - 1][0]),
             "upcard": int(table.deal.upcard[0]),
             "standing": _standing(table.score, table),
             "gave": gave,
             "took": int(table.deal.kitty[0]) if gave else 0,
         }
         public = _bidding_so_far(table) if isinstance(table, Bidding) else _hand_so_far(table)
-        return cls(**known, **public)  # type: ignore[arg-type]
+        position = cls(**known, **public)
+        return position.blind() if table.decision is Decision.NAME_TRUMP else position
+
+    def blind(self) -> Self:
+        """Without the asker's own cards, which a dealer may not use to name trump on a turned-up Benny."""
+        return replace(self, cards=0, gave=0, took=0, farmer=NOBODY if self.farmer == self.seat else self.farmer)
 
     @property
     def table(self) -> Table:
@@ -126,7 +131,7 @@ def one(bits: int) -> Bits:
 
 def swap_choice(dealt: Cards, gave: Cards) -> Bits:
     """The choice by which a farmer gives those three cards."""
-    return np.uint32(1) << np.argmax(swaps(dealt) == gave, axis=0).astype(np.uint32)
+    return bit_at(np.argmax(swaps(dealt) == gave, axis=0))
 
 
 def _standing(score: Score | None, table: Table) -> Standing | None:
@@ -136,7 +141,7 @@ def _standing(score: Score | None, table: Table) -> Standing | None:
     return Standing(int(ours[0]), int(theirs[0]), score.hands_left)
 
 
-def _bidding_so_far(table: Bidding) -> dict[str, object]:
+def _bidding_so_far(table: Bidding) -> dict[str, Any]:
     named = table.offered & table.benny_turned if table.decision is Decision.BID else one(0)
     return {
         "steps": table.step,
@@ -146,7 +151,7 @@ def _bidding_so_far(table: Bidding) -> dict[str, object]:
     }
 
 
-def _hand_so_far(table: Preparation | Play) -> dict[str, object]:
+def _hand_so_far(table: Preparation | Play) -> dict[str, Any]:
     contract, rules = table.contract, table.contract.rules
     prepared = 3 if rules.defend_alone else 1
     since_bidding = table.step if isinstance(table, Preparation) else prepared + len(table.tricks.cards)

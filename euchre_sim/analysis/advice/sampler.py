@@ -1,16 +1,14 @@
 """Layouts that fit all that a seat has seen, found with bounded effort."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from euchre_sim.analysis.advice.evidence import Evidence
-from euchre_sim.analysis.advice.layouts import LayoutDealer, Layouts, joined
-from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.advice.layouts import Layouts, joined
 from euchre_sim.errors import InputError
-from euchre_sim.game.luck import keys_for
+from euchre_sim.game.luck import Keys, keys_for
 from euchre_sim.game.table import BATCH_ROWS
-from euchre_sim.players.strategy import Strategy
 
 SECONDS_A_LAYOUT = 0.45e-6  # to deal it and look up its clues
 
@@ -20,11 +18,15 @@ _TRIAL_LAYOUTS, _TRIAL_SECONDS, _TRIAL_FINDS = 8 * BATCH_ROWS, 0.3, 8
 
 
 class Sampler:
-    def __init__(self, position: Position, seating: Sequence[Strategy], seed: int) -> None:
-        self.evidence = Evidence(position, seating)
-        self._dealer, self._seed = LayoutDealer(position), seed
+    """Deals layouts and keeps those that fit the evidence, which it eases if hardly any do."""
+
+    _stock: Layouts
+    _share_kept: float
+
+    def __init__(self, deal: Callable[[Keys], Layouts], evidence: Evidence, seed: int) -> None:
+        self._deal, self.evidence, self._seed = deal, evidence, seed
         self._dealt = 0
-        while not (self._dealer.possible and self._passes_trial()):
+        while not self._passes_trial():
             if not self.evidence.relax():
                 raise InputError("No deal fits this position. Check the cards played, and any farmer's swap.")
 
@@ -54,4 +56,4 @@ class Sampler:
     def _draw(self, count: int) -> Layouts:
         keys = keys_for(self._seed, np.arange(self._dealt, self._dealt + count), "layouts")
         self._dealt += count
-        return self.evidence.sift(self._dealer.deal(keys))
+        return self.evidence.sift(self._deal(keys))

@@ -12,10 +12,19 @@ from euchre_sim.analysis.estimates import LEVEL, Estimate, mean
 from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import Replicates, WinChances, jackknife_margin
+from euchre_sim.analysis.pace import bidding_seconds, play_seconds
+from euchre_sim.game.bidding import Bidding
+from euchre_sim.game.bits import Rows
 from euchre_sim.game.play import Play
 from euchre_sim.game.rules import Rules
 from euchre_sim.game.seats import DEALER
 from euchre_sim.game.table import Seating, Table, play_out
+from euchre_sim.players.strategy import Strategy
+
+
+def seconds_a_hand(table: Table, seating: Sequence[Strategy]) -> float:
+    """The nominal time to play one out from there."""
+    return play_seconds(seating) + (bidding_seconds(seating) / 2 if isinstance(table, Bidding) else 0)
 
 
 def play_each(table: Table, choices: Sequence[int], seating: Seating) -> Play:
@@ -25,15 +34,16 @@ def play_each(table: Table, choices: Sequence[int], seating: Seating) -> Play:
     return play_out(copies.apply(np.repeat(np.array(choices, np.uint32), size)), seating)
 
 
-def net_places(play: Play, seat: int, choices: int) -> NDArray[np.intp]:
+def net_places(play: Play, seat: int, choices: int) -> Rows:
     """Where each hand's net points come among `possible_nets`, with a row for each choice."""
     return np.searchsorted(possible_nets(play.contract.rules), play.net_points(seat)).reshape(choices, -1)
 
 
-def paired_counts(places: NDArray[np.intp], kinds: int) -> NDArray[np.int64]:
-    """`counts[a, b, i, j]` is how many layouts gave choice a the net at place i, and choice b the one at place j."""
-    counts = [[np.bincount(one * kinds + other, minlength=kinds**2) for other in places] for one in places]
-    return np.reshape(counts, (len(places), len(places), kinds, kinds))
+def paired_counts(places: Rows, kinds: int, group: Rows | int = 0, groups: int = 1) -> NDArray[np.int64]:
+    """`counts[g, a, b, i, j]` is how many layouts of group g gave choice a the net at place i, and b the one at j."""
+    cells = [(group * kinds + one) * kinds + other for one in places for other in places]
+    counts = np.stack([np.bincount(each, minlength=groups * kinds**2).reshape(groups, -1) for each in cells], axis=1)
+    return counts.reshape(groups, len(places), len(places), kinds, kinds)
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,7 @@ class TypedPosition:
         if self.round == 2 or calls[:1] == ["pass"] or (not calls and self.seat != DEALER):
             raise InputError("With Benny turned up only the dealer bids, and must. Give that bid, as in --bids H.")
         if not calls and named is None:
-            return replace(position, cards=0, gave=0, took=0, farmer=NOBODY, steps=first_bid - 1)
+            return replace(position, steps=first_bid - 1).blind()
         named_bit = BID_BITS[named or calls[0][0]]
         return _bidden(replace(position, named=named_bit, passes=DEALER - 1, steps=first_bid + DEALER - 1), calls)
 

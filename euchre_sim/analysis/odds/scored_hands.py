@@ -109,7 +109,8 @@ class ScoredHands:
         contract = table.contract
         turn = (contract.round - 1) * len(SEATS) + contract.maker - 1
         number = (turn * _CALLS + index_of(call(contract.trump, contract.alone)) + 1) * contract.made
-        return number.astype(np.intp) * len(opening.deal) + rows
+        cells: Rows = number.astype(np.intp) * len(opening.deal) + rows
+        return cells
 
     def _batches(self, deals: int) -> Iterator[tuple[Rows, Rows, Score]]:
         """Every standing with every deal: which standing each row has, which deal, and the score."""

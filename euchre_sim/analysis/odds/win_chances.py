@@ -66,10 +66,10 @@ def win_chances(
     seed: int = 0,
     hands: int | None = None,
     seconds: float = 1,
-    jobs: int = 1,
+    workers: Workers | None = None,
     advance: Callable[[float], None] = lambda _: None,
 ) -> WinChances:
-    """From every score that can follow `start`. Without `hands`, it plays about `seconds` worth at each score together.
+    """From every score that can follow `start`. Without `hands`, it works for about `seconds`.
 
     `advance` is told each share of the work as it is done.
     """
@@ -79,7 +79,7 @@ def win_chances(
     hands = hands or int(np.clip(_rounded(seconds / seconds_a_deal), FEWEST_HANDS, _MOST_DEFAULT_HANDS))
     tasks = [(key, each, block) for key, each in dict(simulations).items() for block in each.blocks(hands)]
     counts: dict[str, NDArray[np.int64]] = {}
-    answers = Workers(jobs).map(_count, tasks, hands * seconds_a_deal)
+    answers = (workers or Workers()).map(_count, tasks, hands * seconds_a_deal)
     for (key, simulation, block), answer in zip(tasks, answers, strict=True):
         counts[key] = counts.get(key, 0) + answer
         advance(len(block) / hands * simulation.seconds_a_deal / seconds_a_deal)

@@ -1,0 +1,42 @@
+"""What the asker's own strategy makes of a position, to set beside the advice."""
+
+from typing import Any
+
+from euchre_sim.analysis.advice.position import Position
+from euchre_sim.game.cards import SUITS
+from euchre_sim.game.choices import Decision
+from euchre_sim.game.seats import SEATS
+from euchre_sim.game.table import decide
+from euchre_sim.game.views import BidView
+from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
+from euchre_sim.players.strategy import Strategy
+
+
+def usual_choice(position: Position, strategy: Strategy) -> str:
+    chosen = decide(position.table, [strategy] * len(SEATS))[0]
+    return next(name for name, bit in position.choices.items() if bit == chosen)
+
+
+def counted_hand(position: Position, strategy: Strategy) -> dict[str, Any] | None:
+    """A point count's counts beside its thresholds, if it counts here. A count is None with too few trumps."""
+    bidder, view = strategy.point_count, position.table.view()
+    if bidder is None or (strategy.own_code and position.decision in strategy.own_code.policies):
+        return None
+    if isinstance(view, BidView) and position.decision is Decision.BID:
+        appraisal = bidder.appraise(view)
+        least, least_alone = (bidder.settings[key] for key in bidder.threshold_keys(view.round, view.seat))
+        return {
+            "suit": SUITS[appraisal.suit[0]],
+            "count": _points(appraisal.count[0]),
+            "threshold": least,
+            "alone_count": _points(appraisal.lone_count[0]),
+            "alone_threshold": least_alone,
+        }
+    if not isinstance(view, BidView) and position.decision is Decision.DEFEND_ALONE:
+        count = _points(bidder.count_hand(view.hand)[0])
+        return {"suit": SUITS[view.contract.trump[0]], "count": count, "threshold": bidder.settings["defend_alone"]}
+    return None
+
+
+def _points(units: int) -> float | None:
+    return None if units < TOO_FEW_TRUMPS // 2 else int(units) / UNIT

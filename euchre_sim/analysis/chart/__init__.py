@@ -1,0 +1,1 @@
+"""The crib sheet: the weakest hands worth bidding."""

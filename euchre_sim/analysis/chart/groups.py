@@ -1,0 +1,132 @@
+"""The turns that the chart covers, and hands grouped as players think: trumps held, side aces and voids."""
+
+import functools
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.advice.layouts import KITTY_SIZE, Layouts
+from euchre_sim.analysis.advice.piles import Pile, PileDealer
+from euchre_sim.game.bits import Rows, count, lowest, members
+from euchre_sim.game.cards import ACES, BENNY, CARD_BITS, PACK, RANKS, SIDE, SUITS, TRUMP, Cards, ranked, whole_suits
+from euchre_sim.game.dealing import HAND_SIZE, Deal, dice_for
+from euchre_sim.game.luck import Keys, below, draw
+from euchre_sim.game.rules import Rules
+from euchre_sim.game.seats import DEALER, SEATS
+from euchre_sim.players.discarding import best_discard
+
+# The three highest trumps are R, L and A, and x is any other. A hand goes by the last name that fits it.
+HOLDINGS = (
+    *("", "x", "L", "R"),
+    *("xx", "Ax", "Lx", "LA", "Rx", "RA", "RL"),
+    *("xxx", "Axx", "Lxx", "LAx", "Rxx", "RAx", "RLx", "RLA"),
+    *("xxxx", "Lxxx", "Rxxx", "RLxx", "xxxxx"),
+)
+
+_UPCARD_SUIT = "H"  # every suit would give the same chart
+_TRUMPS = {"order": "H", "next": "D", "crossing": "S"}
+_UPCARDS = {"jack": "J", "ace": "A", "low": "9TQK", "not jack": "9TQKA", "any": RANKS}
+_COLUMNS = (
+    *(("order", upcard) for upcard in ("jack", "ace", "low")),
+    *(("next", "not jack"), ("next", "jack"), ("crossing", "any")),
+)
+_SIDE_SUITS = 3
+
+
+class Situation(NamedTuple):
+    seat: int
+    call: str  # order, next or crossing
+    upcard: str  # its kind
+
+    @property
+    def round(self) -> int:
+        return 1 if self.call == "order" else 2
+
+    @property
+    def trump(self) -> str:
+        return _TRUMPS[self.call]
+
+    @property
+    def upcards(self) -> list[int]:
+        return [CARD_BITS[rank + _UPCARD_SUIT] for rank in _UPCARDS[self.upcard]]
+
+
+SITUATIONS = tuple(Situation(seat, *column) for seat in SEATS for column in _COLUMNS)
+
+
+class Group(NamedTuple):
+    trumps: str
+    side_aces: int
+    voids: int
+
+
+class GroupDealer:
+    """Deals the seat a hand from a group of the caller's choosing, and the other cards at random."""
+
+    def __init__(self, situation: Situation, rules: Rules) -> None:
+        self._situation, self._rules = situation, rules
+        self._pack = PACK | BENNY if rules.benny else PACK
+        fives = _every_hand(int(self._pack))
+        hands = np.tile(fives, len(situation.upcards))
+        upcards = np.repeat(np.array(situation.upcards, np.uint32), len(fives))
+        hands, upcards = hands[hands & upcards == 0], upcards[hands & upcards == 0]
+        codes = self._codes_of(hands, upcards)
+        in_order = np.argsort(codes, kind="stable")
+        self._hands, self._upcards = hands[in_order], upcards[in_order]
+        self._codes, self._firsts, self.sizes = np.unique(codes[in_order], return_index=True, return_counts=True)
+        self.groups = [Group(_spelled(code >> 4, rules), code >> 2 & 3, code & 3) for code in self._codes.tolist()]
+        self.weights: NDArray[np.float64] = np.ones(len(self.groups))  # how often to deal each group
+        self._unseen = int(self._pack).bit_count() - HAND_SIZE - 1
+        piles = [*[Pile(HAND_SIZE)] * (len(SEATS) - 1), Pile(KITTY_SIZE), Pile(int(rules.benny))]
+        self._piles = PileDealer((1 << self._unseen) - 1, piles)
+
+    def deal(self, keys: Keys) -> Layouts:
+        bounds = np.cumsum(self.weights)
+        group = np.searchsorted(bounds / bounds[-1], below(draw(keys, "group"), 1 << 31) / (1 << 31), side="right")
+        row = self._firsts[group] + below(draw(keys, "hand in group"), 1 << 31) % self.sizes[group]
+        hand, upcard = self._hands[row], self._upcards[row]
+        rest, unseen = self._pack ^ hand ^ upcard, []
+        for _ in range(self._unseen):
+            unseen.append(lowest(rest))
+            rest = rest ^ unseen[-1]
+        *hands, kitty, _ = self._piles.deal(keys, unseen)
+        hands.insert(self._situation.seat - 1, hand)
+        nothing = np.zeros_like(hand)
+        return Layouts(Deal(tuple(hands), upcard, kitty, dice_for(keys)), gave=nothing, discard=nothing)
+
+    def groups_of(self, deal: Deal) -> Rows:
+        return np.searchsorted(self._codes, self._codes_of(deal.hands[self._situation.seat - 1], deal.upcard))
+
+    def _codes_of(self, hands: Cards, upcards: Cards) -> Rows:
+        """Numbers that sort by holding, then aces, then voids. A dealer who picks up counts after a usual discard."""
+        trump = np.array([SUITS.index(self._situation.trump)], np.uint8)
+        held = ranked(hands, trump)
+        if self._situation.seat == DEALER and self._situation.round == 1:
+            held = held | ranked(upcards, trump)
+            held = held ^ best_discard(held)
+        voids = _SIDE_SUITS - count(whole_suits(held & SIDE)) // 8
+        top_three = held >> (29 if self._rules.benny else 28) & 7
+        holding: Rows = _holding_numbers()[count(held & TRUMP), top_three]
+        return holding << 4 | count(held & SIDE & ACES) << 2 | voids
+
+
+def _spelled(holding: int, rules: Rules) -> str:
+    """With Benny the three highest trumps are B, R and L."""
+    return HOLDINGS[holding].translate(str.maketrans("RLA", "BRL" if rules.benny else "RLA")) or "none"
+
+
+@functools.cache
+def _holding_numbers() -> Rows:
+    """The place in `HOLDINGS`, by the number of trumps and by which of the top three are among them."""
+    numbers = np.zeros((HAND_SIZE + 1, 8), np.intp)
+    for number, name in enumerate(HOLDINGS):
+        named = sum(bit for letter, bit in zip("RLA", (4, 2, 1), strict=True) if letter in name)
+        numbers[len(name), np.arange(8) & named == named] = number
+    return numbers
+
+
+@functools.cache
+def _every_hand(pack: int) -> Cards:
+    return np.fromiter(map(sum, itertools.combinations(members(pack), HAND_SIZE)), np.uint32)

@@ -1,0 +1,107 @@
+"""The crib sheet, one table for each seat."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from euchre_sim.analysis.chart.crib import MUST, NEVER
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.matchup import at_score, who_played
+from euchre_sim.display.wording import counted
+from euchre_sim.game.seats import SEATS
+
+Entry: TypeAlias = Mapping[str, Any]
+
+# Each column's call and kind of upcard, and its heading.
+COLUMNS = {
+    ("order", "jack"): "jack up",
+    ("order", "ace"): "ace up",
+    ("order", "low"): "other up",
+    ("next", "not jack"): "next",
+    ("next", "jack"): "next,\njack down",
+    ("crossing", "any"): "cross",
+}
+SEAT_NAMES = {
+    1: "Seat 1, on the dealer's left",
+    2: "Seat 2, the dealer's partner",
+    3: "Seat 3",
+    4: "Seat 4, the dealer",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """One holding of trumps: in each column, the least to bid and to go alone, or None if it cannot be held."""
+
+    trumps: str
+    cells: list[tuple[Entry, Entry] | None]
+
+    @property
+    def count(self) -> int:
+        return 0 if self.trumps == "none" else len(self.trumps)
+
+
+def lines_by_seat(found: Mapping[str, Any]) -> dict[int, list[Line]]:
+    """The strongest holdings first, down to the last that any seat may freely bid."""
+    entries = {(row["seat"], row["trumps"], row["call"], row["upcard"], row["alone"]): row for row in found["chart"]}
+    holdings = list(dict.fromkeys(row["trumps"] for row in found["groups"] if row["call"] == "crossing"))
+    bidden = {row["trumps"] for row in found["chart"] if row["needs"] not in (NEVER, MUST)}
+    weakest = next((index for index, trumps in enumerate(holdings) if trumps in bidden), 0)
+
+    def line(seat: int, trumps: str) -> Line:
+        keys = [(seat, trumps, *column) for column in COLUMNS]
+        pairs = [(entries[*key, False], entries[*key, True]) if (*key, True) in entries else None for key in keys]
+        return Line(trumps, pairs)
+
+    return {seat: [line(seat, trumps) for trumps in reversed(holdings[weakest:])] for seat in SEATS}
+
+
+def chart_blocks(found: Mapping[str, Any]) -> list[Block]:
+    headings = [f"{call}\n{heading}" if call == "order" else heading for (call, _), heading in COLUMNS.items()]
+    tables = [
+        Table(["Trumps", *headings], [[line.trumps, *map(_cell, line.cells)] for line in lines], SEAT_NAMES[seat], 7)
+        for seat, lines in lines_by_seat(found).items()
+    ]
+    return [
+        Text(title(found), "heading"),
+        Text("Each cell is the least that the other cards must hold: to bid, and then to go alone."),
+        *tables,
+        *(Text(f"{name}: {meaning}") for name, meaning in key(found).items()),
+        *(Text(assumption, "warning") for assumption in found["assumptions"]),
+        Text(f"A ? marks a close call, where a step more or less is within the 95% interval. {method(found)}", "note"),
+    ]
+
+
+def title(found: Mapping[str, Any]) -> str:
+    return f"The least you need to bid{at_score(found)}"
+
+
+def key(found: Mapping[str, Any]) -> dict[str, str]:
+    top = (
+        "B is Benny, R the right bower, L the left"
+        if found["rules"].benny
+        else "R is the right bower, L the left, A the ace"
+    )
+    return {
+        "Trumps": f"{top}, x any other. Use the highest line that fits, and pass below the last. "
+        "To pick up, the dealer counts the upcard and discards first.",
+        "The rest": "A is a side ace and v a side suit that you are void in, so Av on the line Rx is the right bower, "
+        "another trump, a side ace and a void. More aces always do. A dash means never, and a blank cannot happen.",
+        "Round 2": "Next is the colour of the card turned down, and cross is the other colour.",
+    }
+
+
+def method(found: Mapping[str, Any]) -> str:
+    aim = "net points" if found["score"] is None else "the chance of winning the game"
+    return f"Bids are judged by {aim}, on {counted(found['hands'], 'hand')} played by {who_played(found)}."
+
+
+def needs(entry: Entry) -> str:
+    return "–" if entry["needs"] == NEVER else str(entry["needs"])
+
+
+def _cell(pair: tuple[Entry, Entry] | None) -> str:
+    if pair is None:
+        return ""
+    bid, alone = (needs(entry) + ("" if entry["clear"] else "?") for entry in pair)
+    return f"{bid:<4} {alone}"
