@@ -1,0 +1,1 @@
+"""Reviewing recorded games: scores and faults, the cost of each decision, and luck."""

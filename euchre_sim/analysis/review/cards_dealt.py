@@ -1,0 +1,34 @@
+"""What a team's cards were worth before anything else was known."""
+
+import numpy as np
+
+from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
+from euchre_sim.analysis.estimates import Estimate, mean
+from euchre_sim.analysis.review.listed import pack_of
+from euchre_sim.analysis.review.replay import Known
+from euchre_sim.game.dealing import HAND_SIZE, Deal, dice_for
+from euchre_sim.game.luck import Keys
+from euchre_sim.game.rules import Rules
+from euchre_sim.game.seats import SEATS, partner_of
+from euchre_sim.game.table import Seating, play_hands
+
+_KITTY = 3
+
+
+def worth_of_cards(known: Known, upcard: int, seat: int, seating: Seating, rules: Rules, keys: Keys) -> Estimate:
+    """The net points of that seat's team, with its two hands and this upcard against any other hands.
+
+    Where a card of its own is unknown, it is any of those that the record leaves open.
+    """
+    ours = (seat, partner_of(seat))
+    held = [known.hands[each - 1] if each in ours else 0 for each in SEATS]
+    piles = [
+        Pile(HAND_SIZE - hand.bit_count(), known.unplaced if each in ours else ANY_CARD)
+        for each, hand in zip(SEATS, held, strict=True)
+    ]
+    dealer = PileDealer(pack_of(rules) & ~upcard & ~sum(held), [*piles, Pile(_KITTY), Pile(int(rules.benny))])
+    *drawn, kitty, _ = dealer.deal(keys)
+    hands = tuple(cards | np.uint32(hand) for cards, hand in zip(drawn, held, strict=True))
+    deals = Deal(hands, np.full(len(keys), upcard, np.uint32), kitty, dice_for(keys))
+    nets = play_hands(deals, seating, rules).net_points(seat).astype(np.float64)
+    return mean(len(nets), nets.sum(), np.square(nets).sum())

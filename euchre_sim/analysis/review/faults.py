@@ -1,0 +1,36 @@
+"""What can be wrong with a recorded deal."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Kind: TypeAlias = Literal["misdeal", "renege", "illegal_bid", "unfinished", "unknown_cards"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: Kind
+    message: str
+    player: int | None = None
+    trick: int | None = None  # from 1
+    card: str | None = None
+
+
+class UnplayableError(Exception):
+    """The record cannot be replayed any further, and nobody scores."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+def misdeal(
+    cause: str, player: int | None = None, trick: int | None = None, card: str | None = None
+) -> UnplayableError:
+    return UnplayableError(Fault("misdeal", f"Misdeal: {cause}. Nobody scores.", player, trick, card))
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """What a renege gives the other team."""
+
+    points: int = 2
+    against_a_loner: int = 4

@@ -1,0 +1,117 @@
+"""A record's tricks on the engine. An unknown card is tried as every card that it could be, a row for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.review.faults import UnplayableError, misdeal
+from euchre_sim.analysis.review.listed import Listed
+from euchre_sim.formats.card_text import card_set
+from euchre_sim.formats.egn.record import Card, RecordedDeal
+from euchre_sim.game.batch import Batch
+from euchre_sim.game.bits import count, members, when
+from euchre_sim.game.cards import CARD_BITS, CARD_NAMES, Cards, ranked
+from euchre_sim.game.play import Play
+from euchre_sim.game.scoring import TRICKS
+from euchre_sim.game.seats import DEALER, SEATS
+from euchre_sim.game.tricks import PLACES
+
+MOST_READINGS = 50_000
+
+
+@dataclass(frozen=True)
+class Readings(Batch):
+    """Every way to read a record that puts each card in one place."""
+
+    start: Play  # at the first lead, with empty hands
+    play: Play  # as far as the record goes
+    shown: Cards  # printed: what each seat has played, a row for each seat
+    listed: Listed
+    cut_short: bool = False  # by too many unknown cards
+
+    def __len__(self) -> int:
+        return len(self.play.deal)
+
+    @cached_property
+    def hands(self) -> Cards:
+        """What each seat surely held at the first lead. Any of a dealer's listed cards may be an unknown discard."""
+        listed = np.array(self.listed.hands, np.uint32)
+        listed[DEALER - 1] *= not self.listed.discard_unknown
+        return self.shown | listed[:, None]
+
+    def first_reneges(self) -> NDArray[np.intp]:
+        """In each reading, the index of the first card that failed to follow suit, or -1."""
+        hands = tuple(ranked(hand, self.start.contract.trump) for hand in self.hands)
+        table, first = Play.start(self.start.but(hands=hands), self.start.tricks), np.full(len(self), -1)
+        for index, card in enumerate(self.play.tricks.cards):
+            first[(first < 0) & (card & ~table.legal != 0)] = index
+            table = table.apply(card)
+        return first
+
+
+def read_tricks(start: Play, record: RecordedDeal, listed: Listed, names: Sequence[str]) -> Readings:
+    players = sum(not start.contract.sits_out(seat)[0] for seat in SEATS)
+    cards = _cards_in_order(record, players)
+    named = card_set([card for card in cards if card])
+    spare = np.array(members(listed.pack & ~named & ~listed.buried), np.uint32)
+    readings = Readings(start, start, np.zeros((len(SEATS), 1), np.uint32), listed)
+    # Readings differ in who leads, and so in the place of a seat that sits out.
+    for first in range(0, len(cards), players):
+        trick = [CARD_BITS[card] if card else 0 for card in cards[first : first + players]]
+        for _ in range(PLACES):
+            turn = sum((card != 0 for card in readings.play.tricks.current), np.zeros(len(readings), np.intp))
+            plays = ~readings.start.contract.sits_out(readings.play.seat)
+            if (turn[plays] >= len(trick)).any():  # the record stops in this trick
+                return readings
+            card = np.array([*trick, 0], np.uint32)[turn] & when(plays)
+            unknown = plays & (card == 0)
+            if unknown.sum() * len(spare) > MOST_READINGS:
+                return readings.but(cut_short=True)
+            rows = np.concatenate([np.flatnonzero(~unknown), np.repeat(np.flatnonzero(unknown), len(spare))])
+            card = np.concatenate([card[~unknown], np.tile(spare, unknown.sum())])
+            readings = _after(readings.take(rows), card, record, names)
+    return readings
+
+
+def _cards_in_order(record: RecordedDeal, players: int) -> list[Card]:
+    if len(record.tricks) > TRICKS:
+        raise misdeal(f"the record has {len(record.tricks)} tricks")
+    cards: list[Card] = []
+    for number, written in enumerate(record.tricks, 1):
+        trick = list(written)
+        while len(trick) > players and None in trick:  # a blank for a seat that sat out
+            trick.remove(None)
+        if len(trick) > players or (len(trick) < players and number < len(record.tricks)):
+            raise misdeal(f"trick {number} has {len(trick)} of its {players} cards", trick=number)
+        for card in trick:
+            if card and card in cards:
+                raise misdeal(f"{card} is played twice", trick=number, card=card)
+            cards.append(card)
+    return cards
+
+
+def _after(readings: Readings, card: Cards, record: RecordedDeal, names: Sequence[str]) -> Readings:
+    """The readings in which the seat in turn could hold this card, once it is played."""
+    listed, play, seat = readings.listed, readings.play, readings.play.seat
+    own = np.array(listed.hands, np.uint32)[seat - 1] | readings.shown[seat - 1, np.arange(len(card))]
+    placed = np.bitwise_or.reduce(readings.shown)
+    elsewhere = placed | (np.uint32(sum(listed.hands) | listed.buried) & ~own)
+    fits = (card & elsewhere == 0) & (count(own | card) <= np.array([*map(listed.room, SEATS)])[seat - 1])
+    if not fits.any():
+        raise _wrong_hand(readings, card, record, names)
+    shown = readings.shown | card * np.equal(seat, np.array(SEATS)[:, None])
+    after = readings.but(play=play.apply(ranked(card, play.contract.trump)), shown=shown)
+    return after.take(np.flatnonzero(fits))
+
+
+def _wrong_hand(readings: Readings, cards: Cards, record: RecordedDeal, names: Sequence[str]) -> UnplayableError:
+    trick = readings.play.tricks.number + 1
+    card = CARD_NAMES[int(cards[0])] if len(cards) else None
+    if card is None or card not in record.tricks[trick - 1]:
+        return misdeal(f"no card is left to be the unknown one in trick {trick}", trick=trick)
+    player = record.player_in(int(readings.play.seat[0]))
+    why = {record.discard: "was discarded", record.upcard: "is the upcard"}.get(card, "is not in that hand")
+    return misdeal(f"{names[player]} plays {card} in trick {trick}, but it {why}", player, trick, card)

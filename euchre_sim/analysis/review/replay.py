@@ -1,0 +1,135 @@
+"""One recorded deal, replayed: its points, its faults, and what can be known of its hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.advice.position import one
+from euchre_sim.analysis.review.calls import to_first_lead
+from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError
+from euchre_sim.analysis.review.listed import check_pack, listed_cards
+from euchre_sim.analysis.review.readings import Readings, read_tricks
+from euchre_sim.formats.card_text import card_set
+from euchre_sim.formats.egn.record import RecordedDeal, TeamPoints
+from euchre_sim.game.cards import CARD_BITS, SUITS, names_by_bit
+from euchre_sim.game.dealing import HAND_SIZE
+from euchre_sim.game.rules import Rules
+from euchre_sim.game.scoring import TRICKS, net_points
+from euchre_sim.game.seats import DEALER, SEATS
+from euchre_sim.game.tricks import PLACES
+
+
+@dataclass(frozen=True)
+class Known:
+    """What follows for certain from a record. Sets of cards are printed."""
+
+    hands: tuple[int, ...]  # seats 1 to 4, as dealt; a hand may be partly known
+    discard: int
+    unplaced: int  # the cards that may be anywhere
+    plays: tuple[tuple[int, str | None], ...]  # seat and card, up to any renege or doubt; None for a seat sitting out
+
+
+@dataclass(frozen=True)
+class Replayed:
+    record: RecordedDeal
+    faults: tuple[Fault, ...]
+    points: TeamPoints = (0, 0)
+    scored: bool = False  # if not, the deal is no part of the game
+    maker: int | None = None  # a player
+    trump: str | None = None
+    maker_tricks: int | None = None  # if all five are known
+    known: Known | None = None
+
+    def has(self, *kinds: str) -> bool:
+        return any(fault.kind in kinds for fault in self.faults)
+
+
+def replay(record: RecordedDeal, rules: Rules, names: Sequence[str], penalty: Penalty) -> Replayed:
+    try:
+        check_pack(record, rules)
+        start, faults = to_first_lead(record, rules, names)
+        contract = start.contract
+        picked_up = bool(contract.but(upcard=one(1)).picked_up[0])  # any card will do, as the real one may be unknown
+        readings = read_tricks(start, record, listed_cards(record, rules, names, picked_up=picked_up), names)
+    except UnplayableError as error:
+        return Replayed(record, (error.fault,))
+    if not contract.made[0]:
+        return Replayed(record, tuple(faults), scored=True, known=_known(readings, record, 0))
+    reneges = readings.first_reneges()
+    if (reneges < 0).any():  # an unknown card is not held against anyone
+        readings, reneges = readings.take(np.flatnonzero(reneges < 0)), reneges[reneges < 0]
+    maker, trump = record.player_in(int(contract.maker[0])), SUITS[contract.trump[0]]
+    plays = int(reneges.min()) if reneges[0] >= 0 else len(readings.play.tricks.cards)
+    deal = Replayed(record, tuple(faults), maker=maker, trump=trump, known=_known(readings, record, plays))
+    return _reneged(deal, readings, reneges, names, penalty) if reneges[0] >= 0 else _played(deal, readings)
+
+
+def _played(deal: Replayed, readings: Readings) -> Replayed:
+    """A deal scores if every reading, and every way that its missing tricks could go, gives the same points."""
+    play = readings.play
+    taken, missing = play.tricks.maker_tricks, TRICKS - play.tricks.number
+    nets = [net_points(play.contract, tricks, deal.record.seat_of(0)) for tricks in (taken, taken + missing)]
+    net = _agreed(np.concatenate(nets))
+    ending = "Nobody scores." if net is None else "Its result was already certain, and counts."
+    if missing and not readings.cut_short:
+        stop = f"after trick {play.tricks.number}" if play.tricks.number else "before a trick is complete"
+        deal = _with(deal, Fault("unfinished", f"Unfinished: the record stops {stop}. {ending}"))
+    elif net is None:
+        deal = _with(deal, Fault("unknown_cards", f"Too many cards are unknown to tell the result. {ending}"))
+    if net is None:
+        return deal
+    return replace(deal, points=_points(net), scored=True, maker_tricks=None if missing else _agreed(taken))
+
+
+def _reneged(
+    deal: Replayed, readings: Readings, reneges: NDArray[np.intp], names: Sequence[str], penalty: Penalty
+) -> Replayed:
+    tricks, contract, index = readings.play.tricks, readings.play.contract, _agreed(reneges)
+    if index is None or (seat := _agreed(tricks.seat_of(index))) is None:
+        return _with(deal, Fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first."))
+    player, trick = deal.record.player_in(seat), index // PLACES + 1
+    card = names_by_bit(int(contract.trump[0])).get(_agreed(tricks.cards[index]) or 0)
+    rivals_sit_out = any(contract.sits_out(other)[0] for other in SEATS if other % 2 != seat % 2)
+    points = penalty.against_a_loner if rivals_sit_out else penalty.points
+    message = (
+        f"Renege: {names[player]} plays {card or 'an unknown card'} in trick {trick} while able to "
+        f"follow suit. The other team scores {points}."
+    )
+    deal = _with(deal, Fault("renege", message, player, trick, card))
+    return replace(deal, points=_points(points if player % 2 else -points), scored=True)
+
+
+def _known(readings: Readings, record: RecordedDeal, plays: int) -> Known:
+    listed, tricks = readings.listed, readings.play.tricks
+    shown = np.bitwise_and.reduce(readings.shown, axis=1).tolist()
+    hands = [seen | held for seen, held in zip(shown, listed.hands, strict=True)]
+    discard = listed.discard
+    if listed.discard_unknown and shown[DEALER - 1].bit_count() == HAND_SIZE:
+        discard = hands[DEALER - 1] & ~shown[DEALER - 1]
+    unplaced = listed.pack & ~listed.buried & ~sum(hands)
+    hands[DEALER - 1] = (hands[DEALER - 1] | discard) & ~CARD_BITS.get(record.upcard or "", 0)
+    for swap in record.swaps:
+        seat = record.seat_of(swap.player)
+        hands[seat - 1] = hands[seat - 1] & ~card_set(swap.took) | card_set(swap.gave)
+    names, certain = names_by_bit(int(readings.play.contract.trump[0])), []
+    for index in range(plays):
+        seat_, card = _agreed(tricks.seat_of(index)), _agreed(tricks.cards[index])
+        if seat_ is None or card is None:
+            break
+        certain.append((seat_, names.get(card)))
+    return Known(tuple(hands), discard, unplaced, tuple(certain))
+
+
+def _agreed(values: NDArray[np.integer]) -> int | None:
+    """The value that every reading gives, if there is one."""
+    return int(values[0]) if (values == values[0]).all() else None
+
+
+def _points(net: int) -> TeamPoints:
+    return max(net, 0), max(-net, 0)
+
+
+def _with(deal: Replayed, fault: Fault) -> Replayed:
+    return replace(deal, faults=(*deal.faults, fault))

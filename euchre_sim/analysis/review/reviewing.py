@@ -1,0 +1,169 @@
+"""Whole games: every decision valued, and each team's result split into cards, decisions and luck."""
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from euchre_sim.analysis.estimates import Estimate, level_for
+from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
+from euchre_sim.analysis.review.cards_dealt import worth_of_cards
+from euchre_sim.analysis.review.costs import Valued, Valuer
+from euchre_sim.analysis.review.questions import Question, questions
+from euchre_sim.analysis.review.replay import Replayed
+from euchre_sim.analysis.review.scoresheet import Scoresheet
+from euchre_sim.errors import InputError, StrategyError
+from euchre_sim.formats.egn.record import PLAYERS
+from euchre_sim.game.cards import CARD_BITS
+from euchre_sim.game.luck import keys_for
+from euchre_sim.game.seats import SEATS
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.runs.workers import Workers
+
+TEAMS = (0, 1)  # and each team's first player
+
+_LAYOUTS_FOR_CARDS = 1000
+_SECONDS_FOR_CHANCES = 3
+_SECONDS_A_TASK = 0.1  # at the least
+
+
+@dataclass(frozen=True)
+class Split:
+    """A team's points less the other's, which the four parts add up to."""
+
+    result: int
+    cards: Estimate
+    decisions: Estimate  # its own: minus what they cost
+    faults: int  # the net points of deals that ended in a renege
+    luck: Estimate
+
+
+@dataclass
+class ReviewedGame:
+    sheet: Scoresheet
+    chances: WinChances | None = None  # for players 0 and 2
+    decisions: list[tuple[int, Valued]] = field(default_factory=list)  # each with its deal's index
+    cards: list[tuple[int, Estimate]] = field(default_factory=list)  # each with its team
+
+    def player_of(self, index: int, valued: Valued) -> int:
+        return self.sheet.deals[index].record.player_in(valued.seat)
+
+    def win(self, deals: int) -> Estimate | None:
+        """The chance of players 0 and 2 after that many deals."""
+        sheet = self.sheet
+        if sheet.after_the_end(deals):
+            return Estimate.around(0.5 if sheet.winner is None else 1 - sheet.winner, 0)
+        if self.chances is None:
+            return None
+        records = sheet.game.deals
+        dealer = records[deals].dealer if deals < len(records) else records[-1].dealer + sheet.deals[-1].scored
+        return self.chances.win(sheet.standings[deals], dealer)
+
+    def split(self, team: int) -> Split:
+        def net(deals: Iterable[Replayed]) -> int:
+            return sum(deal.points[team] - deal.points[1 - team] for deal in deals)
+
+        result, faults = net(self.sheet.deals), net(deal for deal in self.sheet.deals if deal.has("renege"))
+        cards = total(worth for owner, worth in self.cards if owner == team)
+        decisions = -points_lost(each.cost for index, each in self.decisions if self.player_of(index, each) % 2 == team)
+        return Split(result, cards, decisions, faults, total([Estimate.around(result - faults, 0), -cards, -decisions]))
+
+
+def total(estimates: Iterable[Estimate]) -> Estimate:
+    """The sum of independent estimates."""
+    known = [(each.value, each.margin) for each in estimates if each.value is not None]
+    return Estimate.around(sum(value for value, _ in known), math.hypot(*(margin for _, margin in known)))
+
+
+def points_lost(costs: Iterable[Estimate]) -> Estimate:
+    """A choice that gained points, but lost on the chance of winning, earns no credit."""
+    return total(cost for cost in costs if cost.side_of(0) >= 0)
+
+
+def with_chances(
+    sheets: Sequence[Scoresheet], teams: Sequence[Strategy], seed: int, workers: Workers
+) -> list[ReviewedGame]:
+    """Games that share their rules and their start share a table of chances."""
+    tables: dict[object, WinChances | None] = {}
+    for sheet in sheets:
+        if _terms(sheet) not in tables:
+            tables[_terms(sheet)] = _chances(sheet, teams, seed, workers)
+    return [ReviewedGame(sheet, tables[_terms(sheet)]) for sheet in sheets]
+
+
+def _terms(sheet: Scoresheet) -> object:
+    return sheet.game.rules, sheet.game.ends_at, sheet.game.start, bool(sheet.deals)
+
+
+def _chances(sheet: Scoresheet, teams: Sequence[Strategy], seed: int, workers: Workers) -> WinChances | None:
+    """None unless the game ends in just one of the two usual ways, and is small enough to work out."""
+    game, start = sheet.game, sheet.standings[0]
+    if (
+        (game.ends_at is None) == (start.hands_left is None)
+        or min(game.start) < 0
+        or sheet.length == 0
+        or not game.deals
+    ):
+        return None
+    try:
+        players = [teams[player % 2] for player in PLAYERS]
+        return win_chances(players, game.rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, workers=workers)
+    except StrategyError:
+        raise
+    except InputError:
+        return None
+
+
+def value_games(
+    games: Sequence[ReviewedGame],
+    teams: Sequence[Strategy],
+    seed: int,
+    workers: Workers,
+    advance: Callable[[float], None],
+) -> None:
+    """Fills in each game's decisions and cards. `advance` is told each share of the work as it is done."""
+    asked = [[_questions(game, index) for index in range(len(game.sheet.deals))] for game in games]
+    level = level_for(sum(len(deal) for game in asked for deal in game))
+    tasks = [
+        task
+        for game, deals in zip(games, asked, strict=True)
+        for index, found in enumerate(deals)
+        for task in _tasks(game, index, found, teams, seed, level)
+    ]
+    answers = workers.map(operator.call, [work for _, _, work in tasks], len(tasks) * _SECONDS_A_TASK)
+    for (into, label, _), answer in zip(tasks, answers, strict=True):
+        into.append((label, answer))
+        advance(1 / len(tasks))
+
+
+def _questions(game: ReviewedGame, index: int) -> list[Question]:
+    return questions(game.sheet.deals[index], game.sheet.game.rules, _standing(game, index))
+
+
+def _standing(game: ReviewedGame, index: int) -> Standing | None:
+    """The score counts in a game to a winning score. Fixed deals are played for points, as tournaments add them up."""
+    counts = game.chances and game.sheet.game.ends_at and not game.sheet.after_the_end(index)
+    return game.sheet.standings[index] if counts else None
+
+
+def _tasks(
+    game: ReviewedGame, index: int, asked: list[Question], teams: Sequence[Strategy], seed: int, level: float
+) -> Iterator[tuple[list[Any], int, Callable[[], Any]]]:
+    """Each piece of a deal's work, after the list and the label that its answer gets."""
+    deal, rules = game.sheet.deals[index], game.sheet.game.rules
+    record = deal.record
+    seating = [teams[record.player_in(seat) % 2] for seat in SEATS]
+    seen_by = [game.chances and game.chances.seen_by(record.player_in(seat)) for seat in SEATS]
+    for question in asked:
+        valuer = Valuer(seating, seen_by[question.positions[0].seat - 1], level, f"{seed} {index}")
+        yield game.decisions, index, partial(valuer.value, question)
+    if deal.scored and deal.known and record.upcard and not deal.has("renege"):
+        for team in TEAMS:
+            keys = keys_for(seed, np.arange(_LAYOUTS_FOR_CARDS), f"cards {index} {team} {record.upcard}")
+            upcard, seat = CARD_BITS[record.upcard], record.seat_of(team)
+            yield game.cards, team, partial(worth_of_cards, deal.known, upcard, seat, seating, rules, keys)

@@ -1,0 +1,69 @@
+"""A recorded game, deal by deal."""
+
+from dataclasses import dataclass
+
+from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.analysis.review.faults import Penalty
+from euchre_sim.analysis.review.replay import Replayed, replay
+from euchre_sim.formats.egn.record import RecordedGame, TeamPoints
+
+
+@dataclass(frozen=True)
+class Scoresheet:
+    game: RecordedGame
+    deals: tuple[Replayed, ...]
+    standings: tuple[Standing, ...]  # of players 0 and 2, before each deal and after the last
+    length: int | None  # how many of the deals it took to end the game, if it ended
+
+    def score(self, deals: int) -> TeamPoints:
+        """After that many deals."""
+        return self.standings[deals][:2]
+
+    @property
+    def final_score(self) -> TeamPoints:
+        return self.score(len(self.deals))
+
+    @property
+    def winner(self) -> int | None:
+        """0 for players 0 and 2, 1 for the others, and None for a tie or a game that did not end."""
+        if self.length is None:
+            return None
+        first, second = self.score(self.length)
+        return None if first == second else int(second > first)
+
+    def after_the_end(self, index: int) -> bool:
+        return self.length is not None and index >= self.length
+
+    @property
+    def warnings(self) -> list[str]:
+        found = []
+        if self.length is not None and (extra := len(self.deals) - self.length):
+            found.append(
+                f"The game was already {'over' if self.winner is None else 'won'} at {_dashed(self.score(self.length))}"
+                f" after {self.length} of its {len(self.deals)} deals. The final score counts the other {extra} too."
+            )
+        if (stated := self.game.stated_score) and stated != self.final_score:
+            found.append(
+                f"The file gives the final score as {_dashed(stated)}, but its deals come to "
+                f"{_dashed(self.final_score)}."
+            )
+        return found
+
+
+def scoresheet(game: RecordedGame, penalty: Penalty) -> Scoresheet:
+    deals = tuple(replay(record, game.rules, game.players, penalty) for record in game.deals)
+    standings = [Standing(*game.start, game.rules.hands_per_game)]
+    for deal in deals:
+        ours, theirs, hands_left = standings[-1]
+        hands_left = hands_left and hands_left - deal.scored
+        standings.append(Standing(ours + deal.points[0], theirs + deal.points[1], hands_left))
+    ends = (index for index, standing in enumerate(standings) if _is_over(standing, game.ends_at))
+    return Scoresheet(game, deals, tuple(standings), next(ends, None))
+
+
+def _is_over(standing: Standing, ends_at: int | None) -> bool:
+    return standing.hands_left == 0 or (ends_at is not None and max(standing.ours, standing.theirs) >= ends_at)
+
+
+def _dashed(score: TeamPoints) -> str:
+    return f"{score[0]}-{score[1]}"

@@ -1,0 +1,134 @@
+"""`review`: where did we lose points?"""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from euchre_sim.analysis.review import findings
+from euchre_sim.analysis.review.faults import Penalty
+from euchre_sim.analysis.review.reviewing import ReviewedGame, value_games, with_chances
+from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.api.arguments import plot_path, seed_from, workers_from
+from euchre_sim.api.result import Records, Result
+from euchre_sim.display.document import Block
+from euchre_sim.display.progress import progress
+from euchre_sim.display.review import review_blocks
+from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.formats.counts import parse_count
+from euchre_sim.formats.egn.reading import read_game
+from euchre_sim.formats.output_files import PathLike, output_path, user_path, write_whole
+from euchre_sim.players import catalogue
+from euchre_sim.players.loading import StrategyLike, load_strategy
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_PENALTY = 20
+
+
+@dataclass(repr=False)
+class Review(Result):
+    """Each game's scores and faults, and unless it was quick, its costly decisions and its luck."""
+
+    _found: Mapping[str, Any]
+
+    def _data(self) -> Mapping[str, Any]:
+        return self._found
+
+    def _blocks(self) -> Sequence[Block]:
+        return review_blocks(self._found)
+
+    def _tables(self) -> Mapping[str, Records]:
+        games = self._found["games"]
+        deals = [_deal_row(number, deal) for number, game in enumerate(games, 1) for deal in game["deals"]]
+        decisions = [
+            each | {"hand": " ".join(each["hand"]), "assumptions": " ".join(each["assumptions"])}
+            for each in findings.decisions_in(games)
+        ]
+        return {"deals": deals, "decisions": decisions, "players": self._found["players"]}
+
+    def _figure(self) -> "Figure":
+        from euchre_sim.display.plots.review import review_figure
+
+        return review_figure(self._found, self._found["games"])
+
+
+def review(
+    *files: PathLike | Iterable[PathLike],
+    quick: bool = False,
+    strategy: StrategyLike | None = None,
+    against: StrategyLike | None = None,
+    play: str | None = None,
+    renege_points: int = Penalty.points,
+    lone_renege_points: int = Penalty.against_a_loner,
+    seed: int = 0,
+    jobs: int | None = None,
+    plot: PathLike | None = None,
+    html: PathLike | None = None,
+) -> Review:
+    """Replays games in Euchre Game Notation under their own rules, and values each decision as `hand` would.
+
+    `strategy` stands in for players 0 and 2, and `against` for players 1 and 3. `quick` gives scores and faults alone.
+    """
+    paths = _paths(files)
+    picture, page = plot_path(plot), None if html is None else output_path(html, (".html", ".htm"))
+    seed, workers = seed_from(seed), workers_from(jobs)
+    penalty = Penalty(
+        parse_count(renege_points, "--renege-points", MOST_PENALTY, least=0),
+        parse_count(lone_renege_points, "--lone-renege-points", MOST_PENALTY, least=0),
+    )
+    sources = (catalogue.STRONGEST_BIDDER if source is None else source for source in (strategy, against))
+    teams = [load_strategy(source, play, default_play=catalogue.STRONGEST_PLAYER) for source in sources]
+    sheets = [scoresheet(read_game(path), penalty) for path in paths]
+    for path, sheet in zip(paths, sheets, strict=True):
+        for warning in sheet.warnings:
+            warnings.warn(f"{path}: {warning}", EuchreWarning, stacklevel=2)
+
+    games = [ReviewedGame(sheet) for sheet in sheets]
+    if not quick or picture or page:
+        with progress("Reviewing", 1) as advance:
+            games = with_chances(sheets, teams, seed, workers)
+            if not quick:
+                value_games(games, teams, seed, workers, advance)
+    found = [findings.game_findings(game, str(path), valued=not quick) for game, path in zip(games, paths, strict=True)]
+    result = Review(
+        {
+            "games": found,
+            **({} if quick else {"costliest": findings.costliest(found)}),
+            "players": findings.by_player(found, valued=not quick),
+            "teams": {key: {"strategy": team.name, "play": team.play} for key, team in zip("ab", teams, strict=True)},
+            "seed": seed,
+        }
+    )
+    if picture:
+        result.plot(picture)
+    if page:
+        from euchre_sim.display.html.review import review_page
+
+        write_whole(page, review_page(result._found))
+    return result
+
+
+def _paths(files: Iterable[PathLike | Iterable[PathLike]]) -> list[Path]:
+    """A folder stands for its games, and so does a pattern, since not every shell expands one."""
+    paths = []
+    for typed in files:
+        if not isinstance(typed, str | os.PathLike):
+            paths += _paths(typed)
+        elif os.path.isdir(path := user_path(typed)):  # noqa: PTH112 - Path's raises on an overlong name
+            paths += sorted(path.glob("*.[eE][gG][nN]"))
+        else:
+            is_pattern = "*" in path.name and "**" not in path.name and not os.path.exists(path)  # noqa: PTH110
+            paths += (sorted(path.parent.glob(path.name)) if is_pattern else []) or [path]
+    if not paths:
+        raise InputError("There is no game to review. Name an .egn file, or a folder that holds some.")
+    return paths
+
+
+def _deal_row(game: int, deal: Mapping[str, Any]) -> dict[str, Any]:
+    plain = {key: item for key, item in deal.items() if not isinstance(item, list | tuple)}
+    pairs = {f"{key}_{team}": each for key in ("points", "score") for team, each in zip("ab", deal[key], strict=True)}
+    return {"game": game, **plain, **pairs, "faults": " ".join(fault["kind"] for fault in deal["faults"])}
