@@ -22,7 +22,7 @@ _HOMES = {
     "chart": "api.chart",
     "train": "api.train",
     "review": "api.review",
-    "play": "api.play",
+    "play": "table.launch",
     "Rules": "game.rules",
     "Estimate": "analysis.estimates",
     "EuchreError": "errors",

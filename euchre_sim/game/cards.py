@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from euchre_sim.game.bits import ONE, Bits, Flags, Small, index_of, members
+from euchre_sim.game.bits import ONE, Bits, Small, index_of, members
 
 Cards: TypeAlias = Bits
 Suits: TypeAlias = Small
@@ -75,10 +75,14 @@ def suit_of(card: Cards) -> Suits:
     return index_of(card) // np.uint8(8) & np.uint8(3)
 
 
+def rank_of(card: Cards) -> Small:
+    """A single card's bit within its byte."""
+    return index_of(card) & np.uint8(7)
+
+
 def whole_suits(cards: Cards) -> Cards:
     """Every bit of each suit that has one of these cards."""
-    present: Flags = np.ascontiguousarray(cards).view(np.uint8) != 0
-    return (-present.view(np.uint8)).view(np.uint32)
+    return (-np.sign(np.ascontiguousarray(cards).view(np.uint8))).view(np.uint32)
 
 
 def suit_lengths(cards: Cards) -> Bits:

@@ -7,7 +7,7 @@ import numpy as np
 
 from euchre_sim.game.batch import Batch
 from euchre_sim.game.bits import Flags, Small, when
-from euchre_sim.game.cards import BENNY, SAME_COLOUR, Cards, Suits, ranked, suit_of
+from euchre_sim.game.cards import BENNY, RANKED_PACK, SAME_COLOUR, Cards, Suits, ranked, suit_of
 from euchre_sim.game.rules import Rules
 from euchre_sim.game.seats import DEALER, NOBODY, Seats, partner_of
 
@@ -34,11 +34,12 @@ class Contract(Batch):
     def stuck(self) -> Flags:
         """Whether the dealer named trump without the right to pass in round 2."""
         last_turn: Flags = (self.maker == DEALER) & (self.round == 2)
-        return last_turn & self.rules.stick_the_dealer
+        return last_turn if self.rules.stick_the_dealer else np.zeros_like(last_turn)
 
     @cached_property
     def called_next(self) -> Flags:
-        return np.logical_and(self.round == 2, self.trump == suit_of(self.upcard) ^ SAME_COLOUR)
+        called: Flags = (self.round == 2) & (self.trump == suit_of(self.upcard) ^ SAME_COLOUR)
+        return called
 
     @cached_property
     def benny_turned(self) -> Flags:
@@ -54,6 +55,23 @@ class Contract(Batch):
         dealer_sits_out = self.alone & (partner_of(self.maker) == DEALER)
         return self.ranked_upcard & when((self.round == 1) & ~dealer_sits_out)
 
+    @cached_property
+    def cards_in_play(self) -> Cards:
+        """The ranked pack, without an upcard that nobody took."""
+        pack = np.uint32(RANKED_PACK | BENNY if self.rules.benny else RANKED_PACK)
+        return self.ranked_upcard ^ self.picked_up ^ pack
+
     def sits_out(self, seat: Seats | int) -> Flags:
-        partner = partner_of(np.asarray(seat, np.uint8))
-        return (self.alone & np.equal(self.maker, partner)) | np.equal(self.lone_defender, partner) | ~self.made
+        return (self._absent & _seat_bit(seat)).astype(np.bool_)
+
+    @cached_property
+    def _absent(self) -> Small:
+        """A bit for each seat that does not play."""
+        absent: Small = _seat_bit(partner_of(self.maker)) * self.alone.view(np.uint8) | -(~self.made).view(np.uint8)
+        if self.rules.defend_alone:
+            return absent | _seat_bit(partner_of(self.lone_defender)) * np.sign(self.lone_defender)
+        return absent
+
+
+def _seat_bit(seat: Seats | int) -> Small:
+    return np.left_shift(np.uint8(1), seat, dtype=np.uint8, casting="unsafe")

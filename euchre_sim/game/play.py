@@ -42,7 +42,11 @@ class Play(Contracted):
     def legal(self) -> Cards:
         """Empty where this seat sits out, or the hand was thrown in."""
         hand = self.hands[self.tricks.place]
-        return legal_cards(hand, self.tricks.suit_led) if self.tricks.place else hand
+        return legal_cards(hand, self.tricks.suit_led) if self.tricks.place and not self._last_trick else hand
+
+    @property
+    def _last_trick(self) -> bool:
+        return self.tricks.number == scoring.TRICKS - 1
 
     def view(self) -> PlayView:
         return self._view(self.decision, self.seat, self.hands[self.tricks.place], self.legal, self.tricks)

@@ -11,7 +11,7 @@ import numpy as np
 
 from euchre_sim.errors import StrategyError
 from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.bits import Bits, Flags, if_any, when, without_lowest
+from euchre_sim.game.bits import Bits, Flags, if_none, lowest, when, without_lowest
 from euchre_sim.game.choices import Decision
 from euchre_sim.game.dealing import Deal
 from euchre_sim.game.naming import hand_names, legal_choices, seat_in
@@ -22,7 +22,7 @@ from euchre_sim.game.score import Score
 from euchre_sim.game.seats import SEATS
 from euchre_sim.game.views import View
 
-BATCH_ROWS = 1 << 14  # stays in cache, and still hides Python's overhead
+BATCH_ROWS = 1 << 15  # stays in cache, and still hides Python's overhead
 
 # glibc keeps spare memory up to twice the largest block it has freed. Without this one it would hand every
 # batch's arrays back to the system and fault them in again.
@@ -78,7 +78,7 @@ def decide(table: Table, seating: Seating) -> Bits:
     """The checked choice at every table. A seat with one legal choice is not asked."""
     legal = table.legal
     open_choices = without_lowest(legal)
-    if not open_choices.any():
+    if not open_choices.max(initial=0):
         return legal
     view = table.view()
     choice = legal
@@ -122,9 +122,9 @@ def _ask(policy: Policy, view: View, asked: Flags, choice: Bits, seating: Seatin
 
 
 def _check(choice: Bits, view: View, seating: Seating) -> None:
-    wrong = (choice & ~view.legal) | without_lowest(choice) | (if_any(view.legal) ^ if_any(choice))
-    if wrong.any():
-        row = int(np.flatnonzero(wrong)[0])
+    miscast = (lowest(choice) & view.legal) ^ choice
+    if miscast.max() or np.count_nonzero(choice) != np.count_nonzero(view.legal):
+        row = int(np.flatnonzero(miscast | (view.legal & if_none(choice)))[0])
         seat = seat_in(view, row)
         raise StrategyError(
             f"{seating[seat - 1].name} made an illegal {view.decision} choice ({int(choice[row]):#x}) in seat {seat}, "

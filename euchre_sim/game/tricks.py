@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from euchre_sim.game.batch import Batch
-from euchre_sim.game.bits import Bits, Small, first_nonempty, if_none, select, when
+from euchre_sim.game.bits import ONE, Bits, Small, first_nonempty, if_none, select, when
 from euchre_sim.game.cards import TRUMP, Cards, whole_suits
 from euchre_sim.game.contract import Contract
 from euchre_sim.game.seats import SEATS, Seats, everywhere, left_of, same_team
@@ -35,10 +35,17 @@ def first_leader(contract: Contract) -> Seats:
 
 def turned(by_place: tuple[Bits, ...], places: Small) -> tuple[Bits, ...]:
     """The same four sets, counted from a new leader who sits that many places further on."""
-    for step in (1, 2):
-        moves = when((places & step) != 0)
-        by_place = tuple(select(moves, by_place[(place + step) % PLACES], by_place[place]) for place in range(PLACES))
-    return by_place
+    steps = places.astype(np.uint32)
+    by_one, by_two = -(steps & ONE), -(steps >> ONE & ONE)
+    first, second, third, fourth = by_place
+    odd_swap, even_swap = (first ^ third) & by_two, (second ^ fourth) & by_two
+    first, second, third, fourth = first ^ odd_swap, second ^ even_swap, third ^ odd_swap, fourth ^ even_swap
+    return (
+        select(by_one, second, first),
+        select(by_one, third, second),
+        select(by_one, fourth, third),
+        select(by_one, first, fourth),
+    )
 
 
 @dataclass(frozen=True)

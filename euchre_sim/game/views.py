@@ -8,7 +8,7 @@ import numpy as np
 
 from euchre_sim.game.batch import Batch
 from euchre_sim.game.bits import Bits, when
-from euchre_sim.game.cards import BENNY, RANKED_PACK, Cards, ranked
+from euchre_sim.game.cards import Cards, ranked
 from euchre_sim.game.choices import Decision
 from euchre_sim.game.contract import Contract
 from euchre_sim.game.luck import Keys, draw
@@ -65,12 +65,10 @@ class PlayView(_View):
     @cached_property
     def unseen(self) -> Cards:
         """The cards that another player may still hold, ranked. They include an upcard that the dealer took."""
-        pack = RANKED_PACK | BENNY if self.rules.benny else RANKED_PACK
-        turned_down = self.contract.ranked_upcard ^ self.contract.picked_up
-        seen: Cards = self.hand | self.tricks.played | self.discard | turned_down
+        seen: Cards = self.hand | self.tricks.played | self.discard
         if self.gave is not None:
             seen = seen | ranked(self.gave, self.contract.trump)
-        return ~seen & np.uint32(pack)
+        return self.contract.cards_in_play & ~seen
 
 
 View: TypeAlias = BidView | PlayView

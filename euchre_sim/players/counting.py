@@ -35,7 +35,8 @@ class HandCounter:
         self._voids = np.array([0, *(units(settings[f"voids.{word}"]) for word in NUMBER_WORDS[:3])], np.int32)
 
     def __call__(self, hand: Cards) -> Counts:
-        packed = self._upper.take(hand >> 16, mode="wrap") + self._lower.take(hand & 0xFFFF, mode="wrap")
+        halves = hand.astype(np.intp)
+        packed = self._upper.take(halves >> 16, mode="wrap") + self._lower.take(halves & 0xFFFF, mode="wrap")
         counts: Counts = (packed >> _VOID_BITS) + self._voids.take(packed & ((1 << _VOID_BITS) - 1), mode="wrap")
         return counts
 

@@ -1,5 +1,6 @@
 """From what a user types or passes to a `Strategy`: a name, settings, a TOML file, Python code or a trained folder."""
 
+import functools
 import os
 import warnings
 from collections.abc import Iterable, Mapping
@@ -8,13 +9,18 @@ from pathlib import Path
 from typing import TypeAlias
 
 from euchre_sim.errors import EuchreWarning, InputError, unknown
+from euchre_sim.formats.output_files import user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.game.rules import Rules
 from euchre_sim.players import catalogue, settings
+from euchre_sim.players.expert.model import SHIPPED, Model, read_model
+from euchre_sim.players.expert.parts import expert_bidder, expert_player
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import Part, Strategy
 
 MOST_BASES = 16
+
+_PLAYERS_BY_DIGEST: dict[str, tuple[Model, Part]] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
 
@@ -25,9 +31,11 @@ class _Recipe:
 
     bidder: str = "point-count"
     values: Mapping[str, settings.Value] = field(default_factory=lambda: settings.DEFAULTS)
-    preset: Mapping[str, settings.Value] = field(default_factory=lambda: settings.DEFAULTS)  # before the user's changes
+    chosen: frozenset[str] = frozenset()  # the settings that the user singled out
     play: str | None = None
     own_code: Part | None = None
+    trained: Path = SHIPPED  # an expert bidder's folder
+    sees_score: bool = True
 
 
 def load_strategy(source: StrategyLike, play: str | None = None, default_play: str = "standard") -> Strategy:
@@ -38,17 +46,26 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
         name = os.fspath(source)
         recipe = _from_text(name, Path(), ())
     else:
-        from euchre_sim.players import own_code  # type: ignore[attr-defined]
+        from euchre_sim.players import own_code
 
         name, code = own_code.from_object(source)
         recipe = replace(_from_name("standard"), own_code=code)
-    shared_player = _player(play or default_play)  # a wrong --play is an error even where it is overridden
+    own_default = str(recipe.trained) if recipe.bidder == "expert" else default_play
+    shared_player = _player(play or own_default)  # a wrong --play is an error even where it is overridden
     player = _player(recipe.play) if recipe.play else shared_player
+    if recipe.bidder == "expert":
+        bidder = expert_bidder(_trained(recipe.trained)[0], _standard_count(), sees_score=recipe.sees_score)
+        return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
     if recipe.bidder in catalogue.FIXED_BIDDERS:
         return Strategy(name, catalogue.FIXED_BIDDERS[recipe.bidder], player)
     point_count = PointCount(recipe.values)
-    chosen = frozenset(key for key, value in recipe.values.items() if value != recipe.preset[key])
-    return Strategy(name, catalogue.point_count_bidder(point_count), player, recipe.own_code, point_count, chosen)
+    return Strategy(
+        name, catalogue.point_count_bidder(point_count), player, recipe.own_code, point_count, recipe.chosen
+    )
+
+
+def expert_from(model: Model, name: str = "expert") -> Strategy:
+    return Strategy(name, expert_bidder(model, _standard_count()), expert_player(model))
 
 
 def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str | None = None) -> Strategy:
@@ -71,8 +88,10 @@ def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_ga
     """Warns of each setting that was chosen or is varied, but cannot act."""
     keys = sorted(keys)
     for key in keys:
-        other_seats_act = ".seat" in key and sum(other.startswith(key[:-1]) for other in keys) > 1
-        if not other_seats_act and (reason := settings.why_idle(key, rules, in_games=in_games)):
+        set_with_others = (
+            not key.startswith("score") and "." in key and {*settings.keys_under(key.rpartition(".")[0])} <= {*keys}
+        )
+        if not set_with_others and (reason := settings.why_idle(key, rules, in_games=in_games)):
             warnings.warn(f"{key} has no effect in {name}: {reason}.", EuchreWarning, stacklevel=3)
 
 
@@ -80,15 +99,17 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
     """`folder` is where a relative path starts, and `bases` are the files that led here."""
     head, changes = _split(text.strip(), folder)
     name = head.lower().replace("_", "-")
-    path = folder / os.path.expanduser(head)  # noqa: PTH111 - unlike Path's, it leaves an unknown user alone
+    path = folder / user_path(head)
     if name in catalogue.BIDDERS:
         recipe = _from_name(name)
     elif path.suffix.lower() == ".py":
-        from euchre_sim.players import own_code  # type: ignore[attr-defined]
+        from euchre_sim.players import own_code
 
         recipe = replace(_from_name("standard"), own_code=own_code.from_file(path))
     elif path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path's raises on an overlong name
         recipe = _from_toml(path, bases)
+    elif head and os.path.isdir(path):  # noqa: PTH112
+        recipe = _Recipe(bidder="expert", trained=path)
     else:
         raise unknown("strategy", head, catalogue.BIDDERS)
     return _changed(recipe, changes, head)
@@ -117,7 +138,7 @@ def _from_name(name: str) -> _Recipe:
     if name not in catalogue.PRESETS:
         return _Recipe(bidder=name)
     recipe = _from_toml(catalogue.preset_path(name), ())
-    return replace(recipe, preset=recipe.values)
+    return replace(recipe, chosen=frozenset())
 
 
 def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -137,17 +158,36 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
             raise
         raise InputError(f"In {path}: {error}") from None
     # A file without a base spells out a whole system, so none of its settings is singled out.
-    return replace(recipe, preset=recipe.values) if base is None else recipe
+    return replace(recipe, chosen=frozenset()) if base is None else recipe
 
 
 def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     play = str(changes.pop("play")) if "play" in changes else recipe.play
+    if recipe.bidder == "expert" and "score" in changes:
+        recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
     if changes and recipe.bidder != "point-count":
-        raise InputError(f"{name} has no setting {next(iter(changes))!r}; only play can be set.")
-    return replace(recipe, values={**recipe.values, **settings.checked(changes)}, play=play)
+        valid = "play and score" if recipe.bidder == "expert" else "play"
+        raise InputError(f"{name} has no setting {next(iter(changes))!r}; only {valid} can be set.")
+    changed = settings.checked(changes)
+    return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
 
 
-def _player(name: str) -> Part:
-    if name.strip().lower() not in catalogue.PLAYERS:
-        raise unknown("card player", name, catalogue.PLAYERS)
-    return catalogue.FIXED_PLAYERS[name.strip().lower()]
+def _player(typed: str) -> Part:
+    name = typed.strip().lower()
+    if name in catalogue.FIXED_PLAYERS:
+        return catalogue.FIXED_PLAYERS[name]
+    folder = SHIPPED if name == "expert" else user_path(typed)
+    if not (name and os.path.isdir(folder)):  # noqa: PTH112
+        raise unknown("card player", typed, catalogue.PLAYERS)
+    return _trained(folder)[1]
+
+
+def _trained(folder: Path) -> tuple[Model, Part]:
+    model = read_model(folder)
+    # Seats with the very same policy are asked in one batch.
+    return _PLAYERS_BY_DIGEST.setdefault(model.digest, (model, expert_player(model)))
+
+
+@functools.cache
+def _standard_count() -> PointCount:
+    return PointCount(_from_name("standard").values)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from euchre_sim.game.batch import Batch
-from euchre_sim.game.bits import Bits, Flags, first_nonempty, index_of, lowest, when
-from euchre_sim.game.cards import OTHER_COLOUR, SAME_COLOUR, Suits, ranked, suit_of
+from euchre_sim.game.bits import Bits, first_nonempty, lowest, when
+from euchre_sim.game.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_of
 from euchre_sim.game.choices import (
     ALONE,
     BID_BITS,
@@ -16,6 +16,7 @@ from euchre_sim.game.choices import (
     PASS,
     WITH_PARTNER,
     Decision,
+    call,
     calls_of,
     or_pass,
     suit_called,
@@ -76,7 +77,12 @@ class PointCount:
             worth_it, alone = score_habits.adjusted(self.settings, view, appraisal.count, least, lone_hand)
         else:
             worth_it, alone = appraisal.count >= least, lone_hand
-        return _first_allowed(view.legal & (calls_of(appraisal.suit) | PASS), worth_it | lone_hand, alone, lone_hand)
+        wanted = or_pass(call(appraisal.suit, alone), worth_it | lone_hand)
+        if (wanted & view.legal).min(initial=1):
+            return wanted
+        # A rule forbids some of these bids. There a lone hand goes alone, and any other passes if it may.
+        legal = view.legal & (calls_of(appraisal.suit) | PASS)
+        return first_nonempty(legal & wanted, legal & ALONE & when(lone_hand), legal & PASS, legal & WITH_PARTNER)
 
     def swap(self, view: BidView) -> Bits:
         return best_swap(view) if self.settings["farmers_swap"] else view.legal & PASS
@@ -98,7 +104,7 @@ class PointCount:
         own = self.count_hand(ranked(view.hand, suit)) + bonus
         to_partner = view.seat == DEALERS_PARTNER
         values = [self._units(f"upcard.{'partner' if to_partner else 'opponent'}.{word}") for word in RANK_WORDS]
-        count = own + np.array(values, np.int32).take(index_of(view.upcard) & 7, mode="wrap")
+        count = own + np.array(values, np.int32).take(rank_of(view.upcard), mode="wrap")
         return Appraisal(suit, count, own if to_partner else count)
 
     def _appraise_other_suits(self, view: BidView) -> Appraisal:
@@ -115,9 +121,3 @@ class PointCount:
 
     def _units(self, key: str) -> int:
         return units(self.settings[key])
-
-
-def _first_allowed(legal: Bits, calls: Flags, alone: Flags, could_be_alone: Flags) -> Bits:
-    """The wanted bid if the rules allow it. Else a lone hand goes alone, and any other passes if it may."""
-    wanted: Bits = (legal & ALONE & when(alone)) | (legal & WITH_PARTNER & when(calls & ~alone))
-    return first_nonempty(wanted, legal & ALONE & when(could_be_alone), legal & PASS, legal & WITH_PARTNER)

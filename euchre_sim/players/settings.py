@@ -160,7 +160,7 @@ def switch(name: str, typed: object) -> bool:
 
 def why_idle(key: str, rules: Rules, *, in_games: bool) -> str | None:
     """Why a setting cannot act here, if it cannot."""
-    if key.startswith("score.") and not in_games:
+    if key.startswith("score") and not in_games:
         return "plain hands have no score (use --games)"
     if key.startswith("score.") and rules.hands_per_game:
         return "a game of fixed hands has no winning score"

@@ -28,7 +28,7 @@ class Strategy:
     player: Part
     own_code: Part | None = None  # a user's policies, which override the other two parts
     point_count: PointCount | None = None  # the bidder, if it is one
-    chosen_settings: frozenset[str] = frozenset()  # those that the user changed from a preset
+    chosen_settings: frozenset[str] = frozenset()  # those that the user singled out
 
     @cached_property
     def policies(self) -> Mapping[Decision, Policy]:

@@ -1,0 +1,162 @@
+"""Learning an expert for a table's rules."""
+
+import importlib.util
+import os
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from euchre_sim.analysis.estimates import Estimate
+from euchre_sim.api.arguments import Count, RuleOptions, rules_from, seed_from, workers_from
+from euchre_sim.api.result import Records, Result
+from euchre_sim.display import wording
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.progress import progress
+from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.counts import parse_count
+from euchre_sim.formats.output_files import PathLike, user_path, write_whole
+from euchre_sim.game.rules import Rules
+from euchre_sim.learning import training
+from euchre_sim.players.expert.model import FILE_NAME, SHIPPED, Model, read_model
+from euchre_sim.players.loading import StrategyLike, expert_from, load_strategy
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.runs.saving import Destination
+from euchre_sim.runs.workers import Workers
+
+MOST_MINUTES = 7 * 24 * 60
+
+_SECONDS_BETWEEN_SAVES = 5
+_MOST_TEST_HANDS = 10**8
+
+
+@dataclass(repr=False, kw_only=True)
+class Training(Result):
+    """A trained expert, and its strength on deals that training never saw."""
+
+    folder: Path
+    rules: Rules
+    minutes: float
+    hands: int
+    strength: Records
+
+    def _data(self) -> Mapping[str, Any]:
+        return vars(self)
+
+    def _tables(self) -> Mapping[str, Records]:
+        return {"strength": self.strength}
+
+    def _blocks(self) -> Sequence[Block]:
+        rows = [(row["against"], wording.points(row["net_points"])) for row in self.strength]
+        return [
+            Text(f"An expert trained for {self.minutes:.3g} minutes", "heading"),
+            Text(f"{wording.rules_in_words(self.rules)}; tested on {wording.counted(self.hands, 'fresh hand')} each."),
+            Table(("Against", "Net points a hand"), rows),
+            Text(f"Use it as any strategy: --strategy {self.folder}", "note"),
+        ]
+
+
+def train(
+    to: PathLike,
+    *,
+    minutes: float = 10,
+    start: PathLike = "expert",
+    only: str | None = None,
+    against: StrategyLike | None = None,
+    hands: Count = 100_000,
+    seed: int = 0,
+    jobs: int | None = None,
+    overwrite: bool = False,
+    **rules: Unpack[RuleOptions],
+) -> Training:
+    """Learns an expert by self-play into the folder `to`, or goes on with the training that is there.
+
+    `start` is "expert", "nothing" or another trained folder. `only` is "cards" or "bids". With `against`, it learns to
+    outbid that strategy instead of itself. `hands` is the size of the closing test.
+    """
+    rival = None if against is None else load_strategy(against)
+    plan = training.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival)
+    workers, test_hands = workers_from(jobs), parse_count(hands, "--hands", _MOST_TEST_HANDS)
+    first = _first_model(os.fspath(start), plan.seed)
+    if not all(importlib.util.find_spec(name) for name in ("jax", "optax")):
+        raise InputError('Training needs JAX and Optax. In the project\'s folder, run: pip install ".[train]"')
+    settings = {
+        "rules": asdict(plan.rules),
+        "seed": plan.seed,
+        "start": first.digest,
+        "skills": plan.skills,
+        "against": rival and rival.definition,
+    }
+    with Destination(to, overwrite=overwrite).open("train", [], settings) as folder:
+        assert folder is not None
+        path = folder.claim(FILE_NAME)
+        done = _resumed(read_model(folder.path)) if path.exists() else training.Progress(first)
+        done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
+    rivals = [rival or load_strategy("standard")]
+    if first.trained["knows_cards"] and first.digest != rivals[0].definition["bidder"].get("weights"):
+        rivals.append(expert_from(first, os.fspath(start)))
+    strength = [
+        {"against": each.name, "net_points": _net_points(done.model, each, plan, test_hands, workers)}
+        for each in rivals
+    ]
+    return Training(
+        folder=folder.path, rules=plan.rules, minutes=done.seconds / 60, hands=test_hands, strength=strength
+    )
+
+
+def _seconds(minutes: float) -> float:
+    if not (isinstance(minutes, int | float) and 0 < minutes <= MOST_MINUTES):
+        raise InputError(f"--minutes must be above 0 and at most {MOST_MINUTES:,} (a week), not {minutes}.")
+    return minutes * 60
+
+
+def _skills(only: str | None, against: Strategy | None) -> tuple[str, ...]:
+    if only is not None and only not in training.SKILLS:
+        raise unknown("skill", only, training.SKILLS)
+    if against and only == "cards":
+        raise InputError("--against trains the bidding alone. Leave out --only cards.")
+    return ("bids",) if against else (only,) if only else training.SKILLS
+
+
+def _first_model(start: str, seed: int) -> Model:
+    if start.lower() == "nothing":
+        return training.untrained(seed)
+    return read_model(SHIPPED if start.lower() == "expert" else user_path(start))
+
+
+def _stamped(step: training.Progress, plan: training.Plan) -> Model:
+    """The model with its progress inside, so that one whole file is the checkpoint."""
+    stamp = {"rules": asdict(plan.rules), "seed": plan.seed, "seconds": step.seconds, "rounds": step.rounds}
+    return replace(step.model, trained={**step.model.trained, **stamp})
+
+
+def _resumed(model: Model) -> training.Progress:
+    return training.Progress(model, model.trained["seconds"], model.trained["rounds"])
+
+
+def _train(
+    done: training.Progress, plan: training.Plan, workers: Workers, save: Callable[[training.Progress], None]
+) -> training.Progress:
+    saved_at = time.monotonic()
+    with progress("Training", plan.seconds) as advance:
+        advance(done.seconds)
+        try:
+            for step in training.train(done, plan, workers):
+                advance(step.seconds - done.seconds)
+                done = step
+                if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                    save(done)
+                    saved_at = time.monotonic()
+        finally:
+            save(done)
+    return done
+
+
+def _net_points(model: Model, rival: Strategy, plan: training.Plan, hands: int, workers: Workers) -> Estimate:
+    from euchre_sim.api.run import run
+
+    expert = expert_from(model, "the new expert")
+    result = run(expert, rival, hands=hands, seed=plan.seed, jobs=workers.jobs, no_save=True, rules=plan.rules)
+    net_points: Estimate = result["net_points"]
+    return net_points

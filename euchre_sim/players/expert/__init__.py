@@ -1,0 +1,1 @@
+"""The `expert`: two small networks, one for cards and one for bids, run in NumPy."""

@@ -1,0 +1,37 @@
+"""What the bidding network sees: one hand, with one suit as trump."""
+
+import numpy as np
+
+from euchre_sim.game.bits import lowest
+from euchre_sim.game.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_lengths, suit_of
+from euchre_sim.game.choices import suit_called
+from euchre_sim.game.rules import HOUSE_RULES
+from euchre_sim.game.seats import DEALER
+from euchre_sim.game.views import BidView
+from euchre_sim.players.expert.encoding import by_suit, byte_of, one_hot, thermometer
+from euchre_sim.players.expert.network import Features
+
+INPUTS = 8 * (4 * 3 + 3)  # three bytes a suit, and three about the table
+
+
+def suits_on_offer(view: BidView) -> list[Suits]:
+    if view.round == 1:
+        return [suit_called(lowest(view.legal))]
+    return [suit_of(view.upcard) ^ step for step in (SAME_COLOUR, *OTHER_COLOUR)]
+
+
+def encode(view: BidView, trump: Suits) -> Features:
+    picks_up = (view.round, view.seat) == (1, DEALER)
+    hand = ranked(view.hand | view.upcard if picks_up else view.hand, trump)
+    planes = by_suit(hand), by_suit(ranked(view.upcard, trump)), thermometer(by_suit(suit_lengths(hand)))
+    suits = np.stack(planes, axis=-1)
+    # The two suits of the other colour are alike, so they go in sorted.
+    key = planes[0].astype(np.uint16) << 8 | planes[1]
+    swapped = np.flatnonzero(key[:, 0] > key[:, 2])
+    suits[swapped] = suits[swapped][:, [2, 1, 0, 3]]
+    table = (
+        np.full(len(view), 1 << 4 * (view.round - 1) + view.seat - 1, np.uint8),
+        byte_of([getattr(view.rules, rule) for rule in HOUSE_RULES], len(view)),
+        one_hot(rank_of(view.upcard)),
+    )
+    return np.concatenate([suits.reshape(len(view), -1), np.stack(table, axis=1)], axis=1)

@@ -1,0 +1,31 @@
+"""Small tools for turning sets of cards and facts into a network's input bytes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from euchre_sim.game.bits import Flags, Small
+from euchre_sim.game.cards import Cards
+
+
+def by_suit(cards: Cards) -> Small:
+    """One row a table and one column a suit, trump last."""
+    return np.ascontiguousarray(cards, "<u4").view(np.uint8).reshape(-1, 4)
+
+
+def byte_of(flags: Sequence[Flags | bool], size: int) -> Small:
+    """Up to eight facts, the first in the lowest bit."""
+    byte = np.zeros(size, np.uint8)
+    for flag in reversed(flags):
+        byte += byte
+        byte |= flag
+    return byte
+
+
+def one_hot(index: Small) -> Small:
+    return np.left_shift(np.uint8(1), index)
+
+
+def thermometer(count: Small) -> Small:
+    """As many low bits as the count, so that near counts look alike."""
+    return one_hot(count) - np.uint8(1)

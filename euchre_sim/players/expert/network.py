@@ -1,0 +1,88 @@
+"""A network on whole numbers. Every sum stays below 2**24, so float32 is exact in any order and on any CPU."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Features: TypeAlias = NDArray[np.uint8]  # one row a decision, eight yes-or-no inputs to a byte
+Floats: TypeAlias = NDArray[np.float32]
+FloatLayers: TypeAlias = Sequence[tuple[Floats, Floats]]  # weights and biases
+
+WEIGHT_SCALE = 512
+ACTIVATION_SCALE = 64
+MOST_ACTIVATION = 8
+OUTPUT_SCALE = WEIGHT_SCALE * ACTIVATION_SCALE
+
+_EXACT_BELOW = 1 << 24
+_CHUNK_ROWS = 512  # the layers' inputs and outputs stay in cache
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    weights: tuple[NDArray[np.int16], ...]  # in 1/WEIGHT_SCALE
+    biases: tuple[NDArray[np.int32], ...]  # in 1/OUTPUT_SCALE
+
+    @classmethod
+    def rounded_from(cls, layers: FloatLayers) -> Self:
+        return cls(
+            tuple(np.rint(weights * WEIGHT_SCALE).astype(np.int16) for weights, _ in layers),
+            tuple(np.rint(biases * OUTPUT_SCALE).astype(np.int32) for _, biases in layers),
+        )
+
+    def as_floats(self) -> FloatLayers:
+        return [
+            (_scaled(weights, 1 / WEIGHT_SCALE), _scaled(biases, 1 / OUTPUT_SCALE))
+            for weights, biases in zip(self.weights, self.biases, strict=True)
+        ]
+
+    def fits(self, inputs: int, outputs: int) -> bool:
+        """Whether the layers join up, from that many inputs to that many outputs."""
+        sizes = [inputs, *(biases.size for biases in self.biases)]
+        return sizes[-1] == outputs and [weights.shape for weights in self.weights] == list(itertools.pairwise(sizes))
+
+    def is_exact(self) -> bool:
+        """Whether no input can carry any partial sum past what float32 holds exactly."""
+        most_input = ACTIVATION_SCALE
+        for weights, biases in zip(self.weights, self.biases, strict=True):
+            one_sided = np.maximum(weights.clip(min=0).sum(axis=0), -weights.clip(max=0).sum(axis=0))
+            if (one_sided * most_input + np.abs(biases)).max() >= _EXACT_BELOW:
+                return False
+            most_input = MOST_ACTIVATION * ACTIVATION_SCALE
+        return True
+
+    @cached_property
+    def _layers(self) -> FloatLayers:
+        # Scaling by a power of two is exact, so each layer's rescaling is folded into its weights.
+        input_scales = [ACTIVATION_SCALE] + [1] * (len(self.weights) - 1)
+        output_scales = [1 / WEIGHT_SCALE] * (len(self.weights) - 1) + [1]
+        return [
+            (_scaled(weights, before * after), _scaled(biases, after))
+            for weights, biases, before, after in zip(
+                self.weights, self.biases, input_scales, output_scales, strict=True
+            )
+        ]
+
+    def __call__(self, features: Features) -> Floats:
+        """The outputs, as whole numbers in 1/OUTPUT_SCALE."""
+        *hidden, (last_weights, last_biases) = self._layers
+        outputs = np.empty((len(features), len(last_biases)), np.float32)
+        for start in range(0, len(features), _CHUNK_ROWS):
+            chunk = slice(start, start + _CHUNK_ROWS)
+            signal = np.unpackbits(features[chunk], axis=1, bitorder="little").astype(np.float32)
+            for weights, biases in hidden:
+                signal = signal @ weights
+                signal += biases
+                np.rint(signal, out=signal)
+                signal.clip(np.float32(0), np.float32(MOST_ACTIVATION * ACTIVATION_SCALE), out=signal)
+            np.matmul(signal, last_weights, out=outputs[chunk])
+        outputs += last_biases
+        return outputs
+
+
+def _scaled(numbers: NDArray[np.int16] | NDArray[np.int32], factor: float) -> Floats:
+    return (numbers * factor).astype(np.float32)
