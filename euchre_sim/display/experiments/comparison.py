@@ -44,6 +44,12 @@ def head_to_head(findings: Findings) -> dict[tuple[str, str], tuple[Estimate, bo
     return leads
 
 
+def not_beaten(findings: Findings) -> list[str]:
+    """Those that the best strategy does not clearly beat head to head."""
+    leads = head_to_head(findings).items()
+    return [b for (a, b), (lead, real) in leads if a == findings["best"] and not (real and lead.side_of(0) > 0)]
+
+
 def lead_text(findings: Findings, lead: Estimate) -> str:
     """A bare figure for a matrix: the share of games won, or net points."""
     if lead.value is None:
@@ -55,11 +61,9 @@ def comparison_verdict(findings: Findings) -> str:
     best, second, *_ = (row["strategy"] for row in findings["ranking"])
     if not findings["clearly_best"]:
         return f"No strategy is clearly best on these deals. {best} is ahead of {second}, perhaps by luck."
-    leads = head_to_head(findings)
-    unbeaten = [b for (a, b), (lead, real) in leads.items() if a == best and not (real and lead.side_of(0) > 0)]
-    if unbeaten:
+    if unbeaten := not_beaten(findings):
         return f"{best} is best overall, but does not clearly beat {listed(unbeaten)} head to head."
-    lead = leads[best, second][0]
+    lead, _ = head_to_head(findings)[best, second]
     if in_games(findings):
         return f"{best} is best. It wins {percent(_share(lead))} of its games against {second}, the runner-up."
     return f"{best} is best. It beats {second}, the runner-up, by {gap_words(findings, lead)}."

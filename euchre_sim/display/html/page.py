@@ -34,11 +34,11 @@ def fragment(blocks: Sequence[Block]) -> str:
 
 def report_page(sections: Sequence[tuple[Sequence[Block], "Figure | None"]]) -> str:
     """One page that needs no other file, with each result's words, tables and picture."""
-    shown = [(blocks, None if figure is None else _picture(figure)) for blocks, figure in sections]
+    shown = [(blocks, None if figure is None else picture(figure)) for blocks, figure in sections]
     return render("report.html", title="Euchre, simulated", sections=shown)
 
 
-def _picture(figure: "Figure") -> dict[str, str]:
+def picture(figure: "Figure") -> dict[str, str]:
     from euchre_sim.display.plots.style import image
 
     return {"data": base64.b64encode(image(figure, "svg")).decode(), "description": str(figure.get_label())}

@@ -24,7 +24,7 @@ SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#F7F7F7", SKY, BL
 BAND_ALPHA = 0.2
 
 _LONGEST_LABEL = 32
-_TITLE_LETTERS_AN_INCH, _CAPTION_LETTERS_AN_INCH = 8.5, 15
+_TITLE_LETTERS_AN_INCH, _CAPTION_LETTERS_AN_INCH = 9.5, 16
 _STYLE: Any = {
     "text.parse_math": False,  # a strategy may be called $x^$
     "font.size": 10,

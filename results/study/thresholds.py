@@ -1,0 +1,128 @@
+"""Where should the order-up threshold be?"""
+
+from typing import Any
+
+import polars as pl
+from matplotlib.figure import Figure
+
+import euchre_sim
+from euchre_sim.analysis.experiments.axes import settings_of
+from euchre_sim.api.sweep import Sweep
+from euchre_sim.display.experiments.setting import listed
+from euchre_sim.display.experiments.sweep import sweep_caption
+from euchre_sim.display.plots import marks
+from euchre_sim.display.plots.style import COLOURS, INK, MARKERS, new_plot, zero_line
+from euchre_sim.display.wording import card, points
+from euchre_sim.game.seats import DEALER, SEATS
+from euchre_sim.players.loading import load_strategy
+from results.study.writing import Section, Study, stacked, table
+
+HANDS = 6_000_000  # for each value
+VALUES = "12:36"
+CASES = {
+    "Against standard": {},
+    "Beginner card play": {"play": "beginner"},
+    "Against cautious": {"against": "cautious"},
+    "Against aggressive": {"against": "aggressive"},
+    "Against tuned": {"against": "tuned"},
+}
+SEAT_NAMES = {1: "Seat 1, left of the dealer", 2: "Seat 2, the dealer's partner", 3: "Seat 3", DEALER: "The dealer"}
+
+_MAIN = next(iter(CASES))
+_SLIP = 3  # counts either side of the best
+
+
+def section(study: Study) -> Section:
+    sweeps = {(case, seat): _sweep(study, case, seat) for case in CASES for seat in SEATS}
+    main = {seat: sweeps[_MAIN, seat] for seat in SEATS}
+    frames = {
+        key: sweep.table().select("setting", pl.col("^(net_points|calls|euchred).*$")) for key, sweep in sweeps.items()
+    }
+    link = study.csv("thresholds", stacked({f"{case}, seat {seat}": frame for (case, seat), frame in frames.items()}))
+    boldest, tightest = (pick(SEATS, key=lambda seat: main[seat].best) for pick in (min, max))
+    answer = (
+        f"By the `standard` count, at {listed([str(main[seat].best) for seat in SEATS])} in seats 1 to 4. "
+        f"Seat {boldest} can order on the least, and seat {tightest} needs the most."
+    )
+    drift = max(abs(sweep.best - main[seat].best) for (_, seat), sweep in sweeps.items())
+    cost = max(_point(sweep, main[seat].best)["behind_best"].value for (_, seat), sweep in sweeps.items())
+    slip = max(
+        point["behind_best"].value
+        for sweep in main.values()
+        for point in sweep.points
+        if abs(point["setting"] - sweep.best) <= _SLIP
+    )
+    return Section(
+        "Where should my order-up threshold be?",
+        answer,
+        [
+            f"One seat's threshold moves at a time. {_the_count()}",
+            study.figure("thresholds", _figure(main)),
+            table(
+                ["Seat", "Just enough", "Just short", "Best count", "Orders", "Gain on `standard`"],
+                [_row(seat, sweep) for seat, sweep in main.items()],
+                labels=3,
+            ),
+            f"Hearts are turned up. The gain is measured on fresh deals. Missing the best count by up to {_SLIP} in "
+            f"one seat costs at most {slip:.3f} points a hand.",
+            table(
+                ["Best count", *(f"Seat {seat}" for seat in SEATS)],
+                [[case, *(_best_text(sweeps[case, seat]) for seat in SEATS)] for case in CASES],
+            ),
+            f"Brackets hold the counts that cannot be told from the best. Across these cases the best count moves by "
+            f"at most {drift}, and keeping to the first row costs at most {cost:.4f} points a hand in any one seat.",
+            f"Each count played {study.scaled(HANDS):,} hands in the first row, and half as many in the rest. Table: {link}.",
+        ],
+    )
+
+
+def _sweep(study: Study, case: str, seat: int) -> Sweep:
+    options: dict[str, Any] = {"against": "standard", "play": "standard", **CASES[case]}
+    hands = study.scaled(HANDS) // (1 if case == _MAIN else 2)
+    sweep: Sweep = euchre_sim.sweep(
+        f"order.seat{seat}", values=VALUES, strategy="standard", hands=hands, jobs=study.jobs, no_save=True, **options
+    )
+    return sweep
+
+
+def _the_count() -> str:
+    settings = settings_of(load_strategy("standard"))
+    trumps = ", ".join(
+        str(settings[f"trump.{word}"]) for word in ("right", "left", "ace", "king", "queen", "ten", "nine")
+    )
+    return (
+        f"`standard` counts the trumps, from the right bower down, as {trumps}, and an ace of the other colour as "
+        f"{settings['side.ace.other']}. `euchre-sim strategies standard` gives the rest: length, voids and the upcard."
+    )
+
+
+def _point(sweep: Sweep, setting: int) -> dict[str, Any]:
+    return next(point for point in sweep.points if point["setting"] == setting)
+
+
+def _row(seat: int, sweep: Sweep) -> list[str]:
+    sides = [next(row for row in sweep.typical_hands if row["above"] == above) for above in (True, False)]
+    hands = [f"{' '.join(map(card, row['hand'].split()))}, {card(row['upcard'])} up" for row in sides]
+    best = _point(sweep, sweep.best)
+    gain = "none: it is there" if best["current"] else points(sweep.fresh["gain"])
+    return [SEAT_NAMES[seat], *hands, str(sweep.best), f"{best['calls'].value:.0%}", gain]
+
+
+def _best_text(sweep: Sweep) -> str:
+    as_good = sweep.as_good_as_best
+    return str(sweep.best) + ("" if sweep.clearly_best else f" ({min(as_good)} to {max(as_good)})")
+
+
+def _figure(sweeps: dict[int, Sweep]) -> Figure:
+    caption = f"{sweep_caption(sweeps[1]._data())} Bands are 95% intervals, and a star marks each seat's best."
+    with new_plot("What it costs to order up too lightly, or too late", caption) as figure:
+        axes = figure.subplots()
+        for index, (seat, sweep) in enumerate(sweeps.items()):
+            counts, losses = [point["setting"] for point in sweep.points], [-p["behind_best"] for p in sweep.points]
+            marks.curve(axes, counts, losses, COLOURS[index], marker=MARKERS[index], ms=4, label=SEAT_NAMES[seat])
+            axes.scatter([sweep.best], [0], 220, COLOURS[index], marker="*", ec=INK, zorder=3)
+        zero_line(axes)
+        axes.set(xlabel="The least count to order up", ylabel="Net points a hand, less the best")
+        axes.locator_params(axis="x", integer=True)
+        axes.legend()
+    return figure
