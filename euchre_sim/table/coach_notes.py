@@ -1,0 +1,52 @@
+"""The coach's advice, in words that fit beside the table."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from euchre_sim.analysis.estimates import Estimate
+from euchre_sim.display import wording
+from euchre_sim.table import palette
+from euchre_sim.table.hand import Hand, Move
+from euchre_sim.table.questions import label
+from euchre_sim.table.words import Words
+
+if TYPE_CHECKING:
+    from euchre_sim.analysis.advice.advise import Advice
+
+MOST_ROWS = 7  # every bid of round 2, and the best of a farmer's eleven choices
+
+
+def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
+    """Each choice's net points and chance of winning the game, best first."""
+    options = advice.options[:MOST_ROWS]
+    lines = [Text(f"{words('coach.points').plain:>17}{words('coach.win').plain:>7}", palette.GREY)]
+    wins = [option.win or Estimate() for option in options]
+    for option, win in zip(options, wins, strict=True):
+        row = f"{label(hand, option.choice, words):<11}{option.net_points.value or 0:+z6.2f}{win.value or 0:7.1%}"
+        lines.append(Text(row, f"bold {palette.GOLD}" if option.choice in advice.close else ""))
+    margins = words(
+        "coach.margins",
+        points=f"{max(option.net_points.margin for option in options):.2f}",
+        win=f"{max(win.margin for win in wins):.1%}",
+    )
+    margins.stylize(palette.GREY)
+    close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + "…" * (len(advice.close) > 3)
+    verdict = words("coach.clear" if advice.clear else "coach.close", choices=close)
+    guess = [words("coach.guess")] if advice.assumptions else []
+    return Text("\n").join([*lines, margins, Text(), verdict, *guess])
+
+
+def verdict_on_hand(judged: list[tuple[Move, "Advice"]], words: Words) -> Text:
+    """Names the costliest decision that was clearly not the best."""
+    slips = [(move, advice) for move, advice in judged if move.choice not in advice.close]
+    if not slips:
+        return words("coach.no_slip" if judged else "coach.no_decision")
+    (hand, choice), advice = max(slips, key=lambda slip: slip[1].option(slip[0].choice).behind.value or 0)
+    return words(
+        "coach.slip",
+        moment=words(f"moment.{hand.decision}", round=hand.round, trick=len(hand.tricks)),
+        chosen=label(hand, choice, words),
+        best=label(hand, advice.best, words),
+        cost=wording.percent(advice.option(choice).behind),
+    )
