@@ -18,7 +18,7 @@ from euchre_sim.runs.saving import Destination
 class KeptResult(Result):
     _found: Mapping[str, Any]
 
-    _kind: ClassVar[str]  # the command, and the key of its rows
+    _kind: ClassVar[str]  # the command
 
     def _data(self) -> Mapping[str, Any]:
         return self._found
@@ -41,14 +41,18 @@ class KeptResult(Result):
     def _reopened(cls, folder: Folder) -> Self:
         found = cls._read(folder, Path(str(folder.manifest.details.get("result"))).name)
         if found is None:
-            raise InputError(f"{folder.path} holds no finished result. Run the {cls._kind} command again.")
+            raise InputError(f"{folder.path} is unfinished or damaged. Run the {cls._kind} command again.")
         result = cls(found)
         result.folder = folder.path
         return result
 
     @classmethod
     def _read(cls, folder: Folder, name: str) -> dict[str, Any] | None:
-        found = estimates_in(folder.read_json(name)) if name in folder.manifest.files else None
-        if not isinstance(found, dict) or cls._kind not in found:
+        """None if the file is missing or damaged."""
+        found: Any = estimates_in(folder.read_json(name))
+        try:
+            found = dict(found, rules=Rules(**found["rules"]))
+            cls(found)._blocks()
+        except (LookupError, TypeError, ValueError, AttributeError):
             return None
-        return found | {"rules": Rules(**found["rules"])}
+        return dict(found)

@@ -43,7 +43,7 @@ class Assumption:
     def __str__(self) -> str:
         instead = f"it chose as {self.stand_in} would" if self.stand_in else "the choice says nothing about its cards"
         return (
-            f"In seat {self.seat}, {self.strategy} would never, or almost never, {self.choice}. "
+            f"Seat {self.seat} ({self.strategy}) would never, or almost never, {self.choice}. "
             f"The advice assumes that {instead}."
         )
 

@@ -47,7 +47,9 @@ class TypedPosition:
         if self.discard is not None and not (self.seat == DEALER and _may(position, Decision.DISCARD)):
             raise InputError("--discard is for a dealer who has taken the upcard. Check --seat and --bids.")
         if isinstance(position.table, Preparation):
-            position = self._after_defenders(self._after_discard(position))
+            position = self._after_discard(position)
+            if position.decision is not Decision.DISCARD:
+                position = self._after_defenders(position)
         elif self.lone_defender:
             raise InputError("--lone-defender needs --bids that end with someone going alone.")
         return _after_plays(position, parse_cards(self.played or ""))

@@ -1,5 +1,6 @@
 """Passing, bidding and going alone, tried on every group of hands in one situation. Close calls get most deals."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +22,7 @@ from euchre_sim.players.strategy import Strategy
 CHOICES = PASSING, PARTNERED, ALONE = "pass", "with_partner", "alone"
 
 _FIRST_LAYOUTS = 100  # for each group
-_ROUNDS = 12
+_MOST_ROUNDS = 12
 _SURE = 1.5  # a gain this many margins from zero needs no more deals
 _FINE_ENOUGH = 0.01  # points
 _SEARCH_SECONDS = 3  # nominal, allowed for finding layouts over and above the time to play them
@@ -81,9 +82,11 @@ def survey(task: Task) -> Survey:
     layouts = task.hands // len(choices)
     search = _SEARCH_SECONDS + 2 * task.hands * seconds_a_hand(position.table, task.seating)
     first = min(_FIRST_LAYOUTS * len(dealer.groups), layouts)
-    for number, wanted in enumerate([first, *[(layouts - first) // _ROUNDS] * _ROUNDS]):
-        until = search * (number + 3) / (_ROUNDS + 3)
-        for start in range(0, wanted, size := BATCH_ROWS // len(choices)):
+    size = BATCH_ROWS // len(choices)
+    rounds = min(math.ceil((layouts - first) / size), _MOST_ROUNDS)
+    for number in range(rounds + 1):
+        wanted, until = (layouts - first) // rounds if number else first, search * (number + 3) / (rounds + 3)
+        for start in range(0, wanted, size):
             if len(found := sampler.take(min(size, wanted - start), until, 0)):
                 play = play_each(found.replayed(position, position.steps), list(choices.values()), task.seating)
                 places = net_places(play, position.seat, len(choices))

@@ -40,7 +40,7 @@ class WinChances:
     def win(self, standing: Standing, dealer: int) -> Estimate:
         chance = self.replicates(standing, dealer)
         margin = jackknife_margin(chance)
-        return Estimate(*np.clip([chance[0], chance[0] - margin, chance[0] + margin], 0, 1).tolist())
+        return Estimate(*np.clip([chance[0], chance[0] - margin, chance[0] + margin], 0, 1).round(12).tolist())
 
     def replicates(self, standing: Standing, dealer: int) -> Replicates:
         result = standing.result(self.rules)

@@ -1,0 +1,137 @@
+import csv
+import math
+import re
+
+import numpy as np
+import pytest
+
+import euchre_sim
+from euchre_sim.analysis.advice.trials import Stakes
+from euchre_sim.analysis.chart.crib import crib_rows
+from euchre_sim.analysis.chart.groups import HOLDINGS, Group, GroupDealer, Situation
+from euchre_sim.analysis.chart.survey import Finding, Survey, Task, survey
+from euchre_sim.analysis.estimates import Estimate
+from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.analysis.odds.win_chances import win_chances
+from euchre_sim.game.dealing import deal
+from euchre_sim.game.luck import keys_for
+from euchre_sim.game.rules import Rules
+from euchre_sim.game.table import play_hands
+from euchre_sim.players.loading import load_strategy
+from tests.support.positions import table_with
+
+PLAYERS = {"strategy": "standard", "against": "standard", "play": "standard"}
+STANDARD = (load_strategy("standard"),) * 4
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("chart")
+
+
+@pytest.fixture(scope="module")
+def chart(folder):
+    return euchre_sim.chart(**PLAYERS, hands="300k", jobs=1, stick_the_dealer=True, canadian_loner=True, out=folder)
+
+
+def needs(rows, **where):
+    return {row["needs"] for row in rows if where.items() <= row.items()}
+
+
+def surveyed(situation, seating=STANDARD, rules=None, standing=None, hands=100_000):
+    rules = rules or Rules()
+    stakes = Stakes.in_points(rules)
+    if standing:
+        stakes = Stakes.in_wins(win_chances(seating, rules, standing, hands=5000), standing, situation.seat)
+    return survey(Task(situation, seating, rules, standing, stakes, hands, seed=0))
+
+
+@pytest.mark.parametrize(
+    ("situation", "cards", "upcard", "benny", "group"),
+    [
+        (Situation(1, "order", "low"), "JH JD 9H AS KS", "TH", False, Group("RLx", 1, 2)),
+        (Situation(1, "next", "not jack"), "JH AD AH AS 9C", "TH", False, Group("LA", 2, 0)),
+        (Situation(4, "order", "jack"), "9H AS KS QS 9C", "JH", False, Group("Rx", 1, 2)),
+        (Situation(3, "crossing", "any"), "JC AS KS QS 9D", "JH", False, Group("Lxxx", 0, 2)),
+        (Situation(2, "order", "ace"), "BB JD 9H AS 9C", "AH", True, Group("BLx", 1, 1)),
+    ],
+)
+def test_hands_are_grouped_as_players_think(situation, cards, upcard, benny, group):
+    dealer = GroupDealer(situation, Rules(benny=benny))
+    table = table_with({situation.seat: cards}, upcard, benny=benny)
+    assert dealer.groups[dealer.groups_of(table.deal)[0]] == group
+    assert dealer.sizes.sum() == len(situation.upcards) * math.comb(23 + benny, 5)
+
+
+def test_a_groups_value_is_the_average_of_its_hands_in_an_ordinary_run():
+    situation = Situation(3, "order", "low")
+    seating = (STANDARD[0], STANDARD[0], load_strategy("never"), STANDARD[0])
+    deals = deal(keys_for(3, np.arange(600_000)), Rules())
+    deals = deals.take(np.flatnonzero(np.isin(deals.upcard, situation.upcards)))
+    play = play_hands(deals, seating, Rules())
+    reached = (play.contract.round != 1) | (play.contract.maker > 2)
+    groups, nets = GroupDealer(situation, Rules()).groups_of(deals)[reached], play.net_points(3)[reached]
+    errors = []
+    for index, finding in enumerate(surveyed(situation, seating, hands=150_000).findings):
+        real, passing = nets[groups == index], finding.values["pass"]
+        if len(real) > 200 and finding.layouts > 50:
+            errors.append(
+                (passing.value - real.mean()) / math.hypot(passing.margin / 1.96, real.std() / len(real) ** 0.5)
+            )
+    assert len(errors) > 30
+    assert abs(np.mean(errors)) < 0.55
+    assert np.std(errors) < 1.4
+
+
+def test_the_line_is_drawn_where_following_it_gains_most():
+    def rung(aces, voids, size, gain):
+        return Finding(Group("Rx", aces, voids), size, 100, {}, Estimate.around(gain, 0.02), Estimate.around(-1, 0.1))
+
+    def bid_row(*ladder):
+        return next(crib_rows(Survey(Situation(1, "order", "low"), list(ladder), (), 1)))
+
+    ladder = [rung(0, 0, 9, -0.3), rung(0, 1, 9, -0.2), rung(0, 2, 1, 0.1), rung(1, 0, 9, -0.1), rung(1, 1, 9, 0.2)]
+    assert (bid_row(*ladder)["needs"], bid_row(*ladder)["clear"]) == ("Av", True)
+    assert bid_row(*ladder[:3])["needs"] == "vv"
+    assert bid_row(*ladder[:2])["needs"] == "never"
+    assert bid_row(rung(0, 1, 9, -0.2), rung(1, 1, 9, 0.2))["needs"] == "A"
+    assert not bid_row(rung(0, 1, 9, -0.01), rung(1, 1, 9, 0.2))["clear"]
+
+
+def test_values_come_from_play_and_not_from_the_bidders_thresholds():
+    rows = list(crib_rows(surveyed(Situation(1, "order", "low"), (load_strategy("never"),) * 4, hands=40_000)))
+    assert needs(rows, trumps="Rxx", alone=False) == {"any"}
+    assert needs(rows, trumps="none", alone=False) == {"never"}
+
+
+def test_the_score_moves_the_line():
+    situation = Situation(4, "order", "low")
+    assert needs(crib_rows(surveyed(situation, hands=40_000)), trumps="RLxx", alone=True) == {"any"}
+    needing_one = crib_rows(surveyed(situation, standing=Standing(9, 9), hands=40_000))
+    assert needs(needing_one, trumps="RLxx", alone=True) == {"never"}
+
+
+def test_the_chart_covers_every_turn_and_follows_the_rules(chart):
+    assert len({(row["seat"], row["call"], row["upcard"]) for row in chart.chart}) == 24
+    assert {row["trumps"] for row in chart.chart} == {name or "none" for name in HOLDINGS}
+    assert needs(chart.chart, seat=4, round=2, alone=False) == {"must"}
+    canadian = [row["needs"] for row in chart.chart if (row["seat"], row["round"]) == (2, 1)]
+    assert canadian[::2] == canadian[1::2]
+    assert not needs(chart.chart, seat=1, call="order", upcard="jack", trumps="Rx")
+    assert 0 < chart.hands <= 300_000
+
+
+def test_it_is_a_table_a_csv_and_one_page_and_asking_again_reuses_it(chart, folder, cli, tmp_path):
+    flags = [word for name, value in PLAYERS.items() for word in (f"--{name}", value)]
+    flags += ["--stick-the-dealer", "--canadian-loner", "--hands", "300k", "--out", folder]
+    finished = cli("chart", *flags, "--csv", "chart.csv", "--plot", "chart.pdf")
+    assert "Seat 4, the dealer" in finished.out
+    assert finished.out.strip() == str(chart)
+    with (tmp_path / "chart.csv").open(encoding="utf-8-sig") as file:
+        assert [row["needs"] for row in csv.DictReader(file)] == [row["needs"] for row in chart.chart]
+    pdf = (tmp_path / "chart.pdf").read_bytes()
+    width, height = map(float, re.search(rb"/MediaBox \[ 0 0 ([\d.]+) ([\d.]+)", pdf).groups())
+    assert b"/Count 1" in pdf
+    assert width <= 595  # A4
+    assert height <= 792  # Letter
+    assert euchre_sim.load(folder).to_dict() == chart.to_dict()

@@ -1,0 +1,154 @@
+import itertools
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from euchre_sim.analysis.advice.evidence import Evidence
+from euchre_sim.analysis.advice.layouts import LayoutDealer
+from euchre_sim.analysis.advice.piles import Pile, PileDealer
+from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.advice.sampler import Sampler
+from euchre_sim.analysis.advice.typed_position import TypedPosition
+from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.game.bidding import Bidding
+from euchre_sim.game.cards import CARD_BITS, NINES, TENS
+from euchre_sim.game.choices import PASS, Decision
+from euchre_sim.game.dealing import Deal, deal
+from euchre_sim.game.luck import keys_for
+from euchre_sim.game.naming import legal_choices
+from euchre_sim.game.play import Play
+from euchre_sim.game.rules import HOUSE_RULES, Rules
+from euchre_sim.game.table import decide, next_question
+from euchre_sim.players.loading import load_strategy
+
+STANDARD = [load_strategy("standard")] * 4
+EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True))
+
+
+def test_piles_are_dealt_in_every_way_that_fits_equally_often():
+    cards, piles = [1, 2, 4, 8, 16, 32], [Pile(2, 0b001111), Pile(0), Pile(1, 0b110001), Pile(3)]
+    ways = {
+        (a + b, 0, c, 63 - a - b - c)
+        for a, b, c in itertools.permutations(cards, 3)
+        if not (a + b) & ~piles[0].allowed and c & piles[2].allowed
+    }
+    dealer = PileDealer(63, piles)
+    seen = Counter(zip(*(pile.tolist() for pile in dealer.deal(keys_for(0, np.arange(60_000)))), strict=True))
+    assert dealer.ways == len(ways)
+    assert set(seen) == ways
+    assert list(seen.values()) == pytest.approx([60_000 / len(ways)] * len(ways), rel=0.07)
+
+
+def sampled(position, seating, count):
+    sampler = Sampler(LayoutDealer(position).deal, Evidence(position, seating), seed=0)
+    return sampler.take(count, until=5, seconds_each=0), sampler.evidence.assumptions
+
+
+def shuffled(position, count):
+    """Plain shuffles around the asker's cards. A farmer gets five of the nines and tens."""
+    rng = np.random.default_rng(0)
+    pack = [bit for name, bit in CARD_BITS.items() if name != "BB" or position.rules.benny]
+    unseen = np.array([card for card in pack if not card & (position.cards | position.upcard)], np.uint32)
+    order = rng.random((count, len(unseen)))
+    seats = sorted({1, 2, 3, 4} - {position.seat}, key=lambda seat: seat != position.farmer)
+    if position.farmer:
+        lows = np.argsort(rng.random(order.shape) + (unseen & (NINES | TENS) == 0), axis=1)[:, :5]
+        np.put_along_axis(order, lows, -1, axis=1)
+    cards = unseen[np.argsort(order, axis=1)].T
+    hands = {seat: cards[5 * index : 5 * index + 5].sum(axis=0, dtype=np.uint32) for index, seat in enumerate(seats)}
+    hands[position.seat], upcard = (np.full(count, bits, np.uint32) for bits in (position.cards, position.upcard))
+    dice = rng.integers(1 << 32, size=count, dtype=np.uint32)
+    return Deal(tuple(hands[seat] for seat in (1, 2, 3, 4)), upcard, cards[15:18].sum(axis=0, dtype=np.uint32), dice)
+
+
+def really_reached(position, seating, count):
+    """The slow way: play ordinary deals, and keep those that go as the position went."""
+    table = Bidding.start(shuffled(position, count), position.rules)
+    for move in position.moves:
+        if move.decision is Decision.PLAY or move.seat == position.seat:
+            choice = np.full(len(table.deal), move.choice, np.uint32)
+            fits = table.legal & choice == choice
+        else:
+            choice = decide(table, seating)
+            fits = np.ones(len(choice), bool) if move.decision is Decision.DISCARD else choice & ~PASS != 0
+            if move.choice is not None and move.decision is not Decision.DISCARD:
+                fits = choice & ~PASS == move.choice
+        table = table.apply(choice).take(np.flatnonzero(fits))
+    return table
+
+
+def whereabouts(table):
+    """How often each seat now holds each card."""
+    return np.array([[(hand >> bit & 1).mean() for bit in range(32)] for hand in table.hands])
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules", "strategy"),
+    [
+        (TypedPosition("AS KS QD 9H TC", "KH", 3, round=2), Rules(), "standard"),
+        (TypedPosition("AS KS QD 9H TC", "KH", 1, bids="p p p H"), Rules(benny=True), "standard"),
+        (TypedPosition("AS KS QD 9H TC", "KH", 1, bids="p p p H"), Rules(), "random:play=random"),
+        (TypedPosition("AS KS QD 9H 9C", "TH", 2, bids="p p p H", played="AC 9C TC TH AH QH"), Rules(), "standard"),
+        (TypedPosition("AS KS QD 9H 9C", "TH", 2, bids="p p p H", played="AD QD 9D TD QS"), Rules(), "standard"),
+        (TypedPosition("AS KS QD JH AC", "KH", 3, farmer=1), Rules(farmers_hand=True), "standard"),
+        (
+            TypedPosition("AS KS QD JH AC", "KH", 2, farmer=4, bids="p H", played="QS"),
+            Rules(farmers_hand=True),
+            "standard",
+        ),
+    ],
+    ids=["passes", "discard", "chance", "void dealer", "dealer follows", "farmer", "farmer deals"],
+)
+def test_cards_lie_as_in_ordinary_deals_that_went_the_same_way(typed, rules, strategy):
+    position, seating = typed.read(rules), [load_strategy(strategy)] * 4
+    real = really_reached(position, seating, 1_000_000 if typed.played and not typed.farmer else 150_000)
+    layouts, assumptions = sampled(position, seating, 4000)
+    assert not assumptions
+    assert min(len(real.deal), len(layouts)) > 500
+    expected, found = whereabouts(real), whereabouts(layouts.replayed(position, position.steps))
+    both = (expected + found) / 2
+    noise = np.sqrt(both * (1 - both) * (1 / len(real.deal) + 1 / len(layouts)))
+    assert (abs(found - expected) <= 4.2 * noise).all()
+
+
+def test_three_passes_put_the_right_bower_in_the_kitty_if_the_others_always_order_with_it():
+    def bid(view):
+        return "H" if "JH" in view.hand and "H" in view.legal else "pass"
+
+    position = TypedPosition("AS KS QD 9H TC", "KH", 4).read(Rules())
+    layouts, assumptions = sampled(position, [load_strategy(bid)] * 4, 500)
+    assert len(layouts) == 500
+    assert (layouts.deal.kitty & CARD_BITS["JH"]).all()
+    assert not assumptions
+
+
+def questions(number, seating):
+    """Every question of one hand under every rule."""
+    deals = deal(keys_for(0, np.arange(40_000)), EVERY_RULE)
+    farmers = np.logical_or.reduce([hand & ~(NINES | TENS) == 0 for hand in deals.hands])
+    benny = deals.upcard == CARD_BITS["BB"]
+    kinds = [farmers, benny, ~farmers, farmers & benny]
+    rows = np.flatnonzero(kinds[number % 4])
+    score = Standing(3, 8).as_score(dealing=True)
+    table = next_question(Bidding.start(deals.take(rows[[number // 4 % len(rows)]]), EVERY_RULE, score))
+    while not (isinstance(table, Play) and table.finished):
+        yield table
+        table = next_question(table.apply(decide(table, seating)))
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_every_layout_of_a_real_position_replays_legally_and_looks_the_same_to_the_asker(number):
+    seating = [load_strategy("standard" if number % 3 else "random:play=random")] * 4
+    for table in questions(number, seating):
+        position = Position.at(table)
+        assert position.choices == legal_choices(table.view(), 0)
+        layouts = LayoutDealer(position).deal(keys_for(1, np.arange(400)))
+        cards = [*layouts.deal.hands, layouts.deal.upcard, layouts.deal.kitty]
+        assert (np.bitwise_count(np.bitwise_or.reduce(cards)) == 24).all()
+        replay = layouts.replayed(position, 0)
+        for move in position.moves:
+            choice = layouts.face_down(replay) if move.choice is None else np.full(len(layouts), move.choice, np.uint32)
+            assert (replay.legal & choice == choice).all()
+            replay = replay.apply(choice)
+        assert Position.at(replay.take(np.array([0]))) == position

@@ -1,0 +1,94 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from euchre_sim.errors import InputError
+from euchre_sim.formats.card_text import MOST_CHARACTERS, parse_bids, parse_card, parse_cards, parse_suit
+from euchre_sim.game.cards import CARD_BITS
+from euchre_sim.game.choices import BID_BITS
+
+SYMBOLS = {"C": "♣♧", "D": "♦♢", "S": "♠♤", "H": "♥♡❤"}
+
+
+@st.composite
+def typed_cards(draw):
+    cards = draw(st.lists(st.sampled_from(list(CARD_BITS)), max_size=8))
+    text = draw(st.sampled_from(["", " ", "\ufeff", "["]))
+    for card in cards:
+        word = card
+        if card != "BB":
+            rank = draw(st.sampled_from(["T", "10"])) if card[0] == "T" else card[0]
+            symbol = draw(st.sampled_from(SYMBOLS[card[1]])) + draw(st.sampled_from(["", "\ufe0f"]))
+            parts = draw(st.permutations([rank, draw(st.sampled_from([card[1], symbol]))]))
+            word = draw(st.sampled_from(["", "-"])).join(parts)
+        text += "".join(draw(st.sampled_from([letter.lower(), letter])) for letter in word)
+        text += draw(st.sampled_from(["", " ", ",", ", ", "\t", "\r\n", "\u00a0", " | "]))
+    return cards, text
+
+
+@given(typed_cards())
+def test_any_spelling_of_any_cards_reads_back_in_order(example):
+    cards, text = example
+    assert parse_cards(text) == cards
+
+
+@given(st.text(max_size=30) | st.text("9TJQKA10CDSHB♥-, ", max_size=12))
+def test_any_text_gives_real_cards_and_bids_or_a_clear_error(text):
+    for parse, valid in ((parse_cards, CARD_BITS), (parse_bids, BID_BITS)):
+        try:
+            found = parse(text)
+        except InputError:
+            continue
+        assert set(found) <= set(valid)
+        assert parse(found) == found
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("10h Th J♦ HJ 10-H", "TH TH JD JH TH"),
+        ("JHJDAH", "JH JD AH"),
+        ("jack of hearts, Ace of Spades and ten of clubs", "JH AS TC"),
+        ("🂻🃋🂡 joker", "JH JD AS BB"),
+        ("ＪＨ 10–s", "JH TS"),
+        ("['JH', 'TS']", "JH TS"),
+        (["jh", "10 s"], "JH TS"),
+    ],
+)
+def test_cards_as_people_paste_them(typed, cards):
+    assert parse_cards(typed) == cards.split()
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [("JH 8h AS", "'8h'"), ("JH, 1S", "'1S'"), ("JH QX", "'QX'"), ("JH AS K", "'K'"), ("2♥", "'2♥'")],
+)
+def test_an_unreadable_card_is_named(typed, named):
+    with pytest.raises(InputError, match=named):
+        parse_cards(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "bids"),
+    [
+        ("pass,pass,H", ["pass", "pass", "H"]),
+        ("P p ♥️ alone", ["pass", "pass", "H alone"]),
+        ("Pass; Spades-Alone", ["pass", "S alone"]),
+        ("pass, order it up", ["pass", "D"]),
+        ("pass pass pass pick up alone", ["pass", "pass", "pass", "D alone"]),
+        ("alone", ["D alone"]),
+    ],
+)
+def test_bids_as_people_say_them(typed, bids):
+    assert parse_bids(typed, offered="D") == bids
+
+
+def test_other_mistakes_are_refused():
+    with pytest.raises(InputError, match="'pas' is not a bid"):
+        parse_bids("pass,pas")
+    with pytest.raises(InputError, match="one card"):
+        parse_card("JH JD")
+    with pytest.raises(InputError, match="not a suit"):
+        parse_suit("JH")
+    with pytest.raises(InputError, match="at most"):
+        parse_cards("JH" * MOST_CHARACTERS)
