@@ -4,10 +4,13 @@ import functools
 import itertools
 import os
 import signal
+import sys
 import threading
+import time
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -67,10 +70,34 @@ def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], work
                 return
         more = False
 
-    while more:
-        for answer in Parallel(return_as="generator", batch_size=1, max_nbytes=None)(calls()):
-            backlog -= 1
-            yield answer
+    with Parallel(return_as="generator", batch_size=1, max_nbytes=None) as parallel:
+        while more:
+            answers = (answer for answer in ())
+            try:
+                with _ctrl_c_deferred():
+                    answers = parallel(calls())
+                for answer in answers:
+                    backlog -= 1
+                    yield answer
+            finally:
+                with warnings.catch_warnings(action="ignore"):  # that tasks were cancelled
+                    answers.close()
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Processes started meanwhile inherit the blocked signal, so Ctrl-C cannot catch them half loaded."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # starting it would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager
@@ -89,7 +116,10 @@ def _serve(parent: int) -> None:
     import psutil
 
     def follow() -> None:
-        psutil.wait_procs([psutil.Process(parent)])
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
