@@ -1,5 +1,6 @@
 """Estimates with intervals, from sums that merge exactly."""
 
+import functools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -53,6 +54,7 @@ def level_for(comparisons: int) -> float:
     return 1 - (1 - LEVEL) / max(comparisons, 1)
 
 
+@functools.lru_cache(maxsize=4096)
 def t_quantile(degrees: int, level: float = LEVEL) -> float:
     """How many standard errors a two-sided interval spans each way, by Student's t."""
     if degrees > 100:  # Fisher's expansion about the normal quantile

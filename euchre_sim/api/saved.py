@@ -19,7 +19,7 @@ from euchre_sim.runs.parts import in_brief, survey
 from euchre_sim.runs.sums import Sums
 from euchre_sim.runs.tally import MEASURES
 
-_TABLE_KINDS = ("compare", "sweep", "effect", "tune")
+_TABLE_KINDS = ("compare", "sweep", "effect", "tune", "odds", "chart")
 
 
 def load(folder: PathLike | None = None) -> Result:

@@ -10,7 +10,7 @@ import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -72,16 +72,18 @@ def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], work
 
     with Parallel(return_as="generator", batch_size=1, max_nbytes=None) as parallel:
         while more:
-            answers = (answer for answer in ())
-            try:
+            with ExitStack() as stack:
                 with _ctrl_c_deferred():
                     answers = parallel(calls())
+                    stack.callback(_close_quietly, answers)
                 for answer in answers:
                     backlog -= 1
                     yield answer
-            finally:
-                with warnings.catch_warnings(action="ignore"):  # that tasks were cancelled
-                    answers.close()
+
+
+def _close_quietly(answers: Generator[Any, None, None]) -> None:
+    with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that this cancels
+        answers.close()
 
 
 @contextmanager

@@ -1,0 +1,75 @@
+"""Timing a whole process, and judging the figure against its target."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import psutil
+
+MOST_MB = 500  # for any one process
+MOST_GROWTH = 1.25  # in memory, at ten times the work
+
+_SECONDS_BETWEEN_LOOKS = 0.05
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def missed(self) -> bool:
+        too_low = self.at_least is not None and self.value < self.at_least
+        return too_low or (self.at_most is not None and self.value > self.at_most)
+
+    def __str__(self) -> str:
+        bounds = {"at least": self.at_least, "at most": self.at_most}
+        target = " and ".join(f"{words} {bound:,g}" for words, bound in bounds.items() if bound is not None)
+        verdict = f"{'MISSED' if self.missed else 'met'}: {target}" if target else ""
+        return f"{self.name:<58}{self.value:>12,.{0 if self.value >= 100 else 2}f} {self.unit:<8} {verdict}".rstrip()
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    peak_mb: float  # resident, of the largest process
+    stdout: str
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.stdout)
+
+
+def timed(*arguments: object) -> Timing:
+    """One `euchre-sim` command, from start to exit."""
+    return timed_python("-m", "euchre_sim", *arguments)
+
+
+def timed_python(*arguments: object) -> Timing:
+    command, peaks, started = [sys.executable, *map(str, arguments)], [0], time.perf_counter()
+    with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        finished = threading.Event()
+
+        def watch() -> None:
+            while not finished.wait(_SECONDS_BETWEEN_LOOKS):
+                with suppress(psutil.Error):
+                    peaks.extend(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+
+        threading.Thread(target=watch, daemon=True).start()
+        stdout, stderr = process.communicate()
+        finished.set()
+    if process.returncode:
+        raise RuntimeError(f"{' '.join(command)} exited {process.returncode}: {stderr}")
+    return Timing(time.perf_counter() - started, max(peaks) / 1e6, stdout)
+
+
+def scaled(count: int, scale: float) -> int:
+    return max(round(count * scale), 2)
