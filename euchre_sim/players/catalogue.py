@@ -18,16 +18,18 @@ PRESETS = {
     "tuned": "The best point count that `tune` has found",
 }
 BIDDERS = PRESETS | {
+    "expert": "Learned by self-play, and bids to the score",
     "random": "Any legal choice",
     "never": "Passes whenever it may",
 }
 PLAYERS = {
+    "expert": "Learned by self-play; the strongest",
     "standard": "Remembers cards and voids, and plays for its partner",
     "beginner": "Wins the trick if it can, else plays low",
     "random": "Any legal card",
 }
-STRONGEST_BIDDER = "standard"
-STRONGEST_PLAYER = "standard"
+STRONGEST_BIDDER = "expert"
+STRONGEST_PLAYER = "expert"
 
 
 def preset_path(name: str) -> Path:

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+import euchre_sim
+from euchre_sim import Rules
+from euchre_sim.game.bits import count
+from euchre_sim.game.cards import TRUMP
+from euchre_sim.game.dealing import deal
+from euchre_sim.game.luck import keys_for
+from euchre_sim.game.table import play_hands
+from euchre_sim.players.loading import load_strategy
+from tests.support.positions import choice_of, table_with
+
+RULES = Rules()
+DEALS = deal(keys_for(0, np.arange(3000)), RULES)
+
+
+def played(deals):
+    return play_hands(deals, [load_strategy("expert")] * 4, RULES)
+
+
+def with_suits_in_order(deals, order):
+    def moved(cards):
+        return np.ascontiguousarray(cards.view(np.uint8).reshape(-1, 4)[:, order]).view(np.uint32).ravel()
+
+    return deals.but(hands=tuple(map(moved, deals.hands)), upcard=moved(deals.upcard), kitty=moved(deals.kitty))
+
+
+def test_renaming_the_suits_in_their_cycle_changes_no_card():
+    assert np.array_equal(played(DEALS).tricks.cards, played(with_suits_in_order(DEALS, [1, 2, 3, 0])).tricks.cards)
+
+
+def test_the_two_suits_of_a_colour_are_alike():
+    """But for a seat that cannot tell two suits apart, and so has to break a tie."""
+    first, mirrored = played(DEALS), played(with_suits_in_order(DEALS, [2, 1, 0, 3]))
+    assert np.array_equal(first.contract.maker, mirrored.contract.maker)
+    assert np.array_equal(first.contract.alone, mirrored.contract.alone)
+    trumps_led = [count(play.tricks.cards[0] & TRUMP) for play in (first, mirrored)]
+    assert np.mean(trumps_led[0] == trumps_led[1]) > 0.99
+    assert np.mean(first.maker_tricks == mirrored.maker_tricks) > 0.98
+
+
+def test_a_hand_is_played_the_same_in_any_batch():
+    rows = np.array([2999, 5, 1234])
+    assert np.array_equal(played(DEALS.take(rows)).tricks.cards, played(DEALS).take(rows).tricks.cards)
+
+
+@pytest.mark.parametrize(("rival", "margin"), [("expert:play=standard", 0.04), ("fitz:play=expert", 0.04)])
+def test_each_half_of_the_expert_is_strong(rival, margin):
+    assert euchre_sim.run("expert", rival, hands=40_000, jobs=1, no_save=True).net_points.low > margin
+
+
+def test_it_goes_alone_only_while_that_can_pay():
+    hand = {1: "JH JD AH KH AS"}
+    assert choice_of("expert", table_with(hand, "9H", score=(0, 7))) == "H alone"
+    assert choice_of("expert", table_with(hand, "9H", score=(0, 8))) == "H"
+    assert choice_of("expert:score=false", table_with(hand, "9H", score=(0, 8))) == "H alone"
+
+
+def test_it_donates_to_a_jack_at_9_to_6_and_not_at_0_to_0():
+    hand = {1: "9S TS 9C TC QD"}
+    assert choice_of("expert", table_with(hand, "JH", score=(6, 9))) == "H"
+    assert choice_of("expert", table_with(hand, "JH", score=(0, 0))) == "pass"
+
+
+@pytest.mark.parametrize("game", [{"game_to": 5}, {"hands_per_game": 4}])
+def test_the_score_helps_it_win_other_games_too(game):
+    result = euchre_sim.run(
+        "expert:play=standard", "expert:score=false,play=standard", games=20_000, jobs=1, no_save=True, **game
+    )
+    assert result.games.win_rate.low > 0.5

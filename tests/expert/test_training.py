@@ -1,0 +1,63 @@
+import itertools
+
+import pytest
+
+import euchre_sim
+from euchre_sim import InputError, Rules
+from euchre_sim.learning import training
+from euchre_sim.players.expert import model as stored
+from euchre_sim.runs.workers import Workers
+
+
+@pytest.mark.parametrize(("skill", "strategy"), [("cards", "standard:play={}"), ("bids", "{}:play=standard")])
+def test_a_tiny_training_learns(skill, strategy, tmp_path):
+    start = training.Progress(training.untrained(seed=0))
+    plan = training.Plan(Rules(), seed=0, seconds=1e9, skills=(skill,))
+    *_, trained = itertools.islice(training.train(start, plan, Workers()), 4)
+    for name, progress in (("before", start), ("after", trained)):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / stored.FILE_NAME).write_bytes(progress.model.to_bytes())
+    after, before = strategy.format(tmp_path / "after"), strategy.format(tmp_path / "before")
+    assert euchre_sim.run(after, before, hands=4000, jobs=1, no_save=True).net_points.low > 0.1
+
+
+def test_an_interrupted_training_goes_on_and_its_folder_is_a_strategy(cli, tmp_path, monkeypatch):
+    whole_training = training.train
+
+    def interrupted(*arguments):
+        yield next(whole_training(*arguments))
+        raise KeyboardInterrupt
+
+    command = ["train", "--to", "mine", "--only", "bids", "--benny", "--hands", 200, "--jobs", 1, "--json"]
+    with monkeypatch.context() as patch:
+        patch.setattr(training, "train", interrupted)
+        assert cli(*command, "--minutes", 5).code == 130
+    stopped = stored.read_model(tmp_path / "mine")
+    assert stopped.trained["rounds"] == 1
+
+    result = cli(*command, "--minutes", (stopped.trained["seconds"] + 0.001) / 60)
+    finished = stored.read_model(tmp_path / "mine")
+    assert finished.trained["rounds"] == 2
+    assert finished.digest != stopped.digest
+    assert [row["against"] for row in result.json["strength"]] == ["standard", "expert"]
+    assert cli("run", "--strategy", "mine", "--hands", 100, "--no-save", "--json").json["hands"] == 100
+
+    other_rules = cli("train", "--to", "mine", "--only", "bids")
+    assert other_rules.code == 2
+    assert "benny" in other_rules.err
+    assert stored.read_model(tmp_path / "mine").digest == finished.digest
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"minutes": 0}, "--minutes"),
+        ({"minutes": float("nan")}, "--minutes"),
+        ({"only": "bid"}, "Did you mean 'bids'"),
+        ({"start": "nowhere"}, "not a trained expert"),
+    ],
+)
+def test_wrong_input_is_refused_before_any_work(arguments, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        euchre_sim.train(tmp_path / "new", **arguments)
+    assert not (tmp_path / "new").exists()
