@@ -59,8 +59,8 @@ def read_tricks(start: Play, record: RecordedDeal, listed: Listed, names: Sequen
     spare = np.array(members(listed.pack & ~named & ~listed.buried), np.uint32)
     readings = Readings(start, start, np.zeros((len(SEATS), 1), np.uint32), listed)
     # Readings differ in who leads, and so in the place of a seat that sits out.
-    for first in range(0, len(cards), players):
-        trick = [CARD_BITS[card] if card else 0 for card in cards[first : first + players]]
+    for number in range(len(record.tricks)):
+        trick = [CARD_BITS[card] if card else 0 for card in cards[number * players :][:players]]
         for _ in range(PLACES):
             turn = sum((card != 0 for card in readings.play.tricks.current), np.zeros(len(readings), np.intp))
             plays = ~readings.start.contract.sits_out(readings.play.seat)

@@ -1,10 +1,10 @@
 """Whole games: every decision valued, and each team's result split into cards, decisions and luck."""
 
+import functools
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from euchre_sim.errors import InputError, StrategyError
 from euchre_sim.formats.egn.record import PLAYERS
 from euchre_sim.game.cards import CARD_BITS
 from euchre_sim.game.luck import keys_for
+from euchre_sim.game.rules import Rules
 from euchre_sim.game.seats import SEATS
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.runs.workers import Workers
@@ -28,7 +29,7 @@ from euchre_sim.runs.workers import Workers
 TEAMS = (0, 1)  # and each team's first player
 
 _LAYOUTS_FOR_CARDS = 1000
-_SECONDS_FOR_CHANCES = 3
+_SECONDS_FOR_CHANCES = 2
 _SECONDS_A_TASK = 0.1  # at the least
 
 
@@ -88,35 +89,26 @@ def points_lost(costs: Iterable[Estimate]) -> Estimate:
 def with_chances(
     sheets: Sequence[Scoresheet], teams: Sequence[Strategy], seed: int, workers: Workers
 ) -> list[ReviewedGame]:
-    """Games that share their rules and their start share a table of chances."""
-    tables: dict[object, WinChances | None] = {}
-    for sheet in sheets:
-        if _terms(sheet) not in tables:
-            tables[_terms(sheet)] = _chances(sheet, teams, seed, workers)
-    return [ReviewedGame(sheet, tables[_terms(sheet)]) for sheet in sheets]
+    """Games under the same rules share a table of chances."""
 
-
-def _terms(sheet: Scoresheet) -> object:
-    return sheet.game.rules, sheet.game.ends_at, sheet.game.start, bool(sheet.deals)
-
-
-def _chances(sheet: Scoresheet, teams: Sequence[Strategy], seed: int, workers: Workers) -> WinChances | None:
-    """None unless the game ends in just one of the two usual ways, and is small enough to work out."""
-    game, start = sheet.game, sheet.standings[0]
-    if (
-        (game.ends_at is None) == (start.hands_left is None)
-        or min(game.start) < 0
-        or sheet.length == 0
-        or not game.deals
-    ):
-        return None
-    try:
+    @functools.cache
+    def chances(rules: Rules, start: Standing) -> WinChances | None:
         players = [teams[player % 2] for player in PLAYERS]
-        return win_chances(players, game.rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, workers=workers)
-    except StrategyError:
-        raise
-    except InputError:
-        return None
+        try:
+            return win_chances(players, rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, workers=workers)
+        except StrategyError:
+            raise
+        except InputError:  # too many scores to work out, or strategies that never end a game
+            return None
+
+    def chances_in(sheet: Scoresheet) -> WinChances | None:
+        game, start = sheet.game, sheet.standings[0]
+        ends_one_way = (game.ends_at is None) != (start.hands_left is None)
+        if not ends_one_way or min(game.start) < 0 or sheet.length == 0 or not game.deals:
+            return None
+        return chances(game.rules, Standing(0, 0) if game.ends_at else start)
+
+    return [ReviewedGame(sheet, chances_in(sheet)) for sheet in sheets]
 
 
 def value_games(
@@ -161,9 +153,9 @@ def _tasks(
     seen_by = [game.chances and game.chances.seen_by(record.player_in(seat)) for seat in SEATS]
     for question in asked:
         valuer = Valuer(seating, seen_by[question.positions[0].seat - 1], level, f"{seed} {index}")
-        yield game.decisions, index, partial(valuer.value, question)
+        yield game.decisions, index, functools.partial(valuer.value, question)
     if deal.scored and deal.known and record.upcard and not deal.has("renege"):
         for team in TEAMS:
             keys = keys_for(seed, np.arange(_LAYOUTS_FOR_CARDS), f"cards {index} {team} {record.upcard}")
             upcard, seat = CARD_BITS[record.upcard], record.seat_of(team)
-            yield game.cards, team, partial(worth_of_cards, deal.known, upcard, seat, seating, rules, keys)
+            yield game.cards, team, functools.partial(worth_of_cards, deal.known, upcard, seat, seating, rules, keys)

@@ -47,7 +47,7 @@ def read_game(path: Path) -> RecordedGame:
     if not isinstance(data, dict) or data.get("fileType", FILE_TYPE) != FILE_TYPE or "deals" not in data:
         raise InputError(f'{path} is no EGN game. That is a JSON object with "fileType": "{FILE_TYPE}" and "deals".')
     try:
-        file = msgspec.convert(data, schema.File)
+        file = msgspec.convert(data, schema.File, strict=False)
         rules, ends_at = _rules(file.metadata.ruleset or {})
         deals = tuple(_deal(deal, f"$.deals[{index}]") for index, deal in enumerate(file.deals))
     except (msgspec.ValidationError, InputError, UnicodeError) as error:
