@@ -73,10 +73,12 @@ def draw_fan(canvas: Canvas, x: int, y: int, size: CardSize, cards: int, dimmed:
         canvas.centre(x, y + row, *one_card * cards)
 
 
-def draw_open_fan(canvas: Canvas, x: int, y: int, cards: list[str], trump: str | None) -> None:
+def draw_open_fan(canvas: Canvas, x: int, y: int, cards: list[str]) -> None:
     """Another player's cards, face up in two rows."""
     for row, some in enumerate((cards[:3], cards[3:]), y):
-        canvas.centre(x, row, *(chip(card, trump) for card in some))
+        canvas.centre(x, row, (" " * 11, Ink(ground=palette.SHADE)))
+        inks = (Ink(palette.CORAL if card[1] in RED_SUITS else palette.CHALK, bold=True) for card in some)
+        canvas.centre(x, row, *((f" {_tiny_name(card)}", ink) for card, ink in zip(some, inks, strict=True)))
 
 
 def fan_height(size: CardSize) -> int:
@@ -86,8 +88,12 @@ def fan_height(size: CardSize) -> int:
 def chip(card: str, trump: str | None, *, won: bool = False) -> tuple[str, Ink]:
     """A card in four cells."""
     paper = palette.GOLD if won else palette.TRUMP_PAPER if role_of(card, trump) else palette.PAPER
-    text = f"B{STAR}" if card == "BB" else short_name(card)
-    return f"{text:>3}{'✓' if won else ' '}", Ink(palette.RED if card[1] in RED_SUITS else palette.BLACK, paper, won)
+    ink = Ink(palette.RED if card[1] in RED_SUITS else palette.BLACK, paper, bold=won)
+    return f"{_tiny_name(card):>3}{'✓' if won else ' '}", ink
+
+
+def _tiny_name(card: str) -> str:
+    return f"B{STAR}" if card == "BB" else short_name(card)
 
 
 def _draw_blank(

@@ -83,7 +83,7 @@ class Felt:
         top = self.top if player == PARTNER else self.y - rows - 1
         self.canvas.centre(x, top, name)
         if cards := self.scene.revealed.get(player):
-            draw_open_fan(self.canvas, x, top + 1, cards, self.scene.trump)
+            draw_open_fan(self.canvas, x, top + 1, cards)
         else:
             draw_fan(self.canvas, x, top + 1, self.size, self.scene.held[player], player in self.scene.sitting_out)
         if player == PARTNER:
