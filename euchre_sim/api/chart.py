@@ -9,7 +9,6 @@ from euchre_sim.analysis.chart.crib import assumptions_in_words, crib_rows, grou
 from euchre_sim.analysis.chart.groups import SITUATIONS
 from euchre_sim.analysis.chart.survey import Task, survey
 from euchre_sim.analysis.odds.win_chances import win_chances
-from euchre_sim.analysis.pace import bidding_seconds, play_seconds
 from euchre_sim.api.arguments import MOST_HANDS, Count, RuleOptions, ScoreLike, plot_path, workers_from
 from euchre_sim.api.kept import KeptResult
 from euchre_sim.api.matchup import Matchup
@@ -21,6 +20,7 @@ from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.players.loading import StrategyLike
+from euchre_sim.runs.costs import bidding_seconds, play_seconds
 from euchre_sim.runs.folders import Folder
 from euchre_sim.runs.saving import Destination
 from euchre_sim.runs.workers import Workers
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 FEWEST_HANDS = 50_000
 
 _USUAL_HANDS = 30_000_000
-_MOST_SECONDS = 240  # nominal; slow players get fewer hands by default
+_MOST_SECONDS = 200  # nominal; slow players get fewer hands by default
 _ODDS_SHARE = 0.05  # of the time, for the chances of winning
 
 

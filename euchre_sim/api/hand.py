@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
+from threadpoolctl import threadpool_limits
+
 from euchre_sim.analysis.advice.advise import Advice, advise
 from euchre_sim.analysis.advice.habit import counted_hand, usual_choice
 from euchre_sim.analysis.advice.position import Position
@@ -108,7 +110,7 @@ def hand(
     )
 
     seating, chances = matchup.seating(position.seat), None
-    with progress("Playing", layouts) as advance:
+    with progress("Playing", layouts) as advance, threadpool_limits(1):
         if matchup.standing is not None:
             # A larger sample of layouts deserves finer chances to go with it.
             seconds = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100)

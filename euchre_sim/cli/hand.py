@@ -28,7 +28,9 @@ def command(
         str | None, _text("--hands", "N", "Hands for each choice. Default: enough for 0.02 points, or a few seconds.")
     ] = None,
     seed: options.Seed = 0,
-    jobs: options.Jobs = None,
+    jobs: Annotated[
+        int | None, _text("--jobs", "N", "Worker processes for the odds behind --score. Default: 1.")
+    ] = None,
     plot: options.Plot = None,
     as_json: options.Json = False,
     trump: Annotated[str | None, _text("--trump", "SUIT", "Benny turned up: the suit that you named blind.")] = None,

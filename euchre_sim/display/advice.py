@@ -57,7 +57,9 @@ def verdict(found: Mapping[str, Any]) -> str:
         lead = f"{number(gap)} points" if found["score"] is None else f"{percent(gap)} in the chance of winning"
         return f"Best: {close[0]}, by {lead}."
     equal = not any(option["behind"].margin for option in options if option["choice"] in found["close"])
-    listed = f"{', '.join(close[:-1])} or {close[-1]}"
+    verb = f"{close[0].split()[0]} "
+    *others, last = [close[0], *(words.removeprefix(verb) for words in close[1:])]
+    listed = f"{', '.join(others)} or {last}"
     return f"Best: {listed}, which came out the same every time." if equal else f"Too close to call: {listed}."
 
 

@@ -86,7 +86,8 @@ def key(found: Mapping[str, Any]) -> dict[str, str]:
         "Trumps": f"{top}, x any other. Use the highest line that fits, and pass below the last. "
         "To pick up, the dealer counts the upcard and discards first.",
         "The rest": "A is a side ace and v a side suit that you are void in, so Av on the line Rx is the right bower, "
-        "another trump, a side ace and a void. More aces always do. A dash means never, and a blank cannot happen.",
+        "another trump, a side ace and a void. More aces always do. A dash means never, and a blank does not come up.",
+        "Round 1": "A strong hand may still do best to pass, to euchre the dealer or to call next.",
         "Round 2": "Next is the colour of the card turned down, and cross is the other colour.",
     }
 

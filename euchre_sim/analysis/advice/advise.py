@@ -106,9 +106,12 @@ class Advice:
     def points_gap(self, better: str, worse: str) -> Estimate:
         return self._gap(self.points, better, worse, self.confidence)
 
-    def is_precise(self, precision: float) -> bool:
-        margins = (self.points.value(self.pairs, index).margin for index in range(len(self.choices)))
-        return self.layouts >= _FEWEST_FOR_PRECISION and max(margins) <= precision
+    def layouts_short_of(self, precision: float) -> float:
+        """About how many more it takes to know every choice's net points that well."""
+        if self.layouts < _FEWEST_FOR_PRECISION:
+            return _FEWEST_FOR_PRECISION - self.layouts
+        margin = max(self.points.value(self.pairs, index).margin for index in range(len(self.choices)))
+        return 0 if margin <= precision else max(self.layouts * ((margin / precision) ** 2 - 1), _FIRST_LAYOUTS)
 
     def has_settled(self, choice: str | None, precision: float) -> bool:
         """Whether that choice, or else the best, is surely within `precision` of the best, or has a clear cost."""
@@ -162,22 +165,22 @@ def advise(
 
     seconds_a_layout = len(choices) * seconds_a_hand(position.table, seating)
     budget = math.inf if layouts else effort * _SECONDS + sampler.seconds
-    while True:
+    watched = until_clear if isinstance(until_clear, str) else None
+    while wanted := layouts - advice.layouts if layouts else advice.layouts_short_of(precision):
         left = budget - advice.layouts * seconds_a_layout
-        wanted = layouts - advice.layouts if layouts else max(advice.layouts, _FIRST_LAYOUTS)
         affordable = max((left - sampler.seconds) / seconds_a_layout, 2)
-        found = sampler.take(int(min(wanted, affordable, 2 * BATCH_ROWS / len(choices))), left, seconds_a_layout)
-        if len(found):
+        next_look = max(advice.layouts, _FIRST_LAYOUTS) if until_clear else math.inf
+        count = int(min(wanted, affordable, next_look, BATCH_ROWS / len(choices)))
+        if len(found := sampler.take(count, left, seconds_a_layout)):
             play = play_each(found.replayed(position, position.steps), list(choices.values()), seating)
             pairs = pairs + paired_counts(net_places(play, position.seat, len(choices)), kinds)[0]
             outcomes = outcomes + _outcome_counts(play, position.seat, len(choices))
             advice = replace(advice, pairs=pairs, outcomes=outcomes)
             advance(len(found))
-        if advice.layouts == layouts or sampler.seconds + (advice.layouts + 1) * seconds_a_layout >= budget:
-            return advice
-        watched = until_clear if isinstance(until_clear, str) else None
-        if not layouts and (advice.is_precise(precision) or (until_clear and advice.has_settled(watched, precision))):
-            return advice
+        spent = sampler.seconds + (advice.layouts + 1) * seconds_a_layout >= budget
+        if spent or (until_clear and not layouts and advice.has_settled(watched, precision)):
+            break
+    return advice
 
 
 def _outcome_counts(play: Play, seat: int, choices: int) -> NDArray[np.int64]:

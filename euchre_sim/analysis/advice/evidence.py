@@ -10,7 +10,6 @@ import numpy as np
 
 from euchre_sim.analysis.advice.layouts import Layouts, shown
 from euchre_sim.analysis.advice.position import Move, Position
-from euchre_sim.analysis.pace import decision_seconds
 from euchre_sim.game.bidding import turns
 from euchre_sim.game.bits import Bits, index_of
 from euchre_sim.game.cards import printed
@@ -21,6 +20,7 @@ from euchre_sim.game.seats import DEALER, SEATS
 from euchre_sim.game.table import Table, decide
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.runs.costs import decision_seconds
 
 STAND_IN = "standard"
 
@@ -53,7 +53,6 @@ class Clue:
 
     def __init__(self, position: Position, move: Move, strategy: Strategy) -> None:
         self.position, self.move, self.strategy = position, move, strategy
-        self.stand_ins = [load_strategy(STAND_IN)] if strategy.name != STAND_IN else []
         self.seconds = 0.0
         self._shown = shown(position)
         self._trust(strategy)
@@ -65,7 +64,7 @@ class Clue:
 
     def relax(self) -> None:
         """Falls back on a stand-in's judgement, and then on none."""
-        self._trust(self.stand_ins.pop() if self.stand_ins else None)
+        self._trust(load_strategy(STAND_IN) if self.judge and self.judge.name != STAND_IN else None)
 
     @property
     def assumption(self) -> Assumption | None:

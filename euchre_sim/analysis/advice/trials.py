@@ -12,7 +12,6 @@ from euchre_sim.analysis.estimates import LEVEL, Estimate, mean
 from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import Replicates, WinChances, jackknife_margin
-from euchre_sim.analysis.pace import bidding_seconds, play_seconds
 from euchre_sim.game.bidding import Bidding
 from euchre_sim.game.bits import Rows
 from euchre_sim.game.play import Play
@@ -20,6 +19,7 @@ from euchre_sim.game.rules import Rules
 from euchre_sim.game.seats import DEALER
 from euchre_sim.game.table import Seating, Table, play_out
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.runs.costs import bidding_seconds, play_seconds
 
 
 def seconds_a_hand(table: Table, seating: Sequence[Strategy]) -> float:

@@ -80,7 +80,7 @@ def survey(task: Task) -> Survey:
     pairs = np.zeros((len(dealer.groups), len(choices), len(choices), kinds, kinds), np.int64)
 
     layouts = task.hands // len(choices)
-    search = _SEARCH_SECONDS + 2 * task.hands * seconds_a_hand(position.table, task.seating)
+    search = _SEARCH_SECONDS + task.hands * seconds_a_hand(position.table, task.seating)
     first = min(_FIRST_LAYOUTS * len(dealer.groups), layouts)
     size = BATCH_ROWS // len(choices)
     rounds = min(math.ceil((layouts - first) / size), _MOST_ROUNDS)

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.analysis.pace import bidding_seconds, play_seconds
 from euchre_sim.game.bidding import BID_TURNS, Bidding
 from euchre_sim.game.bits import Rows, bit_at, index_of
 from euchre_sim.game.choices import call
@@ -25,6 +24,7 @@ from euchre_sim.game.seats import DEALER, SEATS
 from euchre_sim.game.table import BATCH_ROWS, Table, decide, play_hands, play_out
 from euchre_sim.players.catalogue import FIXED_BIDDERS
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.runs.costs import bidding_seconds, play_seconds
 
 GROUPS = 32  # of deals; leaving each out in turn shows how far the sample sways a result
 
@@ -44,7 +44,8 @@ def watches_score(strategy: Strategy) -> bool:
         return True
     if strategy.point_count is not None:
         return any(value for key, value in strategy.point_count.settings.items() if key.startswith("score."))
-    return strategy.bidder.definition["name"] not in FIXED_BIDDERS
+    bidder = strategy.bidder.definition
+    return bidder["name"] not in FIXED_BIDDERS and bool(bidder.get("score", True))
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from functools import partial
 from euchre_sim.analysis.experiments import scale
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.experiments.duels import Trial
-from euchre_sim.analysis.pace import bidding_seconds, play_seconds
 from euchre_sim.analysis.tuning.advantages import Advantages, gather
 from euchre_sim.analysis.tuning.search import Search, moves
 from euchre_sim.game.bidding import BID_TURNS
 from euchre_sim.game.table import BATCH_ROWS
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.runs.costs import bidding_seconds, play_seconds
 from euchre_sim.runs.workers import Workers
 
 _ROUND_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # as shares of the deals: most are played once the settings are close

@@ -24,7 +24,7 @@ _ROUND_1_COLUMNS = 3
 def chart_figure(found: Mapping[str, Any]) -> Figure:
     assumed = " Some turns are almost never reached, and rest on assumptions." if found["assumptions"] else ""
     with new_plot(title(found), method(found) + assumed, size=_PAGE) as figure:
-        panels = figure.subplot_mosaic("kk;12;34", height_ratios=[0.3, 1, 1])
+        panels = figure.subplot_mosaic("kk;12;34", height_ratios=[0.32, 1, 1])
         _draw_key(panels["k"], found)
         for seat, lines in lines_by_seat(found).items():
             _draw_seat(panels[str(seat)], seat, lines)
