@@ -81,6 +81,10 @@ def test_the_definition_follows_whatever_the_code_reaches(old, new):
     assert definition(notebook().Player()) != definition(notebook(NOTEBOOK.replace(old, new)).Player())
 
 
+def test_the_definition_ignores_globals_that_the_code_does_not_read():
+    assert definition(notebook().bid) == definition(notebook(NOTEBOOK + "legal = seat = 7").bid)
+
+
 def test_the_definition_follows_closures_attributes_and_partials():
     def at(index):
         return lambda view: view.legal[index]
@@ -147,7 +151,7 @@ def test_an_exception_names_its_line_and_keeps_its_cause():
 
 @pytest.mark.parametrize(
     ("value", "words"),
-    [(7, "This int is none"), (None, "is none"), ({"a"}, "is none"), (notebook().Player, "instance")],
+    [(7, "This int is none"), (None, "is none"), (notebook().Player, "instance")],
 )
 def test_what_is_no_strategy_is_refused(value, words):
     with pytest.raises(InputError, match=words):

@@ -1,10 +1,21 @@
 """What each decision cost, and who was lucky."""
 
+import numpy as np
 import pytest
 
 import euchre_sim
+from euchre_sim import Rules
+from euchre_sim.analysis.review.cards_dealt import worth_of_cards
+from euchre_sim.analysis.review.faults import Penalty
+from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.formats.egn.reading import read_game
+from euchre_sim.formats.egn.writing import write_egn
+from euchre_sim.game.cards import CARD_BITS
+from euchre_sim.game.luck import keys_for
 from euchre_sim.players.catalogue import STRONGEST_BIDDER
+from euchre_sim.players.loading import load_strategy
 from tests.support.browser import fits_a_phone, opened
+from tests.support.exported import exported_hands
 from tests.support.recorded import HANDS, LONE_TRICKS, TRICKS, deal, game, saved
 
 STANDARD = {"strategy": "standard", "against": "standard", "play": "standard", "jobs": 1}
@@ -93,6 +104,19 @@ def test_the_parts_add_up_to_the_result(blunders):
     assert dealers["cards"].low > 5
     assert dealers["decisions"].high < -4
     assert blunders.games[1]["split"][1]["faults"] == -2
+
+
+def test_the_cards_dealt_are_worth_what_they_win_in_the_long_run(tmp_path):
+    rows = exported_hands("standard", "standard", hands=100)
+    write_egn(rows, Rules(), ("a", "b"), tmp_path / "game.egn")
+    seating, errors = [load_strategy("standard")] * 4, []
+    for each in scoresheet(read_game(tmp_path / "game.egn"), Penalty()).deals:
+        keys, upcard = keys_for(len(errors), np.arange(100)), CARD_BITS[each.record.upcard]
+        worth = worth_of_cards(each.known, upcard, each.record.seat_of(0), seating, Rules(), keys)
+        errors.append((each.points[0] - each.points[1] - worth.value, each.points[0] - each.points[1]))
+    luck, result = np.transpose(errors)
+    assert abs(luck.mean()) < 3 * luck.std() / np.sqrt(len(luck))
+    assert luck.var() < 0.75 * result.var()
 
 
 def test_players_are_summed_by_name_over_files(blunders):

@@ -17,10 +17,10 @@ from euchre_sim.game.tricks import PLACES
 from euchre_sim.game.views import BidView
 from euchre_sim.players.strategy import Strategy
 
-SLACK = 0.1  # points: a mistake must surely have cost more than this
+SLACK = 0.15  # points that a mistake must surely exceed, as smaller gaps hang on the stand-ins' own habits
 
-_EFFORT_TO_PICK, _EFFORT_TO_MEASURE, _EFFORT_FOR_A_TRIFLE = 0.05, 0.15, 0.02
-_PRECISION = 0.03
+_EFFORT_TO_PICK, _EFFORT_TO_MEASURE, _EFFORT_FOR_A_TRIFLE = 0.07, 0.25, 0.03
+_NEARLY_BEST, _PRECISION = 0.05, 0.03  # points
 _NOTHING = Estimate(0.0, 0.0, 0.0)
 
 
@@ -56,7 +56,7 @@ class Valuer:
             self.seating,
             chances=self.chances,
             seed=self._seed(first, "pick"),
-            precision=SLACK / 2,
+            precision=_NEARLY_BEST,
             effort=_EFFORT_TO_PICK,
             until_clear=question.choice,
         )

@@ -59,7 +59,7 @@ def write_egn(rows: Sequence[Mapping[str, Any]], rules: Rules, names: tuple[str,
         same_team = "ab"[dealer % 2] == row["dealer_team"]
         dealer = (dealer + 1 + same_team) % len(PLAYERS)
         deals.append(_deal_from_row(row, dealer))
-    players = [f"{_COMPASS[player]} ({names[player % 2]})" for player in PLAYERS]
+    players = [_COMPASS[player] + f" ({names[player % 2]})" * (names[0] != names[1]) for player in PLAYERS]
     start = (rows[0]["score_a"], rows[0]["score_b"]) if rows and rows[0].get("score_a") is not None else None
     write_whole(path, egn_text(deals, rules, players, title=" against ".join(names), start=start))
 

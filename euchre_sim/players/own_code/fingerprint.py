@@ -1,5 +1,7 @@
 """A digest of live Python code and of everything that it reaches, the same from one session to the next."""
 
+import dis
+import functools
 import hashlib
 import sys
 import sysconfig
@@ -44,14 +46,16 @@ class Fingerprint:
             return value.items()
         if isinstance(value, CodeType):
             return value.co_code, value.co_consts, value.co_names, value.co_varnames
-        if isinstance(value, MethodType):
-            return value.__func__, value.__self__
+        if isinstance(value, MethodType | classmethod):
+            return value.__func__, getattr(value, "__self__", None)
         if isinstance(value, property):
             return (value.fget,)
         if isinstance(value, ModuleType | type | FunctionType):
             return self._definition(value)
-        if callable(wrapped := getattr(value, "__dict__", {}).get("func") or getattr(value, "__wrapped__", None)):
-            return wrapped, getattr(value, "args", ()), getattr(value, "keywords", {}), _attributes(value)
+        if isinstance(value, functools.cached_property):
+            return (value.func,)
+        if callable(value) and hasattr(value, "__wrapped__"):  # a cache or a static method, which pickle would not open
+            return value.__wrapped__, _attributes(value)
         return _state(value)
 
     def _definition(self, value: ModuleType | type | FunctionType) -> tuple[object, ...]:
@@ -79,7 +83,8 @@ class Fingerprint:
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    """The globals that the code reads."""
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _names_in(constant)

@@ -30,11 +30,11 @@ def from_object(value: object) -> tuple[str, Part]:
     """A module or an object defines decisions by name. So does a lone function, which bids if it has another name."""
     named = value.func if isinstance(value, functools.partial) else value
     name = str(getattr(named, "__name__", type(named).__name__)).strip("<>")
-    if any(hasattr(value, decision) for decision in Decision) and not isinstance(value, set):
-        if isinstance(value, type) and inspect.isfunction(next(map(vars(value).get, _defined_by(value)))):
-            raise InputError(f"{name} is a class. Pass an instance of it: {name}().")
+    if isinstance(value, type):
+        raise InputError(f"{name} is a class. Pass an instance of it: {name}().")
+    if any(hasattr(value, decision) for decision in Decision):
         functions = functions_of(value, name)
-    elif callable(value) and not isinstance(value, type):
+    elif callable(value):
         functions = checked({Decision(name) if name in tuple(Decision) else Decision.BID: value}, name)
     else:
         raise InputError(
@@ -44,10 +44,6 @@ def from_object(value: object) -> tuple[str, Part]:
     source = ObjectSource(name, functions, tuple(fingerprint.own_modules))
     definition = {"text": _text_of(value, functions), "fingerprint": fingerprint.digest}
     return name, Part(definition, _policies(source))
-
-
-def _defined_by(value: object) -> list[Decision]:
-    return [decision for decision in Decision if hasattr(value, decision)]
 
 
 def _policies(source: Source) -> dict[Decision, OwnPolicy]:
