@@ -11,7 +11,6 @@ from typing import Any, Self, TypeAlias
 from euchre_sim.analysis.estimates import estimates_in
 from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.experiments.tallies import added
-from euchre_sim.analysis.pace import bidding_seconds, play_seconds
 from euchre_sim.api.arguments import (
     Count,
     RuleOptions,
@@ -30,6 +29,7 @@ from euchre_sim.game.table import BATCH_ROWS
 from euchre_sim.players.loading import warn_of_idle_settings
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.runs.checkpoints import resumable
+from euchre_sim.runs.costs import bidding_seconds, play_seconds
 from euchre_sim.runs.folders import Folder
 from euchre_sim.runs.sums import Arrays
 from euchre_sim.runs.workers import Workers
@@ -161,7 +161,7 @@ class Stage:
         self, workers: Workers, folder: Folder | None, so_far: Callable[[Arrays], Experiment] | None = None
     ) -> Arrays:
         """Plays the blocks that the folder lacks. Now and then it saves the result `so_far`, for `report`."""
-        size = 4 * BATCH_ROWS
+        size = 2 * BATCH_ROWS
         while size > 256 and size * self.seconds_each > _BLOCK_SECONDS:
             size //= 2
         firsts, block = range(0, self.samples, size), partial(_block, size, self.samples)

@@ -18,7 +18,6 @@ from euchre_sim.players.loading import load_strategy
 from results.study.writing import Section, Study, stacked, table
 
 HANDS = 6_000_000  # for each value
-VALUES = "12:36"
 CASES = {
     "Against standard": {},
     "Beginner card play": {"play": "beginner"},
@@ -29,6 +28,8 @@ CASES = {
 SEAT_NAMES = {1: "Seat 1, left of the dealer", 2: "Seat 2, the dealer's partner", 3: "Seat 3", DEALER: "The dealer"}
 
 _MAIN = next(iter(CASES))
+_BELOW, _ABOVE = 13, 9  # counts tried either side of the seat's own threshold
+_DEEPEST = -0.06  # on the plot
 _SLIP = 3  # counts either side of the best
 
 
@@ -39,10 +40,10 @@ def section(study: Study) -> Section:
         key: sweep.table().select("setting", pl.col("^(net_points|calls|euchred).*$")) for key, sweep in sweeps.items()
     }
     link = study.csv("thresholds", stacked({f"{case}, seat {seat}": frame for (case, seat), frame in frames.items()}))
-    boldest, tightest = (pick(SEATS, key=lambda seat: main[seat].best) for pick in (min, max))
+    shares = [f"{_point(sweep, sweep.best)['calls'].value:.0%}" for sweep in main.values()]
     answer = (
-        f"By the `standard` count, at {listed([str(main[seat].best) for seat in SEATS])} in seats 1 to 4. "
-        f"Seat {boldest} can order on the least, and seat {tightest} needs the most."
+        f"By the `standard` count, at {listed([str(sweep.best) for sweep in main.values()])} in seats 1 to 4. "
+        f"Those seats then order up on {listed(shares)} of all deals."
     )
     drift = max(abs(sweep.best - main[seat].best) for (_, seat), sweep in sweeps.items())
     cost = max(_point(sweep, main[seat].best)["behind_best"].value for (_, seat), sweep in sweeps.items())
@@ -71,17 +72,19 @@ def section(study: Study) -> Section:
             ),
             f"Brackets hold the counts that cannot be told from the best. Across these cases the best count moves by "
             f"at most {drift}, and keeping to the first row costs at most {cost:.4f} points a hand in any one seat.",
-            f"Each count played {study.scaled(HANDS):,} hands in the first row, and half as many in the rest. Table: {link}.",
+            f"Each count played {study.scaled(HANDS):,} hands in the first row, and half as many in the rest. "
+            f"Table: {link}.",
         ],
     )
 
 
 def _sweep(study: Study, case: str, seat: int) -> Sweep:
-    options: dict[str, Any] = {"against": "standard", "play": "standard", **CASES[case]}
+    options: dict[str, Any] = {"strategy": "standard", "against": "standard", "play": "standard", **CASES[case]}
     hands = study.scaled(HANDS) // (1 if case == _MAIN else 2)
-    sweep: Sweep = euchre_sim.sweep(
-        f"order.seat{seat}", values=VALUES, strategy="standard", hands=hands, jobs=study.jobs, no_save=True, **options
-    )
+    key = f"order.seat{seat}"
+    own = round(float(settings_of(load_strategy("standard"))[key]))
+    values = range(own - _BELOW, own + _ABOVE + 1)
+    sweep: Sweep = euchre_sim.sweep(key, values=values, hands=hands, jobs=study.jobs, no_save=True, **options)
     return sweep
 
 
@@ -123,6 +126,7 @@ def _figure(sweeps: dict[int, Sweep]) -> Figure:
             axes.scatter([sweep.best], [0], 220, COLOURS[index], marker="*", ec=INK, zorder=3)
         zero_line(axes)
         axes.set(xlabel="The least count to order up", ylabel="Net points a hand, less the best")
+        axes.set_ylim(max(axes.get_ylim()[0], _DEEPEST), -_DEEPEST / 12)
         axes.locator_params(axis="x", integer=True)
         axes.legend()
     return figure

@@ -118,5 +118,5 @@ def _before_bids(table: Bidding, seating: Seating) -> Bidding:
 
 def _as_contracts(choice: Bits, turn: int) -> Contracts:
     index = index_of(choice)
-    contracts: Contracts = index + turn * CALLS + (index >= CALLS).view(np.uint8) * NO_CONTRACT
-    return contracts.clip(max=NO_CONTRACT)
+    contracts: Contracts = NO_CONTRACT - (NO_CONTRACT - turn * CALLS - index) * (index < CALLS).view(np.uint8)
+    return contracts

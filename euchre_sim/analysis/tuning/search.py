@@ -8,7 +8,7 @@ import numpy as np
 from euchre_sim.analysis.tuning.advantages import Situations
 from euchre_sim.analysis.tuning.thresholds import Fit, best_thresholds
 from euchre_sim.game.rules import Rules
-from euchre_sim.players.counting import units
+from euchre_sim.players.counting import Counts, units
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import LARGEST, Settings, checked, is_numeric, is_threshold, keys_under, why_idle
 
@@ -36,6 +36,7 @@ class Search:
         self._original, self._turns, self._step, self._toll = original, turns, step, toll
         self._probes = [turn.view.take(np.arange(0, len(turn.view), len(turn.view) // _PROBED + 1)) for turn in turns]
         self._bidder = PointCount(settings)
+        self._probed = self._probe(self._bidder)
         self._fits = [best_thresholds(self._bidder, turn, units(step)) for turn in turns]
 
     @property
@@ -55,16 +56,18 @@ class Search:
         if max(map(abs, values.values())) > LARGEST:
             return False
         bidder = PointCount({**self.settings, **checked(values)})
+        probed = self._probe(bidder)
         fits = [
-            fit
-            if np.array_equal(bidder.appraise(probe).count, self._bidder.appraise(probe).count)
-            else best_thresholds(bidder, turn, units(self._step))
-            for turn, probe, fit in zip(self._turns, self._probes, self._fits, strict=True)
+            fit if np.array_equal(old, new) else best_thresholds(bidder, turn, units(self._step))
+            for turn, fit, old, new in zip(self._turns, self._fits, self._probed, probed, strict=True)
         ]
         pays = self._worth(bidder, fits) > self._worth(self._bidder, self._fits)
         if pays:
-            self._bidder, self._fits = bidder, fits
+            self._bidder, self._fits, self._probed = bidder, fits, probed
         return pays
+
+    def _probe(self, bidder: PointCount) -> list[Counts]:
+        return [bidder.appraise(probe).count for probe in self._probes]
 
     def _worth(self, bidder: PointCount, fits: Sequence[Fit]) -> float:
         strayed = (

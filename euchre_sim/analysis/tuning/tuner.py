@@ -17,6 +17,7 @@ from euchre_sim.runs.costs import bidding_seconds, play_seconds
 from euchre_sim.runs.workers import Workers
 
 _ROUND_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # as shares of the deals: most are played once the settings are close
+_FEWEST_IN_A_ROUND = 10_000
 _STEPS_IN_A_SPREAD = 10
 _CONTRACTS_A_DEAL = 10
 _NOISE = 0.1  # about the standard error of one step's gain, over the root of the number of deals
@@ -43,7 +44,8 @@ def tuned(
     step = scale.round_step(scale.spread(settings) / _STEPS_IN_A_SPREAD)
     advantages, to_try = Advantages(trial.rules), list(moves(trial.rules))
     played, weight = 0, 0.0
-    for end in _ROUND_ENDS:
+    ends = [end for end in _ROUND_ENDS if end * deals >= _FEWEST_IN_A_ROUND] or [1]
+    for end in ends:
         samples = range(played, math.ceil(end * deals))
         blocks = (range(first, min(first + BATCH_ROWS, samples.stop)) for first in samples[::BATCH_ROWS])
         seconds = len(samples) * _seconds_a_deal(strategy, against)
@@ -56,7 +58,7 @@ def tuned(
         search = Search(settings, original, turns, step, toll=_NOISE * math.sqrt(weight))
         for keys, stride in to_try:
             search.improve(keys, stride)
-            advance(1 / len(to_try) / len(_ROUND_ENDS) / 2)
+            advance(1 / len(to_try) / len(ends) / 2)
         settings = search.settings
         strategy = with_settings(strategy, settings, strategy.name)
     return strategy

@@ -17,7 +17,8 @@ def comparison_figure(findings: Findings) -> Figure:
     names = [row["strategy"] for row in ranking]
     caption = f"{comparison_caption(findings)} Whiskers are 95% intervals, and a ? marks a gap that may be luck."
     matrix_width = 0.55 * len(names) + 0.8
-    size = (max(5 + matrix_width, 8), 2.6 + 0.4 * len(names))
+    longest = max(len(label(name)) for name in names)
+    size = (max(4.2 + 0.08 * longest + matrix_width, 8), 1.8 + 0.045 * longest + 0.4 * len(names))
     with new_plot(comparison_verdict(findings), caption, size) as figure:
         overall, matrix = figure.subplots(1, 2, sharey=True, width_ratios=(3.4, matrix_width))
         overall.set_title("Against all the others")

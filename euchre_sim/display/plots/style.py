@@ -25,6 +25,7 @@ BAND_ALPHA = 0.2
 
 _LONGEST_LABEL = 32
 _TITLE_LETTERS_AN_INCH, _CAPTION_LETTERS_AN_INCH = 9.5, 16
+_INCHES_A_LINE = 0.17
 _STYLE: Any = {
     "text.parse_math": False,  # a strategy may be called $x^$
     "font.size": 10,
@@ -84,11 +85,12 @@ class Plot(Figure):
 def new_plot(title: str, caption: str, size: tuple[float, float] = (8, 4.8)) -> Iterator[Figure]:
     """An empty figure, to be drawn on inside the block. The caption says who played, under which rules, how often."""
     with _styled():
-        figure = Plot(figsize=size)
+        width, height = size
+        heading = _wrapped(title, width * _TITLE_LETTERS_AN_INCH)
+        footing = _wrapped(caption, width * _CAPTION_LETTERS_AN_INCH)
+        figure = Plot(figsize=(width, height + _INCHES_A_LINE * (heading + footing).count("\n")))
         figure.set_label(_printable(title))
-        heading = _wrapped(title, size[0] * _TITLE_LETTERS_AN_INCH)
         figure.suptitle(heading, x=0.012, ha="left", fontsize=12, fontweight="bold")
-        footing = _wrapped(caption, size[0] * _CAPTION_LETTERS_AN_INCH)
         figure.supxlabel(footing, x=0.012, ha="left", fontsize=8, color=GREY)
         yield figure
 
