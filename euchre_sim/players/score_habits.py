@@ -26,7 +26,7 @@ def adjusted(settings: Settings, view: BidView, counts: Counts, least: int, lone
     calls = counts >= least + _shift(settings, "we", we_need) + _shift(settings, "they", they_need)
     if settings["score.donate"] and (view.round, view.seat) == (1, 1):
         only_a_loner_wins = (they_need > EUCHRE_POINTS) & (they_need <= view.rules.lone_march_points)
-        exposed = ~_stops_a_loner(ranked(view.hand, suit_of(view.upcard)))
+        exposed = ~stops_a_loner(ranked(view.hand, suit_of(view.upcard)))
         calls |= (we_need == 1) & only_a_loner_wins & exposed
     return calls, lone_hand & (we_need > MARCH_POINTS) if settings["score.no_needless_loner"] else lone_hand
 
@@ -37,7 +37,7 @@ def _shift(settings: Settings, team: str, need: Points) -> Counts:
     return shift
 
 
-def _stops_a_loner(hand: Cards) -> Flags:
+def stops_a_loner(hand: Cards) -> Flags:
     """The right bower, a guarded left, or a twice-guarded ace."""
     trumps = count(hand & TRUMP)
     stops: Flags = (
