@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from euchre_sim.analysis.estimates import level_for
+from euchre_sim.errors import InputError
 from euchre_sim.table.game import Game
 from euchre_sim.table.hand import YOU, Hand, Move
 
@@ -51,11 +52,14 @@ class Coach:
         return advise(position, seating, chances=self._chances, confidence=CONFIDENCE)
 
     @functools.cached_property
-    def _chances(self) -> "WinChances":
+    def _chances(self) -> "WinChances | None":
         from euchre_sim.analysis.odds.win_chances import Standing, win_chances
 
         game = self._game
-        return win_chances(game.strategies, game.rules, Standing(*game.setup.score, game.rules.hands_per_game))
+        try:
+            return win_chances(game.strategies, game.rules, Standing(*game.setup.score, game.rules.hands_per_game))
+        except InputError:  # too long a game, or nobody bids: the advice is then in points alone
+            return None
 
 
 def your_decisions(hand: Hand) -> list[Move]:

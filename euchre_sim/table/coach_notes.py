@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.display import wording
 from euchre_sim.table import palette
 from euchre_sim.table.hand import Hand, Move
@@ -20,17 +19,15 @@ MOST_ROWS = 7  # every bid of round 2, and the best of a farmer's eleven choices
 def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     """Each choice's net points and chance of winning the game, best first."""
     options = advice.options[:MOST_ROWS]
-    lines = [Text(f"{words('coach.points').plain:>17}{words('coach.win').plain:>7}", palette.GREY)]
-    wins = [option.win or Estimate() for option in options]
-    for option, win in zip(options, wins, strict=True):
-        row = f"{label(hand, option.choice, words):<11}{option.net_points.value or 0:+z6.2f}{win.value or 0:7.1%}"
+    wins = [option.win for option in options if option.win]
+    lines = [Text(f"{words('coach.points').plain:>17}" + f"{words('coach.win').plain:>7}" * bool(wins), palette.GREY)]
+    for option in options:
+        row = f"{label(hand, option.choice, words):<11}{option.net_points.value:+z6.2f}"
+        row += f"{option.win.value:7.1%}" if option.win else ""
         lines.append(Text(row, f"bold {palette.GOLD}" if option.choice in advice.close else ""))
-    margins = words(
-        "coach.margins",
-        points=f"{max(option.net_points.margin for option in options):.2f}",
-        win=f"{max(win.margin for win in wins):.1%}",
-    )
-    margins.stylize(palette.GREY)
+    widest = f"±{max(option.net_points.margin for option in options):.2f}"
+    widest += f"±{max(win.margin for win in wins):.1%}".rjust(7) if wins else ""
+    margins = Text(f"{words('coach.margins').plain:<12}{widest}", palette.GREY)
     close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + "…" * (len(advice.close) > 3)
     verdict = words("coach.clear" if advice.clear else "coach.close", choices=close)
     guess = [words("coach.guess")] if advice.assumptions else []
@@ -43,10 +40,12 @@ def verdict_on_hand(judged: list[tuple[Move, "Advice"]], words: Words) -> Text:
     if not slips:
         return words("coach.no_slip" if judged else "coach.no_decision")
     (hand, choice), advice = max(slips, key=lambda slip: slip[1].option(slip[0].choice).behind.value or 0)
+    option = advice.option(choice)
+    unit, cost = ("win", wording.percent(option.behind)) if option.win else ("points", wording.number(option.behind))
     return words(
         "coach.slip",
         moment=words(f"moment.{hand.decision}", round=hand.round, trick=len(hand.tricks)),
         chosen=label(hand, choice, words),
         best=label(hand, advice.best, words),
-        cost=wording.percent(advice.option(choice).behind),
+        cost=words(f"coach.cost.{unit}", cost=cost),
     )

@@ -96,7 +96,7 @@ class Felt:
 
     def _draw_you(self) -> None:
         scene, width = self.scene, self.size.width
-        plate_x = max(self.x - 3 * width - 5, 4)
+        plate_x = max(self.x - 3 * width - 5, 5)
         for row, piece in enumerate(self._plate(YOU), self.hand_top + self.size.height // 2 - 1):
             self.canvas.centre(plate_x, row, piece)
         left = max(self.x - scene.held[YOU] * width // 2, plate_x + 5)

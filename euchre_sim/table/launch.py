@@ -5,6 +5,8 @@ import random
 import sys
 from typing import Unpack
 
+from threadpoolctl import threadpool_limits
+
 from euchre_sim.api.arguments import RuleOptions, ScoreLike, rules_from, score_from, seed_from
 from euchre_sim.display.console import say
 from euchre_sim.errors import EuchreError, InputError, unknown
@@ -57,7 +59,7 @@ def play(
     )
     if not _at_a_terminal():
         raise InputError(Words(language)("exit.no_terminal").plain)
-    _run(Options(setup, play), tutorial)
+    _run(Options(setup, sources, (play or catalogue.STRONGEST_PLAYER).strip().lower()), tutorial)
 
 
 def _at_a_terminal() -> bool:
@@ -70,7 +72,8 @@ def _run(options: Options, tutorial: bool) -> None:
     from euchre_sim.table.app import EuchreApp
 
     app = EuchreApp(options, tutorial=tutorial)
-    interruption = app.run()
+    with threadpool_limits(1):  # more threads only slow the expert's small products
+        interruption = app.run()
     for screen in app.games:
         if screen.saved_as:
             say(screen.words("exit.saved", path=screen.saved_as).plain)

@@ -20,7 +20,7 @@ TITLE = (
     "█▄▄▄ ▀▄▄▀ ▀▄▄▄ █  █ █  █ █▄▄▄",
 )
 BEST_HAND = ("JH", "JD", "AH", "KH", "QH")
-ROWS = 7  # of settings, in each of two columns
+ROWS = len(OPTIONS) // 2  # of settings, in each of two columns
 COLUMN, VALUE = 38, 15  # widths
 
 
@@ -31,9 +31,9 @@ class Opening(Drawing):
         self.cursor = OPTIONS[0]
 
     def draw(self, canvas: Canvas) -> None:
-        x, large = canvas.width // 2, canvas.width >= 100 and canvas.height >= 28
+        x, large = canvas.width // 2, canvas.width >= 100 and canvas.height >= 26
         size = LARGE if large else SMALL
-        top = max((canvas.height - size.height - 16) // 2, 0)
+        top = max((canvas.height - size.height - ROWS - 8) // 2, 0)
         left = x - (len(TITLE[0]) + 4 + len(BEST_HAND) * size.width) // 2
         title_top = top + (size.height - 4) // 2
         for row, line in enumerate(TITLE, title_top):

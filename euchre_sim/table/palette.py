@@ -1,8 +1,8 @@
-"""The colours. Each is one of a 256-colour terminal's own, or close to it, and none is the only sign of anything."""
+"""The colours. They keep their hues on a 256-colour terminal, and none is the only sign of anything."""
 
-FELT = "#0b5a3c"
-SHADE = "#08432d"  # a darker patch of felt
-MOSS = "#8fc4a8"  # quiet writing on felt
+FELT = "#0d5c2e"
+SHADE = "#094422"  # a darker patch of felt
+MOSS = "#98c8a4"  # quiet writing on felt
 PANEL = "#16191c"
 BAR = "#262a2e"
 BUTTON = "#444a52"
@@ -14,7 +14,7 @@ TEAMS = ("#87d7ff", "#ffaf87")  # us, them
 
 PAPER = "#fafaf5"
 TRUMP_PAPER = "#fff0b8"
-DIM_PAPER = "#87a596"
+DIM_PAPER = "#8fa892"
 RED, BLACK = "#d01020", "#121216"
 DIM_RED, DIM_BLACK = "#8a1c24", "#1c2a24"
 BRONZE = "#9a5b00"

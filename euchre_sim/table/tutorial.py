@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 from rich.text import Text
 
-from euchre_sim.game.cards import CARD_BITS
+from euchre_sim.formats.card_text import card_set
+from euchre_sim.game.cards import Cards
 from euchre_sim.game.choices import Decision
-from euchre_sim.game.dealing import Deal, dice_for
+from euchre_sim.game.dealing import HAND_SIZE, Deal, dice_for
 from euchre_sim.game.rules import Rules
+from euchre_sim.game.seats import SEATS
 from euchre_sim.table.director import Director, Stage
 from euchre_sim.table.faces import role_of, short_name, suit_in_play
 from euchre_sim.table.game import Game
@@ -17,18 +19,18 @@ from euchre_sim.table.questions import question_for
 from euchre_sim.table.setup import Setup
 from euchre_sim.table.words import Words
 
+UPCARD, KITTY, BEST_TRUMP = "TS", ("QH", "TD", "JS"), "H"
 # Everyone plays the first of these that is legal, and that is also what the coach suggests to you.
 SCRIPT = {
     EAST: ("AD", "TH", "9C", "QS", "KS"),
     YOU: ("JD", "JH", "AH", "KC", "9D"),
-    WEST: ("KD", "KH", "TC", "JC", "9S"),
-    PARTNER: ("QD", "9H", "AC", "AS", "QC", "TS"),
+    WEST: ("KD", "KH", "TC", "JC", "AS"),
+    PARTNER: ("QD", "9H", "9S", "QC", "AC", UPCARD),
 }
-UPCARD, KITTY, BEST_TRUMP = "TS", ("QH", "TD", "JS"), "H"
 
 
 class ScriptedGame(Game):
-    """Your partner deals. The others pass, except that your partner names hearts sooner than throw the hand in."""
+    """Your partner deals. Everyone passes in round 1, and then your partner names hearts if you have not."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(replace(setup, rules=Rules(), score=(0, 0), hints=True))
@@ -42,10 +44,10 @@ class ScriptedGame(Game):
         return next(card for card in SCRIPT[hand.turn] if card in hand.choices)
 
     def _deal(self) -> Deal:
-        def pile(*cards: str) -> np.ndarray:
-            return np.array([sum(CARD_BITS[card] for card in cards)], np.uint32)
+        def pile(*cards: str) -> Cards:
+            return np.array([card_set(cards)], np.uint32)
 
-        hands = tuple(pile(*SCRIPT[after_player(PARTNER, seat)][:5]) for seat in (1, 2, 3, 4))
+        hands = tuple(pile(*SCRIPT[after_player(PARTNER, seat)][:HAND_SIZE]) for seat in SEATS)
         return Deal(hands, pile(UPCARD), pile(*KITTY), dice_for(self.keys))
 
 

@@ -58,6 +58,9 @@ class Buttons(SceneDrawing):
     def draw(self, canvas: Canvas) -> None:
         scene = self.director.scene
         buttons = scene.question.buttons if scene.question else {}
+        if not buttons:
+            how = self.director.words("key.choose_card" if scene.question else "key.skip").plain
+            canvas.write(1, 0, how, Ink(palette.GREY))
         lefts: dict[str, int] = {}
         left = 1
         for answer, label in buttons.items():

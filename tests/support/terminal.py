@@ -35,6 +35,10 @@ def setup_for(*, partner="standard", against="standard", lang="en", seed=1, scor
     return Setup(**strategies, rules=Rules(**rules), seed=seed, score=score, lang=lang, pace=pace)
 
 
+def options_for(setup):
+    return Options(setup, {seat: getattr(setup, seat).name for seat in ("strategy", "partner", "against")}, "standard")
+
+
 def bidder(*wishes):
     """Makes the first of these bids that is legal."""
     return SimpleNamespace(bid=lambda view: next(bid for bid in (*wishes, *view.legal) if bid in view.legal))
@@ -58,7 +62,7 @@ class Sitting:
     """A person at the app, who goes by what the screen shows."""
 
     def __init__(self, setup, *, tutorial=False, start=True, size=(80, 24)):
-        self.app = EuchreApp(Options(setup, "standard"), tutorial=tutorial)
+        self.app = EuchreApp(options_for(setup), tutorial=tutorial)
         self._running, self._start = self.app.run_test(size=size), start and not tutorial
 
     async def __aenter__(self):

@@ -36,13 +36,25 @@ async def test_she_values_each_choice_and_names_the_costliest_decision(monkeypat
         await you.press("c")
         values = await you.hear_coach()
         assert re.findall(r"[+-]\d\.\d\d", values)[0] == "+4.00"
-        assert values.count("%") == 4  # three choices and the margin
+        assert len(re.findall(r"\d\.\d%", values)) == 4  # three choices and the margin
         assert "+2.00" in values
         assert best in values
         await you.choose("H")
         assert best not in you.notes
         await you.finish_hand()
         assert slip in await you.hear_coach()
+
+
+@piloted
+async def test_she_counts_in_points_where_a_game_has_no_odds(monkeypatch):
+    stack_the_deck(monkeypatch, **SURE_MARCH)
+    monkeypatch.setattr(win_chances, "MOST_STANDINGS", 1)
+    async with Sitting(setup_for()) as you:
+        await you.press("c")
+        assert (await you.hear_coach()).startswith("Points Alone +4.00 Order it up +2.00 Pass")
+        await you.choose("H")
+        await you.finish_hand()
+        assert "the cost in points was 2.00" in await you.hear_coach()
 
 
 @piloted
@@ -75,7 +87,7 @@ async def test_she_advises_on_every_kind_of_decision_within_her_panel(monkeypatc
             assert you.scene.question.hand.decision == decision
             await you.press("c")
             shown = await you.hear_coach()
-            assert "Márgenes" in shown
+            assert "Margen" in shown
             assert shown == " ".join(you.app.screen.notes.coaching.plain.split())
             await you.choose(answer)
 

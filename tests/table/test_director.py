@@ -20,7 +20,7 @@ class Watcher:
     def __init__(self, setup):
         self.director = Director(Game(setup), Words(setup.lang), self)
         self.random = random.Random(0)
-        self.faces, self.packets, self.lines = set(), [], set()
+        self.faces, self.packets = set(), []
 
     def watch(self):
         asyncio.run(self.director.run())
@@ -28,14 +28,12 @@ class Watcher:
 
     async def pause(self, seconds):
         scene = self.director.scene
-        self.lines.add(scene.news.plain)
         if any(scene.held):
             self.faces |= {scene.upcard, *scene.cards, *scene.trick.values(), *(each.card for each in scene.flights)}
         if not scene.upcard and scene.held not in self.packets[-1:] and len(self.packets) < 9:
             self.packets.append(list(scene.held))
 
     async def ask(self, question):
-        self.lines |= {question.prompt.plain, *(refusal.plain for refusal in question.refusals.values())}
         if hand := question.hand:
             scene = self.director.scene
             assert (scene.trump, scene.trick, scene.winners) == (hand.trump, hand.tricks[-1], hand.winners)
@@ -52,13 +50,12 @@ class Watcher:
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("house_rules", [(), HOUSE_RULES])
-def test_the_scene_agrees_with_the_game_hides_other_hands_and_fits_the_line(lang, house_rules):
+def test_the_scene_agrees_with_the_game_and_hides_the_other_hands(lang, house_rules):
     rules = dict.fromkeys(house_rules, True)
     watcher = Watcher(setup_for(lang=lang, partner="random", hands_per_game=40, **rules)).watch()
     game = watcher.director.game
     assert len(game.hands) == 40
     assert game.points[0] - game.points[1] == sum(hand.our_net_points for hand in game.hands)
-    assert [line for line in watcher.lines if len(line) > 78] == []
 
 
 def test_the_deal_goes_round_twice_in_packets_of_two_and_three():

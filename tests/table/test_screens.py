@@ -2,8 +2,8 @@ import pytest
 
 from euchre_sim.game.rules import Rules
 from euchre_sim.table.hand import EAST
-from euchre_sim.table.options import OPTIONS, Options
-from tests.support.terminal import Sitting, piloted, setup_for, stack_the_deck
+from euchre_sim.table.options import OPTIONS
+from tests.support.terminal import Sitting, options_for, piloted, setup_for, stack_the_deck
 
 
 @piloted
@@ -11,19 +11,22 @@ async def test_the_opening_screen_sets_up_the_game_by_key_and_mouse():
     async with Sitting(setup_for(lone_march_points=5), start=False) as you:
         await you.click("Stick the dealer")
         await you.click("to 10")
-        await you.press("up", "right", "up", "up", "right")
+        await you.press("up", "right", "up", "right", "up", "up", "right")
         assert "Repartidor obligado" in you.text
         opponents = you.app.options.values["against"]
         await you.press("enter")
         assert you.game.rules == Rules(stick_the_dealer=True, game_to=15, lone_march_points=5)
         assert you.game.setup.against.name == opponents != "standard"
+        assert (
+            you.game.setup.partner.play == you.game.setup.against.play == you.app.options.values["play"] != "standard"
+        )
         assert "partida a 15" in you.text
 
 
 @pytest.mark.parametrize("name", OPTIONS)
 def test_what_the_flags_gave_stays_on_offer(name):
     given = setup_for(partner="standard:order=5", game_to=7, loner_euchred_points=3)
-    options = Options(given, None)
+    options = options_for(given)
     first = dict(options.values)
     options.turn(name, 1)
     assert options.values != first
@@ -32,7 +35,7 @@ def test_what_the_flags_gave_stays_on_offer(name):
 
 
 def test_a_shorter_game_than_the_starting_score_starts_level():
-    options = Options(setup_for(score=(8, 2)), None)
+    options = options_for(setup_for(score=(8, 2)))
     options.turn("length", -1)
     assert (options.setup().rules.game_to, options.setup().score) == (5, (0, 0))
 

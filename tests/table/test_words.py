@@ -8,9 +8,9 @@ import pytest
 from euchre_sim import table
 from euchre_sim.game.choices import Decision
 from euchre_sim.game.rules import HOUSE_RULES
-from euchre_sim.table.options import OPTIONS, Options
+from euchre_sim.table.options import OPTIONS
 from euchre_sim.table.words import LANGUAGES, Words, local_language
-from tests.support.terminal import setup_for
+from tests.support.terminal import options_for, setup_for
 
 ENGLISH = Words("en").catalogue
 ROOT = Path(__file__).parents[2]
@@ -50,11 +50,20 @@ def test_the_source_and_the_catalogue_have_the_same_keys():
 
 @pytest.mark.parametrize("name", OPTIONS)
 def test_every_setting_and_value_has_its_words(name):
-    options = Options(setup_for(), None)
+    options = options_for(setup_for())
     assert {f"option.{name}", f"help.{name}"} <= ENGLISH.keys()
     for _ in range(4):
         options.turn(name, 1)
         assert options.shown(name, Words("es"))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_prompt_fits_its_line(lang):
+    words = Words(lang)
+    card, suit = words.card("TD"), words.suit("D")
+    longest = {"card": card, "lead": card, "left": "J♦", "suit": suit, "trump": suit, "who": words("subject.partner")}
+    prompts = [key for key in ENGLISH if key.startswith(("ask.", "refuse.", "news.", "notice.", "game.over"))]
+    assert [key for key in prompts if len(words(key, **longest)) > 78] == []
 
 
 def test_a_value_is_never_markup():
