@@ -66,7 +66,7 @@ def compare(
     def result(totals: Arrays) -> Comparison:
         return Comparison(plan.heading(2 * int(totals["count"])) | robin.findings(totals))
 
-    stage = Stage("pairs", "Comparing", robin.play, plan.pairs, plan.seconds_each * len(robin.pairs))
+    stage = Stage("pairs", "Comparing", robin.play, plan.pairs, 2 * plan.seconds_each, len(robin.pairs))
     with destination.open("compare", [each.name for each in plan.strategies], plan.settings()) as folder:
         comparison = result(stage.totals(workers, folder, result))._save_in(folder)
     if path:

@@ -75,7 +75,7 @@ def effect(
     def result(totals: Arrays) -> Effect:
         return Effect(plan.heading(min(2 * int(totals["count"]), plan.count)) | paired.findings(totals))
 
-    stage = Stage("both", "Playing", paired.play, plan.count, 2 * plan.seconds_each)
+    stage = Stage("both", "Playing", paired.play, plan.count, plan.seconds_each, matches=2)
     settings = plan.settings(rule={name: getattr(tables[1], name)})
     with destination.open("effect", [a.name, b.name], settings) as folder:
         found = result(stage.totals(workers, folder, result))._save_in(folder)

@@ -40,6 +40,7 @@ _RESULT = "result.json"
 _DEFAULT_HANDS, _DEFAULT_SLOW_HANDS = 1_000_000, 100_000
 _SLOW = 5e-6  # seconds a hand
 _BLOCK_SECONDS = 2
+_MATCH_SECONDS = 0.1  # the least for each match of a block, since small batches waste time
 _SECONDS_BETWEEN_SAVES = 5
 
 
@@ -155,14 +156,15 @@ class Stage:
     description: str  # beside its progress bar
     play: Callable[[range], Arrays]
     samples: int
-    seconds_each: float
+    seconds_each: float  # for one sample of one match
+    matches: float
 
     def totals(
         self, workers: Workers, folder: Folder | None, so_far: Callable[[Arrays], Experiment] | None = None
     ) -> Arrays:
         """Plays the blocks that the folder lacks. Now and then it saves the result `so_far`, for `report`."""
         size = 2 * BATCH_ROWS
-        while size > 256 and size * self.seconds_each > _BLOCK_SECONDS:
+        while size > 256 and size * self.seconds_each > max(_BLOCK_SECONDS / self.matches, _MATCH_SECONDS):
             size //= 2
         firsts, block = range(0, self.samples, size), partial(_block, size, self.samples)
         parts = resumable(
@@ -171,7 +173,7 @@ class Stage:
             lambda first: f"{self.name}-{first}-{block(first).stop}",
             folder,
             workers,
-            self.samples * self.seconds_each,
+            self.samples * self.seconds_each * self.matches,
         )
         total: Arrays = {}
         save_at = 0.0

@@ -24,7 +24,7 @@ from euchre_sim.runs.sums import Arrays
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_SHARED_POINTS_A_HAND = 12  # that cost as much as one plain hand
+_SHARED_POINTS_A_MATCH = 12  # that cost as much as one plain match
 
 
 class Sweep(Experiment):
@@ -94,13 +94,14 @@ def sweep(
         return Sweep(plan.heading(2 * int(totals["count"])) | sweeper.findings(totals) | unconfirmed)
 
     shared = not plan.trial.in_games and all(map(can_share, teams))
-    cost = 2 * plan.seconds_each * (1 + len(sweeper.points) / (_SHARED_POINTS_A_HAND if shared else 1))
+    matches = 1 + len(sweeper.points) / (_SHARED_POINTS_A_MATCH if shared else 1)
+    sweeping = Stage("points", "Sweeping", sweeper.play, plan.pairs, 2 * plan.seconds_each, matches)
     settings = plan.settings(params=[asdict(axis) for axis in axes])
     with destination.open("sweep", [team.name for team in teams], settings) as folder:
-        totals = Stage("points", "Sweeping", sweeper.play, plan.pairs, cost).totals(workers, folder, so_far)
+        totals = sweeping.totals(workers, folder, so_far)
         best = sweeper.best(totals)
         rematch = sweeper.rematch(best)
-        confirming = Stage(f"fresh{best}", "Confirming", rematch.play, plan.pairs, 4 * plan.seconds_each)
+        confirming = Stage(f"fresh{best}", "Confirming", rematch.play, plan.pairs, 2 * plan.seconds_each, matches=2)
         fresh = rematch.findings(confirming.totals(workers, folder))
         confirmed = {"finished": True, "fresh": fresh, "typical_hands": sweeper.typical_hands(best)}
         result = Sweep({**so_far(totals)._data(), **confirmed})._save_in(folder)

@@ -83,7 +83,7 @@ def tune(
         with progress("Tuning", 1) as advance:
             best = tuned(start, opponent, plan.trial, plan.pairs, workers, advance)
         rematch, after = Rematch(start, best, opponent, plan.trial), _settings(best)
-        confirming = Stage("fresh", "Confirming", rematch.play, (plan.pairs + 1) // 2, 4 * plan.seconds_each)
+        confirming = Stage("fresh", "Confirming", rematch.play, (plan.pairs + 1) // 2, 2 * plan.seconds_each, matches=2)
         findings = {
             **plan.heading(plan.count),
             "tuned_on": 2 * plan.pairs,

@@ -11,6 +11,7 @@ from euchre_sim.analysis.experiments.round_robin import RoundRobin
 from euchre_sim.analysis.experiments.rule_effect import RuleEffect
 from euchre_sim.analysis.experiments.sweeping import Sweeper
 from euchre_sim.api import experiments
+from tests.runs.test_cluster import dask_cluster  # noqa: F401
 
 COMMANDS = {
     "compare": ("compare", "standard", "fitz", "ohio"),
@@ -25,6 +26,7 @@ PLAYERS = {"compare": RoundRobin, "sweep": Sweeper, "effect": RuleEffect}
 @pytest.fixture
 def small_blocks(monkeypatch):
     monkeypatch.setattr(experiments, "_BLOCK_SECONDS", 0)
+    monkeypatch.setattr(experiments, "_MATCH_SECONDS", 0)
 
 
 @pytest.mark.parametrize("kind", COMMANDS)
@@ -81,6 +83,13 @@ def test_workers_and_block_sizes_change_nothing(monkeypatch):
     alone = euchre_sim.sweep(jobs=1, **options).to_dict()
     monkeypatch.setattr(experiments.Plan, "seconds_each", 1)
     assert euchre_sim.sweep(jobs=2, **options).to_dict() == alone
+
+
+def test_a_cluster_gives_the_local_result(cli, dask_cluster):  # noqa: F811
+    address, _ = dask_cluster
+    for kind in ("compare", "sweep", "effect", "tune"):
+        command = (*COMMANDS[kind], "--hands", 300, "--no-save", "--json")
+        assert cli(*command, "--scheduler", address).json == cli(*command).json
 
 
 @pytest.mark.parametrize("damage", ["", "{}", '{"ranking": 3}'])

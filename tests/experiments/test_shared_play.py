@@ -37,6 +37,13 @@ def test_shared_play_equals_plain_play(rules):
             assert np.array_equal(leg.endings, endings_of(plain)), (a, b)
 
 
+def test_the_expert_plays_the_same_when_shared():
+    expert, standard = load_strategy("expert"), load_strategy("standard", "expert")
+    (duel,) = Trial(Rules(), 3).duels(KEYS[:300], [(expert, standard)])
+    plain = play_hands(deal(KEYS[:300], Rules()), seated(expert, standard), Rules())
+    assert np.array_equal(duel.legs[0].endings, endings_of(plain))
+
+
 def test_an_ending_says_what_happened():
     bidder = load_strategy("random")
     play = play_hands(deal(KEYS, EVERY_RULE), seated(bidder, bidder), EVERY_RULE)
