@@ -1,6 +1,7 @@
 """The shortcut must give exactly the hands that plain play gives."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from euchre_sim.game.luck import keys_for
 from euchre_sim.game.rules import HOUSE_RULES, Rules
 from euchre_sim.game.table import play_hands, seated
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.players.strategy import Part
 
 EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True), lone_march_points=5, loner_euchred_points=3)
 TABLES = [Rules(), *(Rules(**{rule: True}) for rule in HOUSE_RULES), EVERY_RULE]
@@ -41,6 +43,14 @@ def test_the_expert_plays_the_same_when_shared():
     expert, standard = load_strategy("expert"), load_strategy("standard", "expert")
     (duel,) = Trial(Rules(), 3).duels(KEYS[:300], [(expert, standard)])
     plain = play_hands(deal(KEYS[:300], Rules()), seated(expert, standard), Rules())
+    assert np.array_equal(duel.legs[0].endings, endings_of(plain))
+
+
+def test_card_players_of_one_name_are_told_apart():
+    standard, beginner = load_strategy("standard"), load_strategy("standard", "beginner")
+    namesake = replace(beginner, player=Part({"name": "standard", "weights": "other"}, beginner.player.policies))
+    _, duel = Trial(Rules(), 3).duels(KEYS, [(standard, standard), (namesake, namesake)])
+    plain = play_hands(deal(KEYS, Rules()), seated(beginner, beginner), Rules())
     assert np.array_equal(duel.legs[0].endings, endings_of(plain))
 
 

@@ -9,7 +9,7 @@ from euchre_sim.analysis.tuning import advantages
 from euchre_sim.analysis.tuning.thresholds import best_thresholds
 from euchre_sim.analysis.tuning.tuner import default_deals
 from euchre_sim.game.bidding import BID_TURNS
-from euchre_sim.game.rules import Rules
+from euchre_sim.game.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import PRESETS
 from euchre_sim.players.loading import load_strategy, with_settings
 from tests.support.agreement import agree
@@ -85,6 +85,11 @@ def test_wrong_input_is_named(cli, arguments, words):
 
 def test_tuned_beats_fitz_by_a_twentieth_of_a_point():
     assert euchre_sim.run("tuned", "fitz", hands=500_000, seed=1, **QUICK).net_points.low > 0.05
+
+
+def test_tuned_wins_games_under_every_house_rule_at_once():
+    run = euchre_sim.run("tuned", "standard", games=6000, **dict.fromkeys(HOUSE_RULES, True), **QUICK)
+    assert run.games["win_rate"].low > 0.5
 
 
 @pytest.mark.parametrize("other", sorted(PRESETS.keys() - {"tuned", "fitz"}))

@@ -38,7 +38,7 @@ def can_share(strategy: Strategy) -> bool:
 def manner(strategy: Strategy, rules: Rules) -> Hashable:
     """Equal for strategies that differ in nothing but their bids, and so can share the play of a contract."""
     bidder_decides_more = rules.farmers_hand or rules.benny or rules.defend_alone
-    return strategy.play, _identity(strategy) if bidder_decides_more else None
+    return json.dumps(strategy.player.definition), _identity(strategy) if bidder_decides_more else None
 
 
 def _identity(strategy: Strategy) -> str:

@@ -96,7 +96,7 @@ def effect_blocks(findings: Findings) -> list[Block]:
 
 
 def _cells(row: Row) -> list[str]:
-    doubt = "" if row.change.side_of(0) else " ?"
+    doubt = " ?" if row.change.value and not row.change.side_of(0) else ""
     if row.is_share:
         return [row.label, percent(row.without_rule), percent(row.with_rule), percent(row.change, signed=True) + doubt]
     shown = points if row.key.endswith("net_points") else number

@@ -24,10 +24,10 @@ def sweep_blocks(findings: Findings) -> list[Block]:
     return [
         *opening(
             findings,
-            f"Which {listed([param['name'] for param in findings['params']])} is best?",
+            f"How should {listed([param['name'] for param in findings['params']])} be set?",
             sweep_caption(findings),
         ),
-        Text(f"{sweep_verdict(findings)} {_rivals(findings)}".strip(), "verdict"),
+        Text(sweep_verdict(findings), "verdict"),
         *(
             Text(sentence)
             for sentence in (_spelled_out(findings), _confirmation(findings), _edge(findings))
@@ -68,6 +68,13 @@ def calls_text(findings: Findings) -> str:
     return f"The team {verb}" if len(seats) == len(SEATS) else f"Seat {' or '.join(map(str, seats))} {verb}"
 
 
+def rates_shown(findings: Findings) -> list[str]:
+    about_loners = any(
+        word in param["name"] for param in findings["params"] for word in ("order_alone", "call_alone", "loner")
+    )
+    return ["calls", "euchred", "alone"] if about_loners else ["calls", "euchred"]
+
+
 def sweep_verdict(findings: Findings) -> str:
     params, points = findings["params"], findings["points"]
     best = listed(
@@ -78,15 +85,13 @@ def sweep_verdict(findings: Findings) -> str:
     )
     if len(points) > 1 and all(point["behind_best"].value == 0 for point in points):
         return "Every value gave the same result."
-    return f"{'Best' if len(points) > 1 else 'Tried'}: {best}."
+    return f"Best: {best}. {_rivals(findings)}" if len(points) > 1 else f"Tried: {best}."
 
 
 def _rivals(findings: Findings) -> str:
     others = [setting for setting in findings["as_good_as_best"] if setting != findings["best"]]
     if findings["clearly_best"]:
         return "It is clearly ahead of every other value tried."
-    if not others or all(point["behind_best"].value == 0 for point in findings["points"]):
-        return ""
     if len(others) > _MOST_NAMED or len(findings["params"]) == 2:
         return f"It cannot be told from {len(others)} of the others."
     return f"It cannot be told from {listed([setting_text(findings, setting) for setting in others])}."
@@ -123,31 +128,28 @@ def _points(findings: Findings) -> list[Block]:
     points, is_grid = findings["points"], len(findings["params"]) == 2
     shown = sorted(points, key=lambda point: point["behind_best"].value or 0)[:_MOST_GRID_ROWS] if is_grid else points
     gap, gap_title = ("behind_best", "Behind best") if is_grid else ("over_previous", "Over previous")
-    about_loners = all("alone" in param["name"] or "loner" in param["name"] for param in findings["params"])
-    second, second_title = ("alone", "Alone") if about_loners else ("euchred", "Euchred")
+    rates = rates_shown(findings)
     rows = [
         [
             setting_text(findings, point["setting"]) + (" *" if point["as_good_as_best"] else ""),
             stake_text(findings, point[stake(findings)]),
-            stake_text(findings, point[gap], is_gap=True),
-            percent(point["calls"]),
-            percent(point[second]),
+            "" if is_grid and point["setting"] == findings["best"] else stake_text(findings, point[gap], is_gap=True),
+            *(percent(point[rate]) for rate in rates),
         ]
         for point in shown
     ]
     columns = [
-        ", ".join("Shift" if param["shifts"] else "Value" for param in findings["params"]),
+        "Shift" if findings["params"][0]["shifts"] and not is_grid else "Setting",
         "Games won" if in_games(findings) else "Net points",
         gap_title,
-        "Calls",
-        second_title,
+        *map(str.capitalize, rates),
     ]
     marked = [index for index, point in enumerate(shown) if point["setting"] == findings["best"]]
     title = f"The best {len(shown)} of {len(points)}; export has them all" if len(shown) < len(points) else ""
     return [
         Table(columns, rows, title, marked=marked),
         Text("* The best, or not to be told from it once the number of values is allowed for.", "note"),
-        Text(f"Calls: how often {calls_text(findings).lower()}. {second_title}: a share of those calls.", "note"),
+        Text(f"Calls: how often {calls_text(findings).lower()}. The rest are shares of those calls.", "note"),
     ]
 
 

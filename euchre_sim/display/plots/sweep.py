@@ -8,9 +8,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from euchre_sim.display.experiments.setting import Findings, in_games, stake
-from euchre_sim.display.experiments.sweep import calls_text, param_text, sweep_caption, sweep_verdict, value_text
+from euchre_sim.display.experiments.sweep import (
+    calls_text,
+    param_text,
+    rates_shown,
+    sweep_caption,
+    sweep_verdict,
+    value_text,
+)
 from euchre_sim.display.plots import marks
-from euchre_sim.display.plots.style import BLUE, GREEN, INK, ORANGE, RED, SEQUENTIAL, new_plot
+from euchre_sim.display.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, RED, SEQUENTIAL, new_plot
 
 _MOST_TICKS = 17
 _AS_GOOD = "Not to be told from the best"
@@ -57,10 +64,8 @@ def _curves(figure: Figure, findings: Findings, unit: str) -> None:
     top.legend(labelspacing=1)
     if in_games(findings):
         marks.as_percent(top.yaxis)
-    for key, name, colour, marker in (
-        ("calls", calls_text(findings), GREEN, "s"),
-        ("euchred", "Euchred, of those calls", RED, "^"),
-    ):
+    for key, colour, marker in zip(rates_shown(findings), (GREEN, RED, PURPLE), "s^D", strict=False):
+        name = calls_text(findings) if key == "calls" else f"{key.capitalize()}, of those calls"
         _series(bottom, param, [point[key] for point in points], colour, marker=marker, markersize=4, label=name)
     bottom.set(ylabel="Share", ylim=(0, None), xlabel=param_text(param))
     marks.as_percent(bottom.yaxis)
