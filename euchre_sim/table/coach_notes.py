@@ -13,12 +13,12 @@ from euchre_sim.table.words import Words
 if TYPE_CHECKING:
     from euchre_sim.analysis.advice.advise import Advice
 
-MOST_ROWS = 7  # every bid of round 2, and the best of a farmer's eleven choices
+ROWS_ABOVE_A_VERDICT = 7  # the bids of round 2; a farmer's eleven choices fill the panel
 
 
 def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     """Each choice's net points and chance of winning the game, best first."""
-    options = advice.options[:MOST_ROWS]
+    options = advice.options
     wins = [option.win for option in options if option.win]
     lines = [Text(f"{words('coach.points').plain:>17}" + f"{words('coach.win').plain:>7}" * bool(wins), palette.GREY)]
     for option in options:
@@ -28,6 +28,8 @@ def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     widest = f"±{max(option.net_points.margin for option in options):.2f}"
     widest += f"±{max(win.margin for win in wins):.1%}".rjust(7) if wins else ""
     margins = Text(f"{words('coach.margins').plain:<12}{widest}", palette.GREY)
+    if len(options) > ROWS_ABOVE_A_VERDICT:
+        return Text("\n").join([*lines, margins])
     close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + "…" * (len(advice.close) > 3)
     verdict = words("coach.clear" if advice.clear else "coach.close", choices=close)
     guess = [words("coach.guess")] if advice.assumptions else []

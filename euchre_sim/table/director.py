@@ -132,6 +132,8 @@ class Director:
         else:
             scene.said[player] = label(before, choice, self.words)
         scene.show_contract(hand)
+        if before.decision is Decision.NAME_TRUMP:
+            scene.show_trump(choice)
         await self.stage.pause(BEAT if choice == "pass" or before.decision is Decision.DISCARD else LOOK)
         await self._move_on(before, hand)
 

@@ -36,7 +36,8 @@ class Watcher:
     async def ask(self, question):
         if hand := question.hand:
             scene = self.director.scene
-            assert (scene.trump, scene.trick, scene.winners) == (hand.trump, hand.tricks[-1], hand.winners)
+            assert (scene.trick, scene.winners) == (hand.tricks[-1], hand.winners)
+            assert scene.trump == hand.trump or (hand.upcard, hand.decision) == ("BB", "bid")
             assert set(scene.cards) == set(hand.cards_of(YOU)) or hand.decision == "name_trump"
             assert all(scene.held[each] == len(hand.cards_of(each)) for each in EVERYONE if not hand.sits_out(each))
         return self.random.choice(question.answers)

@@ -120,6 +120,7 @@ async def test_with_benny_turned_the_dealer_names_trump_before_looking(monkeypat
         assert you.scene.cards == []
         await you.click("Diamonds")
         assert set(you.scene.cards) == set(MIXED.split())
+        assert "♛" in you.text
         await you.click("Together")
         assert you.scene.slots[:2] == ["BB", "JD"]
 
