@@ -1,6 +1,7 @@
 """Reading the small text files that people write, however their editor saved them."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_PASTED = str.maketrans({"\u00a0": " ", "“": '"', "”": '"'})  # what word processors put in
+_SWITCH = re.compile(r"(=\s*)(true|false)(?=\s*(?:[,}#]|$))", re.IGNORECASE | re.MULTILINE)
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
@@ -55,9 +58,10 @@ def plain_key(key: str) -> str:
 
 def read_settings(path: Path) -> dict[str, Any]:
     """A TOML file as plain dotted keys and their values."""
+    text = _SWITCH.sub(lambda found: found[1] + found[2].lower(), read_text(path).translate(_PASTED))
     try:
-        tables = tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        tables = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     return _flattened(tables, (), path)
 
