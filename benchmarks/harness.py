@@ -34,7 +34,7 @@ class Figure:
         bounds = {"at least": self.at_least, "at most": self.at_most}
         target = " and ".join(f"{words} {bound:,g}" for words, bound in bounds.items() if bound is not None)
         verdict = f"{'MISSED' if self.missed else 'met'}: {target}" if target else ""
-        return f"{self.name:<58}{self.value:>12,.{0 if self.value >= 100 else 2}f} {self.unit:<8} {verdict}".rstrip()
+        return f"{self.name:<64}{self.value:>12,.{0 if self.value >= 100 else 2}f} {self.unit:<8} {verdict}".rstrip()
 
 
 @dataclass(frozen=True)

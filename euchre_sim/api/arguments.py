@@ -53,8 +53,11 @@ def _table(source: PathLike | Rules | Mapping[str, Any] | None) -> Rules:
     if source is None or isinstance(source, Rules):
         return source or Rules()
     if isinstance(source, Mapping):
-        return _changed(Rules(), source)
+        usual = vars(Rules())  # a summary spells out game_to even beside hands_per_game
+        return _changed(Rules(), {key: value for key, value in source.items() if value != usual.get(key)})
     settings = read_settings(user_path(source))
+    if not settings:
+        warnings.warn(f"{source} sets no rule.", EuchreWarning, stacklevel=4)
     try:
         return _changed(Rules(), {key.removeprefix("rules."): value for key, value in settings.items()})
     except InputError as error:
@@ -64,8 +67,7 @@ def _table(source: PathLike | Rules | Mapping[str, Any] | None) -> Rules:
 def _changed(rules: Rules, typed: Mapping[str, Any]) -> Rules:
     changes = dict(_rule(key, value) for key, value in typed.items() if value is not None)
     if "game_to" in changes:
-        # A summary's rules spell out both, so the usual game_to beside hands_per_game is no conflict.
-        if "hands_per_game" in changes and typed.keys() != Rules.__dataclass_fields__.keys():
+        if "hands_per_game" in changes:
             raise InputError("A game ends at a score or after fixed hands. Give game-to or hands-per-game, not both.")
         changes.setdefault("hands_per_game", None)
     return dataclasses.replace(rules, **changes)

@@ -24,7 +24,7 @@ from euchre_sim.formats.tables import write_table
 from euchre_sim.runs import match
 from euchre_sim.runs.folders import HANDS, PROGRESS
 
-_ROWS_AT_ONCE = 1 << 16
+_ROWS_AT_ONCE = 1 << 15
 
 
 @dataclass(repr=False)
@@ -83,16 +83,17 @@ def _frames(
     if not run._setup.in_games:  # hands are found by number, without reading those before
         span, skipped, most = match.Block(skipped, run._count if most is None else skipped + most), 0, None
     written = 0
-    for part in run._each_part("card" if cards else "hand", span):
-        for frame in part.collect_batches(chunk_size=_ROWS_AT_ONCE):
-            wanted = frame.slice(skipped, None if most is None else most - written)
-            skipped, written = max(skipped - len(frame), 0), written + len(wanted)
-            if len(wanted):
-                yield wanted
-            if written == most:
-                return
+    for piece in run._pieces("card" if cards else "hand", span, _ROWS_AT_ONCE):
+        frame = piece.collect()
+        wanted = frame.slice(skipped, None if most is None else most - written)
+        skipped, written = max(skipped - len(frame), 0), written + len(wanted)
+        yield wanted
+        if written == most:
+            return
     if not written:
-        raise InputError("--first is past the last hand, so there is nothing to export. Hands count from 0.")
+        raise InputError(
+            f"There is nothing to export: no {'card was played' if cards else 'hand is saved'} from --first on."
+        )
 
 
 def _export_egn(run: Run, path: Path, game: match.Block | None, skipped: int, most: int | None) -> int:

@@ -22,8 +22,12 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
 
+    from euchre_sim.runs.reading import SavedHands
+
 Column: TypeAlias = "str | pl.Expr"
 Per: TypeAlias = Literal["hand", "card"]
+
+_ROWS_TO_SUM = 1 << 19  # few columns are read for a sum, so many rows fit
 
 
 class Run(Result):
@@ -40,8 +44,7 @@ class Run(Result):
     ) -> None:
         self.folder = folder.path if folder else None
         self._setup, self._tally, self._count, self._shortfall = setup, tally, count, shortfall
-        self._parts = {block: part_path(folder, block) for block in parts} if folder else {}
-        self._unit = "game" if setup.in_games else "hand"
+        self._parts = {block: part_path(folder, block).absolute() for block in parts} if folder else {}
 
     @cached_property
     def summary(self) -> Summary:
@@ -50,11 +53,11 @@ class Run(Result):
 
     def scan_hands(self) -> "pl.LazyFrame":
         """A row for each hand, with the exported columns. Nothing is read until it is collected."""
-        return self._scan(list(self._parts), "hand")
+        return self._saved.scan("hand")
 
     def scan_cards(self) -> "pl.LazyFrame":
         """A row for each card played."""
-        return self._scan(list(self._parts), "card")
+        return self._saved.scan("card")
 
     def to_pandas(self) -> "pd.DataFrame":
         """Every hand, in memory."""
@@ -86,7 +89,7 @@ class Run(Result):
 
         from euchre_sim.analysis.breakdown import means_by
 
-        table = self._scan(list(self._parts)[:1], per)
+        table = self._saved.scan(per)
 
         def expression(column: Column) -> pl.Expr:
             if isinstance(column, str) and column not in table.collect_schema():
@@ -102,40 +105,28 @@ class Run(Result):
         wanted = pl.lit(True) if where is None else expression(where)
         return means_by(self._samples(per), keys, expression(value), wanted, is_share=kind == pl.Boolean)
 
-    def _scan(self, parts: Sequence[match.Block], per: Per) -> "pl.LazyFrame":
-        import polars as pl
+    @cached_property
+    def _saved(self) -> "SavedHands":
+        from euchre_sim.runs.reading import SavedHands
 
-        from euchre_sim.runs import unpacking
-
-        if per not in ("hand", "card"):
-            raise unknown("kind of row", per, ("hand", "card"))
-        if not parts:
+        if not self._parts:
             reason = "It has none saved yet" if self.folder else "They were not saved, so run it without no_save"
             raise InputError(f"That needs the run's hands. {reason}.")
-        saved = pl.scan_parquet([self._parts[block].absolute() for block in parts], glob=False, hive_partitioning=False)
-        if parts[-1].stop > self._count:
-            saved = saved.filter(pl.col(self._unit) < self._count)
-        unpack = unpacking.hands if per == "hand" else unpacking.cards
-        return unpack(saved, self._setup.rules, in_games=self._setup.in_games)
+        return SavedHands(self._parts, self._count, self._setup.rules, self._setup.in_games)
 
-    def _each_part(self, per: Per, span: match.Block | None = None) -> Iterator["pl.LazyFrame"]:
-        """The rows of those hands or games, a part at a time, so that memory stays flat."""
-        import polars as pl
-
-        first, stop = span or (0, self._count)
-        self._scan(list(self._parts)[:1], per)  # refuses a run without hands
-        parts = [block for block in self._parts if block.first < stop and first < block.stop]
-        with progress("Reading", len(parts)) as advance:
-            for block in parts:
-                yield self._scan([block], per).filter(pl.col(self._unit).is_between(first, stop, closed="left"))
-                advance(1)
+    def _pieces(
+        self, per: Per, span: match.Block | None = None, rows_at_once: int = _ROWS_TO_SUM
+    ) -> Iterator["pl.LazyFrame"]:
+        span = span or match.Block(0, self._count)
+        with progress("Reading", min(span.stop, self._count) - span.first) as advance:
+            yield from self._saved.pieces(per, span, rows_at_once, advance)
 
     def _samples(self, per: Per) -> Iterator["pl.LazyFrame"]:
         import polars as pl
 
         from euchre_sim.analysis.breakdown import SAMPLE
 
-        return (part.with_columns((pl.col(self._unit) // 2).alias(SAMPLE)) for part in self._each_part(per))
+        return (piece.with_columns((pl.col(self._saved.unit) // 2).alias(SAMPLE)) for piece in self._pieces(per))
 
     def _heading(self) -> list[Block]:
         return [*words.heading(self.summary), *([Text(self._shortfall, "warning")] if self._shortfall else [])]

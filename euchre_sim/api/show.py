@@ -52,14 +52,14 @@ def show(folder: PathLike, hand: Count, *, game: Count | None = None) -> ShownHa
     span = chosen_game(run, game) or match.Block(number, number + 1)
 
     def rows(per: Per) -> list[dict[str, Any]]:
-        parts = run._each_part(per, span)
+        parts = run._pieces(per, span)
         return [row for part in parts for row in part.filter(pl.col("hand") == number).collect().to_dicts()]
 
     if found := rows("hand"):
         return ShownHand(run._setup, found[0], rows("card"))
     if not run._setup.in_games:
         raise InputError(f"{run.folder} has no hand {number:,}. {_saved_numbers(run)}")
-    length = sum(part.select(pl.len()).collect().item() for part in run._each_part("hand", span))
+    length = sum(part.select(pl.len()).collect().item() for part in run._pieces("hand", span))
     raise InputError(f"Game {span.first:,} has no hand {number:,}. Its hands are 0 to {length - 1}.")
 
 
@@ -76,4 +76,4 @@ def chosen_game(run: Run, game: Count | None) -> match.Block | None:
 
 
 def _saved_numbers(run: Run) -> str:
-    return f"Its {run._unit}s are 0 to {run._count - 1:,}{', but not all are saved' if run._shortfall else ''}."
+    return f"Its {run._saved.unit}s are 0 to {run._count - 1:,}{', but not all are saved' if run._shortfall else ''}."

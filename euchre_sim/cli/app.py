@@ -1,7 +1,6 @@
 """The `euchre-sim` command: its subcommands, its warnings and its exit codes."""
 
 import importlib
-import importlib.util
 import os
 import sys
 import warnings
@@ -42,8 +41,7 @@ def build() -> typer.Typer:
     )
     app.callback()(_root)
     for name in COMMANDS:
-        if importlib.util.find_spec(f"euchre_sim.cli.{name}"):
-            app.command(name)(importlib.import_module(f"euchre_sim.cli.{name}").command)
+        app.command(name)(importlib.import_module(f"euchre_sim.cli.{name}").command)
     return app
 
 

@@ -1,6 +1,5 @@
 """Tables as CSV that a spreadsheet opens safely, or as Parquet."""
 
-import codecs
 import itertools
 import warnings
 from collections.abc import Iterable
@@ -38,11 +37,14 @@ def _write_csv(frames: Iterable[pl.DataFrame], path: Path) -> int:
     rows = 0
     with path.open("wb") as file:
         for index, frame in enumerate(frames):
-            safe = frame.with_columns(_as_text(name) for name, kind in frame.schema.items() if kind == pl.String)
-            text = safe.write_csv(include_header=index == 0)
-            if index == 0 and not text.isascii():  # without the mark, Excel reads UTF-8 as a local code page
-                file.write(codecs.BOM_UTF8)
-            file.write(text.encode())
+            safe = frame.with_columns(
+                _as_text(cells.name)
+                for cells in frame
+                if cells.dtype == pl.String and cells.str.contains(_FORMULA).any()
+            )
+            # Without a byte-order mark, Excel reads UTF-8 as a local code page.
+            marked = index == 0 and not safe.write_csv().isascii()
+            safe.write_csv(file, include_header=index == 0, include_bom=marked)
             rows += len(frame)
     return rows
 

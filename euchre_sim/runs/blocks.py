@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from euchre_sim.players.strategy import Strategy
+from euchre_sim.runs.costs import bidding_seconds, play_seconds
 from euchre_sim.runs.match import Block, Match
 
 _MOST_HANDS = 1 << 18
 _GROWTH = 8  # a block may be this fraction of all before it
-_RULE_BASED = {"point-count", "random", "never", "standard", "beginner"}
-
-# By the kind of strategy: rough seconds a hand, and the hands in the first blocks.
-_RULES_PACE, _NETWORK_PACE, _OWN_CODE_PACE = (7e-7, _MOST_HANDS), (2e-5, 1 << 13), (2e-4, 1 << 9)
+_FIRST_SECONDS = 0.15  # the work in each of the first blocks
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,8 @@ class Pace:
 
 def pace_of(match: Match) -> Pace:
     """For games it plays two, which also refuses a match that cannot end."""
-    seconds, hands = max(_pace(match.a), _pace(match.b))
+    seconds = max(bidding_seconds([team]) + play_seconds([team]) for team in (match.a, match.b))
+    hands = _power_of_two(_FIRST_SECONDS / seconds)
     if not match.in_games:
         return Pace(seconds, 1, hands, _MOST_HANDS)
     length = sum(len(played.a_deals) for played in match.play(Block(0, 2))) / 2
@@ -43,13 +41,6 @@ def pace_of(match: Match) -> Pace:
     length = usual if length < 2 * usual else length
     # Batches thin out as games end, so blocks of games hold more hands.
     return Pace(seconds * length, length, _power_of_two(2 * hands / length), _power_of_two(2 * _MOST_HANDS / length))
-
-
-def _pace(strategy: Strategy) -> tuple[float, int]:
-    if strategy.own_code is not None:
-        return _OWN_CODE_PACE
-    rule_based = {strategy.bidder.definition["name"], strategy.player.definition["name"]} <= _RULE_BASED
-    return _RULES_PACE if rule_based else _NETWORK_PACE
 
 
 def _power_of_two(most: float) -> int:

@@ -1,7 +1,9 @@
 """Lending joblib a Dask cluster."""
 
+import ctypes
 import logging
-from collections.abc import Iterator
+import platform
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +13,7 @@ from euchre_sim.errors import EuchreError, InputError
 
 _SECONDS_TO_CONNECT = 3
 _SECONDS_FOR_A_WORKER = 10
+_GLIBC_SETTINGS = {-1: 64 << 20, -3: 32 << 20}  # M_TRIM_THRESHOLD and M_MMAP_THRESHOLD, in bytes
 
 
 @contextmanager
@@ -22,12 +25,22 @@ def cluster(address: str) -> Iterator[int]:
         from distributed import KilledWorker
         from distributed.comm.core import CommClosedError
 
-        threads = max(sum(client.nthreads().values()), 2)  # with one job, joblib would work here instead
+        threads = max(sum(client.nthreads().values()), 2)
         try:
-            with parallel_config("dask", n_jobs=threads, client=client):
+            with parallel_config("dask", n_jobs=threads, client=client) as config:
+                # If joblib counted for itself and found one worker left, it would do all the work in this process.
+                config["backend"].effective_n_jobs = lambda _: threads
                 yield threads
         except (KilledWorker, CommClosedError, CancelledError) as error:
             raise EuchreError(f"The cluster at {address} failed: {error}.") from error
+
+
+def on_a_worker(function: Callable[[Any], Any], task: Any) -> Any:
+    """Dask starts workers with glibc handing back memory at once, which makes the engine eight times slower."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting, value in _GLIBC_SETTINGS.items():
+            ctypes.CDLL(None).mallopt(setting, value)
+    return function(task)
 
 
 def check_cluster(address: str) -> None:

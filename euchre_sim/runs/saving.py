@@ -52,8 +52,12 @@ class Destination:
             folder = self._prepared(path, manifest)
             try:
                 yield folder
+            except InputError:
+                if _is_empty(path, folder.manifest):  # or `report` would take it for the latest
+                    (path / MANIFEST).unlink()
+                raise
             except (KeyboardInterrupt, EuchreError) as error:
-                if not isinstance(error, InputError) and (self.out is not None or from_command_line.get()):
+                if self.out is not None or from_command_line.get():
                     error.add_note(f"The work so far is saved in {path}. Run the same command again to go on.")
                 raise
 
@@ -63,14 +67,14 @@ class Destination:
             differences = _differences(saved, manifest)
             if not differences:
                 manifest = saved
-            elif self.overwrite or not (saved.files or any(_our_files(path))):
+            elif self.overwrite or _is_empty(path, saved):
                 _clear(path, saved)
             else:
                 raise InputError(
                     f"{path} holds a result with other settings: {differences}. "
                     "Choose another --out, or add --overwrite to replace it."
                 )
-        elif taken := [name for name in _OUR_FILES if (path / name).exists()]:
+        elif taken := [name for name in _OUR_FILES if (path / name).is_file() or any((path / name).glob("*"))]:
             raise InputError(f"{path} is not a saved run, and has its own {taken[0]!r}. Choose another --out.")
         for draft in path.glob(f".*{UNFINISHED}"):
             draft.unlink()
@@ -125,6 +129,10 @@ def _locked(path: Path) -> Iterator[None]:
 def _our_files(path: Path) -> Iterator[Path]:
     for name, pattern in _OUR_FILES.items():
         yield from (file for file in (path / name).glob("*") if re.fullmatch(pattern, file.name))
+
+
+def _is_empty(path: Path, manifest: Manifest) -> bool:
+    return not manifest.files and not any(_our_files(path))
 
 
 def _clear(path: Path, saved: Manifest) -> None:

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from threadpoolctl import threadpool_limits
 
 from euchre_sim.errors import EuchreError
-from euchre_sim.runs.cluster import cluster
+from euchre_sim.runs.cluster import cluster, on_a_worker
 
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
@@ -46,7 +46,7 @@ class Workers:
         tasks = itertools.chain(first, tasks)
         if self.scheduler is not None:
             with cluster(self.scheduler) as threads:
-                yield from _in_order(function, tasks, threads)
+                yield from _in_order(functools.partial(on_a_worker, function), tasks, threads)
         elif len(first) <= 1 or (seconds is not None and seconds < _SECONDS_TO_START):
             with threadpool_limits(1):
                 yield from map(function, tasks)

@@ -1,0 +1,27 @@
+"""Runs saved in each released format stay readable. They are never played again, so strategies may change."""
+
+import json
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import euchre_sim
+from euchre_sim.runs.folders import FORMAT
+from tests.support.oracle import check_hand
+
+
+@pytest.mark.parametrize("name", ["hands", "games"])
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_saved_run_reads_as_it_did(version, name):
+    folder = Path(__file__).parent / f"format-{version}" / name
+    run, then = euchre_sim.load(folder), json.loads(folder.with_suffix(".json").read_text())
+    for key in ("hands", "deals", "rules", "finished"):
+        assert run.to_dict()[key] == then[key]
+    assert vars(run.net_points) == pytest.approx(then["net_points"])
+    for key, rate in then["rates"].items():
+        assert vars(run.rates[key]) == pytest.approx(rate)
+    hands = run.scan_hands().collect()
+    assert hands.rows() == pl.read_csv(folder.with_suffix(".csv")).rows()
+    for row in hands.to_dicts():
+        check_hand(row, run.rules)

@@ -1,0 +1,109 @@
+"""Real processes, really killed."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import euchre_sim
+from euchre_sim.runs.workers import Workers
+from tests.support.saved_runs import contents, parts, stamps
+
+# A Python strategy has small blocks. This one waits while the file `hold` exists, once the run has some parts.
+STRATEGY = """
+import glob, os, time
+def bid(view):
+    while os.path.exists("hold") and len(glob.glob("cut/hands/*")) >= int(open("hold").read()):
+        time.sleep(0.02)
+    return view.rng.choice(view.legal)
+def play(view):
+    return view.legal[0]
+"""
+HANDS = 10_000
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+def test_a_run_survives_one_mishap_after_another(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(STRATEGY)
+    command = [
+        sys.executable,
+        "-m",
+        "euchre_sim",
+        "run",
+        "--strategy=mine.py",
+        f"--hands={HANDS}",
+        "--jobs=2",
+        "--out=cut",
+    ]
+    mishaps = [
+        (lambda run, _: os.killpg(run.pid, signal.SIGINT), 130),
+        (lambda run, _: run.kill(), -signal.SIGKILL),
+        (lambda _, children: next(c for c in children if "LokyProcess" in " ".join(c.cmdline())).kill(), 1),
+    ]
+    for mishap, code in mishaps:
+        before = stamps("cut")
+        Path("hold").write_text(str(len(before) + 1))
+        with subprocess.Popen(
+            command,
+            stderr=subprocess.PIPE,
+            text=True,
+            process_group=0,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background shell ignores it
+        ) as run:
+            try:
+                wait_until(lambda: len(parts("cut")) > len(before) or run.poll() is not None)  # noqa: B023
+                children = psutil.Process(run.pid).children()
+                mishap(run, children)
+                said = run.communicate(timeout=60)[1]
+            finally:
+                run.kill()
+        assert run.returncode == code
+        assert "Traceback" not in said
+        assert code < 0 or "Run the same command again" in said
+        wait_until(lambda: all(map(gone, children)))  # noqa: B023
+        assert before.items() <= stamps("cut").items()
+    Path("hold").unlink()
+    for folder in ("cut", "whole"):
+        euchre_sim.run("mine.py", hands=HANDS, jobs=1, out=folder)
+    assert contents("cut") == contents("whole")
+
+
+def test_workers_keep_order_and_do_not_run_far_ahead_of_a_slow_reader():
+    taken = []
+    answers = Workers(2).map(abs, (taken.append(number) or -number for number in range(100)))
+    assert next(answers) == 0
+    time.sleep(0.5)
+    assert len(taken) < 20
+    assert list(answers) == list(range(1, 100))
+
+
+def test_a_plain_run_loads_no_table_library(tmp_path):
+    script = (
+        "import sys; from euchre_sim.cli.app import main\n"
+        "for arguments in ('--help', 'run --hands 2 --no-save', 'run --hands 2'):\n"
+        "    main(arguments.split())\n"
+        "    print('loaded', *sorted({'numpy', 'pyarrow', 'polars', 'pandas', 'matplotlib'} & set(sys.modules)))"
+    )
+    printed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True).stdout
+    loaded = [line for line in printed.splitlines() if line.startswith("loaded")]
+    assert loaded == ["loaded", "loaded numpy", "loaded numpy pyarrow"]
