@@ -6,6 +6,7 @@ import polars as pl
 from matplotlib.figure import Figure
 
 import euchre_sim
+from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.api.effect import Effect
 from euchre_sim.display.experiments.setting import listed
 from euchre_sim.display.plots import marks
@@ -15,6 +16,8 @@ from euchre_sim.players.catalogue import PRESETS
 from results.study.writing import Section, Study, stacked, table
 
 HANDS, GAMES = 4_000_000, 100_000  # without the rule, and again with it
+
+_NEXT_TO_NOTHING = 0.001  # of hands, or points a hand
 
 
 def section(study: Study) -> Section:
@@ -40,13 +43,6 @@ def section(study: Study) -> Section:
     link = study.csv(
         "stick-the-dealer", stacked(frames).filter(pl.col("figure").str.contains("net_points|thrown|games"))
     )
-    most, *_, least = main
-    answer = (
-        f"It depends on how much the table passes. `{most}` players throw in {_thrown_in(main[most])} of hands, and "
-        f"the rule moves their dealer's edge by {points(main[most].change['dealer_net_points'])} points a hand. "
-        f"`{least}` players throw in {_thrown_in(main[least])}, and it moves theirs by "
-        f"{points(main[least].change['dealer_net_points'])}."
-    )
     checks = [
         f"- **With standard card play,** {_who_gains(main, 'dealer_net_points', 'the dealer at tables of ')}",
         f"- **With beginner card play,** {_who_gains(beginners, 'dealer_net_points', 'the dealer at tables of ')}",
@@ -55,7 +51,7 @@ def section(study: Study) -> Section:
     columns = ["Everyone plays", "Thrown in without it", "Stuck dealer euchred", "Dealer's edge", "With beginner play"]
     return Section(
         "What does stick the dealer change?",
-        answer,
+        _answer(main),
         [
             study.figure("stick-the-dealer", _figure(main, beginners, hands)),
             table([*columns, "Hands a game", "First dealer wins"], rows),
@@ -74,17 +70,30 @@ def _effect(study: Study, name: str, **changes: Any) -> Effect:
     return effect
 
 
-def _thrown_in(effect: Effect) -> str:
-    return f"{effect.without_rule['rates']['thrown_in'].value:.2%}"
+def _answer(effects: dict[str, Effect]) -> str:
+    thrown_in = {name: effect.without_rule["rates"]["thrown_in"].value for name, effect in effects.items()}
+    sentences = ["It depends on how much the table passes."]
+    for name in dict.fromkeys([max(thrown_in, key=thrown_in.__getitem__), "standard"]):
+        sentences.append(
+            f"`{name}` players throw in {thrown_in[name]:.1%} of hands, and the rule moves their dealer's edge by "
+            f"{points(effects[name].change['dealer_net_points'])} points a hand."
+        )
+    if bold := [f"`{name}`" for name, share in thrown_in.items() if share < _NEXT_TO_NOTHING]:
+        sentences.append(f"It hardly comes up for {listed(bold)}, who throw in under {_NEXT_TO_NOTHING:.1%}.")
+    return " ".join(sentences)
+
+
+def _verb(change: Estimate) -> str:
+    if abs(change.value or 0) + change.margin < _NEXT_TO_NOTHING:
+        return "makes next to no difference to"
+    return {1: "helps", -1: "hurts", 0: "makes no clear difference to"}[change.side_of(0)]
 
 
 def _who_gains(effects: dict[str, Effect], key: str, whom: str) -> str:
-    clauses = [
-        f"{verb} {whom}{listed(names)}"
-        for side, verb in ((1, "helps"), (-1, "hurts"), (0, "makes no clear difference to"))
-        if (names := [f"`{name}`" for name, effect in effects.items() if effect.change[key].side_of(0) == side])
-    ]
-    return f"it {'; it '.join(clauses)}."
+    names: dict[str, list[str]] = {}
+    for name, effect in effects.items():
+        names.setdefault(_verb(effect.change[key]), []).append(f"`{name}`")
+    return "; ".join(f"it {verb} {whom}{listed(each)}" for verb, each in names.items()) + "."
 
 
 def _figure(main: dict[str, Effect], beginners: dict[str, Effect], hands: int) -> Figure:

@@ -42,7 +42,7 @@ def section(study: Study) -> Section:
     link = study.csv("thresholds", stacked({f"{case}, seat {seat}": frame for (case, seat), frame in frames.items()}))
     shares = [f"{_point(sweep, sweep.best)['calls'].value:.0%}" for sweep in main.values()]
     answer = (
-        f"By the `standard` count, at {listed([str(sweep.best) for sweep in main.values()])} in seats 1 to 4. "
+        f"By the `standard` count, at {listed([_best_text(sweep) for sweep in main.values()])} in seats 1 to 4. "
         f"Those seats then order up on {listed(shares)} of all deals."
     )
     drift = max(abs(sweep.best - main[seat].best) for (_, seat), sweep in sweeps.items())
@@ -95,7 +95,8 @@ def _the_count() -> str:
     )
     return (
         f"`standard` counts the trumps, from the right bower down, as {trumps}, and an ace of the other colour as "
-        f"{settings['side.ace.other']}. `euchre-sim strategies standard` gives the rest: length, voids and the upcard."
+        f"{settings['side.ace.other']}. It never orders with fewer than {settings['min_trumps']} trumps. "
+        "`euchre-sim strategies standard` gives the rest: length, voids and the upcard."
     )
 
 
@@ -104,8 +105,11 @@ def _point(sweep: Sweep, setting: int) -> dict[str, Any]:
 
 
 def _row(seat: int, sweep: Sweep) -> list[str]:
-    sides = [next(row for row in sweep.typical_hands if row["above"] == above) for above in (True, False)]
-    hands = [f"{' '.join(map(card, row['hand'].split()))}, {card(row['upcard'])} up" for row in sides]
+    commonest = {
+        row["above"]: f"{' '.join(map(card, row['hand'].split()))}, {card(row['upcard'])} up"
+        for row in reversed(sweep.typical_hands)
+    }
+    hands = [commonest.get(True, "a loner"), commonest.get(False, "too few trumps")]
     best = _point(sweep, sweep.best)
     gain = "none: it is there" if best["current"] else points(sweep.fresh["gain"])
     return [SEAT_NAMES[seat], *hands, str(sweep.best), f"{best['calls'].value:.0%}", gain]
@@ -118,11 +122,19 @@ def _best_text(sweep: Sweep) -> str:
 
 def _figure(sweeps: dict[int, Sweep]) -> Figure:
     caption = f"{sweep_caption(sweeps[1]._data())} Bands are 95% intervals, and a star marks each seat's best."
-    with new_plot("What it costs to order up too lightly, or too late", caption) as figure:
+    with new_plot("What it costs to order up too lightly, or too seldom", caption) as figure:
         axes = figure.subplots()
         for index, (seat, sweep) in enumerate(sweeps.items()):
             counts, losses = [point["setting"] for point in sweep.points], [-p["behind_best"] for p in sweep.points]
-            marks.curve(axes, counts, losses, COLOURS[index], marker=MARKERS[index], ms=4, label=SEAT_NAMES[seat])
+            marks.curve(
+                axes,
+                counts,
+                losses,
+                COLOURS[index],
+                marker=MARKERS[index],
+                ms=4,
+                label=f"{SEAT_NAMES[seat]}: {sweep.best}",
+            )
             axes.scatter([sweep.best], [0], 220, COLOURS[index], marker="*", ec=INK, zorder=3)
         zero_line(axes)
         axes.set(xlabel="The least count to order up", ylabel="Net points a hand, less the best")
