@@ -55,6 +55,8 @@ def run(
     workers, pace, setup = arguments.workers_from(jobs, scheduler), pace_of(match), Setup.of(match)
     if overwrite and not in_games:  # a strategy that fails at once must not cost the saved run
         play_block(match, (_TRIAL, False))
+    if scheduler and no_save:  # nothing large comes back, and fewer tasks let one scheduler feed more workers
+        pace = dataclasses.replace(pace, largest=8 * pace.largest)
     bytes_each = round(pace.hands_each * BYTES_A_HAND)
     with destination.open("run", setup.names, _settings(match), 0 if margin else count * bytes_each) as folder:
         if folder:

@@ -8,13 +8,13 @@ from euchre_sim.analysis.summary import Summary
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import counted, number, percent, points, rules_in_words
 
-_TEAM_RATES = {
+TEAM_RATE_LABELS = {
     "calls": "Calls, of all hands",
     "euchred": "Euchred, of its calls",
     "march": "Marches, of its calls",
     "alone": "Alone, of its calls",
 }
-_RATES = {
+RATE_LABELS = {
     "thrown_in": "Thrown in",
     "euchred": "Euchred",
     "march": "March",
@@ -55,9 +55,9 @@ def summary_blocks(summary: Summary) -> list[Block]:
     team_rows = [
         ["Net points a hand", points(summary["net_points"]), points(-summary["net_points"])],
         ["Points a hand", *(number(team["points"]) for team in teams)],
-        *([label, *(percent(team[key]) for team in teams)] for key, label in _TEAM_RATES.items()),
+        *([label, *(percent(team[key]) for team in teams)] for key, label in TEAM_RATE_LABELS.items()),
     ]
-    rows = [[_RATES[key], percent(share)] for key, share in summary["rates"].items()]
+    rows = [[RATE_LABELS[key], percent(share)] for key, share in summary["rates"].items()]
     rows.append(["Dealer's net points", points(summary["dealer_net_points"])])
     tables = [Table(["All hands", ""], rows)]
     if games:

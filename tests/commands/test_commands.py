@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -224,3 +225,11 @@ def test_names_stay_text(cli):
     printed = cli("run", "--strategy", "[bold]é\x1b[31m.toml", "--hands", 2).out
     assert "[bold]é[31m.toml against standard" in printed
     assert "\x1b" not in printed
+
+
+def test_the_examples_in_the_docs_run(cli, capsys):
+    docs = Path(__file__).parents[2] / "docs"
+    exec("".join(re.findall(r"```python\n(.*?)```", (docs / "python.md").read_text("utf-8"), re.DOTALL)), {})
+    assert "aggressive against standard" in capsys.readouterr().out
+    Path("friday.toml").write_text(re.search(r"```toml\n(.*?)```", (docs / "runs.md").read_text("utf-8"), re.DOTALL)[1])
+    assert cli("run", "--rules", "friday.toml", "--games", 2, "--json").json["rules"]["game_to"] == 15

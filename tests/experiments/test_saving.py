@@ -11,7 +11,6 @@ from euchre_sim.analysis.experiments.round_robin import RoundRobin
 from euchre_sim.analysis.experiments.rule_effect import RuleEffect
 from euchre_sim.analysis.experiments.sweeping import Sweeper
 from euchre_sim.api import experiments
-from tests.runs.test_cluster import dask_cluster  # noqa: F401
 
 COMMANDS = {
     "compare": ("compare", "standard", "fitz", "ohio"),
@@ -85,7 +84,7 @@ def test_workers_and_block_sizes_change_nothing(monkeypatch):
     assert euchre_sim.sweep(jobs=2, **options).to_dict() == alone
 
 
-def test_a_cluster_gives_the_local_result(cli, dask_cluster):  # noqa: F811
+def test_a_cluster_gives_the_local_result(cli, dask_cluster):
     address, _ = dask_cluster
     for kind in ("compare", "sweep", "effect", "tune"):
         command = (*COMMANDS[kind], "--hands", 300, "--no-save", "--json")

@@ -1,8 +1,6 @@
 """A real scheduler and worker processes, on loopback."""
 
-import json
 import socket
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,35 +10,6 @@ from euchre_sim.runs import cluster, sitting
 from tests.support.saved_runs import contents
 
 STRATEGY = "def bid(view): return view.rng.choice(view.legal)"
-
-
-@pytest.fixture
-def dask_cluster(tmp_path_factory):
-    """Its address, and its two workers, which run in a folder of their own."""
-    distributed = pytest.importorskip("distributed")
-    home = tmp_path_factory.mktemp("cluster")
-    common = [
-        "--host",
-        "127.0.0.1",
-        "--no-dashboard",
-        "--dashboard-address",
-        "127.0.0.1:0",
-        "--scheduler-file",
-        "at.json",
-    ]
-    worker = ["worker", *common, "--nthreads", "1", "--no-nanny"]
-    processes = [
-        subprocess.Popen([sys.executable, "-m", "dask", *arguments], cwd=home, stderr=subprocess.DEVNULL)
-        for arguments in (["scheduler", *common, "--port", "0"], worker, worker)
-    ]
-    try:
-        with distributed.Client(scheduler_file=str(home / "at.json"), timeout=120, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield json.loads((home / "at.json").read_text())["address"], processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_result(cli, dask_cluster, monkeypatch):

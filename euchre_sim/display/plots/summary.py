@@ -8,22 +8,9 @@ from matplotlib.figure import Figure
 from euchre_sim.analysis.summary import Summary
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import GREY, label, new_plot, zero_line
+from euchre_sim.display.summary import RATE_LABELS, TEAM_RATE_LABELS
 from euchre_sim.display.wording import percent, points
 
-_RATES = {
-    "thrown_in": "Thrown in",
-    "euchred": "Euchred",
-    "march": "March",
-    "alone": "Alone",
-    "lone_march": "Lone march",
-    "dealer_team_scores": "Dealer's team scores",
-}
-_HABITS = {
-    "calls": "Calls, of hands",
-    "euchred": "Euchred, of calls",
-    "march": "March, of calls",
-    "alone": "Alone, of calls",
-}
 _BREAKDOWN = {
     "share": "Share of all hands",
     "net_points": "Makers' net points",
@@ -35,6 +22,7 @@ _MOST_ROWS = 48
 
 def summary_figure(summary: Summary, caption: str) -> Figure:
     teams, games = summary["teams"], summary.get("games")
+    rates = {key: RATE_LABELS[key] for key in summary["rates"]}
     with new_plot(_headline(summary), f"{caption} Whiskers are 95% intervals.", (9, 5.8)) as figure:
         panels = figure.subplot_mosaic("pw;rh" if games else "pp;rh", height_ratios=(1, 3))
         marks.bars(panels["p"], [summary["net_points"], summary["dealer_net_points"]])
@@ -47,10 +35,10 @@ def summary_figure(summary: Summary, caption: str) -> Figure:
             panels["w"].axvline(0.5, color=GREY, linewidth=0.8)
             panels["w"].set_xlabel("Games won")
             marks.as_percent(panels["w"].xaxis)
-        marks.bars(panels["r"], [summary["rates"][key] for key in _RATES])
+        marks.bars(panels["r"], list(summary["rates"].values()))
         names = [f"{team}: {teams[team]['strategy']}" for team in teams]
-        marks.bars(panels["h"], *([team[key] for key in _HABITS] for team in teams.values()), names=names)
-        for axes, rows, unit in ((panels["r"], _RATES, "Share of all hands"), (panels["h"], _HABITS, "Share")):
+        marks.bars(panels["h"], *([team[key] for key in TEAM_RATE_LABELS] for team in teams.values()), names=names)
+        for axes, rows, unit in ((panels["r"], rates, "Share of all hands"), (panels["h"], TEAM_RATE_LABELS, "Share")):
             marks.rows(axes, list(rows.values()))
             marks.as_percent(axes.xaxis)
             axes.set_xlabel(unit)
