@@ -21,7 +21,7 @@ print(hands / (time.perf_counter() - started))
 
 def hands_a_second(*options: object) -> float:
     timing = timed("run", "--json", *options)
-    return timing.json["hands"] / timing.seconds
+    return float(timing.json["hands"]) / timing.seconds
 
 
 def figures(scale: float) -> Iterator[Figure]:

@@ -11,10 +11,12 @@ from euchre_sim.errors import EuchreError, InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-UNFINISHED = ".unfinished"
+DRAFTS = f".{'[0-9a-f]' * 32}.unfinished"  # a glob
 
 
 def user_path(typed: PathLike) -> Path:
+    if not os.fspath(typed).strip():  # an unset shell variable must not mean the current folder
+        raise InputError("A file or folder was given an empty name. Name one, or leave the option out.")
     return Path(os.path.expanduser(typed))  # noqa: PTH111 - unlike Path's, it leaves an unknown user alone
 
 
@@ -44,7 +46,7 @@ def check_writable(folder: Path) -> None:
 @contextmanager
 def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
     """Gives a draft to write, which then replaces `path`. It lies beside `path`, or in the folder `drafts`."""
-    draft = (drafts or path.parent) / f".{uuid.uuid4().hex}{UNFINISHED}"
+    draft = (drafts or path.parent) / f".{uuid.uuid4().hex}.unfinished"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

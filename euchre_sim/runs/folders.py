@@ -1,6 +1,7 @@
 """A saved result: a folder with a manifest that says what it holds."""
 
 import json
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -69,7 +70,7 @@ def open_folder(typed: PathLike | None) -> Folder:
         with (path / MANIFEST).open("rb") as file:
             data = json.loads(file.read(_MOST_MANIFEST_BYTES))
     except OSError:
-        problem = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
+        problem = f"it has no {MANIFEST}" if os.path.isdir(path) else "there is no folder of that name"  # noqa: PTH112
         raise InputError(f"{path} is not a saved run: {problem}. Give the folder that `run` printed.") from None
     except (ValueError, RecursionError):
         data = None

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from euchre_sim.errors import EuchreError, InputError
-from euchre_sim.formats.output_files import UNFINISHED, PathLike, check_writable, user_path, write_whole
+from euchre_sim.formats.output_files import DRAFTS, PathLike, check_writable, user_path, write_whole
 from euchre_sim.runs.folders import HANDS, LATEST, MANIFEST, PROGRESS, RUNS, Folder, Manifest, open_folder
 from euchre_sim.runs.origin import from_command_line
 
-_LOCK = ".lock"
+_LOCK = ".euchre-sim.lock"
 _OUR_FILES = {HANDS: r"part-\d{13}-\d{13}\.parquet", PROGRESS: r"block-[\w.-]+\.npz"}
 _MOST_DIFFERENCES = 4
 
@@ -76,7 +76,7 @@ class Destination:
                 )
         elif taken := [name for name in _OUR_FILES if (path / name).is_file() or any((path / name).glob("*"))]:
             raise InputError(f"{path} is not a saved run, and has its own {taken[0]!r}. Choose another --out.")
-        for draft in path.glob(f".*{UNFINISHED}"):
+        for draft in path.glob(DRAFTS):
             draft.unlink()
         folder = Folder(path, manifest)
         folder.note()

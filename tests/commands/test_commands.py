@@ -63,6 +63,8 @@ def test_version(cli):
         ("run --rules absent.toml", "no file absent.toml"),
         ("run --plot picture.bmp", ".png or .svg or .pdf"),
         ("run --out here --no-save", "not both"),
+        ("run --out=", "empty name"),
+        pytest.param(f"report {'x' * 300}", "not a saved run", id="overlong"),
         ("report", "Nothing is saved"),
         ("report .", "not a saved run"),
         ("strategies fits", "Did you mean 'fitz'"),

@@ -137,11 +137,14 @@ def test_an_edited_strategy_file_is_other_settings(cli):
 
 
 def test_overwrite_spares_the_users_files(cli, whole):
-    own = [Path("whole", name) for name in ("notes.txt", "hands/mine.parquet", "progress/plan.npz")]
+    own = [
+        Path("whole", name)
+        for name in ("notes.txt", ".lock", ".mine.unfinished", "hands/mine.parquet", "progress/plan.npz")
+    ]
     for file in own:
         file.write_text("mine")
     assert cli(*RUN, "--hands", 10, "--seed", 1, "--out", "whole", "--overwrite").code == 0
-    assert [file.read_text() for file in own] == ["mine"] * 3
+    assert [file.read_text() for file in own] == ["mine"] * len(own)
     assert cli("report", "whole", "--json").json["hands"] == 10
 
 
@@ -168,7 +171,7 @@ def test_a_folder_with_files_of_the_same_names_is_left_alone(cli, name):
 
 
 def test_two_runs_cannot_write_one_folder(cli, whole):
-    with FileLock("whole/.lock"):
+    with FileLock("whole/.euchre-sim.lock"):
         refused = cli(*RUN, "--hands", 2000, "--out", "whole")
     assert refused.code == 2
     assert "Another run" in refused.err
