@@ -148,8 +148,6 @@ def _clear(path: Path, saved: Manifest) -> None:
 def _differences(saved: Manifest, wanted: Manifest) -> str:
     if saved.kind != wanted.kind:
         return f"it was saved by {saved.kind}, not {wanted.kind}"
-    if saved.version != wanted.version:  # the same names may play otherwise
-        return f"it was saved by version {saved.version}, and this is {wanted.version}"
     found = list(_changes("", saved.settings, wanted.settings))
     more = f"; and {len(found) - _MOST_DIFFERENCES} more" if len(found) > _MOST_DIFFERENCES else ""
     return "; ".join(found[:_MOST_DIFFERENCES]) + more
