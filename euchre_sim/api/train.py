@@ -78,7 +78,7 @@ def train(
     rival = None if against is None else load_strategy(against)
     plan = training.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival)
     workers, test_hands = workers_from(jobs), parse_count(hands, "--hands", _MOST_TEST_HANDS)
-    first = _first_model(os.fspath(start), plan.seed)
+    first = _first_model(os.fspath(start), plan)
     if not all(importlib.util.find_spec(name) for name in ("jax", "optax")):
         raise InputError('Training needs JAX and Optax. In the project\'s folder, run: pip install ".[train]"')
     settings = {
@@ -94,7 +94,9 @@ def train(
         done = _resumed(read_model(folder.path)) if path.exists() else training.Progress(first)
         done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
     rivals = [rival or load_strategy("standard")]
-    if first.trained["knows_cards"] and first.digest != rivals[0].definition["bidder"].get("weights"):
+    if all(first.trained[f"knows_{skill}"] for skill in training.SKILLS) and first.digest != rivals[0].definition[
+        "bidder"
+    ].get("weights"):
         rivals.append(expert_from(first, os.fspath(start)))
     strength = [
         {"against": each.name, "net_points": _net_points(done.model, each, plan, test_hands, workers)}
@@ -119,10 +121,16 @@ def _skills(only: str | None, against: Strategy | None) -> tuple[str, ...]:
     return ("bids",) if against else (only,) if only else training.SKILLS
 
 
-def _first_model(start: str, seed: int) -> Model:
-    if start.lower() == "nothing":
-        return training.untrained(seed)
-    return read_model(SHIPPED if start.lower() == "expert" else user_path(start))
+def _first_model(start: str, plan: training.Plan) -> Model:
+    if start.lower() != "nothing":
+        return read_model(SHIPPED if start.lower() == "expert" else user_path(start))
+    blank = training.untrained(plan.seed)
+    if plan.skills == training.SKILLS:
+        return blank
+    # The half that is not trained has to come from somewhere.
+    (skill,), shipped = plan.skills, read_model(SHIPPED)
+    model = training.with_network(shipped, skill, getattr(blank, skill))
+    return replace(model, trained={**shipped.trained, f"knows_{skill}": False})
 
 
 def _stamped(step: training.Progress, plan: training.Plan) -> Model:

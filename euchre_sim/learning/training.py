@@ -83,14 +83,14 @@ def train(progress: Progress, plan: Plan, workers: Workers) -> Iterator[Progress
             rounds = range(progress.rounds, progress.rounds + workers.jobs)
             lessons = Lessons.joined(list(workers.map(getattr(practice, skill), rounds)))
             learner.study(lessons, first_rate * (end - progress.seconds) / (end - start))
-            model = _with_network(progress.model, skill, learner.network)
+            model = with_network(progress.model, skill, learner.network)
             progress = Progress(model, progress.seconds + time.monotonic() - began, rounds.stop)
             if progress.seconds >= end:
                 progress = replace(progress, model=_having_learned(skill, replace(practice, model=model)))
             yield progress
 
 
-def _with_network(model: Model, skill: str, network: Network) -> Model:
+def with_network(model: Model, skill: str, network: Network) -> Model:
     return replace(model, cards=network) if skill == "cards" else replace(model, bids=network)
 
 

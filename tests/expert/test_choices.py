@@ -3,8 +3,7 @@ import pytest
 
 import euchre_sim
 from euchre_sim import Rules
-from euchre_sim.game.bits import count
-from euchre_sim.game.cards import TRUMP
+from euchre_sim.game.cards import printed, rank_of
 from euchre_sim.game.dealing import deal
 from euchre_sim.game.luck import keys_for
 from euchre_sim.game.table import play_hands
@@ -19,25 +18,26 @@ def played(deals):
     return play_hands(deals, [load_strategy("expert")] * 4, RULES)
 
 
+def moved(cards, order):
+    return np.ascontiguousarray(cards.view(np.uint8).reshape(-1, 4)[:, order]).view(np.uint32).ravel()
+
+
 def with_suits_in_order(deals, order):
-    def moved(cards):
-        return np.ascontiguousarray(cards.view(np.uint8).reshape(-1, 4)[:, order]).view(np.uint32).ravel()
-
-    return deals.but(hands=tuple(map(moved, deals.hands)), upcard=moved(deals.upcard), kitty=moved(deals.kitty))
+    hands = tuple(moved(hand, order) for hand in deals.hands)
+    return deals.but(hands=hands, upcard=moved(deals.upcard, order), kitty=moved(deals.kitty, order))
 
 
-def test_renaming_the_suits_in_their_cycle_changes_no_card():
-    assert np.array_equal(played(DEALS).tricks.cards, played(with_suits_in_order(DEALS, [1, 2, 3, 0])).tricks.cards)
-
-
-def test_the_two_suits_of_a_colour_are_alike():
-    """But for a seat that cannot tell two suits apart, and so has to break a tie."""
-    first, mirrored = played(DEALS), played(with_suits_in_order(DEALS, [2, 1, 0, 3]))
-    assert np.array_equal(first.contract.maker, mirrored.contract.maker)
-    assert np.array_equal(first.contract.alone, mirrored.contract.alone)
-    trumps_led = [count(play.tricks.cards[0] & TRUMP) for play in (first, mirrored)]
-    assert np.mean(trumps_led[0] == trumps_led[1]) > 0.99
-    assert np.mean(first.maker_tricks == mirrored.maker_tricks) > 0.98
+@pytest.mark.parametrize("order", [[2, 3, 0, 1], [1, 2, 3, 0], [2, 1, 0, 3]])
+def test_renaming_the_suits_renames_its_bids_and_its_first_lead(order):
+    """Only a seat that cannot tell two suits apart may choose the other."""
+    first, renamed = played(DEALS), played(with_suits_in_order(DEALS, order))
+    assert np.array_equal(first.contract.maker, renamed.contract.maker)
+    assert np.array_equal(first.contract.alone, renamed.contract.alone)
+    leads = [printed(play.tricks.cards[0], play.contract.trump) for play in (first, renamed)]
+    same_trump = np.take(order, renamed.contract.trump) == first.contract.trump
+    assert same_trump.mean() > 0.99
+    assert np.array_equal(rank_of(leads[0])[same_trump], rank_of(leads[1])[same_trump])
+    assert np.mean(moved(leads[0], order) == leads[1]) > 0.95
 
 
 def test_a_hand_is_played_the_same_in_any_batch():
@@ -68,4 +68,4 @@ def test_the_score_helps_it_win_other_games_too(game):
     result = euchre_sim.run(
         "expert:play=standard", "expert:score=false,play=standard", games=20_000, jobs=1, no_save=True, **game
     )
-    assert result.games.win_rate.low > 0.5
+    assert result.games["win_rate"].low > 0.5

@@ -1,5 +1,6 @@
 import itertools
 
+import numpy as np
 import pytest
 
 import euchre_sim
@@ -61,3 +62,10 @@ def test_wrong_input_is_refused_before_any_work(arguments, message, tmp_path):
     with pytest.raises(InputError, match=message):
         euchre_sim.train(tmp_path / "new", **arguments)
     assert not (tmp_path / "new").exists()
+
+
+def test_one_half_from_nothing_keeps_the_other_half_of_the_shipped_expert(tmp_path):
+    euchre_sim.train(tmp_path, start="nothing", only="bids", minutes=0.001, hands=2, jobs=1)
+    trained, shipped = stored.read_model(tmp_path), stored.read_model(stored.SHIPPED)
+    assert np.array_equal(trained.cards.weights[0], shipped.cards.weights[0])
+    assert not np.array_equal(trained.bids.weights[0], shipped.bids.weights[0])
