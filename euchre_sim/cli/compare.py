@@ -10,7 +10,7 @@ from euchre_sim.cli import options
 
 @options.takes_rules
 def command(
-    strategies: Annotated[list[str], Argument(metavar="S S...", help="Two or more strategies.")],
+    strategies: Annotated[list[str], Argument(metavar="STRATEGY", help="Two or more strategies.")],
     play: options.Play = None,
     hands: options.Hands = None,
     games: options.Games = None,

@@ -11,9 +11,7 @@ _KEYS = "team, seat, round, upcard, call, stuck, alone or trumps"
 
 
 def command(
-    folders: Annotated[
-        list[str] | None, Argument(metavar="[DIR]...", help="Saved results. Default: the latest.")
-    ] = None,
+    folders: Annotated[list[str] | None, Argument(metavar="DIR", help="Saved results. Default: the latest.")] = None,
     by: Annotated[str | None, Option(metavar="KEY", help=f"Split a run's makers by {_KEYS}, or several.")] = None,
     html: options.Html = None,
     plot: options.Plot = None,

@@ -11,7 +11,7 @@ _STRONGEST = "Default: the strongest built in."
 
 
 def command(
-    files: Annotated[list[str], Argument(metavar="FILE.egn...", help="Games in Euchre Game Notation, or a folder.")],
+    files: Annotated[list[str], Argument(metavar="FILE.egn", help="Games in Euchre Game Notation, or a folder.")],
     quick: Annotated[bool, Option("--quick", help="Scores and faults alone.")] = False,
     strategy: Annotated[
         str | None, Option("--strategy", metavar="S", help=f"Stands in for players 0 and 2. {_STRONGEST}")

@@ -9,7 +9,7 @@ from euchre_sim.cli import options
 
 
 def command(
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="Print this one's settings, as TOML.")] = None,
+    name: Annotated[str | None, Argument(metavar="NAME", help="Print this one's settings, as TOML.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """List the built-in strategies, or one's settings.

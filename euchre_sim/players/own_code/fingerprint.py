@@ -1,4 +1,4 @@
-"""A digest of live Python code and of everything that it reaches, the same from one session to the next."""
+"""A digest of live Python code and of everything that it reaches, the same in every process."""
 
 import dis
 import functools
