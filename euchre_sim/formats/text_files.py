@@ -18,7 +18,13 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PASTED = str.maketrans({"\u00a0": " ", "“": '"', "”": '"'})  # what word processors put in
-_SWITCH = re.compile(r"(=\s*)(true|false)(?=\s*(?:[,}#]|$))", re.IGNORECASE | re.MULTILINE)
+_BARE_WORD = re.compile(
+    r"""
+    "(?:\\.|[^"\\\n])*" | '[^'\n]*' | \#.*  # strings and comments, which are left alone
+    | =[ \t]* (?P<word>[a-z][\w.-]*) (?=[ \t]*(?:[,}\#]|$))
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
@@ -58,12 +64,19 @@ def plain_key(key: str) -> str:
 
 def read_settings(path: Path) -> dict[str, Any]:
     """A TOML file as plain dotted keys and their values."""
-    text = _SWITCH.sub(lambda found: found[1] + found[2].lower(), read_text(path).translate(_PASTED))
+    text = _BARE_WORD.sub(_as_toml, read_text(path).translate(_PASTED))
     try:
         tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     return _flattened(tables, (), path)
+
+
+def _as_toml(found: re.Match[str]) -> str:
+    """People write `True`, `off` and `never` without the lower case or the quotes that TOML asks for."""
+    if not (word := found["word"]):
+        return found[0]
+    return f"= {word.lower()}" if word.lower() in ("true", "false") else f'= "{word}"'
 
 
 def _flattened(table: dict[str, Any], parents: tuple[str, ...], path: Path) -> dict[str, Any]:

@@ -157,8 +157,12 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
         if str(error).startswith(("In ", str(path))):
             raise
         raise InputError(f"In {path}: {error}") from None
-    # A file without a base spells out a whole system, so none of its settings is singled out.
-    return replace(recipe, chosen=frozenset()) if base is None else recipe
+    if base is not None:
+        return recipe
+    if not bases and (lack := settings.why_incomplete(recipe.values)):
+        message = f'{path} has no base, and {lack}. To change a built-in strategy, start it with: base = "standard"'
+        warnings.warn(message, EuchreWarning, stacklevel=2)
+    return replace(recipe, chosen=frozenset())  # it spells out a whole system, so no setting is singled out
 
 
 def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:

@@ -173,6 +173,16 @@ def why_idle(key: str, rules: Rules, *, in_games: bool) -> str | None:
     return None
 
 
+def why_incomplete(settings: Settings) -> str | None:
+    """What a system written from nothing lacks, if it cannot tell a good hand from a bad one."""
+    changed = [key for key, value in settings.items() if is_numeric(key) and value != DEFAULTS[key]]
+    if not any(map(is_threshold, changed)):
+        return "no threshold, so it never bids"
+    if all(map(is_threshold, changed)):
+        return "no card values, so every hand counts 0"
+    return None
+
+
 def as_toml(settings: Settings, heading: str, play: str | None = None) -> str:
     """A complete, commented strategy file."""
     lines = [f"# {line}".rstrip() for line in heading.splitlines()]

@@ -25,6 +25,25 @@ def test_a_file_and_the_command_line_say_the_same(tmp_path):
     assert load_strategy(f"{tmp_path / 'first.toml'}:play=beginner").definition == expected
 
 
+def test_words_need_no_quotes_and_quoted_text_is_left_alone(tmp_path):
+    (tmp_path / "first.toml").write_text('base = "standard:play=beginner,call=never"  # it\'s = mine\n')
+    (tmp_path / "second.toml").write_text(
+        "base = first.toml\norder = { seat1 = Never, seat2 = 20 }\nscore.donate=off # why?\nfarmers_swap = FALSE\n"
+    )
+    typed = "standard:play=beginner,call=never,order.seat1=never,order.seat2=20,score.donate=off,farmers_swap=off"
+    assert load_strategy(tmp_path / "second.toml").definition == load_strategy(typed).definition
+
+
+@pytest.mark.parametrize(("text", "lack"), [("order.seat1 = 22", "no card values"), ("trump = 1", "no threshold")])
+def test_a_forgotten_base_earns_a_warning(text, lack, tmp_path):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.warns(EuchreWarning, match=f'{lack}.*base = "standard"'):
+        load_strategy(tmp_path / "mine.toml")
+    (tmp_path / "mine.toml").write_text("order.seat1 = 3\ntrump = 1")
+    with warnings.catch_warnings(action="error"):
+        load_strategy(tmp_path / "mine.toml")
+
+
 @pytest.mark.parametrize("name", catalogue.PRESETS)
 def test_a_preset_spelled_out_is_the_same_strategy(name, tmp_path):
     (tmp_path / "copy.toml").write_text(as_toml(settings_of(name), "A copy"))
