@@ -2,12 +2,14 @@
 
 import importlib
 import os
+import re
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from euchre_sim import __version__
 from euchre_sim.errors import EuchreError, EuchreWarning, InputError
@@ -19,6 +21,13 @@ COMMANDS = (
     *("hand", "chart", "review", "play", "train"),
 )
 FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class _Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        """Without the braces and Python types that Typer puts on arguments, which mean nothing to a player."""
+        untyped = re.sub(r" <(?:list\[str\]|str)>", lambda found: " " * len(found[0]), super().get_help(ctx))
+        return re.sub(r"\{([\w.]+)\}", r"\1", untyped)
 
 
 def _version(asked: bool) -> None:
@@ -41,7 +50,7 @@ def build() -> typer.Typer:
     )
     app.callback()(_root)
     for name in COMMANDS:
-        app.command(name)(importlib.import_module(f"euchre_sim.cli.{name}").command)
+        app.command(name, cls=_Command)(importlib.import_module(f"euchre_sim.cli.{name}").command)
     return app
 
 

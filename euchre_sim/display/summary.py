@@ -99,7 +99,7 @@ def _rest(share: Estimate) -> Estimate:
 def breakdown_blocks(keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> list[Block]:
     cells = [
         [
-            *(_key_in_words(row[key]) for key in keys),
+            *(key_in_words(row[key]) for key in keys),
             percent(row["share"]),
             points(row["net_points"]),
             percent(row["euchred"]),
@@ -115,7 +115,7 @@ def breakdown_blocks(keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> 
     ]
 
 
-def _key_in_words(value: object) -> str:
+def key_in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return {"T": "10", "BB": "Benny"}.get(str(value), str(value))

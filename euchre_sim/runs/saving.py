@@ -49,7 +49,7 @@ class Destination:
         check_writable(path)
         check_room(path, bytes_needed)
         with _locked(path):
-            folder = self._prepared(path, manifest)
+            folder = self._prepared(path, manifest, names)
             try:
                 yield folder
             except InputError:
@@ -61,10 +61,10 @@ class Destination:
                     error.add_note(f"The work so far is saved in {path}. Run the same command again to go on.")
                 raise
 
-    def _prepared(self, path: Path, manifest: Manifest) -> Folder:
+    def _prepared(self, path: Path, manifest: Manifest, names: Sequence[str]) -> Folder:
         if (path / MANIFEST).exists():
             saved = open_folder(path).manifest
-            differences = _differences(saved, manifest)
+            differences = _differences(saved, manifest, names)
             if not differences:
                 manifest = saved
             elif self.overwrite or _is_empty(path, saved):
@@ -145,10 +145,12 @@ def _clear(path: Path, saved: Manifest) -> None:
             (path / name).rmdir()
 
 
-def _differences(saved: Manifest, wanted: Manifest) -> str:
+def _differences(saved: Manifest, wanted: Manifest, names: Sequence[str]) -> str:
     if saved.kind != wanted.kind:
         return f"it was saved by {saved.kind}, not {wanted.kind}"
     found = list(_changes("", saved.settings, wanted.settings))
+    if found and (before := saved.details.get("names", names)) and list(before) != list(names):
+        found.insert(0, f"it was {' against '.join(map(str, before))}, and is now {' against '.join(names)}")
     more = f"; and {len(found) - _MOST_DIFFERENCES} more" if len(found) > _MOST_DIFFERENCES else ""
     return "; ".join(found[:_MOST_DIFFERENCES]) + more
 

@@ -29,7 +29,9 @@ def saved(cli):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_and_a_function(cli, command):
-    assert f"Usage: euchre-sim {command}" in cli(command, "--help").out
+    text = cli(command, "--help").out
+    assert f"Usage: euchre-sim {command}" in text
+    assert not {*"<{"} & {*text}  # Typer's marks for programmers
     assert callable(getattr(euchre_sim, command))
 
 

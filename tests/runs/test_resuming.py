@@ -128,6 +128,12 @@ def test_other_settings_are_refused_and_named(cli, whole):
     assert contents("whole") == whole
 
 
+def test_another_strategy_is_named_before_its_settings(cli):
+    cli("run", "--strategy", "fitz", "--hands", 10, "--out", "mine")
+    refused = cli("run", "--strategy", "ohio", "--hands", 10, "--out", "mine")
+    assert "other settings: it was fitz against standard, and is now ohio against standard;" in refused.err
+
+
 def test_an_edited_strategy_file_is_other_settings(cli):
     for threshold, code in ((22, 0), (22, 0), (23, 2)):
         Path("mine.toml").write_text(f'base = "standard"\norder.seat1 = {threshold}')

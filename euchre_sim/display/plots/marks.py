@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.estimates import Estimate
@@ -55,4 +55,4 @@ def curve(axes: Axes, places: Sequence[float], estimates: Sequence[Estimate], co
 
 
 def as_percent(axis: Any) -> None:
-    axis.set_major_formatter(PercentFormatter(1))
+    axis.set_major_formatter(FuncFormatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%".replace("-", "−")))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from euchre_sim.analysis.summary import Summary
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import GREY, label, new_plot, zero_line
-from euchre_sim.display.summary import RATE_LABELS, TEAM_RATE_LABELS
+from euchre_sim.display.summary import RATE_LABELS, TEAM_RATE_LABELS, key_in_words
 from euchre_sim.display.wording import percent, points
 
 _BREAKDOWN = {
@@ -59,21 +59,22 @@ def breakdown_figure(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], cap
     least = sorted((row["hands"] for row in rows), reverse=True)[:_MOST_ROWS][-1:]
     shown = [row for row in rows if [row["hands"]] >= least][:_MOST_ROWS]
     cut = f" These are the {len(shown)} commonest of {len(rows)} rows." if len(shown) < len(rows) else ""
-    size = (10, 2.2 + 0.28 * len(shown))
-    with new_plot(f"The makers, by {', '.join(keys)}", f"{caption} Whiskers are 95% intervals.{cut}", size) as figure:
+    title, size = f"The makers, by {' and '.join(keys)}", (10, 2.2 + 0.28 * len(shown))
+    with new_plot(title, f"{caption} Whiskers are 95% intervals.{cut}", size) as figure:
         panels = figure.subplots(1, len(_BREAKDOWN), sharey=True)
         for axes, (column, unit) in zip(panels, _BREAKDOWN.items(), strict=True):
             marks.bars(axes, [row[column] for row in shown])
-            marks.rows(axes, [", ".join(_word(row[key]) for key in keys) for row in shown] or ["no calls"])
+            marks.rows(axes, [", ".join(_words(key, row[key]) for key in keys) for row in shown] or ["no calls"])
             axes.locator_params(axis="x", nbins=4)
             axes.set_xlabel(unit)
             if column == "net_points":
                 zero_line(axes, vertical=True)
             else:
                 marks.as_percent(axes.xaxis)
-        panels[0].set_ylabel(", ".join(keys))
     return figure
 
 
-def _word(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+def _words(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return key if value else f"not {key}"
+    return {"call": "{}", "trumps": "trumps: {}"}.get(key, f"{key} {{}}").format(key_in_words(value))
