@@ -25,3 +25,13 @@ def test_a_saved_run_reads_as_it_did(version, name):
     assert hands.rows() == pl.read_csv(folder.with_suffix(".csv")).rows()
     for row in hands.to_dicts():
         check_hand(row, run.rules)
+
+
+@pytest.mark.parametrize("command", ["compare", "sweep", "effect", "tune", "odds"])
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_saved_tables_read_as_they_did(cli, version, command):
+    folder = Path(__file__).parent / f"format-{version}" / command
+    (saved,) = folder.glob("result*.json")
+    then, now = json.loads(saved.read_text()), cli("report", folder, "--json").json
+    assert {key: now[key] for key in then} == then
+    assert cli("export", folder, "table.csv", "--json").json["rows"] == len(pl.read_csv("table.csv")) > 0
