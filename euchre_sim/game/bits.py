@@ -1,4 +1,7 @@
-"""Bit tricks on arrays of 32-bit sets. They multiply and mask, because `np.where` is several times slower."""
+"""Bit tricks on arrays of 32-bit sets.
+
+They multiply and mask, because `np.where` is several times slower. The busiest reuse their array, to stay in cache.
+"""
 
 from typing import Any, TypeAlias
 
@@ -19,7 +22,9 @@ def count(bits: Bits) -> Small:
 
 
 def lowest(bits: Bits) -> Bits:
-    return bits & -bits
+    bit = -bits
+    bit &= bits
+    return bit
 
 
 def highest(bits: Bits) -> Bits:
@@ -28,7 +33,9 @@ def highest(bits: Bits) -> Bits:
 
 
 def without_lowest(bits: Bits) -> Bits:
-    return bits & (bits - ONE)
+    rest = bits - ONE
+    rest &= bits
+    return rest
 
 
 def above(bit: Bits) -> Bits:
@@ -47,12 +54,15 @@ def bit_at(index: NDArray[np.integer[Any]]) -> Bits:
 
 def if_any(bits: Bits) -> Bits:
     """All ones in the rows where the set has a member: `cards & if_any(trumps)` reads as it acts."""
-    return -np.sign(bits)
+    mask: Bits = np.sign(bits)
+    return np.negative(mask, out=mask)
 
 
 def if_none(bits: Bits) -> Bits:
     """All ones in the rows where the set is empty."""
-    return np.sign(bits) - ONE
+    mask: Bits = np.sign(bits)
+    mask -= ONE
+    return mask
 
 
 def when(flags: Flags) -> Bits:
@@ -62,14 +72,20 @@ def when(flags: Flags) -> Bits:
 
 def select(mask: Bits, chosen: Bits, otherwise: Bits) -> Bits:
     """`chosen` in the rows where the mask is all ones, and `otherwise` elsewhere."""
-    return otherwise ^ ((chosen ^ otherwise) & mask)
+    selected = chosen ^ otherwise
+    selected &= mask
+    selected ^= otherwise
+    return selected
 
 
 def first_nonempty(*preferences: Bits) -> Bits:
     """In each row, the first of these sets that has a member."""
     found = preferences[0]
     for fallback in preferences[1:]:
-        found = found | (fallback & if_none(found))
+        filled = if_none(found)
+        filled &= fallback
+        filled |= found
+        found = filled
     return found
 
 

@@ -12,7 +12,10 @@ _SMEARS = tuple((np.uint32(places), NINES * np.uint32(0xFF >> places)) for place
 def bosses(cards: Cards, rivals: Cards) -> Cards:
     """The cards that outrank every rival of their own suit."""
     for places, same_suit in _SMEARS:
-        rivals = rivals | (rivals >> places & same_suit)
+        beaten = rivals >> places
+        beaten &= same_suit
+        beaten |= rivals
+        rivals = beaten
     return cards & ~rivals
 
 
