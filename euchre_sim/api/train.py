@@ -51,7 +51,9 @@ class Training(Result):
         rows = [(row["against"], wording.points(row["net_points"])) for row in self.strength]
         return [
             Text(f"An expert trained for {self.minutes:.3g} minutes", "heading"),
-            Text(f"{wording.rules_in_words(self.rules)}; tested on {wording.counted(self.hands, 'fresh hand')} each."),
+            Text(
+                f"Tested on {wording.counted(self.hands, 'fresh hand')}. Rules: {wording.rules_in_words(self.rules)}."
+            ),
             Table(("Against", "Net points a hand"), rows),
             Text(f"Use it as any strategy: --strategy {self.folder}", "note"),
         ]

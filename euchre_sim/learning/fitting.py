@@ -19,12 +19,11 @@ Loss: TypeAlias = Callable[[jax.Array, jax.Array], jax.Array]
 BATCH = 1024
 
 _MEMORY = 3_000_000  # lessons; those of older policies damp the self-play
-_PASSES = 4  # over each lesson, on average
 _WARM_UP_STEPS = 200
 _AVERAGED_STEPS = 1000
 _WEIGHT_DECAY = 0.02
 _CHOOSING_WEIGHT = 2.0
-_CHOOSING_SOFTNESS = 0.05  # points
+_CHOOSING_SOFTNESS = 0.15  # points
 
 _OUTPUTS_OF_BID = np.equal.outer(BID_OF_OUTPUT, np.arange(len(FIRST_OUTPUTS)))
 _POINTS_OF_BID = (_OUTPUTS_OF_BID * np.take(points_of_endings(Rules()), ENDING_OF_OUTPUT)[:, None]).astype(np.float32)
@@ -47,6 +46,10 @@ def bid_loss(chances: jax.Array, targets: jax.Array) -> jax.Array:
     return (jnp.square(errors).sum(axis=1) + jnp.square(gap_errors).sum(axis=1)).mean()
 
 
+# Each skill's loss, and its passes over an average lesson. With ten, the bidding came out weaker.
+METHODS: dict[str, tuple[Loss, int]] = {"cards": (card_loss, 10), "bids": (bid_loss, 4)}
+
+
 def _centred(values: jax.Array, among: jax.Array) -> jax.Array:
     values = jnp.where(among, values, 0).astype(jnp.float32)
     return jnp.where(among, values - values.sum(axis=1, keepdims=True) / among.sum(axis=1, keepdims=True), 0)
@@ -63,7 +66,7 @@ def _forward(layers: Any, features: jax.Array) -> jax.Array:
 class Learner:
     """One network, its optimiser, and its memory of recent lessons."""
 
-    def __init__(self, network: Network, loss: Loss, rng: np.random.Generator) -> None:
+    def __init__(self, network: Network, loss: Loss, passes: int, rng: np.random.Generator) -> None:
         optimiser = optax.chain(optax.scale_by_adam(), optax.add_decayed_weights(_WEIGHT_DECAY))
 
         def step(state: Any, features: jax.Array, targets: jax.Array, rate: float, blend: float) -> Any:
@@ -77,6 +80,7 @@ class Learner:
         self._step = jax.jit(step)
         self._state = layers, layers, optimiser.init(layers)
         self._steps = 0
+        self._passes = passes
         self._rng = rng
         self._memory: Lessons | None = None
         self._seen = 0
@@ -88,7 +92,7 @@ class Learner:
 
     def study(self, lessons: Lessons, rate: float) -> None:
         memory = self._remember(lessons)
-        for _ in range(-(-len(lessons) * _PASSES // BATCH)):
+        for _ in range(-(-len(lessons) * self._passes // BATCH)):
             self._steps += 1
             batch = memory.take(self._rng.integers(min(self._seen, _MEMORY), size=BATCH))
             warmed_up = min(1, self._steps / _WARM_UP_STEPS)

@@ -56,8 +56,11 @@ class _OpenLessons:
     def closed(self, play: Play, last_stray: Small, step: int) -> Lessons:
         sign = np.where(same_team(self.seat, DEALER), 1, -1)
         self.lessons.targets[self.played] = (play.net_points(DEALER)[self.rows] * sign)[self.played[0]]
+        targets = self.lessons.targets
+        # Three lessons in four are ties, which cannot change the order of the cards.
+        mattered = ((targets != UNTRIED) & (targets < targets.max(axis=1, keepdims=True))).any(axis=1)
         # A later stray card would be charged to this choice alone.
-        return self.lessons.take(np.flatnonzero(last_stray[self.rows] <= step))
+        return self.lessons.take(np.flatnonzero(mattered & (last_stray[self.rows] <= step)))
 
 
 def card_lessons(table: Table, seating: Seating, rng: np.random.Generator) -> Lessons:

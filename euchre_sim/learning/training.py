@@ -71,9 +71,8 @@ def train(progress: Progress, plan: Plan, workers: Workers) -> Iterator[Progress
     for skill, start, end in plan.phases():
         if progress.seconds >= end:
             continue
-        loss = fitting.card_loss if skill == "cards" else fitting.bid_loss
         rng = np.random.default_rng([plan.seed, progress.rounds, 1])
-        learner = fitting.Learner(getattr(progress.model, skill), loss, rng)
+        learner = fitting.Learner(getattr(progress.model, skill), *fitting.METHODS[skill], rng)
         first_rate = _FIRST_RATE
         if progress.model.trained[f"knows_{skill}"]:
             first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)

@@ -20,7 +20,7 @@ RELEASED = {
     "fitz": 2282253648,
     "ohio": 1285276199,
     "tuned": 3354304687,
-    "expert": 1302384145,
+    "expert": 2050250741,
     "random": 3362787726,
     "never": 2050341446,
     "standard:play=beginner": 738795943,
