@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 import numpy as np
 
 from euchre_sim.errors import StrategyError
+from euchre_sim.game.allocator import keep_freed_memory
 from euchre_sim.game.bidding import Bidding
 from euchre_sim.game.bits import Bits, Flags, if_none, lowest, when, without_lowest
 from euchre_sim.game.choices import Decision
@@ -24,9 +25,7 @@ from euchre_sim.game.views import View
 
 BATCH_ROWS = 1 << 15  # stays in cache, and still hides Python's overhead
 
-# glibc keeps spare memory up to twice the largest block it has freed. Without this one it would hand every
-# batch's arrays back to the system and fault them in again.
-np.empty(30 << 20, np.uint8)
+keep_freed_memory()
 
 Table: TypeAlias = Bidding | Preparation | Play
 Policy: TypeAlias = Callable[[Any], Bits]  # from a view to one bit of `view.legal` a row

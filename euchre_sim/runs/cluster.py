@@ -1,9 +1,7 @@
 """Lending joblib a Dask cluster."""
 
-import ctypes
 import logging
-import platform
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
@@ -13,7 +11,6 @@ from euchre_sim.errors import EuchreError, InputError
 
 _SECONDS_TO_CONNECT = 3
 _SECONDS_FOR_A_WORKER = 10
-_GLIBC_SETTINGS = {-1: 64 << 20, -3: 32 << 20}  # M_TRIM_THRESHOLD and M_MMAP_THRESHOLD, in bytes
 
 
 @contextmanager
@@ -33,14 +30,6 @@ def cluster(address: str) -> Iterator[int]:
                 yield threads
         except (KilledWorker, CommClosedError, CancelledError) as error:
             raise EuchreError(f"The cluster at {address} failed: {error}.") from error
-
-
-def on_a_worker(function: Callable[[Any], Any], task: Any) -> Any:
-    """Dask starts workers with glibc handing back memory at once, which makes the engine eight times slower."""
-    if platform.libc_ver()[0] == "glibc":
-        for setting, value in _GLIBC_SETTINGS.items():
-            ctypes.CDLL(None).mallopt(setting, value)
-    return function(task)
 
 
 def check_cluster(address: str) -> None:

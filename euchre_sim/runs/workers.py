@@ -17,13 +17,13 @@ from typing import Any, TypeVar
 from threadpoolctl import threadpool_limits
 
 from euchre_sim.errors import EuchreError
-from euchre_sim.runs.cluster import cluster, on_a_worker
+from euchre_sim.runs.cluster import cluster
 
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 
 _SECONDS_TO_START = 0.8  # less work than this is over before new processes would have helped
-_BACKLOG = 6  # tasks for each worker that may be under way, or done and waiting their turn
+_BACKLOG = 4  # tasks for each worker that may be under way, or done and waiting their turn
 
 
 def usable_cores() -> int:
@@ -46,7 +46,7 @@ class Workers:
         tasks = itertools.chain(first, tasks)
         if self.scheduler is not None:
             with cluster(self.scheduler) as threads:
-                yield from _in_order(functools.partial(on_a_worker, function), tasks, threads)
+                yield from _in_order(function, tasks, threads)
         elif len(first) <= 1 or (seconds is not None and seconds < _SECONDS_TO_START):
             with threadpool_limits(1):
                 yield from map(function, tasks)

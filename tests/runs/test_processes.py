@@ -1,6 +1,7 @@
 """Real processes, really killed."""
 
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -107,3 +108,16 @@ def test_a_plain_run_loads_no_table_library(tmp_path):
     printed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True).stdout
     loaded = [line for line in printed.splitlines() if line.startswith("loaded")]
     assert loaded == ["loaded", "loaded numpy", "loaded numpy pyarrow"]
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="concerns glibc's allocator")
+def test_batches_reuse_their_memory_even_in_dasks_environment():
+    script = (
+        "import resource, euchre_sim\n"
+        "for _ in range(2):\n"
+        "    euchre_sim.run(hands=200_000, jobs=1, no_save=True)\n"
+        "    print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt)"
+    )
+    environment = os.environ | {"MALLOC_TRIM_THRESHOLD_": "65536"}
+    warm, after = map(int, subprocess.check_output([sys.executable, "-c", script], env=environment).split())
+    assert after - warm < 20_000  # page faults; over a hundred thousand when the memory goes back
