@@ -8,6 +8,7 @@ import pkgutil
 import platform
 import sys
 import tempfile
+from unittest import mock
 
 import benchmarks
 
@@ -28,7 +29,8 @@ def main() -> int:
     missed = False
     for name in asked.names or [name for name in cases if name not in ONLY_BY_NAME]:
         print(f"\n{name}: {modules[name].__doc__.splitlines()[0]}")
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        # Dask changes the environment, which later cases must not inherit.
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), mock.patch.dict(os.environ):
             for figure in cases[name](asked.scale):
                 print(f"  {figure}", flush=True)
                 missed |= figure.missed
