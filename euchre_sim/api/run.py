@@ -52,7 +52,7 @@ def run(
     margin = None if precision is None else stages.precision_from(precision)
     match = _match(strategy, against, play, score, seed, rules, in_games=in_games)
     destination, picture = Destination(out, no_save, overwrite), arguments.plot_path(plot)
-    workers, pace, setup = arguments.workers_from(jobs, scheduler), pace_of(match), Setup.of(match)
+    workers, pace, setup = arguments.workers_from(jobs, scheduler), pace_of(match, saving=not no_save), Setup.of(match)
     if overwrite and not in_games:  # a strategy that fails at once must not cost the saved run
         play_block(match, (_TRIAL, False))
     if scheduler and no_save:  # nothing large comes back, and fewer tasks let one scheduler feed more workers

@@ -30,7 +30,7 @@ class Pace:
             first = stop
 
 
-def pace_of(match: Match) -> Pace:
+def pace_of(match: Match, *, saving: bool) -> Pace:
     """For games it plays two, which also refuses a match that cannot end."""
     seconds = max(bidding_seconds([team]) + play_seconds([team]) for team in (match.a, match.b))
     hands = _power_of_two(_FIRST_SECONDS / seconds)
@@ -39,8 +39,9 @@ def pace_of(match: Match) -> Pace:
     length = sum(len(played.a_deals) for played in match.play(Block(0, 2))) / 2
     usual = match.rules.hands_per_game or 1.2 * match.rules.game_to
     length = usual if length < 2 * usual else length
-    # Batches thin out as games end, so blocks of games hold more hands.
-    return Pace(seconds * length, length, _power_of_two(2 * hands / length), _power_of_two(2 * _MOST_HANDS / length))
+    # Batches thin out as games end, so blocks of games hold more hands, unless those must stay in memory to be saved.
+    largest = _power_of_two((1 if saving else 2) * _MOST_HANDS / length)
+    return Pace(seconds * length, length, min(_power_of_two(2 * hands / length), largest), largest)
 
 
 def _power_of_two(most: float) -> int:

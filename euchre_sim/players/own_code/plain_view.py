@@ -96,12 +96,15 @@ def plain_views(view: View) -> Iterator[tuple[PlainView, dict[str, int]]]:
     for seat, hand, trump, choices, score, given, seed, rest in zip(
         *columns, view.random_bits().tolist(), common, strict=False
     ):
-        held, given_names = [*_names(hand, trump)], card_names(given) if given else []
+        held, given_names = [*_by_name(hand, trump)], card_names(given) if given else []
         yield PlainView(view.rules, seat, held, [*choices], score, hands_left, given_names, seed, *rest), choices
 
 
 def _choices(view: View, trumps: Iterable[int | None]) -> Iterator[dict[str, int]]:
-    """Rows with the same choices share one look-up. Only a swap's names depend on the hand."""
+    """Cards are looked up by suit. Rows with the same other choices share them, but a swap's depend on the hand."""
+    if view.decision in (Decision.PLAY, Decision.DISCARD):
+        yield from map(_by_name, view.legal.tolist(), trumps)
+        return
     named: dict[tuple[int, int | None], dict[str, int]] = {}
     keys = view.hand if view.decision is Decision.SWAP else view.legal
     for row, key in enumerate(zip(keys.tolist(), trumps, strict=False)):
@@ -151,9 +154,18 @@ def _passes(round_: int, seat: int) -> tuple[tuple[int, str], ...]:
     return tuple((turn.seat, "pass") for turn in BID_TURNS if (turn.round, turn.seat) < (round_, seat))
 
 
-@functools.lru_cache(maxsize=1 << 16)
-def _names(cards: int, trump: int | None) -> tuple[str, ...]:
-    return tuple(card_names(cards, trump))
+def _by_name(cards: int, trump: int | None) -> dict[str, int]:
+    """Each card's bit, from the highest down."""
+    suit = _each_holding(trump)
+    return {**suit[cards & 0xFF00_0000], **suit[cards & 0xFF_0000], **suit[cards & 0xFF00], **suit[cards & 0xFF]}
+
+
+@functools.cache
+def _each_holding(trump: int | None) -> dict[int, dict[str, int]]:
+    """The same for every set of cards within one suit."""
+    highest_first = sorted(names_by_bit(trump).items(), reverse=True)
+    holdings = (byte << shift for shift in (0, 8, 16, 24) for byte in range(256))
+    return {cards: {name: bit for bit, name in highest_first if bit & cards} for cards in holdings}
 
 
 def _places(trump: str | None) -> dict[str, tuple[int, int]]:
