@@ -20,7 +20,7 @@ _BYTE_ORDER_MARKS = (
 _PASTED = str.maketrans({"\u00a0": " ", "“": '"', "”": '"'})  # what word processors put in
 _BARE_WORD = re.compile(
     r"""
-    "(?:\\.|[^"\\\n])*" | '[^'\n]*' | \#.*  # strings and comments, which are left alone
+    "(?:\\.|[^"\\\n])*"? | '[^'\n]*'? | \#.*  # strings, even unclosed, and comments: passed over once
     | =[ \t]* (?P<word>[a-z][\w.-]*) (?=[ \t]*(?:[,}\#]|$))
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,

@@ -97,3 +97,9 @@ def test_a_setting_that_cannot_act_earns_a_warning(typed, reason):
 def test_a_presets_own_settings_earn_no_warning(tmp_path):
     (tmp_path / "mine.toml").write_text('base = "cautious"\norder = 20\n')
     assert load_strategy(tmp_path / "mine.toml").chosen_settings == {f"order.seat{seat}" for seat in (1, 2, 3, 4)}
+
+
+def test_a_huge_unclosed_string_is_refused(tmp_path):
+    (tmp_path / "mine.toml").write_text('base = "' + '\\"' * 400_000)
+    with pytest.raises(InputError, match="not valid TOML"):
+        load_strategy(tmp_path / "mine.toml")
