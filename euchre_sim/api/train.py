@@ -96,9 +96,9 @@ def train(
         done = _resumed(read_model(folder.path)) if path.exists() else training.Progress(first)
         done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
     rivals = [rival or load_strategy("standard")]
-    if all(first.trained[f"knows_{skill}"] for skill in training.SKILLS) and first.digest != rivals[0].definition[
-        "bidder"
-    ].get("weights"):
+    start_is_trained = all(first.trained[f"knows_{skill}"] for skill in training.SKILLS)
+    start_is_the_rival = first.digest == rivals[0].definition["bidder"].get("weights")
+    if start_is_trained and not start_is_the_rival:
         rivals.append(expert_from(first, os.fspath(start)))
     strength = [
         {"against": each.name, "net_points": _net_points(done.model, each, plan, test_hands, workers)}
