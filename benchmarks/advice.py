@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.harness import Figure, scaled, timed
-from euchre_sim.api.chart import FEWEST_HANDS
+from euchre_sim.api.chart import MIN_HANDS
 
 STANDARD = ("--strategy", "standard", "--against", "standard", "--play", "standard")
 POSITIONS = {
@@ -25,7 +25,7 @@ def figures(scale: float) -> Iterator[Figure]:
         scored = timed("hand", *POSITIONS["a bid in round 1"], *options, "--score", "0-0")
         yield Figure(f"hand, {players}: a bid at 0-0", scored.seconds, "s", at_most=seconds + 1)
 
-    size = () if scale >= 1 else ("--hands", max(scaled(10_000_000, scale), FEWEST_HANDS))
+    size = () if scale >= 1 else ("--hands", max(scaled(10_000_000, scale), MIN_HANDS))
     for players, options, seconds in (("standard", STANDARD, 75), ("expert", (), 240)):
         yield Figure(f"chart, {players}", timed("chart", *options, *size, "--no-save").seconds, "s", at_most=seconds)
     yield Figure("odds, standard", timed("odds", "--no-save").seconds, "s")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.harness import MOST_MB, Figure, scaled, timed
+from benchmarks.harness import MAX_MB, Figure, scaled, timed
 
 
 def figures(scale: float) -> Iterator[Figure]:
@@ -16,4 +16,4 @@ def figures(scale: float) -> Iterator[Figure]:
     for name, command in commands.items():
         timing = timed(*command)
         yield Figure(name, timing.seconds, "s")
-        yield Figure("  peak memory", timing.peak_mb, "MB", at_most=MOST_MB)
+        yield Figure("  peak memory", timing.peak_mb, "MB", at_most=MAX_MB)

@@ -14,7 +14,7 @@ from benchmarks.harness import Figure, scaled
 
 BLOCK = 1 << 18
 ROLES = ("worker", "scheduler", "starting process")
-EMPTY_TASKS = "from euchre_sim.runs.workers import Workers; list(Workers(1, {address!r}).map(abs, range({count})))"
+EMPTY_TASKS = "from euchre_sim.simulation.workers import *; list(Workers(1, {address!r}).map(abs, range({count})))"
 SAVED_BLOCKS = f"import euchre_sim; euchre_sim.run(hands={{count}} * {BLOCK}, scheduler={{address!r}})"
 
 

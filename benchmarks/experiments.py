@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from benchmarks.harness import MOST_GROWTH, MOST_MB, Figure, Timing, scaled, timed
+from benchmarks.harness import MAX_GROWTH, MAX_MB, Figure, Timing, scaled, timed
 
-MOST_RUNS_A_SWEEP = 5
+MAX_RUNS_A_SWEEP = 5
 LEAST_GAIN_ON_FITZ, LEAST_LEAD_OF_TUNED = 0.03, 0.05
 
 _QUESTIONS = {
@@ -23,14 +23,14 @@ def figures(scale: float) -> Iterator[Figure]:
     print(f"  At {hands:,} hands on one core, and at a tenth of that")
     large = {name: _timed(*command, hands=hands) for name, command in _QUESTIONS.items()}
     cost = large["sweep"].seconds / _timed("run", hands=hands).seconds
-    yield Figure("A sweep of 20 thresholds, with its confirmation", cost, "runs", at_most=MOST_RUNS_A_SWEEP)
+    yield Figure("A sweep of 20 thresholds, with its confirmation", cost, "runs", at_most=MAX_RUNS_A_SWEEP)
     for name, command in _QUESTIONS.items():
         growth = large[name].peak_mb / _timed(*command, hands=scaled(hands, 0.1)).peak_mb
-        yield Figure(name, large[name].peak_mb, "MB", at_most=MOST_MB)
-        yield Figure("  against a tenth of the hands", growth, "times", at_most=MOST_GROWTH)
+        yield Figure(name, large[name].peak_mb, "MB", at_most=MAX_MB)
+        yield Figure("  against a tenth of the hands", growth, "times", at_most=MAX_GROWTH)
     tuning = _timed("tune", "--strategy", "fitz", "--against", "fitz", hands=scaled(4_000_000, scale), jobs=2)
     yield Figure("tune fitz against fitz, on two cores", tuning.seconds, "s")
-    yield Figure("  memory", tuning.peak_mb, "MB", at_most=MOST_MB)
+    yield Figure("  memory", tuning.peak_mb, "MB", at_most=MAX_MB)
     yield _per_hundred("  gain on fresh deals", tuning.json["gain"]["value"], LEAST_GAIN_ON_FITZ)
     duel = _timed("run", "--strategy", "tuned", "--against", "fitz", "--seed", 1, hands=hands, jobs=2)
     yield _per_hundred("tuned against fitz", duel.json["net_points"]["value"], LEAST_LEAD_OF_TUNED)

@@ -11,8 +11,8 @@ from typing import Any
 
 import psutil
 
-MOST_MB = 500  # for any one process
-MOST_GROWTH = 1.25  # in memory, at ten times the work
+MAX_MB = 500  # for any one process
+MAX_GROWTH = 1.25  # in memory, at ten times the work
 
 _SECONDS_BETWEEN_LOOKS = 0.2  # each takes CPU time from what is being measured
 

@@ -4,10 +4,10 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import MOST_GROWTH, MOST_MB, Figure, scaled, timed
+from benchmarks.harness import MAX_GROWTH, MAX_MB, Figure, scaled, timed
 from benchmarks.speed import ALL_HOUSE_RULES
 
-MOST_BYTES_A_HAND = 40
+MAX_BYTES_A_HAND = 40
 
 
 def bytes_a_hand(folder: str, hands: int) -> float:
@@ -40,7 +40,7 @@ def figures(scale: float) -> Iterator[Figure]:
     print(f"  At {hands:,} hands or {games:,} games, and at ten times that")
     (small, _), (large, sizes) = _measured(hands, games), _measured(10 * hands, 10 * games)
     for name, peak in large.items():
-        yield Figure(name, peak, "MB", at_most=MOST_MB)
-        yield Figure("  against a tenth of the work", peak / small[name], "times", at_most=MOST_GROWTH)
+        yield Figure(name, peak, "MB", at_most=MAX_MB)
+        yield Figure("  against a tenth of the work", peak / small[name], "times", at_most=MAX_GROWTH)
     for name, size in sizes.items():
-        yield Figure(f"On disk, {name}", size, "B/hand", at_most=MOST_BYTES_A_HAND)
+        yield Figure(f"On disk, {name}", size, "B/hand", at_most=MAX_BYTES_A_HAND)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.harness import Figure, scaled, timed, timed_python
-from euchre_sim.game.rules import HOUSE_RULES
+from euchre_sim.engine.rules import HOUSE_RULES
 
 ALL_HOUSE_RULES = [f"--{rule.replace('_', '-')}" for rule in HOUSE_RULES]
 

@@ -1,11 +1,11 @@
 """The batched protocol, for strategies that run at the engine's own speed. docs/batched-strategies.md describes it."""
 
-from euchre_sim.game.bits import count, first_nonempty, highest, lowest, when
-from euchre_sim.game.cards import ACES, CARD_BITS, LEFT_BOWER, RIGHT_BOWER, SIDE, SUITS, TRUMP, ranked, suit_of
-from euchre_sim.game.choices import ALONE, DEFEND_ALONE, PASS, WITH_PARTNER, calls_of
-from euchre_sim.game.views import BidView, PlayView
+from euchre_sim.engine.bits import count, first_nonempty, highest, lowest, when
+from euchre_sim.engine.cards import ACES, CARD_BITS, LEFT_BOWER, RIGHT_BOWER, SIDE, SUITS, TRUMP, ranked, suit_of
+from euchre_sim.engine.choices import ALONE, DEFEND_ALONE, PASS, WITH_PARTNER, calls_of
+from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.players.holdings import strongest, weakest
-from euchre_sim.players.own_code.asking import batched
+from euchre_sim.players.user_code.asking import batched
 
 __all__ = [
     "ACES", "ALONE", "CARD_BITS", "DEFEND_ALONE", "LEFT_BOWER", "PASS", "RIGHT_BOWER", "SIDE", "SUITS", "TRUMP",

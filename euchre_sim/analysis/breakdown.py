@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from euchre_sim.analysis.estimates import Estimate, rate, ratio
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.runs.sums import Sums
+from euchre_sim.stats.estimates import Estimate, rate, ratio
+from euchre_sim.stats.sums import Sums
 
 SAMPLE = "_sample"
-MOST_GROUPS = 100_000
+MAX_GROUPS = 100_000
 
 KEYS = {
     "team": pl.col("maker_team"),
@@ -100,8 +100,8 @@ def _grouped(
         for _, *row in sums.collect().iter_rows():
             group = tuple(row[: len(names)])
             groups[group] = groups.get(group, 0) + np.array(row[len(names) :])
-        if len(groups) > MOST_GROUPS:
-            raise InputError(f"That makes more than {MOST_GROUPS:,} groups. Split by something coarser.")
+        if len(groups) > MAX_GROUPS:
+            raise InputError(f"That makes more than {MAX_GROUPS:,} groups. Split by something coarser.")
     return {group: _completed(groups[group], len(measures), everything) for group in sorted(groups, key=_order)}
 
 

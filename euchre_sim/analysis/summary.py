@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from euchre_sim.analysis.estimates import Estimate, rate, ratio
-from euchre_sim.game.rules import Rules
-from euchre_sim.runs.match import Match
-from euchre_sim.runs.sums import Sums, Weights
-from euchre_sim.runs.tally import TEAMS, weights
+from euchre_sim.engine.rules import Rules
+from euchre_sim.simulation.match import Match
+from euchre_sim.simulation.tally import TEAMS, weights
+from euchre_sim.stats.estimates import Estimate, rate, ratio
+from euchre_sim.stats.sums import Sums, Weights
 
 
 class Figure(NamedTuple):

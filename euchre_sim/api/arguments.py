@@ -4,42 +4,26 @@ import dataclasses
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, TypeAlias
 
 from euchre_sim.api.result import PLOT_SUFFIXES
+from euchre_sim.engine.rules import HOUSE_RULES, LIMITS, Rules
+from euchre_sim.engine.rules import RuleOptions as RuleOptions
 from euchre_sim.errors import EuchreWarning, InputError, unknown
 from euchre_sim.formats.counts import parse_count, parse_score
 from euchre_sim.formats.output_files import PathLike, output_path, user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
-from euchre_sim.game.rules import HOUSE_RULES, LIMITS, Rules
 from euchre_sim.players.settings import switch
-from euchre_sim.runs.cluster import check_cluster
-from euchre_sim.runs.workers import Workers, usable_cores
+from euchre_sim.simulation.cluster import check_cluster
+from euchre_sim.simulation.workers import Workers, usable_cores
 
-MOST_HANDS = 10**12
-MOST_GAMES = 10**10
-MOST_JOBS = 256
-MOST_SEED = 2**64 - 1
+MAX_HANDS = 10**12
+MAX_GAMES = 10**10
+MAX_JOBS = 256
+MAX_SEED = 2**64 - 1
 
 Count: TypeAlias = int | float | str
 ScoreLike: TypeAlias = str | Sequence[int]
-
-
-class RuleOptions(TypedDict, total=False):
-    """A table's rules. Each keyword overrides what `rules` says, and `None` leaves it be."""
-
-    rules: PathLike | Rules | Mapping[str, Any] | None
-    stick_the_dealer: bool | None
-    defend_alone: bool | None
-    farmers_hand: bool | None
-    benny: bool | None
-    canadian_loner: bool | None
-    loner_lead: bool | None
-    lone_march_points: int | None
-    loner_euchred_points: int | None
-    game_to: int | None
-    hands_per_game: int | None
-    first_dealer: str | None
 
 
 def rules_from(options: RuleOptions) -> Rules:
@@ -96,14 +80,14 @@ def warn_of_idle_game_rules(options: RuleOptions) -> None:
 def hands_or_games(hands: Count | None, games: Count | None, default_hands: int) -> tuple[int, bool]:
     """How many to play, and whether they are games."""
     if games is None:
-        return parse_count(default_hands if hands is None else hands, "--hands", MOST_HANDS), False
+        return parse_count(default_hands if hands is None else hands, "--hands", MAX_HANDS), False
     if hands is not None:
         raise InputError("Give --hands or --games, not both.")
-    return parse_count(games, "--games", MOST_GAMES), True
+    return parse_count(games, "--games", MAX_GAMES), True
 
 
 def seed_from(seed: int | str) -> int:
-    return parse_count(seed, "--seed", MOST_SEED, least=0)
+    return parse_count(seed, "--seed", MAX_SEED, least=0)
 
 
 def score_from(score: ScoreLike | None, rules: Rules) -> tuple[int, int] | None:
@@ -117,7 +101,7 @@ def score_from(score: ScoreLike | None, rules: Rules) -> tuple[int, int] | None:
 
 
 def workers_from(jobs: int | str | None, scheduler: str | None = None) -> Workers:
-    count = usable_cores() if jobs is None else parse_count(jobs, "--jobs", MOST_JOBS)
+    count = usable_cores() if jobs is None else parse_count(jobs, "--jobs", MAX_JOBS)
     if scheduler is not None:
         check_cluster(scheduler)
     return Workers(count, scheduler)

@@ -9,7 +9,7 @@ from euchre_sim.analysis.chart.crib import assumptions_in_words, crib_rows, grou
 from euchre_sim.analysis.chart.groups import SITUATIONS
 from euchre_sim.analysis.chart.survey import Task, survey
 from euchre_sim.analysis.odds.win_chances import win_chances
-from euchre_sim.api.arguments import MOST_HANDS, Count, RuleOptions, ScoreLike, plot_path, workers_from
+from euchre_sim.api.arguments import MAX_HANDS, Count, RuleOptions, ScoreLike, plot_path, workers_from
 from euchre_sim.api.kept import KeptResult
 from euchre_sim.api.matchup import Matchup
 from euchre_sim.api.result import Records
@@ -20,18 +20,18 @@ from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.players.loading import StrategyLike
-from euchre_sim.runs.costs import bidding_seconds, play_seconds
-from euchre_sim.runs.folders import Folder
-from euchre_sim.runs.saving import Destination
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.storage.folders import Folder
+from euchre_sim.storage.saving import Destination
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-FEWEST_HANDS = 50_000
+MIN_HANDS = 50_000
 
 _USUAL_HANDS = 30_000_000
-_MOST_SECONDS = 200  # nominal; slow players get fewer hands by default
+_MAX_SECONDS = 200  # nominal; slow players get fewer hands by default
 _ODDS_SHARE = 0.05  # of the time, for the chances of winning
 
 
@@ -75,7 +75,7 @@ def chart(
     `hands` is the most to play in all. With a `score`, worth is the chance of winning the game.
     """
     matchup = Matchup.for_advice(strategy, against, partner, play, score, seed, rules)
-    count = None if hands is None else parse_count(hands, "--hands", MOST_HANDS, least=FEWEST_HANDS)
+    count = None if hands is None else parse_count(hands, "--hands", MAX_HANDS, least=MIN_HANDS)
     workers, picture = workers_from(jobs, scheduler), plot_path(plot)
     sheet = None if csv is None else output_path(csv, (".csv",))
     destination = Destination(out, no_save, overwrite)
@@ -101,7 +101,7 @@ def reopen(folder: Folder) -> Chart:
 
 def _surveyed(matchup: Matchup, hands: int | None, workers: Workers) -> dict[str, Any]:
     seconds_a_hand = bidding_seconds(matchup.players) / 2 + play_seconds(matchup.players)
-    hands = hands or min(_USUAL_HANDS, int(_MOST_SECONDS / seconds_a_hand))
+    hands = hands or min(_USUAL_HANDS, int(_MAX_SECONDS / seconds_a_hand))
     seconds, rules, standing = hands * seconds_a_hand, matchup.rules, matchup.standing
     with progress("Charting", len(SITUATIONS)) as advance:
         stakes = dict.fromkeys((situation.seat for situation in SITUATIONS), Stakes.in_points(rules))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from euchre_sim.analysis.experiments.round_robin import MOST_STRATEGIES, RoundRobin
+from euchre_sim.analysis.experiments.round_robin import MAX_STRATEGIES, RoundRobin
 from euchre_sim.api.arguments import Count, RuleOptions, plot_path, workers_from
 from euchre_sim.api.experiments import Experiment, Plan, Stage
 from euchre_sim.api.result import Records
@@ -13,8 +13,8 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.saving import Destination
-from euchre_sim.runs.sums import Arrays
+from euchre_sim.stats.sums import Arrays
+from euchre_sim.storage.saving import Destination
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -75,9 +75,9 @@ def compare(
 
 
 def _loaded(sources: Sequence[StrategyLike], play: str | None) -> list[Strategy]:
-    if not 2 <= len(sources) <= MOST_STRATEGIES:
+    if not 2 <= len(sources) <= MAX_STRATEGIES:
         raise InputError(
-            f"Compare 2 to {MOST_STRATEGIES} strategies, not {len(sources)}. Try: compare standard cautious aggressive"
+            f"Compare 2 to {MAX_STRATEGIES} strategies, not {len(sources)}. Try: compare standard cautious aggressive"
         )
     loaded = [load_strategy(source, play) for source in sources]
     names = [strategy.name for strategy in loaded]

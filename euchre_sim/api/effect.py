@@ -10,13 +10,13 @@ from euchre_sim.api.experiments import Experiment, Plan, Stage
 from euchre_sim.api.result import Records
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.effect import effect_blocks, figures_of
+from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.output_files import PathLike
-from euchre_sim.game.rules import Rules
 from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
 from euchre_sim.players.settings import why_idle
-from euchre_sim.runs.match import Match
-from euchre_sim.runs.saving import Destination
-from euchre_sim.runs.sums import Arrays
+from euchre_sim.simulation.match import Match
+from euchre_sim.stats.sums import Arrays
+from euchre_sim.storage.saving import Destination
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

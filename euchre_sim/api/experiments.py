@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from euchre_sim.analysis.estimates import estimates_in
 from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.experiments.tallies import added
 from euchre_sim.api.arguments import (
@@ -23,16 +22,17 @@ from euchre_sim.api.arguments import (
 )
 from euchre_sim.api.result import Result
 from euchre_sim.display.progress import progress
+from euchre_sim.engine.hand import BATCH_ROWS
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning, InputError
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.table import BATCH_ROWS
 from euchre_sim.players.loading import warn_of_idle_settings
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.checkpoints import resumable
-from euchre_sim.runs.costs import bidding_seconds, play_seconds
-from euchre_sim.runs.folders import Folder
-from euchre_sim.runs.sums import Arrays
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.stats.estimates import estimates_in
+from euchre_sim.stats.sums import Arrays
+from euchre_sim.storage.checkpoints import resumable
+from euchre_sim.storage.folders import Folder
 
 Findings: TypeAlias = dict[str, Any]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from euchre_sim.api.arguments import MOST_HANDS, Count
+from euchre_sim.api.arguments import MAX_HANDS, Count
 from euchre_sim.api.result import Result
 from euchre_sim.api.run_result import Run
 from euchre_sim.api.saved import load
@@ -17,12 +17,12 @@ from euchre_sim.display.document import Block, Text
 from euchre_sim.display.wording import counted
 from euchre_sim.errors import EuchreWarning, InputError, unknown
 from euchre_sim.formats.counts import parse_count
-from euchre_sim.formats.egn.record import MOST_DEALS
+from euchre_sim.formats.egn.record import MAX_DEALS
 from euchre_sim.formats.egn.writing import write_egn
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.formats.tables import write_table
-from euchre_sim.runs import match
-from euchre_sim.runs.folders import HANDS, PROGRESS
+from euchre_sim.simulation import match
+from euchre_sim.storage.folders import HANDS, PROGRESS
 
 _ROWS_AT_ONCE = 1 << 15
 
@@ -54,8 +54,8 @@ def export(
     `table` names another table than the main one; a run has `hands` and `cards`.
     """
     path = output_path(file, (".csv", ".parquet", ".egn"))
-    skipped = parse_count(first or 0, "--first", MOST_HANDS, least=0)
-    most = None if hands is None else parse_count(hands, "--hands", MOST_HANDS)
+    skipped = parse_count(first or 0, "--first", MAX_HANDS, least=0)
+    most = None if hands is None else parse_count(hands, "--hands", MAX_HANDS)
     result = load(folder)
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
@@ -97,14 +97,14 @@ def _frames(
 
 
 def _export_egn(run: Run, path: Path, game: match.Block | None, skipped: int, most: int | None) -> int:
-    if most is not None and most > MOST_DEALS:
-        raise InputError(f"An EGN file holds at most {MOST_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
-    rows = [row for frame in _frames(run, game, skipped, most or MOST_DEALS) for row in frame.to_dicts()]
+    if most is not None and most > MAX_DEALS:
+        raise InputError(f"An EGN file holds at most {MAX_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
+    rows = [row for frame in _frames(run, game, skipped, most or MAX_DEALS) for row in frame.to_dicts()]
     write_egn(rows, run._setup.rules, run._setup.names, path)
     if most is None and len(rows) < run.summary["hands"]:
         chosen = f"hands {rows[0]['hand']:,} to {rows[-1]['hand']:,}" + (f" of game {game.first:,}" if game else "")
         warnings.warn(
-            f"An EGN file holds one game of at most {MOST_DEALS} deals, and the run has more. This one has {chosen}. "
+            f"An EGN file holds one game of at most {MAX_DEALS} deals, and the run has more. This one has {chosen}. "
             f"Choose others with {'--game or ' if game else ''}--first and --hands.",
             EuchreWarning,
             stacklevel=3,

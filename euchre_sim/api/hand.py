@@ -18,20 +18,20 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.advice import advice_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
+from euchre_sim.engine.cards import CARD_NAMES, SUITS
+from euchre_sim.engine.choices import ALONE
+from euchre_sim.engine.naming import hand_names, trump_in
+from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.card_text import Typed
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike
-from euchre_sim.game.cards import CARD_NAMES, SUITS
-from euchre_sim.game.choices import ALONE
-from euchre_sim.game.naming import hand_names, trump_in
-from euchre_sim.game.seats import SEATS
 from euchre_sim.players.loading import StrategyLike
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_LAYOUTS = 10**9
+MAX_LAYOUTS = 10**9
 
 _ODDS_SECONDS = 0.6
 
@@ -104,7 +104,7 @@ def hand(
         lone_defender=_whole(lone_defender, "--lone-defender", 0, len(SEATS)),
     ).read(matchup.rules, matchup.standing)
     layouts, workers, path = (
-        _whole(hands, "--hands", 2, MOST_LAYOUTS),
+        _whole(hands, "--hands", 2, MAX_LAYOUTS),
         workers_from(1 if jobs is None else jobs),
         plot_path(plot),
     )

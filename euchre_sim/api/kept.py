@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from euchre_sim.analysis.estimates import estimates_in
 from euchre_sim.api.matchup import Matchup
 from euchre_sim.api.result import Result
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
-from euchre_sim.game.rules import Rules
-from euchre_sim.runs.folders import Folder
-from euchre_sim.runs.saving import Destination
+from euchre_sim.stats.estimates import estimates_in
+from euchre_sim.storage.folders import Folder
+from euchre_sim.storage.saving import Destination
 
 
 @dataclass(repr=False)

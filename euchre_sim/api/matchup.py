@@ -8,9 +8,9 @@ from typing import Any, Self
 
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.api.arguments import RuleOptions, ScoreLike, rules_from, score_from, seed_from
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import EuchreWarning
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import SEATS
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
 from euchre_sim.players.strategy import Strategy

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
-from euchre_sim.analysis.odds.win_chances import FEWEST_HANDS, win_chances
-from euchre_sim.api.arguments import MOST_HANDS, Count, RuleOptions, ScoreLike, plot_path, workers_from
+from euchre_sim.analysis.odds.win_chances import MIN_HANDS, win_chances
+from euchre_sim.api.arguments import MAX_HANDS, Count, RuleOptions, ScoreLike, plot_path, workers_from
 from euchre_sim.api.kept import KeptResult
 from euchre_sim.api.matchup import Matchup
 from euchre_sim.api.result import Records
@@ -14,9 +14,9 @@ from euchre_sim.display.progress import progress
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.players.loading import StrategyLike, load_strategy
-from euchre_sim.runs.folders import Folder
-from euchre_sim.runs.saving import Destination
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.storage.folders import Folder
+from euchre_sim.storage.saving import Destination
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -63,7 +63,7 @@ def odds(
     """
     ours, theirs = load_strategy(strategy, play), load_strategy(against, play)
     matchup = Matchup.of(ours, theirs, ours, (0, 0) if score is None else score, seed, rules)
-    count = None if hands is None else parse_count(hands, "--hands", MOST_HANDS, least=FEWEST_HANDS)
+    count = None if hands is None else parse_count(hands, "--hands", MAX_HANDS, least=MIN_HANDS)
     workers, path = workers_from(jobs, scheduler), plot_path(plot)
     destination = Destination(out, no_save, overwrite)
     result = Odds._worked_out(lambda: _solved(matchup, count, workers), matchup, count, destination)

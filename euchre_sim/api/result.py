@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.display.document import Block
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.output_files import PathLike, output_path
+from euchre_sim.stats.estimates import Estimate
 
 if TYPE_CHECKING:
     import polars as pl

@@ -26,7 +26,7 @@ from euchre_sim.players.loading import StrategyLike, load_strategy
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_PENALTY = 20
+MAX_PENALTY = 20
 
 
 @dataclass(repr=False)
@@ -77,8 +77,8 @@ def review(
     picture, page = plot_path(plot), None if html is None else output_path(html, (".html", ".htm"))
     seed, workers = seed_from(seed), workers_from(jobs)
     penalty = Penalty(
-        parse_count(renege_points, "--renege-points", MOST_PENALTY, least=0),
-        parse_count(lone_renege_points, "--lone-renege-points", MOST_PENALTY, least=0),
+        parse_count(renege_points, "--renege-points", MAX_PENALTY, least=0),
+        parse_count(lone_renege_points, "--lone-renege-points", MAX_PENALTY, least=0),
     )
     sources = (catalogue.STRONGEST_BIDDER if source is None else source for source in (strategy, against))
     teams = [load_strategy(source, play, default_play=catalogue.STRONGEST_PLAYER) for source in sources]

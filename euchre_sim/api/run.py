@@ -5,21 +5,21 @@ import warnings
 from collections.abc import Callable
 from typing import Any, Unpack
 
-from euchre_sim.analysis import precision as stages
 from euchre_sim.analysis.summary import GAME_FIGURES, NET_POINTS, Setup
 from euchre_sim.api import arguments
 from euchre_sim.api.arguments import Count, RuleOptions, ScoreLike
 from euchre_sim.api.run_result import Run
 from euchre_sim.display.progress import progress
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning, InputError
 from euchre_sim.formats.output_files import PathLike
-from euchre_sim.game.rules import Rules
 from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
-from euchre_sim.runs.blocks import pace_of
-from euchre_sim.runs.match import Block, Match
-from euchre_sim.runs.packing import BYTES_A_HAND
-from euchre_sim.runs.saving import Destination, check_room
-from euchre_sim.runs.sitting import Sitting, play_block
+from euchre_sim.simulation.blocks import pace_of
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.stats import precision as stages
+from euchre_sim.storage.packing import BYTES_A_HAND
+from euchre_sim.storage.saving import Destination, check_room
+from euchre_sim.storage.sitting import Sitting, play_block
 
 DEFAULT_HANDS = 1_000_000
 _TRIAL = Block(0, 100)
@@ -117,7 +117,7 @@ def _until_sure(
     sitting: Sitting, play_to: Callable[[int, float], None], margin: float, ceiling: int | None, *, in_games: bool
 ) -> None:
     figure = GAME_FIGURES["win_rate"] if in_games else NET_POINTS
-    most = ceiling or arguments.MOST_HANDS
+    most = ceiling or arguments.MAX_HANDS
     count = min(stages.FIRST_GAMES if in_games else stages.FIRST_HANDS, most)
     play_to(count, count)
     while (estimate := figure.of(sitting.tally)).margin > margin:

@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.summary import Setup, Summary, summarise
 from euchre_sim.api.result import Records, Result, frame_of
 from euchre_sim.display import summary as words
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.runs import match
-from euchre_sim.runs.folders import Folder
-from euchre_sim.runs.parts import part_path
-from euchre_sim.runs.sums import Sums
+from euchre_sim.simulation import match
+from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.sums import Sums
+from euchre_sim.storage.folders import Folder
+from euchre_sim.storage.parts import part_path
 
 if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
     from matplotlib.figure import Figure
 
-    from euchre_sim.runs.reading import SavedHands
+    from euchre_sim.storage.reading import SavedHands
 
 Column: TypeAlias = "str | pl.Expr"
 Per: TypeAlias = Literal["hand", "card"]
@@ -107,7 +107,7 @@ class Run(Result):
 
     @cached_property
     def _saved(self) -> "SavedHands":
-        from euchre_sim.runs.reading import SavedHands
+        from euchre_sim.storage.reading import SavedHands
 
         if not self._parts:
             reason = "It has none saved yet" if self.folder else "They were not saved, so run it without no_save"

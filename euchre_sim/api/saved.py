@@ -11,13 +11,13 @@ from euchre_sim.api.arguments import plot_path
 from euchre_sim.api.result import Result
 from euchre_sim.api.run_result import Run
 from euchre_sim.display.document import Block
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning, InputError
 from euchre_sim.formats.output_files import PathLike, output_path, write_whole
-from euchre_sim.game.rules import Rules
-from euchre_sim.runs.folders import MANIFEST, Folder, open_folder
-from euchre_sim.runs.parts import in_brief, survey
-from euchre_sim.runs.sums import Sums
-from euchre_sim.runs.tally import MEASURES
+from euchre_sim.simulation.tally import MEASURES
+from euchre_sim.stats.sums import Sums
+from euchre_sim.storage.folders import MANIFEST, Folder, open_folder
+from euchre_sim.storage.parts import in_brief, survey
 
 _TABLE_KINDS = ("compare", "sweep", "effect", "tune", "odds", "chart")
 

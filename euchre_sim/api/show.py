@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from euchre_sim.analysis.summary import Setup
-from euchre_sim.api.arguments import MOST_HANDS, Count
+from euchre_sim.api.arguments import MAX_HANDS, Count
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.run_result import Per, Run
 from euchre_sim.api.saved import load_run
@@ -17,7 +17,7 @@ from euchre_sim.display.wording import rules_in_words
 from euchre_sim.errors import InputError
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike
-from euchre_sim.runs import match
+from euchre_sim.simulation import match
 
 
 @dataclass(repr=False)
@@ -47,7 +47,7 @@ class ShownHand(Result):
 
 def show(folder: PathLike, hand: Count, *, game: Count | None = None) -> ShownHand:
     """A hand of a saved run, by its number from 0. In a run of games, hands count within `game`, by default 0."""
-    number = parse_count(hand, "The hand's number", MOST_HANDS, least=0)
+    number = parse_count(hand, "The hand's number", MAX_HANDS, least=0)
     run = load_run(folder, "show")
     span = chosen_game(run, game) or match.Block(number, number + 1)
 
@@ -69,7 +69,7 @@ def chosen_game(run: Run, game: Count | None) -> match.Block | None:
         if game is not None:
             raise InputError(f"{run.folder} holds plain hands, not games. Leave out --game.")
         return None
-    number = parse_count(0 if game is None else game, "--game", MOST_HANDS, least=0)
+    number = parse_count(0 if game is None else game, "--game", MAX_HANDS, least=0)
     if not any(block.first <= number < block.stop for block in run._parts):
         raise InputError(f"{run.folder} has no game {number:,}. {_saved_numbers(run)}")
     return match.Block(number, number + 1)

@@ -39,14 +39,14 @@ class Described(Result):
 
     def _data(self) -> Mapping[str, Any]:
         point_count = self._strategy.point_count
-        settings = dict(point_count.settings) if point_count and not self._strategy.own_code else {}
+        settings = dict(point_count.settings) if point_count and not self._strategy.user_code else {}
         return {"strategy": self._strategy.name, "play": self._strategy.play, "settings": settings}
 
     def _blocks(self) -> Sequence[Block]:
         strategy, name = self._strategy, " ".join(self._strategy.name.split())
         about = _credits(name.lower()) if name.lower() in catalogue.PRESETS else catalogue.BIDDERS.get(name.lower())
         heading = f"{name}: {about}" if about else name
-        if strategy.point_count is None or strategy.own_code:
+        if strategy.point_count is None or strategy.user_code:
             text = f"# {heading}\n# It has no point-count settings.\nbase = {json.dumps(name, ensure_ascii=False)}"
         else:
             own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works

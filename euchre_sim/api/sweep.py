@@ -12,14 +12,14 @@ from euchre_sim.api.experiments import Experiment, Findings, Plan, Stage
 from euchre_sim.api.result import Records
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.sweep import sweep_blocks
+from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.formats.ranges import ValuesLike
-from euchre_sim.game.choices import Decision
 from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.saving import Destination
-from euchre_sim.runs.sums import Arrays
+from euchre_sim.stats.sums import Arrays
+from euchre_sim.storage.saving import Destination
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -114,7 +114,7 @@ def _axes(
     strategy: Strategy, param: str | Sequence[str], values: ValuesLike | None, shift: ValuesLike | None
 ) -> list[Axis]:
     settings = settings_of(strategy)
-    if strategy.own_code is not None and Decision.BID in strategy.own_code.policies:
+    if strategy.user_code is not None and Decision.BID in strategy.user_code.policies:
         raise InputError(f"{strategy.name} does its own bidding, so it has no settings. Use compare on its variants.")
     names = [name for item in ([param] if isinstance(param, str) else param) for name in str(item).split(",")]
     if not 1 <= len(names) <= 2:

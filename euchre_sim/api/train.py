@@ -8,27 +8,27 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.api.arguments import Count, RuleOptions, rules_from, seed_from, workers_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display import wording
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.progress import progress
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, user_path, write_whole
-from euchre_sim.game.rules import Rules
-from euchre_sim.learning import training
 from euchre_sim.players.expert.model import FILE_NAME, SHIPPED, Model, read_model
 from euchre_sim.players.loading import StrategyLike, expert_from, load_strategy
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.saving import Destination
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.stats.estimates import Estimate
+from euchre_sim.storage.saving import Destination
+from euchre_sim.training import schedule
 
-MOST_MINUTES = 7 * 24 * 60
+MAX_MINUTES = 7 * 24 * 60
 
 _SECONDS_BETWEEN_SAVES = 5
-_MOST_TEST_HANDS = 10**8
+_MAX_TEST_HANDS = 10**8
 
 
 @dataclass(repr=False, kw_only=True)
@@ -78,8 +78,8 @@ def train(
     outbid that strategy instead of itself. `hands` is the size of the closing test.
     """
     rival = None if against is None else load_strategy(against)
-    plan = training.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival)
-    workers, test_hands = workers_from(jobs), parse_count(hands, "--hands", _MOST_TEST_HANDS)
+    plan = schedule.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival)
+    workers, test_hands = workers_from(jobs), parse_count(hands, "--hands", _MAX_TEST_HANDS)
     first = _first_model(os.fspath(start), plan)
     if not all(importlib.util.find_spec(name) for name in ("jax", "optax")):
         raise InputError('Training needs JAX and Optax. In the project\'s folder, run: pip install ".[train]"')
@@ -93,10 +93,10 @@ def train(
     with Destination(to, overwrite=overwrite).open("train", [], settings) as folder:
         assert folder is not None
         path = folder.claim(FILE_NAME)
-        done = _resumed(read_model(folder.path)) if path.exists() else training.Progress(first)
+        done = _resumed(read_model(folder.path)) if path.exists() else schedule.Progress(first)
         done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
     rivals = [rival or load_strategy("standard")]
-    start_is_trained = all(first.trained[f"knows_{skill}"] for skill in training.SKILLS)
+    start_is_trained = all(first.trained[f"knows_{skill}"] for skill in schedule.SKILLS)
     start_is_the_rival = first.digest == rivals[0].definition["bidder"].get("weights")
     if start_is_trained and not start_is_the_rival:
         rivals.append(expert_from(first, os.fspath(start)))
@@ -110,49 +110,49 @@ def train(
 
 
 def _seconds(minutes: float) -> float:
-    if not (isinstance(minutes, int | float) and 0 < minutes <= MOST_MINUTES):
-        raise InputError(f"--minutes must be above 0 and at most {MOST_MINUTES:,} (a week), not {minutes}.")
+    if not (isinstance(minutes, int | float) and 0 < minutes <= MAX_MINUTES):
+        raise InputError(f"--minutes must be above 0 and at most {MAX_MINUTES:,} (a week), not {minutes}.")
     return minutes * 60
 
 
 def _skills(only: str | None, against: Strategy | None) -> tuple[str, ...]:
-    if only is not None and only not in training.SKILLS:
-        raise unknown("skill", only, training.SKILLS)
+    if only is not None and only not in schedule.SKILLS:
+        raise unknown("skill", only, schedule.SKILLS)
     if against and only == "cards":
         raise InputError("--against trains the bidding alone. Leave out --only cards.")
-    return ("bids",) if against else (only,) if only else training.SKILLS
+    return ("bids",) if against else (only,) if only else schedule.SKILLS
 
 
-def _first_model(start: str, plan: training.Plan) -> Model:
+def _first_model(start: str, plan: schedule.Plan) -> Model:
     if start.lower() != "nothing":
         return read_model(SHIPPED if start.lower() == "expert" else user_path(start))
-    blank = training.untrained(plan.seed)
-    if plan.skills == training.SKILLS:
+    blank = schedule.untrained(plan.seed)
+    if plan.skills == schedule.SKILLS:
         return blank
     # The half that is not trained has to come from somewhere.
     (skill,), shipped = plan.skills, read_model(SHIPPED)
-    model = training.with_network(shipped, skill, getattr(blank, skill))
+    model = schedule.with_network(shipped, skill, getattr(blank, skill))
     return replace(model, trained={**shipped.trained, f"knows_{skill}": False})
 
 
-def _stamped(step: training.Progress, plan: training.Plan) -> Model:
+def _stamped(step: schedule.Progress, plan: schedule.Plan) -> Model:
     """The model with its progress inside, so that one whole file is the checkpoint."""
     stamp = {"rules": asdict(plan.rules), "seed": plan.seed, "seconds": step.seconds, "rounds": step.rounds}
     return replace(step.model, trained={**step.model.trained, **stamp})
 
 
-def _resumed(model: Model) -> training.Progress:
-    return training.Progress(model, model.trained["seconds"], model.trained["rounds"])
+def _resumed(model: Model) -> schedule.Progress:
+    return schedule.Progress(model, model.trained["seconds"], model.trained["rounds"])
 
 
 def _train(
-    done: training.Progress, plan: training.Plan, workers: Workers, save: Callable[[training.Progress], None]
-) -> training.Progress:
+    done: schedule.Progress, plan: schedule.Plan, workers: Workers, save: Callable[[schedule.Progress], None]
+) -> schedule.Progress:
     saved_at = time.monotonic()
     with progress("Training", plan.seconds) as advance:
         advance(done.seconds)
         try:
-            for step in training.train(done, plan, workers):
+            for step in schedule.train(done, plan, workers):
                 advance(step.seconds - done.seconds)
                 done = step
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
@@ -163,7 +163,7 @@ def _train(
     return done
 
 
-def _net_points(model: Model, rival: Strategy, plan: training.Plan, hands: int, workers: Workers) -> Estimate:
+def _net_points(model: Model, rival: Strategy, plan: schedule.Plan, hands: int, workers: Workers) -> Estimate:
     from euchre_sim.api.run import run
 
     expert = expert_from(model, "the new expert")

@@ -15,13 +15,13 @@ from euchre_sim.api.result import Records
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
 from euchre_sim.display.progress import progress
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike, output_path, write_whole
-from euchre_sim.game.rules import Rules
 from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.settings import Settings
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.saving import Destination
+from euchre_sim.storage.saving import Destination
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -105,7 +105,7 @@ def tune(
 
 
 def _settings(strategy: Strategy) -> Settings:
-    if strategy.own_code is not None:
+    if strategy.user_code is not None:
         raise InputError(f"{strategy.name} is Python code, which tune cannot change. It can be the --against.")
     return settings_of(strategy)
 

@@ -13,7 +13,7 @@ from typer.core import TyperCommand
 
 from euchre_sim import __version__
 from euchre_sim.errors import EuchreError, EuchreWarning, InputError
-from euchre_sim.runs.origin import from_command_line
+from euchre_sim.storage.origin import from_command_line
 
 COMMANDS = (
     *("run", "report", "show", "export", "strategies"),

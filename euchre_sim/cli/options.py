@@ -45,6 +45,7 @@ _RULES = {
     "stick_the_dealer": (bool, None, "The dealer may not pass in round 2."),
     "defend_alone": (bool, None, "A defender may go alone against a loner."),
     "farmers_hand": (bool, None, "Only nines and tens may swap three cards."),
+    "go_under": (bool, None, "A hand with three nines and tens may swap them."),
     "benny": (bool, None, "A 25th card is the highest trump."),
     "canadian_loner": (bool, None, "Seat 2 must go alone to order up."),
     "loner_lead": (bool, None, "The loner's left leads first."),

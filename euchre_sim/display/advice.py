@@ -6,9 +6,9 @@ from typing import Any
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
 from euchre_sim.display.wording import SUIT_NAMES, SUIT_SYMBOLS, card, counted, number, percent, points
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.choices import Decision
-from euchre_sim.game.seats import DEALER
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.seats import DEALER
 
 OUTCOME_WORDS = {
     "we_march_alone": "We march alone",
@@ -22,7 +22,7 @@ OUTCOME_WORDS = {
     "they_march_alone": "They march alone",
 }
 
-_MOST_COLUMNS = 7
+_MAX_COLUMNS = 7
 
 
 def advice_blocks(found: Mapping[str, Any]) -> list[Block]:
@@ -106,7 +106,7 @@ def _values(found: Mapping[str, Any]) -> Table:
 
 
 def _outcomes(found: Mapping[str, Any]) -> Table:
-    options = found["options"][:_MOST_COLUMNS]
+    options = found["options"][:_MAX_COLUMNS]
     shares = {words: [option["outcomes"][name] for option in options] for name, words in OUTCOME_WORDS.items()}
     rows = [
         [words, *(f"{100 * share.value:.1f}" if share.value else "" for share in row)]

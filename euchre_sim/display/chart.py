@@ -8,7 +8,7 @@ from euchre_sim.analysis.chart.crib import MUST, NEVER
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
 from euchre_sim.display.wording import counted
-from euchre_sim.game.seats import SEATS
+from euchre_sim.engine.seats import SEATS
 
 Entry: TypeAlias = Mapping[str, Any]
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import SUIT_NAMES, card, counted
-from euchre_sim.game.bidding import BID_TURNS
-from euchre_sim.game.cards import CARD_BITS, SUITS, card_names, ranked
-from euchre_sim.game.seats import DEALER, SEATS, partner_of
+from euchre_sim.engine.bidding import BID_TURNS
+from euchre_sim.engine.cards import CARD_BITS, SUITS, card_names, ranked
+from euchre_sim.engine.seats import DEALER, SEATS, partner_of
 
 Row: TypeAlias = Mapping[str, Any]
 

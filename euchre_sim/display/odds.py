@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import who_played
 from euchre_sim.display.wording import counted, percent
+from euchre_sim.stats.estimates import Estimate
 
 _COLUMNS_A_TABLE = 11
 _WIDEST_LEAD = 10  # shown; the rows of data go further

@@ -6,8 +6,8 @@ from euchre_sim.analysis.review.costs import SLACK
 from euchre_sim.analysis.review.findings import Found, costliest, decisions_in
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, number, percent, points, rules_in_words
-from euchre_sim.game.choices import Decision
-from euchre_sim.game.scoring import TRICKS, TRICKS_TO_MAKE
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE
 
 _FAULT_WORDS = {"misdeal": "misdeal", "renege": "renege", "unfinished": "unfinished", "unknown_cards": "unknown"}
 _PARTS = {"cards": "Cards dealt", "decisions": "Own decisions", "luck": "Other luck"}

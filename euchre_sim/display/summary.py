@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.summary import Summary
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import counted, number, percent, points, rules_in_words
+from euchre_sim.stats.estimates import Estimate
 
 TEAM_RATE_LABELS = {
     "calls": "Calls, of all hands",

@@ -2,19 +2,13 @@
 
 import math
 
-from euchre_sim.analysis.estimates import Estimate
-from euchre_sim.game.rules import HOUSE_RULES, Rules
+from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, Rules
+from euchre_sim.stats.estimates import Estimate
 
 NO_ESTIMATE = "–"
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-RULE_NAMES = dict(
-    zip(
-        HOUSE_RULES,
-        ("stick the dealer", "defend alone", "farmer's hand", "Benny", "Canadian loner", "loner lead"),
-        strict=True,
-    )
-)
+RULE_NAMES = {rule: ABOUT[rule].words for rule in HOUSE_RULES}
 
 
 def number(estimate: Estimate, *, signed: bool = False) -> str:

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.errors import InputError
-from euchre_sim.game.cards import CARD_BITS
 
 Typed: TypeAlias = str | Iterable[str]
 
-MOST_CHARACTERS = 1000
+MAX_CHARACTERS = 1000
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "S": "spades", "H": "hearts"}
 
@@ -106,8 +106,8 @@ def _word_at_fault(pattern: re.Pattern[str], original: str) -> str:
 
 def _joined(typed: Typed) -> str:
     text = ", ".join(map(str, typed)) if isinstance(typed, Iterable) and not isinstance(typed, str) else str(typed)
-    if len(text) > MOST_CHARACTERS:
-        raise InputError(f"Cards and bids take at most {MOST_CHARACTERS} characters, and this is {len(text):,}.")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"Cards and bids take at most {MAX_CHARACTERS} characters, and this is {len(text):,}.")
     return text
 
 

@@ -8,12 +8,12 @@ from typing import TypeAlias
 
 from euchre_sim.errors import InputError
 
-MOST_POINTS = 1000
+MAX_POINTS = 1000
 
 ValuesLike: TypeAlias = str | float | Iterable[object]
 
 _FINEST = Decimal("0.001")
-_MOST_LETTERS = 20 * MOST_POINTS
+_MAX_LETTERS = 20 * MAX_POINTS
 _NUMBER = re.compile(r"[+-]?(\d{1,12}(\.\d{0,20})?|\.\d{1,20})(e[+-]?\d{1,2})?", re.ASCII)
 _WORD = re.compile(r"never|true|false|on|off|yes|no")
 _UP_TO = re.compile(r" ?(:|\.\.| to ) ?")
@@ -22,8 +22,8 @@ _UP_TO = re.compile(r" ?(:|\.\.| to ) ?")
 def parse_values(typed: ValuesLike, option: str) -> list[float | str]:
     """The distinct numbers in rising order, then any words such as `never`. A range includes both its ends."""
     items = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
-    text = ",".join(map(str, islice(items, MOST_POINTS + 1))).lower().replace("−", "-")
-    if len(text) > _MOST_LETTERS:
+    text = ",".join(map(str, islice(items, MAX_POINTS + 1))).lower().replace("−", "-")
+    if len(text) > _MAX_LETTERS:
         raise _too_many(option)
     numbers: set[Decimal] = set()
     words: dict[str, None] = {}
@@ -31,8 +31,8 @@ def parse_values(typed: ValuesLike, option: str) -> list[float | str]:
         if _WORD.fullmatch(item):
             words[item] = None
         else:
-            numbers.update(islice(_numbers(item, option), MOST_POINTS + 1))
-        if len(numbers) + len(words) > MOST_POINTS:
+            numbers.update(islice(_numbers(item, option), MAX_POINTS + 1))
+        if len(numbers) + len(words) > MAX_POINTS:
             raise _too_many(option)
     if not numbers and not words:
         raise InputError(f"{option} is empty. Give a range such as 16:30, or a list such as 18,20,22.")
@@ -58,4 +58,4 @@ def _numbers(item: str, option: str) -> Iterator[Decimal]:
 
 
 def _too_many(option: str) -> InputError:
-    return InputError(f"{option} has more than the limit of {MOST_POINTS:,} points. Narrow it, or take a larger step.")
+    return InputError(f"{option} has more than the limit of {MAX_POINTS:,} points. Narrow it, or take a larger step.")

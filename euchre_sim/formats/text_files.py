@@ -8,8 +8,8 @@ from typing import Any
 
 from euchre_sim.errors import InputError
 
-MOST_BYTES = 1 << 20
-MOST_NESTING = 8
+MAX_BYTES = 1 << 20
+MAX_NESTING = 8
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,7 +27,7 @@ _BARE_WORD = re.compile(
 )
 
 
-def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
+def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
     """The file's text, with plain newlines. UTF-8, UTF-16 and Windows-1252 are told apart."""
     if not path.is_file():
         raise InputError(f"{path} is not a file." if path.exists() else f"There is no file {path}.")
@@ -80,8 +80,8 @@ def _as_toml(found: re.Match[str]) -> str:
 
 
 def _flattened(table: dict[str, Any], parents: tuple[str, ...], path: Path) -> dict[str, Any]:
-    if len(parents) > MOST_NESTING:
-        raise InputError(f"{path} nests its keys more than {MOST_NESTING} deep.")
+    if len(parents) > MAX_NESTING:
+        raise InputError(f"{path} nests its keys more than {MAX_NESTING} deep.")
     flat: dict[str, Any] = {}
     for key, value in table.items():
         keys = (*parents, plain_key(key))

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from euchre_sim.game.choices import Decision
-from euchre_sim.game.table import Policy
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.hand import Policy
 from euchre_sim.players import simple, standard_play
 from euchre_sim.players.point_count import PointCount
-from euchre_sim.players.strategy import BIDDERS_DECISIONS, Part
+from euchre_sim.players.strategy import BIDDERS_DECISIONS, PolicySet
 
 PRESETS = {
     "standard": "A sound club player",
@@ -36,16 +36,16 @@ def preset_path(name: str) -> Path:
     return Path(__file__).parent / "presets" / f"{name}.toml"
 
 
-def point_count_bidder(point_count: PointCount) -> Part:
-    return Part({"name": "point-count", "settings": dict(point_count.settings)}, point_count.policies)
+def point_count_bidder(point_count: PointCount) -> PolicySet:
+    return PolicySet({"name": "point-count", "settings": dict(point_count.settings)}, point_count.policies)
 
 
-def _bidder(name: str, policy: Policy) -> Part:
-    return Part({"name": name}, dict.fromkeys(BIDDERS_DECISIONS, policy))
+def _bidder(name: str, policy: Policy) -> PolicySet:
+    return PolicySet({"name": name}, dict.fromkeys(BIDDERS_DECISIONS, policy))
 
 
-def _player(name: str, discard: Policy, play: Policy) -> Part:
-    return Part({"name": name}, {Decision.DISCARD: discard, Decision.PLAY: play})
+def _player(name: str, discard: Policy, play: Policy) -> PolicySet:
+    return PolicySet({"name": name}, {Decision.DISCARD: discard, Decision.PLAY: play})
 
 
 FIXED_BIDDERS = {"random": _bidder("random", simple.any_legal), "never": _bidder("never", simple.pass_or_first)}

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.game.cards import LEFT_BOWER, RIGHT_BOWER, Cards
+from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, Cards
 from euchre_sim.players.settings import DECIMALS, NEVER, NUMBER_WORDS, RANK_WORDS, TRUMP_WORDS, Settings, Value
 
 Counts: TypeAlias = NDArray[np.int32]

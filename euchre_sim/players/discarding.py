@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from euchre_sim.game.bits import Bits, bit_at, first_nonempty
-from euchre_sim.game.cards import ACES, SIDE, Cards, printed, ranked, suit_of, whole_suits
-from euchre_sim.game.choices import swaps
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bits import Bits, bit_at, count, first_nonempty
+from euchre_sim.engine.cards import ACES, NINES, SIDE, TENS, TRUMP, Cards, printed, ranked, suit_of, whole_suits
+from euchre_sim.engine.choices import or_pass, swaps
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.holdings import singletons, weakest
 
 
@@ -17,10 +17,11 @@ def best_discard(six_cards: Cards) -> Cards:
 
 
 def best_swap(view: BidView) -> Bits:
-    """Give the three weakest cards, taking the upcard's suit as trump."""
+    """Give the three weakest nines and tens, taking the upcard's suit as trump. Go under only without two trumps."""
     suit = suit_of(view.upcard)
-    kept = ranked(view.hand, suit)
+    low_cards = view.hand & (NINES | TENS)
+    kept = ranked(low_cards, suit)
     for _ in range(3):
         kept = kept ^ weakest(kept)
-    given = view.hand ^ printed(kept, suit)
-    return bit_at(np.argmax(swaps(view.hand) == given, axis=0))
+    swap = bit_at(np.argmax(swaps(view.hand) == low_cards ^ printed(kept, suit), axis=0))
+    return or_pass(swap, count(ranked(view.hand, suit) & TRUMP) <= 1) if view.rules.go_under else swap

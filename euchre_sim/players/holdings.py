@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from euchre_sim.game.bits import first_nonempty, highest, lowest
-from euchre_sim.game.cards import NINES, SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.bits import first_nonempty, highest, lowest
+from euchre_sim.engine.cards import NINES, SIDE, TRUMP, Cards, whole_suits
 
 _ONE_SUIT = np.uint32(0xFF)
 _SMEARS = tuple((np.uint32(places), NINES * np.uint32(0xFF >> places)) for places in (1, 2, 4))

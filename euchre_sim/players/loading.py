@@ -8,19 +8,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias
 
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning, InputError, unknown
 from euchre_sim.formats.output_files import user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
-from euchre_sim.game.rules import Rules
 from euchre_sim.players import catalogue, settings
 from euchre_sim.players.expert.model import SHIPPED, Model, read_model
-from euchre_sim.players.expert.parts import expert_bidder, expert_player
+from euchre_sim.players.expert.policies import expert_bidder, expert_player
 from euchre_sim.players.point_count import PointCount
-from euchre_sim.players.strategy import Part, Strategy
+from euchre_sim.players.strategy import PolicySet, Strategy
 
-MOST_BASES = 16
+MAX_BASES = 16
 
-_PLAYERS_BY_DIGEST: dict[str, tuple[Model, Part]] = {}
+_PLAYERS_BY_DIGEST: dict[str, tuple[Model, PolicySet]] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
 
@@ -33,7 +33,7 @@ class _Recipe:
     values: Mapping[str, settings.Value] = field(default_factory=lambda: settings.DEFAULTS)
     chosen: frozenset[str] = frozenset()  # the settings that the user singled out
     play: str | None = None
-    own_code: Part | None = None
+    user_code: PolicySet | None = None
     trained: Path = SHIPPED  # an expert bidder's folder
     sees_score: bool = True
 
@@ -46,10 +46,10 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
         name = os.fspath(source)
         recipe = _from_text(name, Path(), ())
     else:
-        from euchre_sim.players import own_code
+        from euchre_sim.players import user_code
 
-        name, code = own_code.from_object(source)
-        recipe = replace(_from_name("standard"), own_code=code)
+        name, code = user_code.from_object(source)
+        recipe = replace(_from_name("standard"), user_code=code)
     own_default = str(recipe.trained) if recipe.bidder == "expert" else default_play
     shared_player = _player(play or own_default)  # a wrong --play is an error even where it is overridden
     player = _player(recipe.play) if recipe.play else shared_player
@@ -60,7 +60,7 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
         return Strategy(name, catalogue.FIXED_BIDDERS[recipe.bidder], player)
     point_count = PointCount(recipe.values)
     return Strategy(
-        name, catalogue.point_count_bidder(point_count), player, recipe.own_code, point_count, recipe.chosen
+        name, catalogue.point_count_bidder(point_count), player, recipe.user_code, point_count, recipe.chosen
     )
 
 
@@ -103,9 +103,9 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
     if name in catalogue.BIDDERS:
         recipe = _from_name(name)
     elif path.suffix.lower() == ".py":
-        from euchre_sim.players import own_code
+        from euchre_sim.players import user_code
 
-        recipe = replace(_from_name("standard"), own_code=own_code.from_file(path))
+        recipe = replace(_from_name("standard"), user_code=user_code.from_file(path))
     elif path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path's raises on an overlong name
         recipe = _from_toml(path, bases)
     elif head and os.path.isdir(path):  # noqa: PTH112
@@ -145,8 +145,8 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     changes = read_settings(path)
     if path.resolve() in bases:
         raise InputError(f"{path} is its own base. Start the chain from a built-in name, such as standard.")
-    if len(bases) >= MOST_BASES:
-        raise InputError(f"{path} is more than {MOST_BASES} bases deep.")
+    if len(bases) >= MAX_BASES:
+        raise InputError(f"{path} is more than {MAX_BASES} bases deep.")
     if not changes:
         raise InputError(f'{path} has no settings. Start it with: base = "standard"')
     base = changes.pop("base", None)
@@ -176,7 +176,7 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
 
 
-def _player(typed: str) -> Part:
+def _player(typed: str) -> PolicySet:
     name = typed.strip().lower()
     if name in catalogue.FIXED_PLAYERS:
         return catalogue.FIXED_PLAYERS[name]
@@ -186,7 +186,7 @@ def _player(typed: str) -> Part:
     return _trained(folder)[1]
 
 
-def _trained(folder: Path) -> tuple[Model, Part]:
+def _trained(folder: Path) -> tuple[Model, PolicySet]:
     model = read_model(folder)
     # Seats with the very same policy are asked in one batch.
     return _PLAYERS_BY_DIGEST.setdefault(model.digest, (model, expert_player(model)))

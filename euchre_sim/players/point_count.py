@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from euchre_sim.game.batch import Batch
-from euchre_sim.game.bits import Bits, first_nonempty, lowest, when
-from euchre_sim.game.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_of
-from euchre_sim.game.choices import (
+from euchre_sim.engine.batch import Batch
+from euchre_sim.engine.bits import Bits, first_nonempty, lowest, when
+from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_of
+from euchre_sim.engine.choices import (
     ALONE,
     BID_BITS,
     DEFEND_ALONE,
@@ -21,9 +21,9 @@ from euchre_sim.game.choices import (
     or_pass,
     suit_called,
 )
-from euchre_sim.game.seats import DEALER, DEALERS_PARTNER
-from euchre_sim.game.table import Policy
-from euchre_sim.game.views import BidView, PlayView
+from euchre_sim.engine.hand import Policy
+from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER
+from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.players import score_habits
 from euchre_sim.players.counting import Counts, HandCounter, units
 from euchre_sim.players.discarding import best_discard, best_swap

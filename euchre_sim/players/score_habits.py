@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from euchre_sim.game.bits import Flags, count
-from euchre_sim.game.cards import LEFT_BOWER, RIGHT_BOWER, TRUMP, Cards, ranked, suit_of
-from euchre_sim.game.score import Points
-from euchre_sim.game.scoring import EUCHRE_POINTS, MARCH_POINTS
-from euchre_sim.game.seats import everywhere
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bits import Flags, count
+from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, TRUMP, Cards, ranked, suit_of
+from euchre_sim.engine.score import Points
+from euchre_sim.engine.scoring import EUCHRE_POINTS, MARCH_POINTS
+from euchre_sim.engine.seats import everywhere
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.counting import Counts, units
 from euchre_sim.players.settings import Settings
 

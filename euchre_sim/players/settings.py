@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from euchre_sim.engine.cards import SUITS
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.text_files import plain_key
-from euchre_sim.game.cards import SUITS
-from euchre_sim.game.rules import Rules
 
 NEVER = "never"
 LARGEST = 1000
@@ -87,14 +87,13 @@ GROUPS = (
         "In games: added to `order` and `call` when a team is that far from winning. Below zero is bolder.",
     ),
     Group("defend_alone", (), "With that house rule: the least count to defend alone.", NEVER),
-    Group("farmers_swap", (), "With farmer's hand: take the swap.", True),
+    Group("farmers_swap", (), "With farmer's hand or go under: take the swap.", True),
     Group("benny_suit", (), "With Benny: the suit to name when he is turned up.", "S"),
 )
 DEFAULTS: Settings = {key: group.default for group in GROUPS for key in group.keys}
 
 _RULE_NEEDED = {
     "defend_alone": "defend_alone",
-    "farmers_swap": "farmers_hand",
     "benny_suit": "benny",
     "trump.benny": "benny",
 }
@@ -166,6 +165,8 @@ def why_idle(key: str, rules: Rules, *, in_games: bool) -> str | None:
         return "a game of fixed hands has no winning score"
     if key in _RULE_NEEDED and not getattr(rules, _RULE_NEEDED[key]):
         return f"--{_RULE_NEEDED[key].replace('_', '-')} is off"
+    if key == "farmers_swap" and not rules.swaps:
+        return "--farmers-hand is off, and so is --go-under"
     if key == "order.seat2" and rules.canadian_loner:
         return "under --canadian-loner seat 2 only orders alone"
     if key == "call.seat4" and rules.stick_the_dealer:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from euchre_sim.game.bits import Bits, above, count, first_nonempty, lowest, nth_lowest
-from euchre_sim.game.cards import TRUMP, Cards
-from euchre_sim.game.choices import PASS
-from euchre_sim.game.table import every_row
-from euchre_sim.game.views import PlayView, View
+from euchre_sim.engine.bits import Bits, above, count, first_nonempty, lowest, nth_lowest
+from euchre_sim.engine.cards import TRUMP, Cards
+from euchre_sim.engine.choices import PASS
+from euchre_sim.engine.hand import every_row
+from euchre_sim.engine.views import PlayView, View
 from euchre_sim.players.holdings import strongest, weakest
 
 

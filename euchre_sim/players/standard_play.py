@@ -3,12 +3,12 @@
 Each function lists its preferences in order. A preference is a card, or nothing at the tables where it does not apply.
 """
 
-from euchre_sim.game.bits import above, first_nonempty, highest, if_any, if_none, lowest, select, when, without_lowest
-from euchre_sim.game.cards import SIDE, TRUMP, Cards, whole_suits
-from euchre_sim.game.scoring import TRICKS_TO_MAKE
-from euchre_sim.game.seats import same_team
-from euchre_sim.game.table import every_row
-from euchre_sim.game.views import PlayView
+from euchre_sim.engine.bits import above, first_nonempty, highest, if_any, if_none, lowest, select, when, without_lowest
+from euchre_sim.engine.cards import SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.hand import every_row
+from euchre_sim.engine.scoring import TRICKS_TO_MAKE
+from euchre_sim.engine.seats import same_team
+from euchre_sim.engine.views import PlayView
 from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.holdings import bosses, bottoms, highest_rank, lowest_rank, singletons, weakest
 

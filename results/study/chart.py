@@ -1,9 +1,9 @@
 """What is the least I need to bid?"""
 
 import euchre_sim
-from euchre_sim.api.chart import FEWEST_HANDS
+from euchre_sim.api.chart import MIN_HANDS
 from euchre_sim.display.chart import method
-from euchre_sim.game.seats import SEATS
+from euchre_sim.engine.seats import SEATS
 from results.study.writing import Study, table
 
 HANDS = 10_000_000
@@ -14,7 +14,7 @@ TURNS = {("order", "low"): "Order a small card", ("next", "not jack"): "Call nex
 
 
 def write(study: Study) -> None:
-    chart = euchre_sim.chart(hands=max(study.scaled(HANDS), FEWEST_HANDS), jobs=study.jobs, no_save=True)
+    chart = euchre_sim.chart(hands=max(study.scaled(HANDS), MIN_HANDS), jobs=study.jobs, no_save=True)
     picture = study.figure("chart", chart.plot(study.folder / "figures" / "chart.pdf"))
     bids = {(row["trumps"], row["call"], row["upcard"], row["seat"]): row for row in chart.chart if not row["alone"]}
     rows = [

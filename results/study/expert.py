@@ -5,16 +5,16 @@ import functools
 import numpy as np
 
 import euchre_sim
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.display.wording import number, percent, points
-from euchre_sim.game.bidding import BID_TURNS
-from euchre_sim.game.bits import Bits
-from euchre_sim.game.choices import PASS, Decision
-from euchre_sim.game.seats import SEATS
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bidding import BID_TURNS
+from euchre_sim.engine.bits import Bits
+from euchre_sim.engine.choices import PASS, Decision
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.catalogue import PRESETS
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.stats.estimates import Estimate
 from results.study import habits, lore
 from results.study.two_bids import Pairing, Question, findings
 from results.study.writing import Section, Study, table

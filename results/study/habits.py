@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.habit import usual_choice
 from euchre_sim.analysis.advice.typed_position import TypedPosition
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.display.wording import card, points
-from euchre_sim.game.rules import Rules
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.stats.estimates import Estimate
 from results.study.writing import Section, Study, table
 
 LAYOUTS = 40_000

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from euchre_sim.analysis.estimates import level_for, mean
 from euchre_sim.display.wording import percent, points
-from euchre_sim.game.bits import Bits, Flags, Small, bit_at, count
-from euchre_sim.game.cards import JACKS, OTHER_COLOUR, SAME_COLOUR, TRUMP, Suits, ranked, suit_of
-from euchre_sim.game.choices import PASS
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bits import Bits, Flags, Small, bit_at, count
+from euchre_sim.engine.cards import JACKS, OTHER_COLOUR, SAME_COLOUR, TRUMP, Suits, ranked, suit_of
+from euchre_sim.engine.choices import PASS
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.score_habits import stops_a_loner
+from euchre_sim.stats.estimates import level_for, mean
 from results.study.two_bids import Finding, Pairing, Question, findings
 from results.study.writing import Section, Study, table
 

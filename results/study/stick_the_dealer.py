@@ -6,13 +6,13 @@ import polars as pl
 from matplotlib.figure import Figure
 
 import euchre_sim
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.api.effect import Effect
 from euchre_sim.display.experiments.setting import listed
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import new_plot, zero_line
 from euchre_sim.display.wording import percent, points
 from euchre_sim.players.catalogue import PRESETS
+from euchre_sim.stats.estimates import Estimate
 from results.study.writing import Section, Study, stacked, table
 
 HANDS, GAMES = 4_000_000, 100_000  # without the rule, and again with it

@@ -13,7 +13,7 @@ from euchre_sim.display.experiments.sweep import sweep_caption
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import COLOURS, INK, MARKERS, new_plot, zero_line
 from euchre_sim.display.wording import card, points
-from euchre_sim.game.seats import DEALER, SEATS
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.loading import load_strategy
 from results.study.writing import Section, Study, stacked, table
 

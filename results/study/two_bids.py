@@ -8,22 +8,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.estimates import Estimate, mean, proportion
 from euchre_sim.api.arguments import workers_from
-from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.bits import Bits, Flags
-from euchre_sim.game.choices import PASS, calls_of, suit_called
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.games import game_over, play_games, score_after
-from euchre_sim.game.luck import Keys, keys_for
-from euchre_sim.game.play import Play
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.score import Score
-from euchre_sim.game.seats import DEALER
-from euchre_sim.game.table import BATCH_ROWS, decide, play_out
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import Bits, Flags
+from euchre_sim.engine.choices import PASS, calls_of, suit_called
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.games import game_over, play_games, score_after
+from euchre_sim.engine.hand import BATCH_ROWS, decide, play_out
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rng import Keys, keys_for
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import DEALER
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.stats.estimates import Estimate, mean, proportion
 from results.study.writing import Study
 
 RULES = Rules()

@@ -4,11 +4,11 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.typed_position import TypedPosition
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.table import BATCH_ROWS, play_hands
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import BATCH_ROWS, play_hands
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy
 
 PLAYERS = {"strategy": "standard", "against": "standard", "play": "standard"}
@@ -42,7 +42,7 @@ def with_cards_moved(deals, seat, cards, upcard):
     renamed = np.array(named + [card for card in pack if card not in named], np.uint32)
     owner = np.take_along_axis(owner, by_role, axis=1)
     *hands, turned, kitty = ((renamed * (owner == index)).sum(axis=1, dtype=np.uint32) for index in range(6))
-    return deals.but(hands=tuple(hands), upcard=turned, kitty=kitty)
+    return deals.replace(hands=tuple(hands), upcard=turned, kitty=kitty)
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,14 @@ from euchre_sim.analysis.advice.trials import Stakes
 from euchre_sim.analysis.chart.crib import crib_rows
 from euchre_sim.analysis.chart.groups import HOLDINGS, Group, GroupDealer, Situation
 from euchre_sim.analysis.chart.survey import Finding, Survey, Task, survey
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.table import play_hands
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import play_hands
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.stats.estimates import Estimate
 from tests.support.positions import table_with
 
 PLAYERS = {"strategy": "standard", "against": "standard", "play": "standard"}

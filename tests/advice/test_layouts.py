@@ -4,22 +4,22 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from euchre_sim.analysis.advice.evidence import Evidence
+from euchre_sim.analysis.advice.clues import Clues
 from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.piles import Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.cards import CARD_BITS, NINES, TENS
-from euchre_sim.game.choices import PASS, Decision
-from euchre_sim.game.dealing import Deal, deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.naming import legal_choices
-from euchre_sim.game.play import Play
-from euchre_sim.game.rules import HOUSE_RULES, Rules
-from euchre_sim.game.table import decide, next_question
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.cards import CARD_BITS, NINES, TENS
+from euchre_sim.engine.choices import PASS, Decision
+from euchre_sim.engine.dealing import Deal, deal
+from euchre_sim.engine.hand import decide, next_question
+from euchre_sim.engine.naming import legal_choices
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.loading import load_strategy
 
 STANDARD = [load_strategy("standard")] * 4
@@ -41,8 +41,8 @@ def test_piles_are_dealt_in_every_way_that_fits_equally_often():
 
 
 def sampled(position, seating, count):
-    sampler = Sampler(LayoutDealer(position).deal, Evidence(position, seating), seed=0)
-    return sampler.take(count, until=5, seconds_each=0), sampler.evidence.assumptions
+    sampler = Sampler(LayoutDealer(position).deal, Clues(position, seating), seed=0)
+    return sampler.take(count, until=5, seconds_each=0), sampler.clues.assumptions
 
 
 def shuffled(position, count):
@@ -58,8 +58,10 @@ def shuffled(position, count):
     cards = unseen[np.argsort(order, axis=1)].T
     hands = {seat: cards[5 * index : 5 * index + 5].sum(axis=0, dtype=np.uint32) for index, seat in enumerate(seats)}
     hands[position.seat], upcard = (np.full(count, bits, np.uint32) for bits in (position.cards, position.upcard))
-    dice = rng.integers(1 << 32, size=count, dtype=np.uint32)
-    return Deal(tuple(hands[seat] for seat in (1, 2, 3, 4)), upcard, cards[15:18].sum(axis=0, dtype=np.uint32), dice)
+    rng_seed = rng.integers(1 << 32, size=count, dtype=np.uint32)
+    return Deal(
+        tuple(hands[seat] for seat in (1, 2, 3, 4)), upcard, cards[15:18].sum(axis=0, dtype=np.uint32), rng_seed
+    )
 
 
 def really_reached(position, seating, count):

@@ -2,7 +2,7 @@ import pytest
 
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition
-from euchre_sim.game.rules import Rules
+from euchre_sim.engine.rules import Rules
 from tests.support.positions import table_with
 
 HAND = ["hand", "AS KS QD 9H TC", "--upcard", "KH", "--strategy", "standard", "--against", "standard", "--hands", 50]

@@ -10,8 +10,8 @@ import pytest
 
 import euchre_sim
 from euchre_sim.cli.app import COMMANDS, main
+from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.formats import tables
-from euchre_sim.game.rules import HOUSE_RULES
 from euchre_sim.players.catalogue import BIDDERS
 from euchre_sim.players.loading import load_strategy
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from euchre_sim import InputError, Rules
 from euchre_sim.api.arguments import rules_from
+from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.formats.counts import parse_count, parse_score
-from euchre_sim.game.rules import HOUSE_RULES
 from euchre_sim.players import settings
 from euchre_sim.players.loading import load_strategy
 

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import euchre_sim
-from euchre_sim.game.rules import HOUSE_RULES
+from euchre_sim.engine.rules import HOUSE_RULES
 from tests.support.agreement import agree
 
 QUICK = {"jobs": 1, "no_save": True}

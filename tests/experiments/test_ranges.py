@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from euchre_sim.errors import InputError
-from euchre_sim.formats.ranges import MOST_POINTS, parse_values
+from euchre_sim.formats.ranges import MAX_POINTS, parse_values
 
 THOUSANDTHS = st.integers(-1_000_000, 1_000_000)
 
@@ -40,8 +40,8 @@ def test_nonsense_is_refused(typed):
 
 
 def test_the_limit_is_exact_and_holds_for_endless_input():
-    assert len(parse_values(f"1:{MOST_POINTS}", "--values")) == MOST_POINTS
-    for typed in (f"0:{MOST_POINTS}", "1:600,601:1200", itertools.count(), "1," * 10**6):
+    assert len(parse_values(f"1:{MAX_POINTS}", "--values")) == MAX_POINTS
+    for typed in (f"0:{MAX_POINTS}", "1:600,601:1200", itertools.count(), "1," * 10**6):
         with pytest.raises(InputError, match="limit of 1,000"):
             parse_values(typed, "--values")
 
@@ -66,5 +66,5 @@ def test_any_text_gives_a_bounded_list_or_a_clear_error(text):
         values = parse_values(text, "--values")
     except InputError:
         return
-    assert 1 <= len(values) <= MOST_POINTS
+    assert 1 <= len(values) <= MAX_POINTS
     assert parse_values(values, "--values") == values

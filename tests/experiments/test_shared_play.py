@@ -9,12 +9,12 @@ import pytest
 from euchre_sim.analysis.experiments import shared_play
 from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.experiments.endings import endings_of, facts
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import HOUSE_RULES, Rules
-from euchre_sim.game.table import play_hands, seated
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import play_hands, seated
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.loading import load_strategy
-from euchre_sim.players.strategy import Part
+from euchre_sim.players.strategy import PolicySet
 
 EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True), lone_march_points=5, loner_euchred_points=3)
 TABLES = [Rules(), *(Rules(**{rule: True}) for rule in HOUSE_RULES), EVERY_RULE]
@@ -48,7 +48,7 @@ def test_the_expert_plays_the_same_when_shared():
 
 def test_card_players_of_one_name_are_told_apart():
     standard, beginner = load_strategy("standard"), load_strategy("standard", "beginner")
-    namesake = replace(beginner, player=Part({"name": "standard", "weights": "other"}, beginner.player.policies))
+    namesake = replace(beginner, player=PolicySet({"name": "standard", "weights": "other"}, beginner.player.policies))
     _, duel = Trial(Rules(), 3).duels(KEYS, [(standard, standard), (namesake, namesake)])
     plain = play_hands(deal(KEYS, Rules()), seated(beginner, beginner), Rules())
     assert np.array_equal(duel.legs[0].endings, endings_of(plain))
@@ -76,7 +76,7 @@ def test_twenty_thresholds_play_few_contracts_a_deal(monkeypatch):
     assert len(KEYS) < sum(played) < 5 * len(KEYS)  # plain play takes 40
 
 
-def test_own_code_is_asked_only_about_turns_that_come():
+def test_user_code_is_asked_only_about_turns_that_come():
     asked = []
 
     def bid(view):

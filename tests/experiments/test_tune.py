@@ -8,8 +8,8 @@ from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.tuning import advantages
 from euchre_sim.analysis.tuning.thresholds import best_thresholds
 from euchre_sim.analysis.tuning.tuner import default_deals
-from euchre_sim.game.bidding import BID_TURNS
-from euchre_sim.game.rules import HOUSE_RULES, Rules
+from euchre_sim.engine.bidding import BID_TURNS
+from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import PRESETS
 from euchre_sim.players.loading import load_strategy, with_settings
 from tests.support.agreement import agree

@@ -3,10 +3,10 @@ import pytest
 
 import euchre_sim
 from euchre_sim import Rules
-from euchre_sim.game.cards import printed, rank_of
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.table import play_hands
+from euchre_sim.engine.cards import printed, rank_of
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import play_hands
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.players.loading import load_strategy
 from tests.support.positions import choice_of, table_with
 
@@ -24,7 +24,7 @@ def moved(cards, order):
 
 def with_suits_in_order(deals, order):
     hands = tuple(moved(hand, order) for hand in deals.hands)
-    return deals.but(hands=hands, upcard=moved(deals.upcard, order), kitty=moved(deals.kitty, order))
+    return deals.replace(hands=hands, upcard=moved(deals.upcard, order), kitty=moved(deals.kitty, order))
 
 
 @pytest.mark.parametrize("order", [[2, 3, 0, 1], [1, 2, 3, 0], [2, 1, 0, 3]])

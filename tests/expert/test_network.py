@@ -7,7 +7,7 @@ import pytest
 
 from euchre_sim import InputError
 from euchre_sim.players.expert import model as stored
-from euchre_sim.players.expert.network import ACTIVATION_SCALE, MOST_ACTIVATION, WEIGHT_SCALE
+from euchre_sim.players.expert.network import ACTIVATION_SCALE, MAX_ACTIVATION, WEIGHT_SCALE
 
 SHIPPED = stored.read_model(stored.SHIPPED)
 
@@ -16,7 +16,7 @@ def in_whole_numbers(network, features):
     signal = np.unpackbits(features, axis=1, bitorder="little").astype(np.int64) * ACTIVATION_SCALE
     for weights, biases in zip(network.weights[:-1], network.biases, strict=False):
         sums = signal @ weights.astype(np.int64) + biases
-        signal = np.rint(sums / WEIGHT_SCALE).astype(np.int64).clip(0, MOST_ACTIVATION * ACTIVATION_SCALE)
+        signal = np.rint(sums / WEIGHT_SCALE).astype(np.int64).clip(0, MAX_ACTIVATION * ACTIVATION_SCALE)
     return signal @ network.weights[-1].astype(np.int64) + network.biases[-1]
 
 

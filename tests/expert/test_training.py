@@ -5,16 +5,16 @@ import pytest
 
 import euchre_sim
 from euchre_sim import InputError, Rules
-from euchre_sim.learning import training
 from euchre_sim.players.expert import model as stored
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.training import schedule
 
 
 @pytest.mark.parametrize(("skill", "strategy"), [("cards", "standard:play={}"), ("bids", "{}:play=standard")])
 def test_a_tiny_training_learns(skill, strategy, tmp_path):
-    start = training.Progress(training.untrained(seed=0))
-    plan = training.Plan(Rules(), seed=0, seconds=1e9, skills=(skill,))
-    *_, trained = itertools.islice(training.train(start, plan, Workers()), 4)
+    start = schedule.Progress(schedule.untrained(seed=0))
+    plan = schedule.Plan(Rules(), seed=0, seconds=1e9, skills=(skill,))
+    *_, trained = itertools.islice(schedule.train(start, plan, Workers()), 4)
     for name, progress in (("before", start), ("after", trained)):
         (tmp_path / name).mkdir()
         (tmp_path / name / stored.FILE_NAME).write_bytes(progress.model.to_bytes())
@@ -23,7 +23,7 @@ def test_a_tiny_training_learns(skill, strategy, tmp_path):
 
 
 def test_an_interrupted_training_goes_on_and_its_folder_is_a_strategy(cli, tmp_path, monkeypatch):
-    whole_training = training.train
+    whole_training = schedule.train
 
     def interrupted(*arguments):
         yield next(whole_training(*arguments))
@@ -31,7 +31,7 @@ def test_an_interrupted_training_goes_on_and_its_folder_is_a_strategy(cli, tmp_p
 
     command = ["train", "--to", "mine", "--only", "bids", "--benny", "--hands", 200, "--jobs", 1, "--json"]
     with monkeypatch.context() as patch:
-        patch.setattr(training, "train", interrupted)
+        patch.setattr(schedule, "train", interrupted)
         assert cli(*command, "--minutes", 5).code == 130
     stopped = stored.read_model(tmp_path / "mine")
     assert stopped.trained["rounds"] == 1

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.choices import BID_BITS
 from euchre_sim.errors import InputError
-from euchre_sim.formats.card_text import MOST_CHARACTERS, parse_bids, parse_card, parse_cards, parse_suit
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.choices import BID_BITS
+from euchre_sim.formats.card_text import MAX_CHARACTERS, parse_bids, parse_card, parse_cards, parse_suit
 
 SYMBOLS = {"C": "♣♧", "D": "♦♢", "S": "♠♤", "H": "♥♡❤"}
 
@@ -91,4 +91,4 @@ def test_other_mistakes_are_refused():
     with pytest.raises(InputError, match="not a suit"):
         parse_suit("JH")
     with pytest.raises(InputError, match="at most"):
-        parse_cards("JH" * MOST_CHARACTERS)
+        parse_cards("JH" * MAX_CHARACTERS)

@@ -5,11 +5,11 @@ import euchre_sim
 from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_nets
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.games import play_games
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import HOUSE_RULES, Rules
-from euchre_sim.game.table import play_hands
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.games import play_games
+from euchre_sim.engine.hand import play_hands
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import BIDDERS
 from euchre_sim.players.loading import load_strategy
 

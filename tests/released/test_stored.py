@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import euchre_sim
-from euchre_sim.runs.folders import FORMAT
+from euchre_sim.storage.folders import FORMAT
 from tests.support.oracle import check_hand
 
 FORMAT_1 = Path(__file__).parent / "format-1"

@@ -8,10 +8,10 @@ from euchre_sim import Rules
 from euchre_sim.analysis.review.cards_dealt import worth_of_cards
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.formats.egn.reading import read_game
 from euchre_sim.formats.egn.writing import write_egn
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.luck import keys_for
 from euchre_sim.players.catalogue import STRONGEST_BIDDER
 from euchre_sim.players.loading import load_strategy
 from tests.support.browser import fits_a_phone, opened

@@ -16,12 +16,12 @@ from euchre_sim import Rules
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.questions import questions
 from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import play_hands
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.formats.egn.reading import read_game
 from euchre_sim.formats.egn.writing import deal_from_play, egn_text, write_egn
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import HOUSE_RULES
-from euchre_sim.game.table import play_hands
 from euchre_sim.players.loading import load_strategy
 from tests.support.exported import exported_hands
 from tests.support.recorded import NAMES, corpus, quickly

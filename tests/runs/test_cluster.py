@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from euchre_sim.runs import cluster, sitting
+from euchre_sim.simulation import cluster, sitting
 from tests.support.saved_runs import contents
 
 STRATEGY = "def bid(view): return view.rng.choice(view.legal)"

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import euchre_sim
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.workers import Workers
 from tests.support.saved_runs import contents, parts, stamps
 
 # A Python strategy has small blocks. This one waits while the file `hold` exists, once the run has some parts.

@@ -11,7 +11,7 @@ import pytest
 from filelock import FileLock
 
 import euchre_sim
-from euchre_sim.runs import sitting
+from euchre_sim.storage import sitting
 from tests.support.saved_runs import contents, parts, stamps
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
@@ -28,8 +28,8 @@ def whole(cli):
 @pytest.mark.parametrize("unit", [("--hands", 1001), ("--games", 101)])
 def test_jobs_and_block_sizes_change_nothing(cli, monkeypatch, unit):
     cli(*RUN, *unit, "--out", "two", "--jobs", 2)
-    monkeypatch.setattr("euchre_sim.runs.blocks._MOST_HANDS", 1 << 18)
-    monkeypatch.setattr("euchre_sim.runs.match.BATCH_ROWS", 38)
+    monkeypatch.setattr("euchre_sim.simulation.blocks._MAX_HANDS", 1 << 18)
+    monkeypatch.setattr("euchre_sim.simulation.match.BATCH_ROWS", 38)
     cli(*RUN, *unit, "--out", "one")
     assert len(parts("two")) > len(parts("one"))
     assert contents("two") == contents("one")

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import euchre_sim
-from euchre_sim.game.rules import HOUSE_RULES
+from euchre_sim.engine.rules import HOUSE_RULES
 
 ALL_RULES = dict.fromkeys(HOUSE_RULES, True)
 A_NET = pl.col("points_a") - pl.col("points_b")

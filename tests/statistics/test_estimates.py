@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from euchre_sim.analysis.estimates import (
+from euchre_sim.display.wording import percent, points
+from euchre_sim.stats.estimates import (
     Estimate,
     difference,
     estimates_in,
@@ -12,8 +13,7 @@ from euchre_sim.analysis.estimates import (
     ratio,
     t_quantile,
 )
-from euchre_sim.display.wording import percent, points
-from euchre_sim.runs.sums import Sums
+from euchre_sim.stats.sums import Sums
 
 FIRST, SECOND = np.eye(2)
 

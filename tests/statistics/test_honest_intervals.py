@@ -5,11 +5,11 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.summary import DEALER_NET_POINTS, GAME_FIGURES, NET_POINTS, RATES, TEAM_FIGURES
-from euchre_sim.game.rules import Rules
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy
-from euchre_sim.runs.match import Block, Match
-from euchre_sim.runs.sums import Sums
-from euchre_sim.runs.tally import samples
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.tally import samples
+from euchre_sim.stats.sums import Sums
 
 FIGURES = [NET_POINTS, DEALER_NET_POINTS, RATES["euchred"], TEAM_FIGURES["a"]["calls"], TEAM_FIGURES["b"]["march"]]
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.dealing import Deal
-from euchre_sim.game.naming import legal_choices
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.score import Score
-from euchre_sim.game.table import decide, next_question
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.hand import decide, next_question
+from euchre_sim.engine.naming import legal_choices
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
 from euchre_sim.players.loading import load_strategy
 
 

@@ -7,16 +7,16 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.card_text import card_set
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.dealing import Deal
-from euchre_sim.game.rules import Rules
 from euchre_sim.players.loading import load_strategy
-from euchre_sim.table import game
-from euchre_sim.table.app import EuchreApp
-from euchre_sim.table.game_screen import GameScreen
-from euchre_sim.table.options import Options
-from euchre_sim.table.setup import Setup
+from euchre_sim.tui import game
+from euchre_sim.tui.app import EuchreApp
+from euchre_sim.tui.game_screen import GameScreen
+from euchre_sim.tui.options import Options
+from euchre_sim.tui.setup import Setup
 
 PATIENCE = 60  # seconds, before a test that waits for the screen gives up
 

@@ -8,18 +8,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.evidence import Assumption, Evidence
+from euchre_sim.analysis.advice.clues import Assumption, Clues
 from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.trials import Stakes, net_places, paired_counts, play_each, seconds_a_hand
-from euchre_sim.analysis.estimates import LEVEL, Estimate, proportion
 from euchre_sim.analysis.odds.win_chances import WinChances
-from euchre_sim.game.play import Play
-from euchre_sim.game.scoring import Outcome
-from euchre_sim.game.seats import same_team
-from euchre_sim.game.table import BATCH_ROWS
+from euchre_sim.engine.hand import BATCH_ROWS
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.scoring import Outcome
+from euchre_sim.engine.seats import same_team
 from euchre_sim.players.strategy import PLAYERS_DECISIONS, Strategy
+from euchre_sim.stats.estimates import LEVEL, Estimate, proportion
 
 # From our best to our worst. The first four are ours to make, and the last four theirs.
 OUTCOMES = (
@@ -36,7 +36,7 @@ OUTCOMES = (
 
 _SECONDS = 1.8  # nominal, for an effort of 1
 _FIRST_LAYOUTS = 256
-_FEWEST_FOR_PRECISION = 2048  # so that a rare exception has its chance before a hand looks sure
+_MIN_FOR_PRECISION = 2048  # so that a rare exception has its chance before a hand looks sure
 _LOOKS = 8  # stopping at the first clear look would flatter the gap, so each look is this much stricter
 
 
@@ -108,8 +108,8 @@ class Advice:
 
     def layouts_short_of(self, precision: float) -> float:
         """About how many more it takes to know every choice's net points that well."""
-        if self.layouts < _FEWEST_FOR_PRECISION:
-            return _FEWEST_FOR_PRECISION - self.layouts
+        if self.layouts < _MIN_FOR_PRECISION:
+            return _MIN_FOR_PRECISION - self.layouts
         margin = max(self.points.value(self.pairs, index).margin for index in range(len(self.choices)))
         return 0 if margin <= precision else max(self.layouts * ((margin / precision) ** 2 - 1), _FIRST_LAYOUTS)
 
@@ -154,14 +154,14 @@ def advise(
     if position.decision in PLAYERS_DECISIONS:
         choices = dict(reversed(choices.items()))  # so that of equal cards, the lowest is named
     sampler, points = (
-        Sampler(LayoutDealer(position).deal, Evidence(position, seating), seed),
+        Sampler(LayoutDealer(position).deal, Clues(position, seating), seed),
         Stakes.in_points(position.rules),
     )
     wins = Stakes.in_wins(chances, position.standing, position.seat) if chances and position.standing else None
     kinds = points.worth.shape[1]
     pairs = np.zeros((len(choices), len(choices), kinds, kinds), np.int64)
     outcomes = np.zeros((len(choices), len(OUTCOMES)), np.int64)
-    advice = Advice(tuple(choices), points, wins, confidence, sampler.evidence.assumptions, pairs, outcomes)
+    advice = Advice(tuple(choices), points, wins, confidence, sampler.clues.assumptions, pairs, outcomes)
 
     seconds_a_layout = len(choices) * seconds_a_hand(position.table, seating)
     budget = math.inf if layouts else effort * _SECONDS + sampler.seconds

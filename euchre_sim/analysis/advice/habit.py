@@ -3,11 +3,11 @@
 from typing import Any
 
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.game.cards import SUITS
-from euchre_sim.game.choices import Decision
-from euchre_sim.game.seats import SEATS
-from euchre_sim.game.table import decide
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.cards import SUITS
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.hand import decide
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
 from euchre_sim.players.strategy import Strategy
 
@@ -20,7 +20,7 @@ def usual_choice(position: Position, strategy: Strategy) -> str:
 def counted_hand(position: Position, strategy: Strategy) -> dict[str, Any] | None:
     """A point count's counts beside its thresholds, if it counts here. A count is None with too few trumps."""
     bidder, view = strategy.point_count, position.table.view()
-    if bidder is None or (strategy.own_code and position.decision in strategy.own_code.policies):
+    if bidder is None or (strategy.user_code and position.decision in strategy.user_code.policies):
         return None
     if isinstance(view, BidView) and position.decision is Decision.BID:
         appraisal = bidder.appraise(view)

@@ -6,16 +6,16 @@ import numpy as np
 
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position, one, swap_choice
+from euchre_sim.engine.batch import Batch
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.cards import BENNY, NINES, PACK, RANKED_PACK, TENS, Cards, printed, ranked
+from euchre_sim.engine.choices import Decision, swaps
+from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
+from euchre_sim.engine.hand import HandState
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.errors import InputError
-from euchre_sim.game.batch import Batch
-from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.cards import BENNY, NINES, PACK, RANKED_PACK, TENS, Cards, printed, ranked
-from euchre_sim.game.choices import Decision, swaps
-from euchre_sim.game.dealing import HAND_SIZE, Deal, dice_for
-from euchre_sim.game.luck import Keys, below, draw
-from euchre_sim.game.play import Play
-from euchre_sim.game.seats import DEALER, SEATS
-from euchre_sim.game.table import Table
 
 KITTY_SIZE = 3
 FARMERS_CARDS = NINES | TENS
@@ -32,15 +32,15 @@ class Layouts(Batch):
     def __len__(self) -> int:
         return len(self.deal)
 
-    def replayed(self, position: Position, steps: int) -> Table:
+    def replayed(self, position: Position, steps: int) -> HandState:
         """The tables after that many of the position's moves."""
-        table: Table = Bidding.start(self.deal, position.rules, position.score(len(self)))
+        table: HandState = Bidding.start(self.deal, position.rules, position.score(len(self)))
         for move in position.moves[:steps]:
             recorded = move.choice
             table = table.apply(self.face_down(table) if recorded is None else np.full(len(self), recorded, np.uint32))
         return table
 
-    def face_down(self, table: Table) -> Cards:
+    def face_down(self, table: HandState) -> Cards:
         """The swap or the discard that these layouts suppose at that table."""
         if isinstance(table, Bidding):
             return swap_choice(table.hands[table.turn.seat - 1], self.gave)
@@ -49,11 +49,11 @@ class Layouts(Batch):
 
 def joined(first: Layouts, second: Layouts) -> Layouts:
     both = [
-        (*each.deal.hands, each.deal.upcard, each.deal.kitty, each.deal.dice, each.gave, each.discard)
+        (*each.deal.hands, each.deal.upcard, each.deal.kitty, each.deal.rng_seed, each.gave, each.discard)
         for each in (first, second)
     ]
-    *hands, upcard, kitty, dice, gave, discard = map(np.concatenate, zip(*both, strict=True))
-    return Layouts(Deal(tuple(hands), upcard, kitty, dice), gave, discard)
+    *hands, upcard, kitty, rng_seed, gave, discard = map(np.concatenate, zip(*both, strict=True))
+    return Layouts(Deal(tuple(hands), upcard, kitty, rng_seed), gave, discard)
 
 
 class LayoutDealer:
@@ -94,7 +94,7 @@ class LayoutDealer:
         if position.cards:
             hands[position.seat - 1] = np.full(len(keys), position.cards, np.uint32)
         upcard = np.full(len(keys), position.upcard, np.uint32)
-        deal = Deal(tuple(hands), upcard, kitty | np.uint32(position.took), dice_for(keys))
+        deal = Deal(tuple(hands), upcard, kitty | np.uint32(position.took), rng_seeds(keys))
         layouts = Layouts(deal, gave, discard)
         return _before_swap(layouts, self._other_farmer, keys) if self._other_farmer else layouts
 
@@ -125,4 +125,4 @@ def _before_swap(layouts: Layouts, farmer: int, keys: Keys) -> Layouts:
     took = threes[below(draw(keys, "kitty"), len(threes)), np.arange(len(keys))]
     hands[farmer - 1] = hands[farmer - 1] ^ took | layouts.gave
     fits = np.flatnonzero(hands[farmer - 1] & ~FARMERS_CARDS == 0)
-    return layouts.but(deal=layouts.deal.but(hands=tuple(hands), kitty=took)).take(fits)
+    return layouts.replace(deal=layouts.deal.replace(hands=tuple(hands), kitty=took)).take(fits)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.game.bits import members, when
-from euchre_sim.game.cards import Cards
-from euchre_sim.game.luck import Keys, draw
+from euchre_sim.engine.bits import members, when
+from euchre_sim.engine.cards import Cards
+from euchre_sim.engine.rng import Keys, draw
 
 ANY_CARD = 0xFFFF_FFFF
 _CERTAIN = 1 << 31  # chances are whole numbers out of this
@@ -49,8 +49,8 @@ class PileDealer:
             [np.uint32(card) for card in self._cards] if stand_ins is None else stand_ins
         )
         for number, (card, bounds) in enumerate(zip(cards, self._bounds, strict=True)):
-            luck = (draw(keys, f"unseen card {number}") >> np.uint64(33)).astype(np.uint32)
-            beyond = bounds.take(room, axis=1, mode="wrap") <= luck
+            drawn = (draw(keys, f"unseen card {number}") >> np.uint64(33)).astype(np.uint32)
+            beyond = bounds.take(room, axis=1, mode="wrap") <= drawn
             from_pile_on[0] |= card
             from_pile_on[1:-1] |= when(beyond) & card
             room -= self._strides.take(beyond.sum(axis=0, dtype=np.uint8), mode="wrap")

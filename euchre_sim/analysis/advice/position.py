@@ -7,18 +7,18 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.game.bidding import BID_TURNS, Bidding, turns
-from euchre_sim.game.bits import Bits, bit_at
-from euchre_sim.game.cards import Cards, printed, ranked
-from euchre_sim.game.choices import DEFEND_ALONE, Decision, call, swaps
-from euchre_sim.game.dealing import Deal
-from euchre_sim.game.naming import legal_choices
-from euchre_sim.game.play import Play
-from euchre_sim.game.preparation import Preparation
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.score import Score
-from euchre_sim.game.seats import DEALER, NOBODY, SEATS
-from euchre_sim.game.table import Table
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.bits import Bits, bit_at
+from euchre_sim.engine.cards import Cards, printed, ranked
+from euchre_sim.engine.choices import DEFEND_ALONE, Decision, call, swaps
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.hand import HandState
+from euchre_sim.engine.naming import legal_choices
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.preparation import Preparation
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
 
 
 class Move(NamedTuple):
@@ -52,7 +52,7 @@ class Position:
     plays: tuple[int, ...] = ()  # four to a trick, with 0 for a seat that sits out
 
     @classmethod
-    def at(cls, table: Table) -> Self:
+    def at(cls, table: HandState) -> Self:
         """What the seat in turn knows of a batch of one table."""
         seat, view = int(table.seat[0]), table.view()
         gave = 0 if view.gave is None else int(view.gave[0])
@@ -74,7 +74,7 @@ class Position:
         return replace(self, cards=0, gave=0, took=0, farmer=NOBODY if self.farmer == self.seat else self.farmer)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> HandState:
         """A table of one, at which only the asker holds cards."""
         return self._replayed[0]
 
@@ -96,18 +96,20 @@ class Position:
         return self.standing.as_score(dealing=self.seat % 2 == DEALER % 2, tables=tables)
 
     @cached_property
-    def _replayed(self) -> tuple[Table, tuple[Move, ...]]:
+    def _replayed(self) -> tuple[HandState, tuple[Move, ...]]:
         hands = tuple(one(self.cards if seat == self.seat else 0) for seat in SEATS)
-        table: Table = Bidding.start(Deal(hands, one(self.upcard), one(self.took), one(0)), self.rules, self.score(1))
+        table: HandState = Bidding.start(
+            Deal(hands, one(self.upcard), one(self.took), one(0)), self.rules, self.score(1)
+        )
         moves = []
         for step in range(self.steps):
             moves.append(Move(step, table.decision, int(table.seat[0]), bool(table.legal[0]), self._choice_at(table)))
             table = table.apply(one(moves[-1].choice or 0))
             if isinstance(table, Bidding) and moves[-1].choice is None:  # a swap whose cards we did not see
-                table = table.but(farmer=np.array([self.farmer], np.uint8))
+                table = table.replace(farmer=np.array([self.farmer], np.uint8))
         return table, tuple(moves)
 
-    def _choice_at(self, table: Table) -> int | None:
+    def _choice_at(self, table: HandState) -> int | None:
         seat = int(table.seat[0])
         if isinstance(table, Play):
             return int(ranked(one(self.plays[len(table.tricks.cards)]), table.contract.trump)[0])
@@ -134,7 +136,7 @@ def swap_choice(dealt: Cards, gave: Cards) -> Bits:
     return bit_at(np.argmax(swaps(dealt) == gave, axis=0))
 
 
-def _standing(score: Score | None, table: Table) -> Standing | None:
+def _standing(score: Score | None, table: HandState) -> Standing | None:
     if score is None:
         return None
     ours, theirs = score.seen_from(table.seat)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from euchre_sim.analysis.advice.evidence import Evidence
+from euchre_sim.analysis.advice.clues import Clues
 from euchre_sim.analysis.advice.layouts import Layouts, joined
+from euchre_sim.engine.hand import BATCH_ROWS
+from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.errors import InputError
-from euchre_sim.game.luck import Keys, keys_for
-from euchre_sim.game.table import BATCH_ROWS
 
 SECONDS_A_LAYOUT = 0.45e-6  # to deal it and look up its clues
 
@@ -18,22 +18,22 @@ _TRIAL_LAYOUTS, _TRIAL_SECONDS, _TRIAL_FINDS = 8 * BATCH_ROWS, 0.3, 8
 
 
 class Sampler:
-    """Deals layouts and keeps those that fit the evidence, which it eases if hardly any do."""
+    """Deals layouts and keeps those that fit the clues, which it eases if hardly any do."""
 
     _stock: Layouts
     _share_kept: float
 
-    def __init__(self, deal: Callable[[Keys], Layouts], evidence: Evidence, seed: int) -> None:
-        self._deal, self.evidence, self._seed = deal, evidence, seed
+    def __init__(self, deal: Callable[[Keys], Layouts], clues: Clues, seed: int) -> None:
+        self._deal, self.clues, self._seed = deal, clues, seed
         self._dealt = 0
         while not self._passes_trial():
-            if not self.evidence.relax():
+            if not self.clues.relax():
                 raise InputError("No deal fits this position. Check the cards played, and any farmer's swap.")
 
     @property
     def seconds(self) -> float:
         """The nominal time spent so far."""
-        return self._dealt * SECONDS_A_LAYOUT + self.evidence.seconds
+        return self._dealt * SECONDS_A_LAYOUT + self.clues.seconds
 
     def take(self, count: int, until: float, seconds_each: float) -> Layouts:
         """That many new layouts, or as many as can be found and then used before `seconds` reaches `until`."""
@@ -56,4 +56,4 @@ class Sampler:
     def _draw(self, count: int) -> Layouts:
         keys = keys_for(self._seed, np.arange(self._dealt, self._dealt + count), "layouts")
         self._dealt += count
-        return self.evidence.sift(self._deal(keys))
+        return self.clues.sift(self._deal(keys))

@@ -8,26 +8,26 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.estimates import LEVEL, Estimate, mean
 from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import Replicates, WinChances, jackknife_margin
-from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.bits import Rows
-from euchre_sim.game.play import Play
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import DEALER
-from euchre_sim.game.table import Seating, Table, play_out
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.hand import HandState, Seating, play_out
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.costs import bidding_seconds, play_seconds
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
+from euchre_sim.stats.estimates import LEVEL, Estimate, mean
 
 
-def seconds_a_hand(table: Table, seating: Sequence[Strategy]) -> float:
+def seconds_a_hand(table: HandState, seating: Sequence[Strategy]) -> float:
     """The nominal time to play one out from there."""
     return play_seconds(seating) + (bidding_seconds(seating) / 2 if isinstance(table, Bidding) else 0)
 
 
-def play_each(table: Table, choices: Sequence[int], seating: Seating) -> Play:
+def play_each(table: HandState, choices: Sequence[int], seating: Seating) -> Play:
     """Every table played out after the first choice, then every table after the second, and so on."""
     size = len(table.deal)
     copies = table.take(np.tile(np.arange(size), len(choices)))

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE, LayoutDealer, shown
 from euchre_sim.analysis.advice.position import Position, one
 from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.cards import CARD_BITS, CARD_NAMES, TRUMP, card_names, ranked
+from euchre_sim.engine.choices import BID_BITS, PASS, Decision
+from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.preparation import Preparation
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
 from euchre_sim.errors import InputError
 from euchre_sim.formats.card_text import SUIT_NAMES, Typed, card_set, parse_bids, parse_cards, parse_suit
-from euchre_sim.game.bidding import BID_TURNS, Bidding, turns
-from euchre_sim.game.cards import CARD_BITS, CARD_NAMES, TRUMP, card_names, ranked
-from euchre_sim.game.choices import BID_BITS, PASS, Decision
-from euchre_sim.game.dealing import HAND_SIZE
-from euchre_sim.game.play import Play
-from euchre_sim.game.preparation import Preparation
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import DEALER, NOBODY, SEATS
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from euchre_sim.analysis.chart.survey import CHOICES, Finding, Survey
-from euchre_sim.analysis.estimates import Estimate
+from euchre_sim.stats.estimates import Estimate
 
 ANY, NEVER, MUST = "any", "never", "must"
 

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.layouts import KITTY_SIZE, Layouts
 from euchre_sim.analysis.advice.piles import Pile, PileDealer
-from euchre_sim.game.bits import Rows, count, lowest, members
-from euchre_sim.game.cards import ACES, BENNY, CARD_BITS, PACK, RANKS, SIDE, SUITS, TRUMP, Cards, ranked, whole_suits
-from euchre_sim.game.dealing import HAND_SIZE, Deal, dice_for
-from euchre_sim.game.luck import Keys, below, draw
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import DEALER, SEATS
+from euchre_sim.engine.bits import Rows, count, lowest, members
+from euchre_sim.engine.cards import ACES, BENNY, CARD_BITS, PACK, RANKS, SIDE, SUITS, TRUMP, Cards, ranked, whole_suits
+from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
+from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.discarding import best_discard
 
 # The three highest trumps are R, L and A, and x is any other. A hand goes by the last name that fits it.
@@ -94,7 +94,7 @@ class GroupDealer:
         *hands, kitty, _ = self._piles.deal(keys, unseen)
         hands.insert(self._situation.seat - 1, hand)
         nothing = np.zeros_like(hand)
-        return Layouts(Deal(tuple(hands), upcard, kitty, dice_for(keys)), gave=nothing, discard=nothing)
+        return Layouts(Deal(tuple(hands), upcard, kitty, rng_seeds(keys)), gave=nothing, discard=nothing)
 
     def groups_of(self, deal: Deal) -> Rows:
         return np.searchsorted(self._codes, self._codes_of(deal.hands[self._situation.seat - 1], deal.upcard))

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.evidence import Assumption, Evidence
+from euchre_sim.analysis.advice.clues import Assumption, Clues
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.trials import Stakes, net_places, paired_counts, play_each, seconds_a_hand
 from euchre_sim.analysis.chart.groups import Group, GroupDealer, Situation
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.game.bidding import BID_TURNS, turns
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import SEATS
-from euchre_sim.game.table import BATCH_ROWS
+from euchre_sim.engine.bidding import BID_TURNS, turns
+from euchre_sim.engine.hand import BATCH_ROWS
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import SEATS
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.stats.estimates import Estimate
 
 CHOICES = PASSING, PARTNERED, ALONE = "pass", "with_partner", "alone"
 
 _FIRST_LAYOUTS = 100  # for each group
-_MOST_ROUNDS = 12
+_MAX_ROUNDS = 12
 _SURE = 1.5  # a gain this many margins from zero needs no more deals
 _FINE_ENOUGH = 0.01  # points
 _SEARCH_SECONDS = 3  # nominal, allowed for finding layouts over and above the time to play them
@@ -75,7 +75,7 @@ def survey(task: Task) -> Survey:
     typed = dict(zip(CHOICES, ("pass", trump, f"{trump} alone"), strict=True))
     choices = {name: position.choices[bid] for name, bid in typed.items() if bid in position.choices}
     dealer = GroupDealer(task.situation, task.rules)
-    sampler = Sampler(dealer.deal, Evidence(position, task.seating), task.seed)
+    sampler = Sampler(dealer.deal, Clues(position, task.seating), task.seed)
     kinds = task.stakes.worth.shape[1]
     pairs = np.zeros((len(dealer.groups), len(choices), len(choices), kinds, kinds), np.int64)
 
@@ -83,7 +83,7 @@ def survey(task: Task) -> Survey:
     search = _SEARCH_SECONDS + task.hands * seconds_a_hand(position.table, task.seating)
     first = min(_FIRST_LAYOUTS * len(dealer.groups), layouts)
     size = BATCH_ROWS // len(choices)
-    rounds = min(math.ceil((layouts - first) / size), _MOST_ROUNDS)
+    rounds = min(math.ceil((layouts - first) / size), _MAX_ROUNDS)
     for number in range(rounds + 1):
         wanted, until = (layouts - first) // rounds if number else first, search * (number + 3) / (rounds + 3)
         for start in range(0, wanted, size):
@@ -96,7 +96,7 @@ def survey(task: Task) -> Survey:
         if not dealer.weights.any():
             break
     findings = _findings(dealer, pairs, list(choices), task.stakes)
-    return Survey(task.situation, findings, sampler.evidence.assumptions, task.stakes.a_point)
+    return Survey(task.situation, findings, sampler.clues.assumptions, task.stakes.a_point)
 
 
 def _findings(dealer: GroupDealer, pairs: NDArray[np.int64], choices: list[str], stakes: Stakes) -> list[Finding]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from euchre_sim.analysis.experiments import scale
+from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.formats.ranges import MOST_POINTS, ValuesLike, parse_values
+from euchre_sim.formats.ranges import MAX_POINTS, ValuesLike, parse_values
 from euchre_sim.formats.text_files import plain_key
-from euchre_sim.game.dealing import HAND_SIZE
-from euchre_sim.game.seats import SEATS
 from euchre_sim.players.catalogue import PRESETS
 from euchre_sim.players.settings import (
     DECIMALS,
@@ -24,7 +24,7 @@ from euchre_sim.players.settings import (
 )
 from euchre_sim.players.strategy import Strategy
 
-_MOST_DEFAULT_STEPS = 8  # each way
+_MAX_DEFAULT_STEPS = 8  # each way
 _NOT_SWEPT = ("play", "benny_suit")
 
 
@@ -81,8 +81,8 @@ def axis_for(param: str, settings: Settings, values: ValuesLike | None, shift: V
 def check_grid(axes: Sequence[Axis]) -> None:
     if len(axes) == 2 and (both := set(axes[0].keys) & set(axes[1].keys)):
         raise InputError(f"{axes[0].param} and {axes[1].param} both set {min(both)}. Choose settings that differ.")
-    if (points := math.prod(len(axis.values) for axis in axes)) > MOST_POINTS:
-        raise InputError(f"The grid has {points:,} points, and the limit is {MOST_POINTS:,}. Narrow a range.")
+    if (points := math.prod(len(axis.values) for axis in axes)) > MAX_POINTS:
+        raise InputError(f"The grid has {points:,} points, and the limit is {MAX_POINTS:,}. Narrow a range.")
 
 
 def watched(axes: Sequence[Axis]) -> tuple[list[int], list[int]]:
@@ -109,7 +109,7 @@ def _step(settings: Settings) -> float:
 
 def _default_shifts(settings: Settings, of_threshold: bool) -> list[float]:
     step = _step(settings)
-    steps = min(round(1.5 * scale.spread(settings) / step), _MOST_DEFAULT_STEPS)
+    steps = min(round(1.5 * scale.spread(settings) / step), _MAX_DEFAULT_STEPS)
     steps = max(steps if of_threshold else steps // 2, 2)
     return [round(index * step, DECIMALS) for index in range(-steps, steps + 1)]
 

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.experiments.endings import Endings, endings_of
 from euchre_sim.analysis.experiments.shared_play import SharedPlay, can_share, manner
-from euchre_sim.game.bits import Rows
-from euchre_sim.game.dealing import Deal, deal
-from euchre_sim.game.games import play_games
-from euchre_sim.game.luck import Keys, keys_for
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.table import BATCH_ROWS, play_hands, seated
+from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.dealing import Deal, deal
+from euchre_sim.engine.games import play_games
+from euchre_sim.engine.hand import BATCH_ROWS, play_hands, seated
+from euchre_sim.engine.rng import Keys, keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.strategy import Strategy
 
 Match: TypeAlias = tuple[Strategy, Strategy]

@@ -5,12 +5,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.game.bidding import BID_TURNS
-from euchre_sim.game.bits import Flags, Small
-from euchre_sim.game.play import Play
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.scoring import Outcome, lone_players, point_table
-from euchre_sim.game.seats import DEALER, SEATS, same_team
+from euchre_sim.engine.bidding import BID_TURNS
+from euchre_sim.engine.bits import Flags, Small
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.scoring import Outcome, lone_players, point_table
+from euchre_sim.engine.seats import DEALER, SEATS, same_team
 
 Endings: TypeAlias = Small
 

@@ -7,13 +7,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.estimates import Estimate, rate, ratio
 from euchre_sim.analysis.experiments.duels import HALF_WINS_A_PAIR, Duel
 from euchre_sim.analysis.experiments.endings import facts
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.scoring import Outcome
-from euchre_sim.game.seats import DEALER, SEATS, same_team
-from euchre_sim.runs.sums import Sums, Weights
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.scoring import Outcome
+from euchre_sim.engine.seats import DEALER, SEATS, same_team
+from euchre_sim.stats.estimates import Estimate, rate, ratio
+from euchre_sim.stats.sums import Sums, Weights
 
 Ledger: TypeAlias = NDArray[np.int32]  # a row for each measure and a column for each sample
 

@@ -7,7 +7,7 @@ from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.experiments.ledgers import Bookkeeper, results
 from euchre_sim.analysis.experiments.tallies import Tally, added, tally
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.sums import Arrays
+from euchre_sim.stats.sums import Arrays
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from euchre_sim.analysis.estimates import level_for
 from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.experiments.ledgers import Bookkeeper, Ledger, habits, results, sources
 from euchre_sim.analysis.experiments.tallies import Tally, added, tally
-from euchre_sim.game.luck import Keys
+from euchre_sim.engine.rng import Keys
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.sums import Arrays
+from euchre_sim.stats.estimates import level_for
+from euchre_sim.stats.sums import Arrays
 
-MOST_STRATEGIES = 24
+MAX_STRATEGIES = 24
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from euchre_sim.analysis import summary
-from euchre_sim.analysis.estimates import Estimate, difference
 from euchre_sim.analysis.summary import Figure, Setup, summarise
+from euchre_sim.engine.rules import HOUSE_RULES, LIMITS, Rules
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.text_files import plain_key
-from euchre_sim.game.rules import HOUSE_RULES, LIMITS, Rules
-from euchre_sim.runs.match import Block, Match
-from euchre_sim.runs.sums import Arrays, Sums
-from euchre_sim.runs.tally import MEASURES, samples, weights
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.tally import MEASURES, samples, weights
+from euchre_sim.stats.estimates import Estimate, difference
+from euchre_sim.stats.sums import Arrays, Sums
 
 _POINT_RULES = {"lone_march_points": 5, "loner_euchred_points": 4}  # and the values tried when none is given
 

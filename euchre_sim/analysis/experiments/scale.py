@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from euchre_sim.game.cards import ranked, suit_of
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import Rules
+from euchre_sim.engine.cards import ranked, suit_of
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.counting import UNIT, HandCounter, units
 from euchre_sim.players.settings import Settings, is_numeric, is_threshold
 

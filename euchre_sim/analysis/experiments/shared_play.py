@@ -12,11 +12,11 @@ from typing import TypeAlias
 import numpy as np
 
 from euchre_sim.analysis.experiments.endings import Endings, endings_of
-from euchre_sim.game.bidding import BID_TURNS, Bidding, turns
-from euchre_sim.game.bits import Bits, Rows, Small, bit_at, index_of
-from euchre_sim.game.dealing import Deal
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.table import BATCH_ROWS, Seating, decide, play_out, seated
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, index_of
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.hand import BATCH_ROWS, Seating, decide, play_out, seated
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.point_count import Appraisal
 from euchre_sim.players.settings import keys_under
 from euchre_sim.players.strategy import Strategy
@@ -32,12 +32,12 @@ _UNPLAYED = 255
 
 def can_share(strategy: Strategy) -> bool:
     """Users' code is only ever asked about turns that really come up."""
-    return strategy.own_code is None
+    return strategy.user_code is None
 
 
 def manner(strategy: Strategy, rules: Rules) -> Hashable:
     """Equal for strategies that differ in nothing but their bids, and so can share the play of a contract."""
-    bidder_decides_more = rules.farmers_hand or rules.benny or rules.defend_alone
+    bidder_decides_more = rules.swaps or rules.benny or rules.defend_alone
     return json.dumps(strategy.player.definition), _identity(strategy) if bidder_decides_more else None
 
 
@@ -54,7 +54,7 @@ class SharedPlay:
     def __init__(self, deal: Deal, dealers: Strategy, others: Strategy, rules: Rules) -> None:
         self._seating = seated(dealers, others)
         self.opening = _before_bids(Bidding.start(deal, rules), self._seating)
-        self.turns = [self.opening.but(step=self.opening.step + turn) for turn in range(len(BID_TURNS))]
+        self.turns = [self.opening.replace(step=self.opening.step + turn) for turn in range(len(BID_TURNS))]
         self._endings = np.full((NO_CONTRACT + 1) * len(deal), _UNPLAYED, np.uint8)
         self._endings[NO_CONTRACT * len(deal) :] = 0
         self._rows = np.arange(len(deal))
@@ -90,7 +90,7 @@ class SharedPlay:
         contracts = cells // len(self._rows)
         tables = self.opening.take(cells - contracts * len(self._rows))
         passes = (contracts // CALLS).astype(np.uint8)
-        settled = tables.but(call=bit_at(contracts & (CALLS - 1)), passes=passes).settled()
+        settled = tables.replace(call=bit_at(contracts & (CALLS - 1)), passes=passes).settled()
         return endings_of(play_out(settled, self._seating))
 
     def _bid(self, strategy: Strategy, identity: str, turn: int) -> Contracts:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from euchre_sim.analysis.estimates import Estimate, level_for
 from euchre_sim.analysis.experiments.axes import Axis, settings_of, watched
 from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.experiments.ledgers import Bookkeeper, Ledger, habits, results
@@ -14,11 +13,12 @@ from euchre_sim.analysis.experiments.rematch import Rematch
 from euchre_sim.analysis.experiments.shared_play import THRESHOLDS
 from euchre_sim.analysis.experiments.tallies import Tally, added, tally
 from euchre_sim.analysis.experiments.typical_hands import typical_hands
-from euchre_sim.game.luck import Keys
+from euchre_sim.engine.rng import Keys
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.settings import Value
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.sums import Arrays
+from euchre_sim.stats.estimates import Estimate, level_for
+from euchre_sim.stats.sums import Arrays
 
 _POINTS_AT_ONCE = 32  # that share their play; each may bring half a megabyte of counting tables
 

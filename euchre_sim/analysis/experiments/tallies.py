@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from euchre_sim.analysis.estimates import LEVEL, Estimate, mean
 from euchre_sim.analysis.experiments.ledgers import Ledger, Measure
-from euchre_sim.runs.sums import Arrays, Sums
+from euchre_sim.stats.estimates import LEVEL, Estimate, mean
+from euchre_sim.stats.sums import Arrays, Sums
 
 _SAMPLES_AT_ONCE = 2048  # so that a thousand ledgers need little memory as floats
 

@@ -6,21 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.bits import Bits, Flags, count
-from euchre_sim.game.cards import ACES, BENNY, SIDE, SUITS, TRUMP, card_names, ranked
-from euchre_sim.game.choices import ALONE, PASS, Decision
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.table import BATCH_ROWS, Table, decide, seated
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import Bits, Flags, count
+from euchre_sim.engine.cards import ACES, BENNY, SIDE, SUITS, TRUMP, card_names, ranked
+from euchre_sim.engine.choices import ALONE, PASS, Decision
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import BATCH_ROWS, HandState, decide, seated
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import NEVER, why_idle
 from euchre_sim.players.strategy import Strategy
 
 _HEARTS = SUITS.index("H")
-_MOST_EACH_SIDE = 3
+_MAX_EACH_SIDE = 3
 
 
 def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], rules: Rules) -> list[dict[str, Any]]:
@@ -28,7 +28,7 @@ def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], 
     bidder = strategy.point_count
     assert bidder is not None
     keys = [key for key in keys if bidder.settings[key] != NEVER and not why_idle(key, rules, in_games=False)]
-    examples = max(_MOST_EACH_SIDE // max(len(keys), 1), 1)
+    examples = max(_MAX_EACH_SIDE // max(len(keys), 1), 1)
     found = [
         row
         for table, choice in _turns_of(strategy, against, rules)
@@ -42,7 +42,7 @@ def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], 
 def _turns_of(strategy: Strategy, against: Strategy, rules: Rules) -> Iterator[tuple[Bidding, Bits]]:
     cards = deal(keys_for(0, np.arange(BATCH_ROWS), "typical hands"), rules)
     for seats, seating in (((2, 4), seated(strategy, against)), ((1, 3), seated(against, strategy))):
-        table: Table = Bidding.start(cards, rules)
+        table: HandState = Bidding.start(cards, rules)
         while isinstance(table, Bidding):
             choice = decide(table, seating)
             if table.decision is Decision.BID and table.turn.seat in seats:

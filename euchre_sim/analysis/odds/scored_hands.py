@@ -12,19 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.game.bidding import BID_TURNS, Bidding
-from euchre_sim.game.bits import Rows, bit_at, index_of
-from euchre_sim.game.choices import call
-from euchre_sim.game.dealing import deal
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.score import Points, Score
-from euchre_sim.game.scoring import point_table
-from euchre_sim.game.seats import DEALER, SEATS
-from euchre_sim.game.table import BATCH_ROWS, Table, decide, play_hands, play_out
+from euchre_sim.engine.bidding import BID_TURNS, Bidding
+from euchre_sim.engine.bits import Rows, bit_at, index_of
+from euchre_sim.engine.choices import call
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import BATCH_ROWS, HandState, decide, play_hands, play_out
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Points, Score
+from euchre_sim.engine.scoring import point_table
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.catalogue import FIXED_BIDDERS
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.costs import bidding_seconds, play_seconds
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 
 GROUPS = 32  # of deals; leaving each out in turn shows how far the sample sways a result
 
@@ -40,7 +40,7 @@ def possible_nets(rules: Rules) -> list[int]:
 
 
 def watches_score(strategy: Strategy) -> bool:
-    if strategy.own_code is not None:
+    if strategy.user_code is not None:
         return True
     if strategy.point_count is not None:
         return any(value for key, value in strategy.point_count.settings.items() if key.startswith("score."))
@@ -59,7 +59,7 @@ class ScoredHands:
     def seconds_a_deal(self) -> float:
         """To try one deal at every score."""
         bidding, play = bidding_seconds(self.seating), play_seconds(self.seating)
-        plays = len(self.standings) if self._has_own_code else min(len(self.standings), _CONTRACTS_A_DEAL)
+        plays = len(self.standings) if self._has_user_code else min(len(self.standings), _CONTRACTS_A_DEAL)
         return len(self.standings) * bidding + plays * play
 
     def blocks(self, deals: int) -> list[range]:
@@ -69,7 +69,7 @@ class ScoredHands:
     def counts(self, deals: range) -> NDArray[np.int64]:
         """How often the dealers netted each of `possible_nets`, by standing and group of deals."""
         numbers = np.arange(deals.start, deals.stop)
-        nets = self._fresh_deals(numbers) if self._has_own_code else self._shared_deals(numbers)
+        nets = self._fresh_deals(numbers) if self._has_user_code else self._shared_deals(numbers)
         possible = possible_nets(self.rules)
         places = np.searchsorted(possible, np.arange(possible[0], possible[-1] + 1)).take(nets - possible[0])
         groups = np.arange(len(self.standings))[:, None] * GROUPS + numbers % GROUPS
@@ -77,8 +77,8 @@ class ScoredHands:
         return np.bincount((groups * len(possible) + places).ravel(), minlength=np.prod(shape)).reshape(shape)
 
     @property
-    def _has_own_code(self) -> bool:
-        return any(strategy.own_code for strategy in self.seating)
+    def _has_user_code(self) -> bool:
+        return any(strategy.user_code for strategy in self.seating)
 
     def _fresh_deals(self, numbers: Rows) -> Points:
         nets = []
@@ -88,7 +88,7 @@ class ScoredHands:
         return np.concatenate(nets).reshape(-1, len(numbers))
 
     def _shared_deals(self, numbers: Rows) -> Points:
-        opening: Table = Bidding.start(deal(keys_for(self.seed, numbers, "odds"), self.rules), self.rules)
+        opening: HandState = Bidding.start(deal(keys_for(self.seed, numbers, "odds"), self.rules), self.rules)
         while isinstance(opening, Bidding) and opening.turn != BID_TURNS[0]:
             opening = opening.apply(decide(opening, self.seating))
         assert isinstance(opening, Bidding)
@@ -98,13 +98,15 @@ class ScoredHands:
         wanted = np.flatnonzero(np.bincount(cells)[len(numbers) :])
         for first in range(0, len(wanted), BATCH_ROWS):
             contracts, rows = np.divmod(wanted[first : first + BATCH_ROWS], len(numbers))
-            tables = opening.take(rows).but(call=bit_at(contracts % _CALLS), passes=(contracts // _CALLS).astype("u1"))
+            tables = opening.take(rows).replace(
+                call=bit_at(contracts % _CALLS), passes=(contracts // _CALLS).astype("u1")
+            )
             nets[(contracts + 1) * len(numbers) + rows] = play_out(tables.settled(), self.seating).net_points(DEALER)
         return nets.take(cells).reshape(-1, len(numbers))
 
     def _cells(self, opening: Bidding, rows: Rows, score: Score) -> Rows:
         """One number for each deal under each contract. Hands thrown in come first."""
-        table: Table = opening.take(rows).but(score=score)
+        table: HandState = opening.take(rows).replace(score=score)
         while isinstance(table, Bidding):
             table = table.apply(decide(table, self.seating))
         contract = table.contract

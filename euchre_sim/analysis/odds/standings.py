@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from euchre_sim.game.games import game_over, score_after
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.score import Score
+from euchre_sim.engine.games import game_over, score_after
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
 
 
 class Standing(NamedTuple):

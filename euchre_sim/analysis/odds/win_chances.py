@@ -9,24 +9,24 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.estimates import LEVEL, Estimate, t_quantile
 from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_nets, watches_score
 from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.engine.first_dealer import PLAYERS
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
-from euchre_sim.game.first_dealer import PLAYERS
-from euchre_sim.game.rules import Rules
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.stats.estimates import LEVEL, Estimate, t_quantile
 
 __all__ = ["Standing", "WinChances", "jackknife_margin", "win_chances"]
 
 # Along the first axis: from the whole sample, and then with each group of deals left out.
 Replicates: TypeAlias = NDArray[np.float64]
 
-FEWEST_HANDS = 4 * GROUPS
-MOST_STANDINGS = 10_000
+MIN_HANDS = 4 * GROUPS
+MAX_STANDINGS = 10_000
 
-_MOST_DEFAULT_HANDS = 1_000_000
+_MAX_DEFAULT_HANDS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def win_chances(
     following = _following((start or Standing(0, 0, rules.hands_per_game)).reduced(), rules)
     simulations, row_of = _simulations(players, rules, list(following), seed)
     seconds_a_deal = sum(simulation.seconds_a_deal for simulation in dict(simulations).values())
-    hands = hands or int(np.clip(_rounded(seconds / seconds_a_deal), FEWEST_HANDS, _MOST_DEFAULT_HANDS))
+    hands = hands or int(np.clip(_rounded(seconds / seconds_a_deal), MIN_HANDS, _MAX_DEFAULT_HANDS))
     tasks = [(key, each, block) for key, each in dict(simulations).items() for block in each.blocks(hands)]
     counts: dict[str, NDArray[np.int64]] = {}
     answers = (workers or Workers()).map(_count, tasks, hands * seconds_a_deal)
@@ -102,8 +102,8 @@ def _following(start: Standing, rules: Rules) -> dict[Standing, list[Standing]]:
             found[standing] = [after.reduced() for after in standing.after_each(nets)]
             waiting += set(found[standing]) - seen
             seen.update(found[standing])
-        if len(found) > MOST_STANDINGS:
-            raise InputError(f"This game has more than {MOST_STANDINGS:,} scores to work out. Make it shorter.")
+        if len(found) > MAX_STANDINGS:
+            raise InputError(f"This game has more than {MAX_STANDINGS:,} scores to work out. Make it shorter.")
     return dict(sorted(found.items(), key=lambda item: (item[0].hands_left, -item[0].ours, -item[0].theirs)))
 
 

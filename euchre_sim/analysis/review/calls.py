@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from euchre_sim.analysis.advice.position import one
 from euchre_sim.analysis.review.faults import Fault, UnplayableError, misdeal
+from euchre_sim.engine.bidding import BID_TURNS, Bidding
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.choices import BID_BITS, DEFEND_ALONE, PASS, Decision
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.hand import HandState
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.preparation import Preparation
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.formats.egn.record import UNKNOWN_CALL, RecordedDeal
-from euchre_sim.game.bidding import BID_TURNS, Bidding
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.choices import BID_BITS, DEFEND_ALONE, PASS, Decision
-from euchre_sim.game.dealing import Deal
-from euchre_sim.game.play import Play
-from euchre_sim.game.preparation import Preparation
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import DEALER, SEATS
-from euchre_sim.game.table import Table
 
 
 def recorded_choice(table: Bidding | Preparation, record: RecordedDeal) -> int:
@@ -37,7 +37,7 @@ def to_first_lead(record: RecordedDeal, rules: Rules, names: Sequence[str]) -> t
     _check_calls(record, names)
     nothing = one(0)
     upcard = one(CARD_BITS[record.upcard]) if record.upcard else nothing
-    table: Table = Bidding.start(Deal((nothing,) * len(SEATS), upcard, nothing, nothing), rules)
+    table: HandState = Bidding.start(Deal((nothing,) * len(SEATS), upcard, nothing, nothing), rules)
     faults = []
     while not isinstance(table, Play):
         choice = recorded_choice(table, record)

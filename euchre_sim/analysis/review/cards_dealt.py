@@ -3,14 +3,14 @@
 import numpy as np
 
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
-from euchre_sim.analysis.estimates import Estimate, mean
 from euchre_sim.analysis.review.listed import pack_of
 from euchre_sim.analysis.review.replay import Known
-from euchre_sim.game.dealing import HAND_SIZE, Deal, dice_for
-from euchre_sim.game.luck import Keys
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import SEATS, partner_of
-from euchre_sim.game.table import Seating, play_hands
+from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
+from euchre_sim.engine.hand import Seating, play_hands
+from euchre_sim.engine.rng import Keys
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import SEATS, partner_of
+from euchre_sim.stats.estimates import Estimate, mean
 
 _KITTY = 3
 
@@ -29,6 +29,6 @@ def worth_of_cards(known: Known, upcard: int, seat: int, seating: Seating, rules
     dealer = PileDealer(pack_of(rules) & ~upcard & ~sum(held), [*piles, Pile(_KITTY), Pile(int(rules.benny))])
     *drawn, kitty, _ = dealer.deal(keys)
     hands = tuple(cards | np.uint32(hand) for cards, hand in zip(drawn, held, strict=True))
-    deals = Deal(hands, np.full(len(keys), upcard, np.uint32), kitty, dice_for(keys))
+    deals = Deal(hands, np.full(len(keys), upcard, np.uint32), kitty, rng_seeds(keys))
     nets = play_hands(deals, seating, rules).net_points(seat).astype(np.float64)
     return mean(len(nets), nets.sum(), np.square(nets).sum())

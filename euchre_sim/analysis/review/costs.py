@@ -7,15 +7,15 @@ from operator import and_
 
 from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.odds.win_chances import WinChances
 from euchre_sim.analysis.review.questions import Question
-from euchre_sim.game.cards import card_names
-from euchre_sim.game.choices import Decision
-from euchre_sim.game.naming import hand_names
-from euchre_sim.game.tricks import PLACES
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.cards import card_names
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.naming import hand_names
+from euchre_sim.engine.tricks import PLACES
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.stats.estimates import Estimate
 
 SLACK = 0.15  # points that a mistake must surely exceed, as smaller gaps hang on the stand-ins' own habits
 

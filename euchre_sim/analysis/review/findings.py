@@ -6,12 +6,12 @@ from typing import Any, TypeAlias
 
 from euchre_sim.analysis.review.replay import Replayed
 from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, points_lost, total
+from euchre_sim.engine.cards import card_names
 from euchre_sim.formats.egn.record import PLAYERS
-from euchre_sim.game.cards import card_names
 
 Found: TypeAlias = Mapping[str, Any]
 
-MOST_LISTED = 10
+MAX_LISTED = 10
 LEAST_LISTED = 0.05  # points
 
 
@@ -84,7 +84,7 @@ def costliest(games: Sequence[Found]) -> list[dict[str, Any]]:
     return [
         each
         for place, each in enumerate(ranked)
-        if each["mistake"] or (place < MOST_LISTED and (each["cost"].value or 0) >= LEAST_LISTED)
+        if each["mistake"] or (place < MAX_LISTED and (each["cost"].value or 0) >= LEAST_LISTED)
     ]
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import chain
 
 from euchre_sim.analysis.review.faults import misdeal
+from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK
+from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.formats.egn.record import PLAYERS, RecordedDeal
-from euchre_sim.game.cards import BENNY, CARD_BITS, PACK
-from euchre_sim.game.dealing import HAND_SIZE
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import DEALER, SEATS
 
 
 @dataclass(frozen=True)

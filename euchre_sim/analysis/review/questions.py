@@ -9,18 +9,18 @@ from euchre_sim.analysis.advice.position import Position, one, swap_choice
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.review.calls import recorded_choice
 from euchre_sim.analysis.review.replay import Known, Replayed
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import members
+from euchre_sim.engine.cards import CARD_BITS, NINES, SUITS, TENS, printed, ranked
+from euchre_sim.engine.choices import PASS, Decision
+from euchre_sim.engine.dealing import HAND_SIZE, Deal
+from euchre_sim.engine.hand import HandState
+from euchre_sim.engine.naming import legal_choices
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.formats.egn.record import RecordedDeal, Swap
-from euchre_sim.game.bidding import Bidding
-from euchre_sim.game.bits import members
-from euchre_sim.game.cards import CARD_BITS, NINES, SUITS, TENS, printed, ranked
-from euchre_sim.game.choices import PASS, Decision
-from euchre_sim.game.dealing import HAND_SIZE, Deal
-from euchre_sim.game.naming import legal_choices
-from euchre_sim.game.play import Play
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import DEALER
-from euchre_sim.game.table import Table
 from euchre_sim.players.holdings import weakest
 
 
@@ -81,7 +81,7 @@ def _asked(
     took = card_set(record.swaps[0].took) if record.swaps else 0
     dealt = Deal(tuple(map(one, known.hands)), one(CARD_BITS[str(record.upcard)]), one(took), one(0))
     score = standing.as_score(dealing=record.dealer % 2 == 0) if standing else None
-    table: Table = Bidding.start(dealt, rules, score)
+    table: HandState = Bidding.start(dealt, rules, score)
     while not (isinstance(table, Play) and len(table.tricks.cards) == len(known.plays)):
         seat, choice = int(table.seat[0]), _choice(table, record, known)
         sure = known.hands[seat - 1].bit_count() == HAND_SIZE and not _needs_the_discard(table, known)
@@ -91,13 +91,13 @@ def _asked(
         table = table.apply(one(choice))
 
 
-def _needs_the_discard(table: Table, known: Known) -> bool:
+def _needs_the_discard(table: HandState, known: Known) -> bool:
     if isinstance(table, Bidding):
         return False
     return bool(table.seat[0] == DEALER and table.contract.picked_up[0] and not known.discard)
 
 
-def _choice(table: Table, record: RecordedDeal, known: Known) -> int:
+def _choice(table: HandState, record: RecordedDeal, known: Known) -> int:
     if isinstance(table, Play):
         _, card = known.plays[len(table.tricks.cards)]
         return int(ranked(one(CARD_BITS[card]), table.contract.trump)[0]) if card else 0

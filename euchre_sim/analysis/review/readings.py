@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.review.faults import UnplayableError, misdeal
 from euchre_sim.analysis.review.listed import Listed
+from euchre_sim.engine.batch import Batch
+from euchre_sim.engine.bits import count, members, when
+from euchre_sim.engine.cards import CARD_BITS, CARD_NAMES, Cards, ranked
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.scoring import TRICKS
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.engine.tricks import PLACES
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.formats.egn.record import Card, RecordedDeal
-from euchre_sim.game.batch import Batch
-from euchre_sim.game.bits import count, members, when
-from euchre_sim.game.cards import CARD_BITS, CARD_NAMES, Cards, ranked
-from euchre_sim.game.play import Play
-from euchre_sim.game.scoring import TRICKS
-from euchre_sim.game.seats import DEALER, SEATS
-from euchre_sim.game.tricks import PLACES
 
-MOST_READINGS = 50_000
+MAX_READINGS = 50_000
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Readings(Batch):
     def first_reneges(self) -> NDArray[np.intp]:
         """In each reading, the index of the first card that failed to follow suit, or -1."""
         hands = tuple(ranked(hand, self.start.contract.trump) for hand in self.hands)
-        table, first = Play.start(self.start.but(hands=hands), self.start.tricks), np.full(len(self), -1)
+        table, first = Play.start(self.start.replace(hands=hands), self.start.tricks), np.full(len(self), -1)
         for index, card in enumerate(self.play.tricks.cards):
             first[(first < 0) & (card & ~table.legal != 0)] = index
             table = table.apply(card)
@@ -68,8 +68,8 @@ def read_tricks(start: Play, record: RecordedDeal, listed: Listed, names: Sequen
                 return readings
             card = np.array([*trick, 0], np.uint32)[turn] & when(plays)
             unknown = plays & (card == 0)
-            if unknown.sum() * len(spare) > MOST_READINGS:
-                return readings.but(cut_short=True)
+            if unknown.sum() * len(spare) > MAX_READINGS:
+                return readings.replace(cut_short=True)
             rows = np.concatenate([np.flatnonzero(~unknown), np.repeat(np.flatnonzero(unknown), len(spare))])
             card = np.concatenate([card[~unknown], np.tile(spare, unknown.sum())])
             readings = _after(readings.take(rows), card, record, names)
@@ -103,7 +103,7 @@ def _after(readings: Readings, card: Cards, record: RecordedDeal, names: Sequenc
     if not fits.any():
         raise _wrong_hand(readings, card, record, names)
     shown = readings.shown | card * np.equal(seat, np.array(SEATS)[:, None])
-    after = readings.but(play=play.apply(ranked(card, play.contract.trump)), shown=shown)
+    after = readings.replace(play=play.apply(ranked(card, play.contract.trump)), shown=shown)
     return after.take(np.flatnonzero(fits))
 
 

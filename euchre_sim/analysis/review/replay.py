@@ -11,14 +11,14 @@ from euchre_sim.analysis.review.calls import to_first_lead
 from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError
 from euchre_sim.analysis.review.listed import check_pack, listed_cards
 from euchre_sim.analysis.review.readings import Readings, read_tricks
+from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
+from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.scoring import TRICKS, net_points
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.engine.tricks import PLACES
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.formats.egn.record import RecordedDeal, TeamPoints
-from euchre_sim.game.cards import CARD_BITS, SUITS, names_by_bit
-from euchre_sim.game.dealing import HAND_SIZE
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.scoring import TRICKS, net_points
-from euchre_sim.game.seats import DEALER, SEATS
-from euchre_sim.game.tricks import PLACES
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def replay(record: RecordedDeal, rules: Rules, names: Sequence[str], penalty: Pe
         check_pack(record, rules)
         start, faults = to_first_lead(record, rules, names)
         contract = start.contract
-        picked_up = bool(contract.but(upcard=one(1)).picked_up[0])  # any card will do, as the real one may be unknown
+        picked_up = bool(contract.replace(upcard=one(1)).picked_up[0])  # the real card may be unknown
         readings = read_tricks(start, record, listed_cards(record, rules, names, picked_up=picked_up), names)
     except UnplayableError as error:
         return Replayed(record, (error.fault,))

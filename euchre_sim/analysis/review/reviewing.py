@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from euchre_sim.analysis.estimates import Estimate, level_for
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
 from euchre_sim.analysis.review.cards_dealt import worth_of_cards
@@ -17,14 +16,15 @@ from euchre_sim.analysis.review.costs import Valued, Valuer
 from euchre_sim.analysis.review.questions import Question, questions
 from euchre_sim.analysis.review.replay import Replayed
 from euchre_sim.analysis.review.scoresheet import Scoresheet
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import InputError, StrategyError
 from euchre_sim.formats.egn.record import PLAYERS
-from euchre_sim.game.cards import CARD_BITS
-from euchre_sim.game.luck import keys_for
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import SEATS
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.stats.estimates import Estimate, level_for
 
 TEAMS = (0, 1)  # and each team's first player
 

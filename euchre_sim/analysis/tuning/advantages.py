@@ -16,14 +16,14 @@ from numpy.typing import NDArray
 from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.experiments.endings import facts
 from euchre_sim.analysis.experiments.shared_play import CALLS, NO_CONTRACT, Contracts, SharedPlay, manner
-from euchre_sim.game.bidding import BID_TURNS, legal_bids
-from euchre_sim.game.bits import Flags, Rows, index_of
-from euchre_sim.game.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, printed, ranked, suit_of
-from euchre_sim.game.choices import Decision, calls_of
-from euchre_sim.game.dealing import HAND_SIZE, deal
-from euchre_sim.game.luck import Keys, below, draw
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bidding import BID_TURNS, legal_bids
+from euchre_sim.engine.bits import Flags, Rows, index_of
+from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, printed, ranked, suit_of
+from euchre_sim.engine.choices import Decision, calls_of
+from euchre_sim.engine.dealing import HAND_SIZE, deal
+from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.strategy import Strategy
 
 _HEARTS = SUITS.index("H")
@@ -69,7 +69,7 @@ class Advantages:
             legal=legal_bids(BID_TURNS[turn], calls_of(suit_of(upcard)), nothing, self._rules),
             gave=None,
             score=None,
-            dice=nothing,
+            rng_seed=nothing,
             seat=BID_TURNS[turn].seat,
             round=BID_TURNS[turn].round,
             upcard=upcard,

@@ -7,7 +7,7 @@ import numpy as np
 
 from euchre_sim.analysis.tuning.advantages import Situations
 from euchre_sim.analysis.tuning.thresholds import Fit, best_thresholds
-from euchre_sim.game.rules import Rules
+from euchre_sim.engine.rules import Rules
 from euchre_sim.players.counting import Counts, units
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import LARGEST, Settings, checked, is_numeric, is_threshold, keys_under, why_idle

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.tuning.advantages import Situations
-from euchre_sim.game.cards import SUITS
-from euchre_sim.game.choices import PASS
+from euchre_sim.engine.cards import SUITS
+from euchre_sim.engine.choices import PASS
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT, units
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import LARGEST, NEVER, Value
 
-_MOST_LEVELS = 256
+_MAX_LEVELS = 256
 
 
 class Fit(NamedTuple):
@@ -30,7 +30,7 @@ def best_thresholds(bidder: PointCount, turn: Situations, step: int) -> Fit:
         return Fit(0, {})
     # Level 0 is under every threshold, and the last level is over every hand.
     top = max(int(may_bid.max()), int(appraisal.lone_count.max())) // step + 1
-    floor = max(int(may_bid.min()) // step - 1, top - _MOST_LEVELS)
+    floor = max(int(may_bid.min()) // step - 1, top - _MAX_LEVELS)
     levels = top - floor + 1
     level, lone_level = (np.maximum(counts // step - floor, 0) for counts in (appraisal.count, appraisal.lone_count))
     cells = np.arange(0, turn.gains.size, turn.gains.shape[1]) + appraisal.suit

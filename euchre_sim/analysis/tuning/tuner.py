@@ -9,25 +9,25 @@ from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.tuning.advantages import Advantages, gather
 from euchre_sim.analysis.tuning.search import Search, moves
-from euchre_sim.game.bidding import BID_TURNS
-from euchre_sim.game.table import BATCH_ROWS
+from euchre_sim.engine.bidding import BID_TURNS
+from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.runs.costs import bidding_seconds, play_seconds
-from euchre_sim.runs.workers import Workers
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
+from euchre_sim.simulation.workers import Workers
 
 _ROUND_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # as shares of the deals: most are played once the settings are close
-_FEWEST_IN_A_ROUND = 10_000
+_MIN_IN_A_ROUND = 10_000
 _STEPS_IN_A_SPREAD = 10
 _CONTRACTS_A_DEAL = 10
 _NOISE = 0.1  # about the standard error of one step's gain, over the root of the number of deals
-_MOST_DEALS, _MOST_SECONDS = 2_000_000, 600  # by default
+_MAX_DEALS, _MAX_SECONDS = 2_000_000, 600  # by default
 
 
 def default_deals(strategy: Strategy, against: Strategy) -> int:
     """Fewer for slow players. It depends on no clock, so the same command gives the same file."""
-    deals = _MOST_DEALS
-    while deals * _seconds_a_deal(strategy, against) > _MOST_SECONDS:
+    deals = _MAX_DEALS
+    while deals * _seconds_a_deal(strategy, against) > _MAX_SECONDS:
         deals //= 2
     return deals
 
@@ -44,7 +44,7 @@ def tuned(
     step = scale.round_step(scale.spread(settings) / _STEPS_IN_A_SPREAD)
     advantages, to_try = Advantages(trial.rules), list(moves(trial.rules))
     played, weight = 0, 0.0
-    ends = [end for end in _ROUND_ENDS if end * deals >= _FEWEST_IN_A_ROUND] or [1]
+    ends = [end for end in _ROUND_ENDS if end * deals >= _MIN_IN_A_ROUND] or [1]
     for end in ends:
         samples = range(played, math.ceil(end * deals))
         blocks = (range(first, min(first + BATCH_ROWS, samples.stop)) for first in samples[::BATCH_ROWS])

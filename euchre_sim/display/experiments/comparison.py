@@ -1,6 +1,5 @@
 """A round robin in words and tables."""
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.setting import (
     Findings,
@@ -13,8 +12,9 @@ from euchre_sim.display.experiments.setting import (
     stake_text,
 )
 from euchre_sim.display.wording import NO_ESTIMATE, counted, percent, points
+from euchre_sim.stats.estimates import Estimate
 
-_MOST_MATRIX_COLUMNS = 8
+_MAX_MATRIX_COLUMNS = 8
 
 
 def comparison_blocks(findings: Findings) -> list[Block]:
@@ -101,8 +101,8 @@ def _pairs(findings: Findings) -> list[Block]:
             [[f"{place}. {a}", *(cell(a, names[index]) for index in columns)] for place, a in enumerate(names, 1)],
             title,
         )
-        for first in range(0, len(names), _MOST_MATRIX_COLUMNS)
-        for columns in [range(len(names))[first : first + _MOST_MATRIX_COLUMNS]]
+        for first in range(0, len(names), _MAX_MATRIX_COLUMNS)
+        for columns in [range(len(names))[first : first + _MAX_MATRIX_COLUMNS]]
     ]
     margins = [lead.margin for lead, _ in leads.values() if lead.value is not None]
     widest = f"{max(margins, default=0):{'.2%' if in_games(findings) else '.4f'}}"

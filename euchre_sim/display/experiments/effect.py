@@ -4,12 +4,12 @@ import functools
 import operator
 from typing import NamedTuple
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.analysis.summary import RULE_EVENTS
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.setting import Findings, circumstances, in_games, opening
 from euchre_sim.display.wording import RULE_NAMES, number, percent, points, rules_in_words
-from euchre_sim.game.rules import Rules
+from euchre_sim.engine.rules import Rules
+from euchre_sim.stats.estimates import Estimate
 
 _LABELS = {
     "dealer_net_points": "Dealer's edge",

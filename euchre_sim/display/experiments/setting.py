@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.display.document import Text
 from euchre_sim.display.wording import counted, number, percent, points, rules_in_words
+from euchre_sim.stats.estimates import Estimate
 
 Findings: TypeAlias = Mapping[str, Any]
 

@@ -14,10 +14,10 @@ from euchre_sim.display.experiments.setting import (
     stake_text,
 )
 from euchre_sim.display.wording import card, percent
-from euchre_sim.game.seats import SEATS
+from euchre_sim.engine.seats import SEATS
 
-_MOST_GRID_ROWS = 15
-_MOST_NAMED = 8
+_MAX_GRID_ROWS = 15
+_MAX_NAMED = 8
 
 
 def sweep_blocks(findings: Findings) -> list[Block]:
@@ -92,7 +92,7 @@ def _rivals(findings: Findings) -> str:
     others = [setting for setting in findings["as_good_as_best"] if setting != findings["best"]]
     if findings["clearly_best"]:
         return "It is clearly ahead of every other value tried."
-    if len(others) > _MOST_NAMED or len(findings["params"]) == 2:
+    if len(others) > _MAX_NAMED or len(findings["params"]) == 2:
         return f"It cannot be told from {len(others)} of the others."
     return f"It cannot be told from {listed([setting_text(findings, setting) for setting in others])}."
 
@@ -126,7 +126,7 @@ def _edge(findings: Findings) -> str:
 
 def _points(findings: Findings) -> list[Block]:
     points, is_grid = findings["points"], len(findings["params"]) == 2
-    shown = sorted(points, key=lambda point: point["behind_best"].value or 0)[:_MOST_GRID_ROWS] if is_grid else points
+    shown = sorted(points, key=lambda point: point["behind_best"].value or 0)[:_MAX_GRID_ROWS] if is_grid else points
     gap, gap_title = ("behind_best", "Behind best") if is_grid else ("over_previous", "Over previous")
     rates = rates_shown(findings)
     rows = [

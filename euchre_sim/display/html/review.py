@@ -13,7 +13,7 @@ from euchre_sim.display.review import (
     outcome_in_words,
 )
 from euchre_sim.display.wording import card, counted
-from euchre_sim.game.dealing import HAND_SIZE
+from euchre_sim.engine.dealing import HAND_SIZE
 
 
 def review_page(found: Found) -> str:

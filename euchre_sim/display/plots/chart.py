@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 from euchre_sim.analysis.chart.crib import ANY, MUST, NEVER
 from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, Entry, Line, key, lines_by_seat, method, needs, title
 from euchre_sim.display.plots.style import BLUE, GREY, INK, ORANGE, PALE, new_plot
-from euchre_sim.game.seats import DEALER
+from euchre_sim.engine.seats import DEALER
 
 _PAGE = 8.0, 10.6
 _LABEL_WIDTH, _ROUND_GAP = 1.7, 0.25  # in cells, two to a column

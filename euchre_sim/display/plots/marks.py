@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.estimates import Estimate
 from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, COLOURS, INK, MARKERS, label
+from euchre_sim.stats.estimates import Estimate
 
 INTERVALS = "Whiskers and bands are 95% intervals."
 

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from euchre_sim.display.odds import Grid, grids, method, title, verdict
 from euchre_sim.display.plots.style import DIVERGING, INK, new_plot
 
-_MOST_LABELLED = 22  # rows or columns; the figures would not fit in more
+_MAX_LABELLED = 22  # rows or columns; the figures would not fit in more
 
 
 def odds_figure(found: Mapping[str, Any]) -> Figure:
@@ -31,7 +31,7 @@ def _draw(axes: Axes, grid: Grid) -> AxesImage:
         percents[row - rows[0], column - columns[0]] = 100 * (win.value or 0)
     edges = columns[0] - 0.5, columns[-1] + 0.5, rows[0] - 0.5, rows[-1] + 0.5
     image = axes.imshow(percents, DIVERGING, vmin=0, vmax=100, origin="lower", extent=edges, aspect="auto")
-    if max(percents.shape) <= _MOST_LABELLED:
+    if max(percents.shape) <= _MAX_LABELLED:
         for row, column in grid.cells:
             value = percents[row - rows[0], column - columns[0]]
             text = "<1" if 0 < value < 0.5 else ">99" if 99.5 <= value < 100 else f"{value:.0f}"

@@ -12,12 +12,12 @@ from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, GREY, ORANGE, RED, 
 from euchre_sim.display.review import stand_ins, team_name, verdict
 from euchre_sim.display.wording import rules_in_words
 
-MOST_PANELS = 12
-_MOST_SCORES_SHOWN = 16
+MAX_PANELS = 12
+_MAX_SCORES_SHOWN = 16
 
 
 def review_figure(found: Found, games: Sequence[Found]) -> Figure:
-    shown = games[:MOST_PANELS]
+    shown = games[:MAX_PANELS]
     columns = 1 if len(shown) <= 2 else 2
     rows = math.ceil(len(shown) / columns)
     title = verdict(games[0]) if len(games) == 1 else "How each game went"
@@ -54,7 +54,7 @@ def _draw_game(axes: Axes, game: Found) -> None:
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.plot(steps, heights, color=BLUE, marker="o")
     _mark_mistakes(axes, game, heights)
-    if len(steps) <= _MOST_SCORES_SHOWN:
+    if len(steps) <= _MAX_SCORES_SHOWN:
         axes.set_xticks(steps, [f"{step or 'start'}\n{a}-{b}" for step, (a, b) in enumerate(scores)], fontsize=9)
         axes.set_xlabel("Deal, and the score after it")
     else:

@@ -17,7 +17,7 @@ _BREAKDOWN = {
     "euchred": "Euchred",
     "march": "March",
 }
-_MOST_ROWS = 48
+_MAX_ROWS = 48
 
 
 def summary_figure(summary: Summary, caption: str) -> Figure:
@@ -56,8 +56,8 @@ def _headline(summary: Summary) -> str:
 
 
 def breakdown_figure(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], caption: str) -> Figure:
-    least = sorted((row["hands"] for row in rows), reverse=True)[:_MOST_ROWS][-1:]
-    shown = [row for row in rows if [row["hands"]] >= least][:_MOST_ROWS]
+    least = sorted((row["hands"] for row in rows), reverse=True)[:_MAX_ROWS][-1:]
+    shown = [row for row in rows if [row["hands"]] >= least][:_MAX_ROWS]
     cut = f" These are the {len(shown)} commonest of {len(rows)} rows." if len(shown) < len(rows) else ""
     title, size = f"The makers, by {' and '.join(keys)}", (10, 2.2 + 0.28 * len(shown))
     with new_plot(title, f"{caption} Whiskers are 95% intervals.{cut}", size) as figure:

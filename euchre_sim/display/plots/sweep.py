@@ -19,7 +19,7 @@ from euchre_sim.display.experiments.sweep import (
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, RED, SEQUENTIAL, new_plot
 
-_MOST_TICKS = 17
+_MAX_TICKS = 17
 _AS_GOOD = "Not to be told from the best"
 
 
@@ -95,7 +95,7 @@ def _places(values: Sequence[Any]) -> list[float]:
 
 
 def _ticks(axis: Any, param: Findings, places: Sequence[float]) -> None:
-    values, stride = param["values"], -(-len(places) // _MOST_TICKS)
+    values, stride = param["values"], -(-len(places) // _MAX_TICKS)
     shown = [index for index, value in enumerate(values) if index % stride == 0 or isinstance(value, str)]
     axis.set_ticks([places[index] for index in shown], [value_text(param, values[index]) for index in shown])
 

@@ -8,8 +8,8 @@ from typing import Any
 from euchre_sim.errors import InputError
 from euchre_sim.formats.text_files import read_text
 
-MOST_BYTES = 4 << 20
-MOST_NESTING = 32
+MAX_BYTES = 4 << 20
+MAX_NESTING = 32
 
 HOW_TO_UNPACK = "Convert it to plain JSON with the format's own tool: egn-convert game.egnb game.egn"
 
@@ -20,7 +20,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 def read_json(path: Path) -> Any:
     binary = InputError(f"{path} is binary, not plain EGN. {HOW_TO_UNPACK}")
     try:
-        text = read_text(path, MOST_BYTES)
+        text = read_text(path, MAX_BYTES)
     except InputError as error:
         if isinstance(error.__cause__, UnicodeDecodeError):
             raise binary from None
@@ -52,6 +52,6 @@ def _check_nesting(text: str, path: Path) -> None:
     for found in _STRING_OR_BRACKET.finditer(text):
         mark = text[found.start()]
         depth += (mark in "[{") - (mark in "]}")
-        if depth > MOST_NESTING:
+        if depth > MAX_NESTING:
             line, column = text.count("\n", 0, found.end()) + 1, found.start() - text.rfind("\n", 0, found.start())
-            raise InputError(f"{path} nests more than {MOST_NESTING} deep at line {line}, column {column}.")
+            raise InputError(f"{path} nests more than {MAX_NESTING} deep at line {line}, column {column}.")

@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from euchre_sim.engine.cards import SAME_COLOUR, SUITS
+from euchre_sim.engine.rules import LIMITS, Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.egn import schema
 from euchre_sim.formats.egn.json_file import HOW_TO_UNPACK, read_json
@@ -24,8 +26,6 @@ from euchre_sim.formats.egn.record import (
     Swap,
     TeamPoints,
 )
-from euchre_sim.game.cards import SAME_COLOUR, SUITS
-from euchre_sim.game.rules import LIMITS, Rules
 
 # Variants that this project does not play, and the value that leaves each one off.
 _OTHER_VARIANTS = {

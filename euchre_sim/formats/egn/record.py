@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from euchre_sim.game.rules import Rules
+from euchre_sim.engine.rules import Rules
 
 FILE_TYPE = "Euchre Game Notation"
-MOST_DEALS = 100
+MAX_DEALS = 100
 LONGEST_NAME = 64
 PLAYERS = range(4)
 UNKNOWN_CALL = "?"

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta, field
 
-from euchre_sim.formats.egn.record import MOST_DEALS
+from euchre_sim.formats.egn.record import MAX_DEALS
 
 Player: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 Cards: TypeAlias = Annotated[list[str | None], Meta(max_length=25)]
@@ -56,5 +56,5 @@ class Metadata(msgspec.Struct, rename="camel"):
 
 
 class File(msgspec.Struct):
-    deals: Annotated[list[Deal | str], Meta(max_length=MOST_DEALS)]
+    deals: Annotated[list[Deal | str], Meta(max_length=MAX_DEALS)]
     metadata: Metadata = field(default_factory=Metadata)

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from euchre_sim.engine.cards import SUITS, card_names
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.tricks import PLACES
 from euchre_sim.errors import InputError
 from euchre_sim.formats.egn.record import (
     FILE_TYPE,
     LONER_LEADS,
     LONGEST_NAME,
-    MOST_DEALS,
+    MAX_DEALS,
     PLAYERS,
     RULE_KEYS,
     Card,
@@ -19,11 +24,6 @@ from euchre_sim.formats.egn.record import (
     TeamPoints,
 )
 from euchre_sim.formats.output_files import write_whole
-from euchre_sim.game.cards import SUITS, card_names
-from euchre_sim.game.play import Play
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.seats import SEATS
-from euchre_sim.game.tricks import PLACES
 
 _VERSION = "1.4"
 _LONGEST_TITLE = 128
@@ -68,8 +68,8 @@ def egn_text(
     deals: Sequence[RecordedDeal], rules: Rules, players: Sequence[str], *, title: str, start: TeamPoints | None
 ) -> str:
     """`start` is the score before the first deal. Without one, the deals are loose hands and no score ends them."""
-    if len(deals) > MOST_DEALS:
-        raise InputError(f"An EGN file holds at most {MOST_DEALS} deals, and this game has {len(deals)}.")
+    if len(deals) > MAX_DEALS:
+        raise InputError(f"An EGN file holds at most {MAX_DEALS} deals, and this game has {len(deals)}.")
     fixed_deals = max(len(deals), 1) if start is None else rules.hands_per_game
     metadata = {
         "title": title[:_LONGEST_TITLE],

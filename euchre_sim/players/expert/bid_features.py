@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from euchre_sim.game.bits import lowest
-from euchre_sim.game.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_lengths, suit_of
-from euchre_sim.game.choices import suit_called
-from euchre_sim.game.rules import HOUSE_RULES
-from euchre_sim.game.seats import DEALER
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bits import lowest
+from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_lengths, suit_of
+from euchre_sim.engine.choices import suit_called
+from euchre_sim.engine.seats import DEALER
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.expert.encoding import by_suit, byte_of, one_hot, thermometer
 from euchre_sim.players.expert.network import Features
 
 INPUTS = 8 * (4 * 3 + 3)  # three bytes a suit, and three about the table
+# Part of a trained model's format, so it does not follow the list of house rules.
+RULES_SEEN = ("stick_the_dealer", "defend_alone", "farmers_hand", "benny", "canadian_loner", "loner_lead")
 
 
 def suits_on_offer(view: BidView) -> list[Suits]:
@@ -31,7 +32,7 @@ def encode(view: BidView, trump: Suits) -> Features:
     suits[swapped] = suits[swapped][:, [2, 1, 0, 3]]
     table = (
         np.full(len(view), 1 << 4 * (view.round - 1) + view.seat - 1, np.uint8),
-        byte_of([getattr(view.rules, rule) for rule in HOUSE_RULES], len(view)),
+        byte_of([getattr(view.rules, rule) for rule in RULES_SEEN], len(view)),
         one_hot(rank_of(view.upcard)),
     )
     return np.concatenate([suits.reshape(len(view), -1), np.stack(table, axis=1)], axis=1)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.game.bits import Bits, bit_at
-from euchre_sim.game.choices import PASS
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bits import Bits, bit_at
+from euchre_sim.engine.choices import PASS
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.expert import bid_features
 from euchre_sim.players.expert.network import Network
 from euchre_sim.players.expert.stakes import CALLERS_ENDINGS, ENDINGS, Frequencies, stakes_for

@@ -1,6 +1,6 @@
 """What the card network sees of a view, and which card each of its outputs stands for.
 
-Cards count by their *standing* among those still live, so a king whose ace has gone looks like an ace. The side suits
+Cards count by their *live rank* among those unplayed, so a king whose ace has gone looks like an ace. The side suits
 are sorted by everything known about them, so suits that are alike are treated alike.
 """
 
@@ -10,38 +10,38 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.game.batch import Batch
-from euchre_sim.game.bits import ONE, Bits, Rows, Small, above, bit_at, index_of
-from euchre_sim.game.cards import NINES, TRUMP, Cards, rank_of, whole_suits
-from euchre_sim.game.choices import Decision
-from euchre_sim.game.seats import NOBODY, same_team
-from euchre_sim.game.tricks import PLACES, turned
-from euchre_sim.game.views import PlayView
+from euchre_sim.engine.batch import Batch
+from euchre_sim.engine.bits import ONE, Bits, Rows, Small, above, bit_at, index_of
+from euchre_sim.engine.cards import NINES, TRUMP, Cards, rank_of, whole_suits
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.seats import NOBODY, same_team
+from euchre_sim.engine.tricks import PLACES, turned
+from euchre_sim.engine.views import PlayView
 from euchre_sim.players.expert.encoding import by_suit, byte_of, one_hot, thermometer
 from euchre_sim.players.expert.network import Features
 
 INPUTS = 8 * (4 * 8 + 6)  # eight bytes a suit, and six about the table
-OUTPUTS = 32  # eight standings for each sorted suit
+OUTPUTS = 32  # eight ranks for each sorted suit
 
 _SUIT_IS_NEXT = np.uint32(0x0000_8000)  # a bit that no card of that suit uses
 
 
 @functools.cache
-def _standing_tables() -> tuple[Small, Small]:
-    """One suit's cards by standing (indexed by live, cards), and the card at each standing (by live, standing)."""
+def _live_rank_tables() -> tuple[Small, Small]:
+    """One suit's cards by live rank (indexed by live, cards), and the card at each live rank (by live, live rank)."""
     live, cards = np.arange(256)[:, None], np.arange(256)[None, :]
-    standings, card_at = np.zeros((256, 256), np.uint8), np.zeros((256, 8), np.uint8)
+    ranks, card_at = np.zeros((256, 256), np.uint8), np.zeros((256, 8), np.uint8)
     for rank in range(8):
         is_live = live >> rank & 1
-        standing = 7 - np.bitwise_count(live >> rank + 1).astype(np.int64)
-        standings |= ((cards >> rank & is_live) << standing).astype(np.uint8)
-        card_at[live, standing] |= (is_live << rank).astype(np.uint8)
-    return standings.ravel(), card_at.ravel()
+        live_rank = 7 - np.bitwise_count(live >> rank + 1).astype(np.int64)
+        ranks |= ((cards >> rank & is_live) << live_rank).astype(np.uint8)
+        card_at[live, live_rank] |= (is_live << rank).astype(np.uint8)
+    return ranks.ravel(), card_at.ravel()
 
 
 @dataclass(frozen=True)
-class Standings(Batch):
-    """A view's cards by standing: the best live card of each suit is the top bit of its byte."""
+class LiveRanks(Batch):
+    """A view's cards by live rank: the best live card of each suit is the top bit of its byte."""
 
     live: Cards
     hand: Bits
@@ -49,26 +49,26 @@ class Standings(Batch):
     choices: Bits  # legal, keeping only the lowest of cards that nothing separates
 
     @classmethod
-    def of(cls, view: PlayView) -> "Standings":
+    def of(cls, view: PlayView) -> "LiveRanks":
         live = view.hand | view.unseen
         beating = above(view.tricks.winning) & (view.tricks.suit_led | TRUMP)
-        hand, winners, legal = (_by_standing(cards, live) for cards in (view.hand, beating, view.legal))
+        hand, winners, legal = (_by_live_rank(cards, live) for cards in (view.hand, beating, view.legal))
         has_equal_below = (legal << ONE) & ~(winners ^ winners << ONE) & ~NINES
         return cls(live, hand, winners, legal & ~has_equal_below)
 
-    def card(self, standing: Bits) -> Cards:
+    def card(self, live_rank: Bits) -> Cards:
         """The card that one bit stands for."""
-        index = index_of(standing).astype(np.uint32)
+        index = index_of(live_rank).astype(np.uint32)
         shift = index & np.uint32(24)
         suit = self.live >> shift & np.uint32(0xFF)
-        card: Cards = _standing_tables()[1].take(suit << 3 | index & 7).astype(np.uint32)
+        card: Cards = _live_rank_tables()[1].take(suit << 3 | index & 7).astype(np.uint32)
         return card * bit_at(shift)
 
 
-def _by_standing(cards: Cards, live: Cards) -> Bits:
+def _by_live_rank(cards: Cards, live: Cards) -> Bits:
     index = live.view(np.uint8).astype(np.uint16) << 8 | cards.view(np.uint8)
-    standings: Small = _standing_tables()[0].take(index)
-    return standings.view(np.uint32)
+    ranks: Small = _live_rank_tables()[0].take(index)
+    return ranks.view(np.uint32)
 
 
 @dataclass(frozen=True)
@@ -76,17 +76,17 @@ class Encoded:
     features: Features
     suit_order: Small  # for each table, the suit behind each group of eight outputs
 
-    def outputs_of(self, standings: Bits) -> Bits:
-        """Bits by standing, moved to the outputs that value them."""
-        suits = np.take_along_axis(by_suit(standings), self.suit_order, axis=1)
+    def outputs_of(self, ranks: Bits) -> Bits:
+        """Bits by live rank, moved to the outputs that value them."""
+        suits = np.take_along_axis(by_suit(ranks), self.suit_order, axis=1)
         return suits.view("<u4").ravel()
 
-    def standing_of(self, output: Small, rows: Rows) -> Bits:
+    def live_rank_of(self, output: Small, rows: Rows) -> Bits:
         suit = self.suit_order[rows, output >> 3]
         return bit_at(suit * 8 + (output & 7))
 
 
-def encode(view: PlayView, standings: Standings) -> Encoded:
+def encode(view: PlayView, ranks: LiveRanks) -> Encoded:
     played, led = _history(view)
     voids = [view.tricks.voids[(view.tricks.place + step) % PLACES] for step in (1, 2, 3)]
     if view.decision is Decision.DISCARD:  # nobody has shown a void, and places do not count from the dealer yet
@@ -95,15 +95,15 @@ def encode(view: PlayView, standings: Standings) -> Encoded:
     planes = (
         view.hand | _SUIT_IS_NEXT,
         *played,
-        standings.winners,
-        _by_standing(view.unseen, standings.live),
-        standings.hand,
+        ranks.winners,
+        _by_live_rank(view.unseen, ranks.live),
+        ranks.hand,
         functools.reduce(np.bitwise_or, (suits & NINES << np.uint32(bit) for bit, suits in enumerate(facts))),
     )
     words = np.stack([by_suit(plane) for plane in planes], axis=-1).view("<u8")[:, :, 0]
     suit_order = _sorted_suits(words)
     suits = np.take_along_axis(words, suit_order, axis=1).view(np.uint8)
-    return Encoded(np.concatenate([suits, _table_bytes(view, standings)], axis=1), suit_order)
+    return Encoded(np.concatenate([suits, _table_bytes(view, ranks)], axis=1), suit_order)
 
 
 def _sorted_suits(words: NDArray[np.uint64]) -> Small:
@@ -133,11 +133,11 @@ def _history(view: PlayView) -> tuple[list[Cards], list[Cards]]:
     return played, [whole_suits(cards) for cards in leads]
 
 
-def _table_bytes(view: PlayView, standings: Standings) -> Small:
+def _table_bytes(view: PlayView, ranks: LiveRanks) -> Small:
     contract, tricks, size = view.contract, view.tricks, len(view)
     defenders_tricks = tricks.number - tricks.maker_tricks
     partner_winning = tricks.place > 1 and tricks.cards[-2] & tricks.winning != 0
-    dealers_upcard = by_suit(_by_standing(contract.picked_up & view.unseen, standings.live))[:, 3]
+    dealers_upcard = by_suit(_by_live_rank(contract.picked_up & view.unseen, ranks.live))[:, 3]
     discarding = view.decision is Decision.DISCARD
     situation = [
         contract.alone,

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from euchre_sim.game.bits import Bits, Flags, Small, lowest, without_lowest
-from euchre_sim.game.cards import Cards
-from euchre_sim.game.scoring import TRICKS, TRICKS_TO_MAKE
-from euchre_sim.game.tricks import Tricks
-from euchre_sim.game.views import PlayView
+from euchre_sim.engine.bits import Bits, Flags, Small, lowest, without_lowest
+from euchre_sim.engine.cards import Cards
+from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE
+from euchre_sim.engine.tricks import Tricks
+from euchre_sim.engine.views import PlayView
 from euchre_sim.players import standard_play
-from euchre_sim.players.expert.card_features import Standings, encode
+from euchre_sim.players.expert.card_features import LiveRanks, encode
 from euchre_sim.players.expert.network import Floats, Network
 
 _RULED_OUT = np.float32(1 << 30)
@@ -31,15 +31,15 @@ class CardPlayer:
         self.network = network
 
     def __call__(self, view: PlayView) -> Cards:
-        standings = Standings.of(view)
-        choice = lowest(standings.choices)
+        ranks = LiveRanks.of(view)
+        choice = lowest(ranks.choices)
         settled = points_settled(view.tricks)
-        rows = np.flatnonzero((without_lowest(standings.choices) != 0) & ~settled)
+        rows = np.flatnonzero((without_lowest(ranks.choices) != 0) & ~settled)
         if len(rows):
-            encoded = encode(view.take(rows), standings.take(rows))
-            values = _among(self.network(encoded.features), encoded.outputs_of(standings.choices[rows]))
-            choice[rows] = encoded.standing_of(values.argmax(axis=1).astype(np.uint8), np.arange(len(rows)))
-        cards = standings.card(choice)
+            encoded = encode(view.take(rows), ranks.take(rows))
+            values = _among(self.network(encoded.features), encoded.outputs_of(ranks.choices[rows]))
+            choice[rows] = encoded.live_rank_of(values.argmax(axis=1).astype(np.uint8), np.arange(len(rows)))
+        cards = ranks.card(choice)
         # The network learns nothing where nothing is at stake, so those tricks are played out in the usual way.
         return np.where(settled, standard_play.play(view), cards) if settled.any() else cards
 

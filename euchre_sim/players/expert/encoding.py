@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from euchre_sim.game.bits import Flags, Small
-from euchre_sim.game.cards import Cards
+from euchre_sim.engine.bits import Flags, Small
+from euchre_sim.engine.cards import Cards
 
 
 def by_suit(cards: Cards) -> Small:

@@ -21,7 +21,7 @@ from euchre_sim.players.expert.stakes import ENDINGS, Frequencies
 FORMAT_VERSION = 1
 FILE_NAME = "expert.npz"
 SHIPPED = Path(__file__).parent
-MOST_BYTES = 16 << 20
+MAX_BYTES = 16 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +68,8 @@ def read_model(folder: Path) -> Model:
 
 def _read(path: Path) -> Model:
     with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-            raise InputError(f"{path} holds more than the limit of {MOST_BYTES >> 20} MB.")
+        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            raise InputError(f"{path} holds more than the limit of {MAX_BYTES >> 20} MB.")
     with np.load(path, allow_pickle=False) as arrays:
         about = json.loads(str(arrays["about"]))
         if about["format"] > FORMAT_VERSION:

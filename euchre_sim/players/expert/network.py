@@ -15,7 +15,7 @@ FloatLayers: TypeAlias = Sequence[tuple[Floats, Floats]]  # weights and biases
 
 WEIGHT_SCALE = 512
 ACTIVATION_SCALE = 64
-MOST_ACTIVATION = 8
+MAX_ACTIVATION = 8
 OUTPUT_SCALE = WEIGHT_SCALE * ACTIVATION_SCALE
 
 _EXACT_BELOW = 1 << 24
@@ -52,7 +52,7 @@ class Network:
             one_sided = np.maximum(weights.clip(min=0).sum(axis=0), -weights.clip(max=0).sum(axis=0))
             if (one_sided * most_input + np.abs(biases)).max() >= _EXACT_BELOW:
                 return False
-            most_input = MOST_ACTIVATION * ACTIVATION_SCALE
+            most_input = MAX_ACTIVATION * ACTIVATION_SCALE
         return True
 
     @cached_property
@@ -78,7 +78,7 @@ class Network:
                 signal = signal @ weights
                 signal += biases
                 np.rint(signal, out=signal)
-                signal.clip(np.float32(0), np.float32(MOST_ACTIVATION * ACTIVATION_SCALE), out=signal)
+                signal.clip(np.float32(0), np.float32(MAX_ACTIVATION * ACTIVATION_SCALE), out=signal)
             np.matmul(signal, last_weights, out=outputs[chunk])
         outputs += last_biases
         return outputs

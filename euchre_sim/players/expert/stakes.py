@@ -10,12 +10,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.game.bits import Small
-from euchre_sim.game.play import Play
-from euchre_sim.game.rules import Rules
-from euchre_sim.game.scoring import Outcome, point_table
-from euchre_sim.game.seats import DEALER, everywhere, same_team
-from euchre_sim.game.views import BidView
+from euchre_sim.engine.bits import Small
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.scoring import Outcome, point_table
+from euchre_sim.engine.seats import DEALER, everywhere, same_team
+from euchre_sim.engine.views import BidView
 
 Stakes: TypeAlias = NDArray[np.float64]  # whole numbers; a column for each ending
 Frequencies: TypeAlias = tuple[float, ...]  # of each ending for the dealer's team, among hands that are played

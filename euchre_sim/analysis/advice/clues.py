@@ -1,0 +1,178 @@
+"""What the other seats' choices say about their cards: a layout stays only if their strategies would choose the same.
+
+Bids, swaps, discards and lone defences count. Cards played tell of voids and no more.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from euchre_sim.analysis.advice.layouts import Layouts, shown
+from euchre_sim.analysis.advice.position import Move, Position
+from euchre_sim.engine.bidding import turns
+from euchre_sim.engine.bits import Bits, index_of
+from euchre_sim.engine.cards import printed
+from euchre_sim.engine.choices import BID_BITS, PASS, Decision
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.hand import HandState, decide
+from euchre_sim.engine.preparation import Preparation
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.players.loading import load_strategy
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.costs import decision_seconds
+
+STAND_IN = "standard"
+
+_BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
+_MEMORY_BITS = 19
+_SCATTER = np.uint64(0x9E37_79B9_7F4A_7C15)
+_PROBES = 512
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """What is assumed of a seat whose strategy would not have chosen as it did."""
+
+    seat: int
+    decision: Decision
+    choice: str
+    strategy: str
+    stand_in: str | None  # whose judgement is used instead; None if the choice is taken to say nothing
+
+    def __str__(self) -> str:
+        instead = f"it chose as {self.stand_in} would" if self.stand_in else "the choice says nothing about its cards"
+        return (
+            f"Seat {self.seat} ({self.strategy}) would never, or almost never, {self.choice}. "
+            f"The advice assumes that {instead}."
+        )
+
+
+class Clue:
+    """One choice by another seat."""
+
+    def __init__(self, position: Position, move: Move, strategy: Strategy) -> None:
+        self.position, self.move, self.strategy = position, move, strategy
+        self.seconds = 0.0
+        self._shown = shown(position)
+        self._trust(strategy)
+
+    def _trust(self, judge: Strategy | None) -> None:
+        self.judge = judge
+        self.seen = self.kept = 0
+        self._memory: _Memory | None = None
+
+    def relax(self) -> None:
+        """Falls back on a stand-in's judgement, and then on none."""
+        self._trust(load_strategy(STAND_IN) if self.judge and self.judge.name != STAND_IN else None)
+
+    @property
+    def assumption(self) -> Assumption | None:
+        if self.judge is self.strategy:
+            return None
+        stand_in = self.judge.name if self.judge else None
+        return Assumption(self.move.seat, self.move.decision, self._deed(), self.strategy.name, stand_in)
+
+    def sift(self, layouts: Layouts) -> Layouts:
+        if self.judge is None or not len(layouts):
+            return layouts
+        table = layouts.replayed(self.position, self.move.step)
+        chosen = self._choices(table, self.judge)
+        if self.move.decision is not Decision.DISCARD:
+            chosen = chosen & ~PASS
+        played, voids = self._shown
+        if isinstance(table, Preparation) and self.move.decision is Decision.DISCARD and not voids[DEALER]:
+            # Each unplayed card was as likely to be dealt as the discard, so the strategy's own may take its place.
+            layouts = layouts.replace(discard=printed(chosen, table.contract.trump))
+            fits = layouts.discard & np.uint32(played[DEALER]) == 0
+        else:
+            fits = chosen == (layouts.face_down(table) if self.move.choice is None else self.move.choice)
+        self.seen += len(layouts)
+        self.kept += int(fits.sum())
+        return layouts.take(np.flatnonzero(fits))
+
+    def _choices(self, table: HandState, judge: Strategy) -> Bits:
+        if self._memory is None:
+            has_more_to_go_on = self.move.seat == self.position.farmer
+            self._memory = _Memory(usable=not has_more_to_go_on and not _uses_chance(table, judge))
+        chosen, asked = self._memory.choices(table, judge)
+        self.seconds += asked * decision_seconds(judge, self.move.decision)
+        return chosen
+
+    def _deed(self) -> str:
+        choice = self.move.choice
+        if self.move.decision is Decision.BID:
+            round_ = turns(self.position.rules)[self.move.step].round
+            return f"bid {_BID_NAMES[choice]}" if choice else f"pass in round {round_}"
+        if self.move.decision is Decision.DISCARD:
+            return "keep the cards that it has played"
+        if self.move.decision is Decision.SWAP:
+            return "keep its cards" if choice == 0 else "swap"
+        return "defend alone" if choice else "decline to defend alone"
+
+
+class Clues:
+    """Every clue in a position. A call says the most, so it is tried first."""
+
+    def __init__(self, position: Position, seating: Sequence[Strategy]) -> None:
+        moves = [move for move in position.moves if _is_clue(move, position)]
+        moves.sort(key=lambda move: move.choice == 0 if move.decision in (Decision.SWAP, Decision.BID) else 2)
+        self.clues = [Clue(position, move, seating[move.seat - 1]) for move in moves]
+
+    @property
+    def seconds(self) -> float:
+        return sum(clue.seconds for clue in self.clues)
+
+    @property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        in_order = sorted(self.clues, key=lambda clue: clue.move.step)
+        return tuple(dict.fromkeys(clue.assumption for clue in in_order if clue.assumption))
+
+    def sift(self, layouts: Layouts) -> Layouts:
+        for clue in self.clues:
+            layouts = clue.sift(layouts)
+        return layouts
+
+    def relax(self) -> bool:
+        """Eases the clue that has ruled out the largest share of layouts, if any has ruled one out."""
+        strict = [clue for clue in self.clues if clue.kept < clue.seen]
+        if strict:
+            min(strict, key=lambda clue: (clue.kept + 1) / (clue.seen + 2)).relax()
+        return bool(strict)
+
+
+def _is_clue(move: Move, position: Position) -> bool:
+    telling = move.decision not in (Decision.PLAY, Decision.NAME_TRUMP)
+    return telling and move.seat != position.seat and move.asked
+
+
+def _uses_chance(table: HandState, judge: Strategy) -> bool:
+    """Whether other seeds change any choice among the first tables."""
+    sample = table.take(np.arange(min(len(table.deal), _PROBES)))
+    rerolled: Deal = sample.deal.replace(rng_seed=~sample.deal.rng_seed)
+    return bool((_ask(sample, judge) != _ask(sample.replace(deal=rerolled), judge)).any())
+
+
+def _ask(table: HandState, judge: Strategy) -> Bits:
+    return decide(table, [judge] * len(SEATS))
+
+
+class _Memory:
+    """A seat can hold only some thousands of hands, so a slow strategy is asked about each just once."""
+
+    def __init__(self, *, usable: bool) -> None:
+        self._keys, self._choices = np.zeros((2, 1 << _MEMORY_BITS if usable else 0), np.uint32)
+
+    def choices(self, table: HandState, judge: Strategy) -> tuple[Bits, int]:
+        """The choice at each table, and how many had to be asked."""
+        if not len(self._keys):
+            return _ask(table, judge), len(table.deal)
+        rank = (index_of(table.deal.upcard) & 7).astype(np.uint32)  # the upcard's suit never varies
+        keys = table.view().hand | (rank & 3) << 6 | (rank & 4) << 12  # in bits that no card has
+        slots = (keys * _SCATTER >> np.uint64(64 - _MEMORY_BITS)).astype(np.intp)
+        chosen, missed = self._choices.take(slots), np.flatnonzero(self._keys.take(slots) != keys)
+        _, firsts, copies = np.unique(keys[missed], return_index=True, return_inverse=True)
+        if len(new := missed[firsts]):
+            chosen[missed] = _ask(table.take(new), judge)[copies]
+            self._keys[slots[new]], self._choices[slots[new]] = keys[new], chosen[new]
+        return chosen, len(new)

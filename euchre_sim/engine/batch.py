@@ -1,0 +1,37 @@
+"""Records of arrays with one row for each table."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from euchre_sim.engine.bits import Rows
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Every array in a batch, however deeply nested, has the tables along its last axis and is never changed."""
+
+    def take(self, rows: Rows) -> Self:
+        """A copy with these rows. They may repeat, to try several choices at one table."""
+        return self._with({name: _take(getattr(self, name), rows) for name in self.__dataclass_fields__})
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields replaced."""
+        return self._with({name: getattr(self, name) for name in self.__dataclass_fields__} | changes)
+
+    def _with(self, fields: dict[str, Any]) -> Self:
+        # Skips the frozen __init__, which costs more than the array work on a small batch.
+        copy = object.__new__(type(self))
+        copy.__dict__.update(fields)
+        return copy
+
+
+def _take(field: Any, rows: Rows) -> Any:
+    if isinstance(field, np.ndarray):
+        return field.take(rows, axis=-1)
+    if isinstance(field, Batch):
+        return field.take(rows)
+    if isinstance(field, tuple):
+        return tuple(_take(item, rows) for item in field)
+    return field

@@ -1,0 +1,73 @@
+"""Dealing. Each card in turn goes to a random free place, which is a shuffle without a sort."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from euchre_sim.engine.batch import Batch
+from euchre_sim.engine.bits import Bits, Small, if_any
+from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, RANKS, SUITS, Cards
+from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.rules import Rules
+
+HAND_SIZE = 5
+
+_PILE_ENDS = np.array([5, 10, 15, 20, 21], np.uint8)  # four hands and the upcard; the rest is the kitty
+_FREE_PLACES = (range(24, 17, -1), range(17, 10, -1), range(10, 0, -1))  # each group's product fits 32 bits
+_CARDS_WITH_BENNY = np.array(list(CARD_BITS.values()), np.uint32)
+
+
+@dataclass(frozen=True)
+class Deal(Batch):
+    """Where every card lies, in the printed layout."""
+
+    hands: tuple[Cards, ...]  # seats 1 to 4
+    upcard: Cards
+    kitty: Cards  # the top three hidden cards; with Benny, a fourth lies under them and never moves
+    rng_seed: Bits  # seeds the strategies' random choices, and says nothing of the cards
+
+    def __len__(self) -> int:
+        return len(self.upcard)
+
+
+def deal(keys: Keys, rules: Rules) -> Deal:
+    """One deal for each key. With Benny it is the same deal, but for the card whose place he takes."""
+    piles = _piles(keys)
+    if rules.benny:
+        displaced = _CARDS_WITH_BENNY.take(below(draw(keys, "benny"), len(_CARDS_WITH_BENNY)))
+        piles = [pile ^ ((displaced | BENNY) & if_any(pile & displaced)) for pile in piles]
+    *hands, upcard, kitty = piles
+    return Deal(tuple(hands), upcard, kitty, rng_seeds(keys))
+
+
+def rng_seeds(keys: Keys) -> Bits:
+    return draw(keys, "dice").astype(np.uint32)
+
+
+def _piles(keys: Keys) -> list[Cards]:
+    # ends[p] counts the free places in piles 0 to p, and up_to[p] collects the cards sent to any of those piles.
+    ends = np.repeat(_PILE_ENDS[:, None], len(keys), axis=1)
+    up_to = np.zeros(ends.shape, np.uint32)
+    places = _places(keys)
+    for _ in SUITS:
+        suit = np.zeros_like(ends)
+        for _ in RANKS:
+            sent = (next(places) < ends).view(np.uint8)
+            ends -= sent
+            suit += suit
+            suit |= sent
+        up_to <<= 8
+        up_to |= suit
+    return [up_to[0], *(up_to[1:] ^ up_to[:-1]), up_to[-1] ^ PACK]
+
+
+def _places(keys: Keys) -> Iterator[Small]:
+    """For each card, which of the free places it takes: the digits of three mixed-radix numbers."""
+    for group, radices in enumerate(_FREE_PLACES):
+        number = below(draw(keys, f"places {group}"), math.prod(radices))
+        for radix in radices:
+            rest = number // radix
+            yield number.astype(np.uint8) - rest.astype(np.uint8) * radix
+            number = rest

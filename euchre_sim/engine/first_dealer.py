@@ -1,0 +1,50 @@
+"""Choosing a game's first dealer. Players are 0 to 3, clockwise, and Benny takes no part."""
+
+import numpy as np
+
+from euchre_sim.engine.bits import Small, index_of
+from euchre_sim.engine.cards import CARD_BITS, Cards
+from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.rules import Rules
+
+PLAYERS = 4
+
+_PACK = np.array([bit for name, bit in CARD_BITS.items() if name != "BB"], np.uint32)
+_BLACK_JACKS = np.uint32(CARD_BITS["JC"] | CARD_BITS["JS"])
+
+
+def first_dealer(keys: Keys, rules: Rules) -> Small:
+    if rules.first_dealer == "low-cut":
+        return low_cut(keys)[0]
+    return (first_dealt_to(keys) + cards_before_black_jack(face_up_pack(keys))) % PLAYERS
+
+
+def first_dealt_to(keys: Keys) -> Small:
+    return below(draw(keys, "first dealt to"), PLAYERS).astype(np.uint8)
+
+
+def face_up_pack(keys: Keys) -> Cards:
+    """The cards in the order they go round the table: 24 rows, and a column for each key."""
+    return _shuffled(keys, "face up")
+
+
+def cards_before_black_jack(pack: Cards) -> Small:
+    return np.asarray(np.argmax(pack & _BLACK_JACKS != 0, axis=0), np.uint8)
+
+
+def low_cut(keys: Keys) -> tuple[Small, list[Cards]]:
+    """The winners, and each round's cards by player. Those who tie cut again; the rest then show no card."""
+    cutting = np.ones((PLAYERS, len(keys)), np.bool_)
+    cuts: list[Cards] = []
+    while len(tied := np.flatnonzero(cutting.sum(axis=0) > 1)):
+        cards = np.zeros(cutting.shape, np.uint32)
+        cards[:, tied] = _shuffled(keys[tied], f"cut {len(cuts)}")[:PLAYERS] * cutting[:, tied]
+        ranks = np.where(cutting, index_of(cards) % 8, 8)
+        cutting = ranks == ranks.min(axis=0)
+        cuts.append(cards)
+    return cutting.argmax(axis=0).astype(np.uint8), cuts
+
+
+def _shuffled(keys: Keys, purpose: str) -> Cards:
+    order = np.argsort(np.stack([draw(keys, f"{purpose} {card}") for card in _PACK], axis=1))
+    return _PACK[order.T]

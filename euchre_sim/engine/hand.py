@@ -1,0 +1,131 @@
+"""Playing hands: ask each seat, check its choice, apply it.
+
+A `HandState` in any phase has `decision`, `seat`, `legal`, `view()`, `apply(choice)` and `take(rows)`, so advice can
+start from the middle of a hand, and a batch of one can be stepped by a person.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+import numpy as np
+
+from euchre_sim.engine.allocator import keep_freed_memory
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import Bits, Flags, if_none, lowest, when, without_lowest
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.naming import hand_names, legal_choices, seat_in
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.preparation import Preparation
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.views import View
+from euchre_sim.errors import StrategyError
+
+BATCH_ROWS = 1 << 15  # stays in cache, and still hides Python's overhead
+
+keep_freed_memory()
+
+HandState: TypeAlias = Bidding | Preparation | Play
+Policy: TypeAlias = Callable[[Any], Bits]  # from a view to one bit of `view.legal` a row
+_Policy = TypeVar("_Policy", bound=Callable[..., Bits])
+
+
+class Decider(Protocol):
+    """Whatever sits in a seat."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def policies(self) -> Mapping[Decision, Policy]: ...
+
+
+Seating: TypeAlias = Sequence[Decider]  # seats 1 to 4, the same at every table of a batch
+
+
+def seated(dealers: Decider, others: Decider) -> Seating:
+    return others, dealers, others, dealers
+
+
+def every_row(policy: _Policy) -> _Policy:
+    """Marks a policy as cheaper than picking out its rows. It gets them all, and its spare answers are dropped."""
+    policy.every_row = True  # type: ignore[attr-defined]
+    return policy
+
+
+def play_hands(deal: Deal, seating: Seating, rules: Rules, score: Score | None = None) -> Play:
+    return play_out(Bidding.start(deal, rules, score), seating)
+
+
+def play_out(table: HandState, seating: Seating) -> Play:
+    """The tables played to the end, from wherever they stand."""
+    while not (isinstance(table, Play) and table.finished):
+        table = table.apply(decide(table, seating))
+    return table
+
+
+def next_question(table: HandState) -> HandState:
+    """Skips the turns on which nobody at any table is asked."""
+    while not (isinstance(table, Play) and table.finished) and not table.legal.any():
+        table = table.apply(table.legal)
+    return table
+
+
+def decide(table: HandState, seating: Seating) -> Bits:
+    """The checked choice at every table. A seat with one legal choice is not asked."""
+    legal = table.legal
+    open_choices = without_lowest(legal)
+    if not open_choices.max(initial=0):
+        return legal
+    view = table.view()
+    choice = legal
+    for policy, seats in _seats_by_policy(table, seating).items():
+        if len(seats) == len(SEATS) and hasattr(policy, "every_row"):
+            choice = policy(view)
+            break
+        asked = np.not_equal(open_choices, 0)
+        if len(seats) < len(SEATS):
+            asked &= np.logical_or.reduce([table.seat == seat for seat in seats])
+        choice = _ask(policy, view, asked, choice, seating)
+    _check(choice, view, seating)
+    return choice
+
+
+def _seats_by_policy(table: HandState, seating: Seating) -> dict[Policy, list[int]]:
+    if isinstance(table, Bidding):  # the same seat is asked everywhere
+        return {seating[table.turn.seat - 1].policies[table.decision]: list(SEATS)}
+    seats: dict[Policy, list[int]] = {}
+    for seat, decider in zip(SEATS, seating, strict=True):
+        seats.setdefault(decider.policies[table.decision], []).append(seat)
+    return seats
+
+
+def _ask(policy: Policy, view: View, asked: Flags, choice: Bits, seating: Seating) -> Bits:
+    """`choice`, with the policy's answers in the rows asked."""
+    if hasattr(policy, "every_row"):
+        return choice ^ ((choice ^ policy(view)) & when(asked))
+    rows = np.flatnonzero(asked)
+    if not len(rows):
+        return choice
+    answers = np.asarray(policy(view.take(rows)))
+    if answers.shape != rows.shape or answers.dtype.kind not in "iu":
+        raise StrategyError(
+            f"{seating[seat_in(view, int(rows[0])) - 1].name} answered {view.decision} for {len(rows)} tables with "
+            f"an array of {answers.dtype} shaped {answers.shape}. Return one bit of view.legal for each table."
+        )
+    choice = choice.copy()
+    choice[rows] = answers
+    return choice
+
+
+def _check(choice: Bits, view: View, seating: Seating) -> None:
+    miscast = (lowest(choice) & view.legal) ^ choice
+    if miscast.max() or np.count_nonzero(choice) != np.count_nonzero(view.legal):
+        row = int(np.flatnonzero(miscast | (view.legal & if_none(choice)))[0])
+        seat = seat_in(view, row)
+        raise StrategyError(
+            f"{seating[seat - 1].name} made an illegal {view.decision} choice ({int(choice[row]):#x}) in seat {seat}, "
+            f"holding {' '.join(hand_names(view, row))}. Legal: {', '.join(legal_choices(view, row))}."
+        )

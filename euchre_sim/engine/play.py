@@ -1,0 +1,75 @@
+"""The last phase of a hand: five tricks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from euchre_sim.engine import scoring
+from euchre_sim.engine.after_bidding import AfterBidding
+from euchre_sim.engine.bits import Small
+from euchre_sim.engine.cards import Cards
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.score import Points
+from euchre_sim.engine.seats import Seats
+from euchre_sim.engine.tricks import PLACES, Tricks, legal_cards, turned
+from euchre_sim.engine.views import PlayView
+
+
+@dataclass(frozen=True)
+class Play(AfterBidding):
+    """Tables in play, or played out. `hands` go by place in the trick, from the leader."""
+
+    tricks: Tricks
+
+    decision = Decision.PLAY
+
+    @classmethod
+    def start(cls, table: AfterBidding, tricks: Tricks) -> Self:
+        """From tables whose hands go by seat."""
+        by_place = turned(table.hands, tricks.leaders[0] - 1)
+        hands = tuple(hand & ~sits_out for hand, sits_out in zip(by_place, tricks.voids, strict=True))
+        return cls(table.deal, table.farmer_gave, table.score, table.contract, hands, table.discard, tricks)
+
+    @property
+    def finished(self) -> bool:
+        return self.tricks.number == scoring.TRICKS
+
+    @cached_property
+    def seat(self) -> Seats:
+        return self.tricks.seat_of(len(self.tricks.cards))
+
+    @cached_property
+    def legal(self) -> Cards:
+        """Empty where this seat sits out, or the hand was thrown in."""
+        hand = self.hands[self.tricks.place]
+        return legal_cards(hand, self.tricks.suit_led) if self.tricks.place and not self._last_trick else hand
+
+    @property
+    def _last_trick(self) -> bool:
+        return self.tricks.number == scoring.TRICKS - 1
+
+    def view(self) -> PlayView:
+        return self._view(self.decision, self.seat, self.hands[self.tricks.place], self.legal, self.tricks)
+
+    def apply(self, choice: Cards) -> Self:
+        """The tables after this card. It is not checked, so a recorded renege replays too."""
+        hands = list(self.hands)
+        hands[self.tricks.place] = hands[self.tricks.place] & ~choice
+        tricks = self.tricks.after(choice)
+        if self.tricks.place < PLACES - 1:
+            return self.replace(hands=tuple(hands), tricks=tricks)
+        winner = tricks.winning_place()
+        return self.replace(hands=turned(tuple(hands), winner), tricks=tricks.gathered(winner, self.contract.maker))
+
+    @property
+    def maker_tricks(self) -> Small:
+        return self.tricks.maker_tricks * self.contract.made
+
+    @property
+    def outcome(self) -> Small:
+        """Each finished hand's `Outcome`."""
+        return scoring.outcomes(self.contract, self.tricks.maker_tricks)
+
+    def net_points(self, seat: Seats | int) -> Points:
+        """What that seat's team scored in each finished hand, less what the other team scored."""
+        return scoring.net_points(self.contract, self.tricks.maker_tricks, seat)

@@ -1,0 +1,74 @@
+"""A user's code as a `PolicySet` that holds only the decisions it defines."""
+
+import ast
+import contextlib
+import functools
+import hashlib
+import inspect
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from euchre_sim.engine.choices import Decision
+from euchre_sim.errors import InputError
+from euchre_sim.formats.text_files import read_text
+from euchre_sim.players.strategy import PolicySet
+from euchre_sim.players.user_code.asking import UserPolicy
+from euchre_sim.players.user_code.fingerprint import Fingerprint
+from euchre_sim.players.user_code.sources import FileSource, Functions, ObjectSource, Source, checked, functions_of
+
+
+def from_file(path: Path) -> PolicySet:
+    text = read_text(path)
+    source = FileSource(str(path), str(path.absolute()), text)
+    policies = _policies(source)
+    neighbours = _neighbours(text, path.parent, {})
+    return PolicySet({"text": text} | ({"imports": neighbours} if neighbours else {}), policies)
+
+
+def from_object(value: object) -> tuple[str, PolicySet]:
+    """A module or an object defines decisions by name. So does a lone function, which bids if it has another name."""
+    named = value.func if isinstance(value, functools.partial) else value
+    name = str(getattr(named, "__name__", type(named).__name__)).strip("<>")
+    if isinstance(value, type):
+        raise InputError(f"{name} is a class. Pass an instance of it: {name}().")
+    if any(hasattr(value, decision) for decision in Decision):
+        functions = functions_of(value, name)
+    elif callable(value):
+        functions = checked({Decision(name) if name in tuple(Decision) else Decision.BID: value}, name)
+    else:
+        raise InputError(
+            f"A strategy is a name, a file, a function, or an object with bid, discard or play. This {name} is none."
+        )
+    fingerprint = Fingerprint({str(decision): function for decision, function in functions.items()})
+    source = ObjectSource(name, functions, tuple(fingerprint.own_modules))
+    definition = {"text": _text_of(value, functions), "fingerprint": fingerprint.digest}
+    return name, PolicySet(definition, _policies(source))
+
+
+def _policies(source: Source) -> dict[Decision, UserPolicy]:
+    return {decision: UserPolicy(source, decision) for decision in source.functions}
+
+
+def _neighbours(text: str, folder: Path, found: dict[str, str]) -> dict[str, str]:
+    """A digest of each file beside the strategy that it imports, however indirectly."""
+    for node in ast.walk(ast.parse(text)):
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        for name in [node.module] if isinstance(node, ast.ImportFrom) and node.module else names:
+            path = folder / f"{name.replace('.', '/')}.py"
+            if name not in found and path.is_file():
+                found[name] = hashlib.sha256(path.read_bytes()).hexdigest()
+                with contextlib.suppress(SyntaxError, InputError):
+                    _neighbours(read_text(path), folder, found)
+    return found
+
+
+def _text_of(value: object, functions: Functions) -> str:
+    """The source, as far as Python still has it."""
+    pieces: list[Any] = [value] if isinstance(value, ModuleType) else list(functions.values())
+    texts = []
+    for piece in pieces:
+        piece = getattr(piece, "func", piece)
+        with contextlib.suppress(OSError, TypeError):
+            texts.append(inspect.getsource(piece if hasattr(piece, "__name__") else type(piece).__call__))
+    return "\n".join(texts)

@@ -1,0 +1,132 @@
+"""Where a user's functions come from, and how they reach a worker."""
+
+import functools
+import hashlib
+import inspect
+import io
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeAlias
+
+import cloudpickle
+
+from euchre_sim.engine.choices import Decision
+from euchre_sim.errors import InputError, StrategyError
+from euchre_sim.players.user_code.running import described, line_reached, prints_to_stderr
+
+Functions: TypeAlias = Mapping[Decision, Callable[..., Any]]
+
+_CACHED_FUNCTION = type(functools.cache(len))
+
+
+def functions_of(holder: object, name: str) -> Functions:
+    """The decisions that a module or an object defines."""
+    functions = {decision: getattr(holder, decision) for decision in Decision if hasattr(holder, decision)}
+    if not functions:
+        raise InputError(f"{name} defines no decision. Define bid(view), discard(view) or play(view).")
+    return checked(functions, name)
+
+
+def checked(functions: Functions, name: str) -> Functions:
+    for decision, function in functions.items():
+        try:
+            inspect.signature(function).bind("view")
+        except (TypeError, ValueError):
+            raise InputError(f"In {name}, {decision} must be a function of one argument, the view.") from None
+    return functions
+
+
+@dataclass(frozen=True, eq=False)
+class FileSource:
+    """A strategy file. It travels as text, and each process runs that text once."""
+
+    name: str
+    filename: str
+    text: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _arrived_file, (self.name, self.filename, self.text)
+
+    @functools.cached_property
+    def functions(self) -> Functions:
+        digest = hashlib.sha256(f"{self.filename}\n{self.text}".encode(errors="replace")).hexdigest()
+        module = ModuleType(f"strategy_{digest[:16]}")
+        module.__file__ = self.filename
+        sys.modules[module.__name__] = module  # dataclasses look their module up
+        if (folder := str(Path(self.filename).parent)) not in sys.path:
+            sys.path.append(folder)  # last, so that a neighbour never hides a library
+        try:
+            with prints_to_stderr():
+                exec(compile(self.text, self.filename, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            raise self._failed_to_load(error) from error
+        return functions_of(module, self.name)
+
+    def place_of(self, filename: str) -> str:
+        return self.name if filename == self.filename else filename
+
+    def _failed_to_load(self, error: BaseException) -> StrategyError:
+        line, cause = line_reached(error, self.filename), described(error)
+        if isinstance(error, SyntaxError) and line is None:
+            line, cause = error.lineno, f"{type(error).__name__}: {error.msg}"
+        return StrategyError(f"{self.name}{f', line {line}' if line else ''}: the file does not load. {cause}.")
+
+
+@functools.lru_cache(maxsize=32)
+def _arrived_file(name: str, filename: str, text: str) -> FileSource:
+    return FileSource(name, filename, text)
+
+
+@dataclass(frozen=True, eq=False)
+class ObjectSource:
+    """Functions that already live in this process. They travel by value, with whatever they use of `modules`."""
+
+    name: str
+    functions: Functions
+    modules: tuple[ModuleType, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _arrived_object, (self.name, self._pickled)
+
+    def place_of(self, filename: str) -> str:
+        return f"{self.name} in {filename}"
+
+    @functools.cached_property
+    def _pickled(self) -> bytes:
+        modules = [
+            module for module in self.modules if module.__name__ not in cloudpickle.list_registry_pickle_by_value()
+        ]
+        stream = io.BytesIO()
+        try:
+            for module in modules:
+                cloudpickle.register_pickle_by_value(module)
+            _Pickler(stream).dump(self.functions)
+        except Exception as error:
+            raise InputError(
+                f"{self.name} cannot be sent to workers ({described(error)}). Use jobs=1, or put it in a file."
+            ) from error
+        finally:
+            for module in modules:
+                cloudpickle.unregister_pickle_by_value(module)
+        return stream.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, _CACHED_FUNCTION):  # these go by name, which means nothing outside the notebook
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def _arrived_object(name: str, pickled: bytes) -> ObjectSource:
+    return ObjectSource(name, cloudpickle.loads(pickled))
+
+
+Source: TypeAlias = FileSource | ObjectSource

@@ -1,1 +1,0 @@
-"""Long work: blocks of deals, worker processes and the saved folder."""

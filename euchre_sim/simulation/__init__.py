@@ -1,0 +1,1 @@
+"""Matches on shared deals, cut into blocks for workers or a cluster."""

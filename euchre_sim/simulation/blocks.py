@@ -1,0 +1,48 @@
+"""Cutting a match into blocks: short enough to show progress and to lose little, and long enough to be cheap."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
+from euchre_sim.simulation.match import Block, Match
+
+_MAX_HANDS = 1 << 18
+_GROWTH = 8  # a block may be this fraction of all before it
+_FIRST_SECONDS = 0.15  # the work in each of the first blocks
+
+
+@dataclass(frozen=True)
+class Pace:
+    """A guess at what a match costs. It uses no clock, so the same command always cuts the same blocks."""
+
+    seconds_each: float  # for a hand, or a game
+    hands_each: float
+    smallest: int
+    largest: int
+
+    def blocks(self, span: Block) -> Iterator[Block]:
+        """Half a pair at the end is a block of its own, the only one that a longer run has to replace."""
+        first, last_pair = span.first, span.stop - span.stop % 2
+        while first < span.stop:
+            size = min(max(_power_of_two(first / _GROWTH), self.smallest), self.largest)
+            stop = min(first - first % size + size, last_pair) if first < last_pair else span.stop
+            yield Block(first, stop)
+            first = stop
+
+
+def pace_of(match: Match, *, saving: bool) -> Pace:
+    """For games it plays two, which also refuses a match that cannot end."""
+    seconds = max(bidding_seconds([team]) + play_seconds([team]) for team in (match.a, match.b))
+    hands = _power_of_two(_FIRST_SECONDS / seconds)
+    if not match.in_games:
+        return Pace(seconds, 1, hands, _MAX_HANDS)
+    length = sum(len(played.a_deals) for played in match.play(Block(0, 2))) / 2
+    usual = match.rules.hands_per_game or 1.2 * match.rules.game_to
+    length = usual if length < 2 * usual else length
+    # Batches thin out as games end, so blocks of games hold more hands, unless those must stay in memory to be saved.
+    largest = _power_of_two((1 if saving else 2) * _MAX_HANDS / length)
+    return Pace(seconds * length, length, min(_power_of_two(2 * hands / length), largest), largest)
+
+
+def _power_of_two(most: float) -> int:
+    return 1 << max(int(most).bit_length() - 1, 1)

@@ -1,0 +1,128 @@
+"""Spreading tasks over processes, or over a Dask cluster, through joblib."""
+
+import functools
+import itertools
+import os
+import signal
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from euchre_sim.errors import EuchreError
+from euchre_sim.simulation.cluster import cluster
+
+_Task = TypeVar("_Task")
+_Answer = TypeVar("_Answer")
+
+_SECONDS_TO_START = 0.8  # less work than this is over before new processes would have helped
+_BACKLOG = 4  # tasks for each worker that may be under way, or done and waiting their turn
+
+
+def usable_cores() -> int:
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def map(
+        self, function: Callable[[_Task], _Answer], tasks: Iterable[_Task], seconds: float | None = None
+    ) -> Generator[_Answer, None, None]:
+        """Each task's answer, in order, holding only a few at a time. `seconds` is a guess at the whole work."""
+        tasks = iter(tasks)
+        first = list(itertools.islice(tasks, self.jobs))
+        tasks = itertools.chain(first, tasks)
+        if self.scheduler is not None:
+            with cluster(self.scheduler) as threads:
+                yield from _in_order(function, tasks, threads)
+        elif len(first) <= 1 or (seconds is not None and seconds < _SECONDS_TO_START):
+            with threadpool_limits(1):
+                yield from map(function, tasks)
+        else:
+            with _processes(len(first)):
+                yield from _in_order(function, tasks, len(first))
+
+
+def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], workers: int) -> Iterator[_Answer]:
+    from joblib import Parallel, delayed
+
+    backlog, more = 0, True
+
+    def calls() -> Iterator[Any]:
+        # joblib runs ahead of its reader without limit, so a round ends when the backlog grows long.
+        nonlocal backlog, more
+        for task in tasks:
+            backlog += 1
+            yield delayed(functools.partial(function, task))()  # Dask would keep a bare argument on one worker
+            if backlog >= _BACKLOG * workers:
+                return
+        more = False
+
+    with Parallel(return_as="generator", batch_size=1, max_nbytes=None) as parallel:
+        while more:
+            with ExitStack() as stack:
+                with _ctrl_c_deferred():
+                    answers = parallel(calls())
+                    stack.callback(_close_quietly, answers)
+                for answer in answers:
+                    backlog -= 1
+                    yield answer
+
+
+def _close_quietly(answers: Generator[Any, None, None]) -> None:
+    with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that this cancels
+        answers.close()
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Processes started meanwhile inherit the blocked signal, so Ctrl-C cannot catch them half loaded."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # starting it would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[None]:
+    from joblib import parallel_config
+
+    try:
+        with parallel_config("loky", n_jobs=jobs, inner_max_num_threads=1, initializer=_serve, initargs=(os.getpid(),)):
+            yield
+    except BrokenExecutor as error:
+        raise EuchreError("A worker process died, perhaps for lack of memory.") from error
+
+
+def _serve(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+    import psutil
+
+    def follow() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Sums that merge, and the estimates and intervals that follow from them."""

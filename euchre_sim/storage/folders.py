@@ -1,0 +1,101 @@
+"""A saved result: a folder with a manifest that says what it holds."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from euchre_sim import __version__
+from euchre_sim.errors import InputError
+from euchre_sim.formats.output_files import PathLike, user_path, write_whole
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+HANDS = "hands"
+PROGRESS = "progress"
+RUNS = Path("results", "runs")
+LATEST = "latest.txt"
+
+_MAX_MANIFEST_BYTES = 1 << 26
+
+
+@dataclass(kw_only=True)
+class Manifest:
+    format: int = FORMAT
+    tool: str = "euchre-sim"
+    version: str = __version__
+    kind: str  # the command that saved it
+    settings: dict[str, Any]  # all that decides the result, but for the count
+    details: dict[str, Any] = field(default_factory=dict)  # may change between sittings: the count, names as typed
+    files: list[str] = field(default_factory=list)  # written beside the manifest
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    manifest: Manifest
+
+    def note(self, **details: Any) -> None:
+        """Records these in the manifest's details."""
+        self.manifest.details.update(details)
+        write_whole(self.path / MANIFEST, json.dumps(vars(self.manifest), indent=1) + "\n")
+
+    def claim(self, name: str) -> Path:
+        """The path for a file beside the manifest, which `--overwrite` may then remove."""
+        if name not in self.manifest.files:
+            if (self.path / name).exists():
+                raise InputError(f"{self.path / name} is in the way. Move it, or choose another --out.")
+            self.manifest.files.append(name)
+            self.note()
+        return self.path / name
+
+    def write_json(self, name: str, data: object) -> None:
+        write_whole(self.claim(name), json.dumps(data, indent=1) + "\n")
+
+    def read_json(self, name: str) -> Any:
+        """None if the file is missing or damaged."""
+        try:
+            return json.loads((self.path / name).read_bytes())
+        except (OSError, ValueError):
+            return None
+
+
+def open_folder(typed: PathLike | None) -> Folder:
+    """The result saved there, or the latest."""
+    path = latest() if typed is None else user_path(typed)
+    try:
+        with (path / MANIFEST).open("rb") as file:
+            data = json.loads(file.read(_MAX_MANIFEST_BYTES))
+    except OSError:
+        problem = f"it has no {MANIFEST}" if os.path.isdir(path) else "there is no folder of that name"  # noqa: PTH112
+        raise InputError(f"{path} is not a saved run: {problem}. Give the folder that `run` printed.") from None
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.get("tool") != Manifest.tool:
+        raise InputError(f"{path / MANIFEST} is damaged, or was not written by euchre-sim. Use another folder.")
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise InputError(
+            f"{path} was saved in format {data['format']} by a newer euchre-sim, and this one ({__version__}) "
+            f"reads up to format {FORMAT}. Upgrade euchre-sim to open it."
+        )
+    try:
+        return Folder(path, msgspec.convert(data, Manifest))
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path / MANIFEST} is damaged: {error}. Use another folder.") from None
+
+
+def latest() -> Path:
+    """The folder that a command last saved from here."""
+    try:
+        noted = Path((RUNS / LATEST).read_text("utf-8").strip())
+        if (noted / MANIFEST).is_file():
+            return noted
+    except (OSError, ValueError):
+        pass
+    manifests = list(RUNS.glob(f"*/{MANIFEST}"))
+    if not manifests:
+        raise InputError(f"Nothing is saved under {RUNS}. Name a saved folder, or start with: euchre-sim run")
+    return max(manifests, key=lambda manifest: manifest.stat().st_mtime).parent

@@ -1,0 +1,155 @@
+"""Finished hands as a Parquet part. Workers run this, so it loads neither polars nor pandas."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.engine.bits import Bits, Small, count, index_of, when
+from euchre_sim.engine.cards import CARD_NAMES, SUITS, TRUMP, printed, ranked
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.scoring import TRICKS
+from euchre_sim.engine.seats import DEALER
+from euchre_sim.engine.tricks import PLACES, turned
+from euchre_sim.simulation.match import Block, Match, Played
+
+Columns: TypeAlias = dict[str, NDArray[Any]]
+
+BYTES_A_HAND = 36  # in games; plain hands take a little less
+DEALS_A_GAME = 100_000  # more than any game can last, so a deal's number is its pair's and then its own
+CARD_WIDTH = 5  # bits: a card is the index of its bit
+NO_CARD = 7  # an index that no card has
+LEADER_SHIFT, WINNER_SHIFT = 20, 22  # in a trick, above its four cards
+KITTY_PILE = 6  # after the four seats and the upcard; pile 0 is the card that lies under Benny's kitty
+TRICK_COLUMNS = tuple(f"trick{number}" for number in range(1, TRICKS + 1))
+PILE_COLUMNS = ("piles0", "piles1", "piles2")  # column i has the cards whose pile's number has bit i
+
+_WORDS = {
+    "dealer_team": ("b", "a"),
+    "trump": (*SUITS, ""),
+    "upcard": tuple(CARD_NAMES.get(1 << index, "") for index in range(32)),
+}
+_WORDS["discard"] = _WORDS["upcard"]
+_DELTA_COLUMNS = ("game", "hand", "deal", *TRICK_COLUMNS)  # that encoding also drops the unused top bits
+
+
+class Recorder:
+    """Gathers a block's hands in the order of their numbers."""
+
+    def __init__(self, match: Match, block: Block) -> None:
+        self._match, self._block = match, block
+        self._batches: list[tuple[Any, int, Columns]] = []
+
+    def add(self, played: Played) -> None:
+        self._batches.append((played.places, played.in_game.number if played.in_game else 0, _columns(played)))
+
+    def parquet(self) -> bytes:
+        numbers = np.arange(*self._block)
+        pairs = numbers // 2 if self._match.duplicate else numbers
+        if self._match.in_games:
+            lengths = np.bincount(np.concatenate([games for games, _, _ in self._batches]))
+            starts = lengths.cumsum() - lengths
+            hands = np.arange(lengths.sum()) - starts.repeat(lengths)
+            table = {
+                "game": numbers.repeat(lengths),
+                "hand": hands,
+                "deal": pairs.repeat(lengths) * DEALS_A_GAME + hands,
+            }
+            rows = [starts[games] + number for games, number, _ in self._batches]
+        else:
+            table = {"hand": numbers, "deal": pairs}
+            rows = [places for places, _, _ in self._batches]
+        for name, example in list(self._batches[0][2].items()):
+            table[name] = np.empty(len(table["hand"]), example.dtype)
+            for places, (_, _, columns) in zip(rows, self._batches, strict=True):
+                table[name][places] = columns.pop(name)
+        return _parquet(table)
+
+
+def _columns(played: Played) -> Columns:
+    play, contract, rules = played.play, played.play.contract, played.play.contract.rules
+    a_sign = played.a_deals.view(np.int8) * 2 - 1
+    a_net = play.net_points(DEALER).astype(np.int8) * a_sign
+    columns: Columns = {
+        "dealer_team": played.a_deals.view(np.uint8),
+        "upcard": _index(play.deal.upcard),
+        "round": contract.round,
+        "maker": contract.maker,
+        "trump": contract.trump * contract.made + np.uint8(len(SUITS)) * ~contract.made,
+        "alone": contract.alone,
+        "trumps": _makers_trumps(play),
+        "discard": _index(printed(play.discard, contract.trump)),
+        "maker_tricks": play.maker_tricks,
+        "points_a": a_net * (a_net > 0),
+        "points_b": -a_net * (a_net < 0),
+    }
+    if play.score is not None:
+        score_a = np.where(played.a_deals, play.score.dealers, play.score.others)
+        columns |= {"score_a": score_a, "score_b": play.score.dealers + play.score.others - score_a}
+    if rules.defend_alone:
+        columns["lone_defender"] = contract.lone_defender
+    if rules.swaps:
+        columns |= {"farmer": contract.farmer, "farmer_gave": play.farmer_gave}
+    piles = dict(enumerate((*play.deal.hands, play.deal.upcard, play.deal.kitty), 1))
+    for bit, name in enumerate(PILE_COLUMNS):
+        columns[name] = np.bitwise_or.reduce([cards for number, cards in piles.items() if number >> bit & 1])
+    return columns | {name: _trick(play, number) for number, name in enumerate(TRICK_COLUMNS)}
+
+
+def _index(card: Bits) -> Small:
+    index = index_of(card)
+    return index - np.equal(index, 32).view(np.uint8) * np.uint8(32 - NO_CARD)
+
+
+def _makers_trumps(play: Play) -> Small:
+    contract = play.contract
+    held = turned(play.deal.hands, contract.maker - 1)[0]
+    if contract.rules.swaps:
+        held = held ^ ((play.farmer_gave | play.deal.kitty) & when(contract.farmer == contract.maker))
+    held = (ranked(held, contract.trump) | contract.picked_up & when(contract.maker == DEALER)) & ~play.discard
+    return count(held & TRUMP) * contract.made
+
+
+def _trick(play: Play, number: int) -> Bits:
+    leader, winner = play.tricks.leaders[number : number + 2]
+    packed = ((leader - 1) | (winner - 1) * np.uint8(1 << WINNER_SHIFT - LEADER_SHIFT)).astype(np.uint32)
+    for card in reversed(play.tricks.cards[number * PLACES : (number + 1) * PLACES]):
+        packed <<= CARD_WIDTH
+        packed |= _index(card)
+    return packed
+
+
+def _parquet(columns: Columns) -> bytes:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    def array(values: NDArray[Any]) -> Any:  # `pa.array` would import pandas
+        data = np.packbits(values, bitorder="little") if values.dtype == np.bool_ else values
+        return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)])
+
+    def worded(values: Small, words: tuple[str, ...]) -> Any:
+        distinct = list(dict.fromkeys(words))
+        ends = np.cumsum([0, *map(len, distinct)], dtype=np.int32)
+        dictionary = pa.StringArray.from_buffers(
+            len(distinct), pa.py_buffer(ends), pa.py_buffer("".join(distinct).encode())
+        )
+        indices = np.array([distinct.index(word) for word in words], np.int32).take(values)
+        return pa.DictionaryArray.from_arrays(array(indices), dictionary, safe=False)
+
+    arrays = {
+        name: worded(values, _WORDS[name]) if name in _WORDS else array(values) for name, values in columns.items()
+    }
+    schema = pa.schema(pa.field(name, values.type, nullable=False) for name, values in arrays.items())
+    sink = pa.BufferOutputStream()
+    with pq.ParquetWriter(
+        sink,
+        schema,
+        compression="none",
+        store_schema=False,
+        use_dictionary=[name for name in columns if name not in (*_DELTA_COLUMNS, *PILE_COLUMNS)],
+        column_encoding={name: "DELTA_BINARY_PACKED" for name in _DELTA_COLUMNS if name in columns},
+        write_statistics=["game" if "game" in columns else "hand"],
+        write_batch_size=1 << 14,
+    ) as writer:
+        writer.write_table(pa.Table.from_arrays(list(arrays.values()), schema=schema))
+    return bytes(sink.getvalue())

@@ -1,0 +1,80 @@
+"""The Textual application: it leads from screen to screen."""
+
+import asyncio
+import contextlib
+import signal
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.theme import Theme
+
+from euchre_sim.tui import palette
+from euchre_sim.tui.game_screen import GameScreen
+from euchre_sim.tui.opening_screen import OpeningScreen
+from euchre_sim.tui.options import Options
+from euchre_sim.tui.words import Words
+
+THEME = Theme(
+    "card-table",
+    primary=palette.GOLD,
+    foreground=palette.CHALK,
+    background=palette.PANEL,
+    surface=palette.PANEL,
+    panel=palette.BUTTON,
+    variables={"grey": palette.GREY},
+)
+
+
+class EuchreApp(App[BaseException]):
+    """Exits with what its caller should raise, if anything."""
+
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (114, "-wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q,Q", "quit"),
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("r,R,question_mark,f1", "read('rules')"),
+        Binding("g,G", "read('glossary')"),
+    ]
+
+    def __init__(self, options: Options, *, tutorial: bool = False) -> None:
+        super().__init__()
+        self.options = options
+        self.games: list[GameScreen] = []  # those begun, the tutorial aside
+        self._first_screen = "tutorial" if tutorial else "settings"
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return THEME.variables
+
+    def on_mount(self) -> None:
+        with contextlib.suppress(RuntimeError):  # on Windows, or off the main thread
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.action_interrupt)
+        self._go_to(self._first_screen)
+
+    def action_interrupt(self) -> None:
+        self.exit(KeyboardInterrupt())
+
+    def action_read(self, page: str) -> None:
+        from euchre_sim.tui.page_screen import PageScreen  # Markdown is slow to import
+
+        shown = self.screen.page if isinstance(self.screen, PageScreen) else None
+        if shown:
+            self.pop_screen()
+        if page != shown:
+            self.push_screen(PageScreen(page, Words(self.options.values["lang"])))
+
+    def _go_to(self, place: str | None) -> None:
+        if place == "quit":
+            self.exit()
+        elif place == "settings":
+            self.push_screen(OpeningScreen(self.options), self._go_to)
+        else:
+            setup = self.options.setup()
+            screen = GameScreen(replace(setup, seed=setup.seed + len(self.games)), tutorial=place == "tutorial")
+            self.games += [screen] * (place != "tutorial")
+            self.push_screen(screen, self._go_to)

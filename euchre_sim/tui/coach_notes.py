@@ -1,0 +1,53 @@
+"""The coach's advice, in words that fit beside the table."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from euchre_sim.display import wording
+from euchre_sim.tui import palette
+from euchre_sim.tui.hand import Hand, Move
+from euchre_sim.tui.questions import label
+from euchre_sim.tui.words import Words
+
+if TYPE_CHECKING:
+    from euchre_sim.analysis.advice.advise import Advice
+
+ROWS_ABOVE_A_VERDICT = 7  # the bids of round 2; a farmer's eleven choices fill the panel
+
+
+def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
+    """Each choice's net points and chance of winning the game, best first."""
+    options = advice.options
+    wins = [option.win for option in options if option.win]
+    lines = [Text(f"{words('coach.points').plain:>17}" + f"{words('coach.win').plain:>7}" * bool(wins), palette.GREY)]
+    for option in options:
+        row = f"{label(hand, option.choice, words):<11}{option.net_points.value:+z6.2f}"
+        row += f"{option.win.value:7.1%}" if option.win else ""
+        lines.append(Text(row, f"bold {palette.GOLD}" if option.choice in advice.close else ""))
+    widest = f"±{max(option.net_points.margin for option in options):.2f}"
+    widest += f"±{max(win.margin for win in wins):.1%}".rjust(7) if wins else ""
+    margins = Text(f"{words('coach.margins').plain:<12}{widest}", palette.GREY)
+    if len(options) > ROWS_ABOVE_A_VERDICT:
+        return Text("\n").join([*lines, margins])
+    close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + "…" * (len(advice.close) > 3)
+    verdict = words("coach.clear" if advice.clear else "coach.close", choices=close)
+    guess = [words("coach.guess")] if advice.assumptions else []
+    return Text("\n").join([*lines, margins, Text(), verdict, *guess])
+
+
+def verdict_on_hand(judged: list[tuple[Move, "Advice"]], words: Words) -> Text:
+    """Names the costliest decision that was clearly not the best."""
+    slips = [(move, advice) for move, advice in judged if move.choice not in advice.close]
+    if not slips:
+        return words("coach.no_slip" if judged else "coach.no_decision")
+    (hand, choice), advice = max(slips, key=lambda slip: slip[1].option(slip[0].choice).behind.value or 0)
+    option = advice.option(choice)
+    unit, cost = ("win", wording.percent(option.behind)) if option.win else ("points", wording.number(option.behind))
+    return words(
+        "coach.slip",
+        moment=words(f"moment.{hand.decision}", round=hand.round, trick=len(hand.tricks)),
+        chosen=label(hand, choice, words),
+        best=label(hand, advice.best, words),
+        cost=words(f"coach.cost.{unit}", cost=cost),
+    )

@@ -1,0 +1,199 @@
+"""Runs a game at a pace that a person can follow: changes the scene, waits, and asks. It knows no widgets."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from rich.text import Text
+
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.tui import narration
+from euchre_sim.tui.game import Game
+from euchre_sim.tui.hand import EVERYONE, YOU, Hand, after_player
+from euchre_sim.tui.questions import label, question_for
+from euchre_sim.tui.scene import KITTY, Flight, Question, Scene, Spot
+from euchre_sim.tui.words import Words
+
+PACKETS = (3, 2, 3, 2, 2, 3, 2, 3)
+SWAPPED_CARDS = 3
+
+FRAME, GLIDE, BEAT, THOUGHT, LOOK = 0.03, 0.18, 0.3, 0.6, 1.1  # seconds, at the normal pace
+
+
+class Stage(Protocol):
+    """Where the scene is shown."""
+
+    async def pause(self, seconds: float) -> None: ...
+
+    async def ask(self, question: Question) -> str: ...
+
+    def hand_ended(self, hand: Hand) -> None: ...
+
+
+class Director:
+    def __init__(self, game: Game, words: Words, stage: Stage) -> None:
+        self.game, self.words, self.stage = game, words, stage
+        self.scene = Scene(game.points)
+
+    async def run(self) -> str:
+        """Plays to the end, and returns what comes next: `again`, `play`, `tutorial`, `settings` or `quit`."""
+        await (self._cut() if self.game.rules.first_dealer == "low-cut" else self._deal_to_black_jack())
+        while not self.game.over:
+            self.stage.hand_ended(await self.play_hand())
+            await self.offer(self.scene.news, "go_on" if self.game.over else "next_hand")
+        self.scene.banner = narration.game_result(self.game, self.words)
+        return await self.offer(self.words("game.over"), "again", "settings", "quit")
+
+    async def offer(self, prompt: Text, *answers: str) -> str:
+        buttons = {answer: self.words(f"button.{answer}").plain for answer in answers}
+        return await self.stage.ask(Question(prompt, buttons=buttons))
+
+    async def play_hand(self) -> Hand:
+        hand = self.game.next_hand()
+        await self.deal(hand)
+        while not hand.finished:
+            before = hand
+            choice = await (self.your_choice(hand) if hand.turn == YOU else self._bots_choice(hand))
+            hand = before.after(choice)
+            await (self.show_card if before.decision is Decision.PLAY else self._show_move)(before, choice, hand)
+        self.game.record(hand)
+        scene = self.scene
+        scene.turn, scene.kitty, scene.said, scene.points = None, False, {}, self.game.points
+        scene.reveal(hand)
+        scene.banner = narration.hand_result(hand, self.words)
+        scene.news = self.words("game.score", us=scene.points[0], them=scene.points[1])
+        return hand
+
+    async def deal(self, hand: Hand) -> None:
+        self.scene = scene = Scene(self.game.points, len(self.game.hands) + 1, hand.dealer, lesson=self.scene.lesson)
+        self._tell(self.words.about(hand.dealer, "news.deal"))
+        for place, packet in enumerate(PACKETS, start=1):
+            player = after_player(hand.dealer, place)
+            scene.kitty = True
+            await self._fly(Flight(None, KITTY, Spot("hand", player), packet))
+            scene.held[player] += packet
+            await self.stage.pause(FRAME)
+        await self.stage.pause(BEAT)
+        scene.upcard = hand.upcard
+        self._look_at_cards(hand)
+        self._tell(
+            self.words("news.benny" if hand.upcard == "BB" else "news.upcard", card=self.words.card(hand.upcard))
+        )
+        await self.stage.pause(THOUGHT)
+
+    async def your_choice(self, hand: Hand) -> str:
+        self.scene.turn = YOU
+        question = question_for(hand, self.words)
+        while (answer := await self.stage.ask(question)) not in hand.choices:  # a swap, picked card by card
+            picked = set(question.picked) ^ {answer}
+            if len(picked) == SWAPPED_CARDS:
+                return next(choice for choice in hand.choices if set(choice.split()) == picked)
+            question = replace(question, picked=list(picked), suggested=answer)
+        return answer
+
+    async def show_card(self, before: Hand, card: str, hand: Hand) -> None:
+        scene, player = self.scene, before.turn
+        scene.held[player] -= 1
+        scene.cards = [held for held in scene.cards if held != card]
+        scene.news = self.words.about(player, "news.play" if scene.trick else "news.lead", card=self.words.card(card))
+        await self._fly(Flight(card, Spot("hand", player), Spot("trick", player)))
+        scene.trick[player] = card
+        if len(hand.winners) > len(before.winners):
+            await self._gather(hand.winners[-1])
+
+    async def _gather(self, winner: int) -> None:
+        scene = self.scene
+        scene.turn, scene.winner = None, winner
+        self._tell(self.words.about(winner, "news.trick", card=self.words.card(scene.trick[winner])))
+        await self.stage.pause(LOOK)
+        trick, scene.trick, scene.winner = scene.trick, {}, None
+        await self._fly(*(Flight(card, Spot("trick", player), Spot("hand", winner)) for player, card in trick.items()))
+        scene.last_trick = trick
+        scene.winners.append(winner)
+
+    async def _bots_choice(self, hand: Hand) -> str:
+        if hand.decision is not Decision.SWAP:  # a pause there would give the cards away
+            self.scene.turn = hand.turn
+            await self.stage.pause(THOUGHT)
+        return self.game.bots_choice(hand)
+
+    async def _show_move(self, before: Hand, choice: str, hand: Hand) -> None:
+        scene, player = self.scene, before.turn
+        if before.decision is Decision.SWAP and choice == "pass":
+            self._look_at_cards(hand)
+            return
+        self._tell(narration.move_told(before, choice, self.words))
+        if before.decision in (Decision.DISCARD, Decision.SWAP):
+            packet = len(choice.split())
+            scene.held[player] -= packet
+            scene.cards = [card for card in scene.cards if card not in choice.split()]
+            await self._fly(Flight(None, Spot("hand", player), KITTY, packet))
+            scene.held[player] = HAND_SIZE
+        else:
+            scene.said[player] = label(before, choice, self.words)
+        scene.show_contract(hand)
+        if before.decision is Decision.NAME_TRUMP:
+            scene.show_trump(choice)
+        await self.stage.pause(BEAT if choice == "pass" or before.decision is Decision.DISCARD else LOOK)
+        await self._move_on(before, hand)
+
+    async def _move_on(self, before: Hand, hand: Hand) -> None:
+        """Clears what the last phase left on the table."""
+        scene = self.scene
+        if before.round == 1 and hand.round == 2:
+            scene.turn = None
+            await self.stage.pause(BEAT)
+            scene.upcard, scene.said = None, {}
+            self._tell(self.words("news.turned_down", card=self.words.card(hand.upcard)))
+            await self.stage.pause(THOUGHT)
+        elif hand.decision is Decision.DISCARD:
+            scene.upcard = None
+            await self._fly(Flight(hand.upcard, KITTY, Spot("hand", hand.dealer)))
+        elif hand.finished:
+            await self.stage.pause(THOUGHT)
+            return
+        elif hand.decision is Decision.PLAY:
+            scene.kitty, scene.upcard, scene.said = False, None, {}
+        self._look_at_cards(hand)
+
+    def _look_at_cards(self, hand: Hand) -> None:
+        if hand.decision is not Decision.NAME_TRUMP or hand.dealer != YOU:
+            self.scene.show_cards(hand)
+
+    async def _deal_to_black_jack(self) -> None:
+        self._tell(self.words("news.black_jack"))
+        await self.stage.pause(THOUGHT)
+        for player, card in self.game.cards_to_black_jack():
+            await self._fly(Flight(card, KITTY, Spot("trick", player)))
+            self.scene.trick[player] = card
+            await self.stage.pause(GLIDE)
+        await self._name_first_dealer()
+
+    async def _cut(self) -> None:
+        for number, cut in enumerate(self.game.cuts()):
+            self._tell(self.words("news.cut_again" if number else "news.cut"))
+            await self.stage.pause(LOOK)
+            self.scene.trick = {}
+            for player in filter(cut.__contains__, EVERYONE):
+                await self._fly(Flight(cut[player], KITTY, Spot("trick", player)))
+                self.scene.trick[player] = cut[player]
+                await self.stage.pause(BEAT)
+        await self._name_first_dealer()
+
+    async def _name_first_dealer(self) -> None:
+        scene, dealer = self.scene, self.game.first_dealer
+        scene.winner = scene.dealer = dealer
+        self._tell(self.words.about(dealer, "news.first_dealer", card=self.words.card(scene.trick[dealer])))
+        await self.stage.pause(LOOK + THOUGHT)
+
+    async def _fly(self, *flights: Flight) -> None:
+        self.scene.flights = list(flights)
+        frames = round(GLIDE / FRAME)
+        for frame in range(frames):
+            self.scene.flown = (frame + 0.5) / frames
+            await self.stage.pause(FRAME)
+        self.scene.flights = []
+
+    def _tell(self, news: Text) -> None:
+        self.scene.news = news
+        self.scene.log.append(news)

@@ -1,0 +1,73 @@
+"""The state of one game: who sits where, the hands played and the score."""
+
+import numpy as np
+
+from euchre_sim.engine import first_dealer
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.cards import CARD_NAMES
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.games import deal_in_game, game_over, score_after
+from euchre_sim.engine.hand import decide, next_question
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.tui.hand import EVERYONE, THEM, US, Hand, Trick, after_player, team_of
+from euchre_sim.tui.setup import Setup
+
+
+class Game:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.rules = setup, setup.rules
+        self.strategies = setup.strategy, setup.against, setup.partner, setup.against  # by player
+        self.keys = keys_for(setup.seed, np.arange(1), "terminal games")
+        self.first_dealer = int(first_dealer.first_dealer(self.keys, self.rules)[0])
+        self.points = setup.score  # ours, then theirs
+        self.hands: list[Hand] = []  # finished
+        self.over = False
+
+    @property
+    def dealer(self) -> int:
+        return after_player(self.first_dealer, len(self.hands))
+
+    @property
+    def winner(self) -> int | None:
+        """The team ahead, unless it is a tie."""
+        return None if self.points[US] == self.points[THEM] else self.points.index(max(self.points))
+
+    def cards_to_black_jack(self) -> list[tuple[int, str]]:
+        """Who got which card, as they went face up round the table to find the first dealer."""
+        pack, first = first_dealer.face_up_pack(self.keys), int(first_dealer.first_dealt_to(self.keys)[0])
+        shown = pack[: int(first_dealer.cards_before_black_jack(pack)[0]) + 1, 0].tolist()
+        return [(after_player(first, place), CARD_NAMES[card]) for place, card in enumerate(shown)]
+
+    def cuts(self) -> list[Trick]:
+        """Each round of cutting for the first deal."""
+        _, cuts = first_dealer.low_cut(self.keys)
+        return [{player: CARD_NAMES[int(cut[player, 0])] for player in EVERYONE if cut[player, 0]} for cut in cuts]
+
+    def next_hand(self) -> Hand:
+        return Hand(next_question(Bidding.start(self._deal(), self.rules, self._score())), self.dealer)
+
+    def seating(self, hand: Hand) -> list[Strategy]:
+        return [self.strategies[hand.player_at(seat)] for seat in SEATS]
+
+    def bots_choice(self, hand: Hand) -> str:
+        chosen = decide(hand.table, self.seating(hand))[0]
+        return next(name for name, bit in hand.choices.items() if bit == chosen)
+
+    def record(self, hand: Hand) -> None:
+        """Scores a finished hand, and moves the deal on."""
+        score = score_after(self._score(), hand.played_out.net_points(DEALER))
+        dealers, others = int(score.dealers[0]), int(score.others[0])
+        self.points = (dealers, others) if hand.we_deal else (others, dealers)
+        self.over = bool(game_over(score, self.rules)[0])
+        self.hands.append(hand)
+
+    def _deal(self) -> Deal:
+        return deal_in_game(self.keys, len(self.hands), self.rules)
+
+    def _score(self) -> Score:
+        dealers, others = (np.array([self.points[team_of(self.dealer + step)]], np.int16) for step in (0, 1))
+        fixed_hands = self.rules.hands_per_game
+        return Score(dealers, others, None if fixed_hands is None else fixed_hands - len(self.hands))

@@ -1,0 +1,195 @@
+"""The screen of a game: it shows the director's scene, and answers the director's questions by key or mouse."""
+
+import asyncio
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+
+from euchre_sim.errors import EuchreError
+from euchre_sim.tui import palette, saving
+from euchre_sim.tui.canvas import Drawing
+from euchre_sim.tui.director import Director
+from euchre_sim.tui.game import Game
+from euchre_sim.tui.hand import Hand
+from euchre_sim.tui.notes import Notes
+from euchre_sim.tui.scene import Question
+from euchre_sim.tui.setup import PACES, Setup
+from euchre_sim.tui.tutorial import Tutorial
+from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Buttons, KeyBar, Note, Scoreboard, Table
+from euchre_sim.tui.words import Words
+
+KEYS = {"c": "coach", "h": "hints_on", "r": "rules", "g": "glossary", "s": "save", "q": "quit"}
+
+
+class GameScreen(Screen[str]):
+    """Is dismissed with what the person wants next."""
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "move(-1)"),
+        Binding("right,tab", "move(1)"),
+        Binding("up,down", "other_row"),
+        Binding("enter", "choose"),
+        Binding("space", "hurry"),
+        Binding("p,P", "pass"),
+        Binding("c,C", "coach"),
+        Binding("h,H", "hints"),
+        Binding("s,S", "save"),
+        *(Binding(str(number), f"slot({number})") for number in range(1, 8)),
+    ]
+
+    def __init__(self, setup: Setup, *, tutorial: bool) -> None:
+        super().__init__()
+        self.words = words = Words(setup.lang)
+        self.director = Tutorial(setup, words, self) if tutorial else Director(Game(setup), words, self)
+        self.game = self.director.game
+        self.notes, self._prompt = Notes(self.director), Note(id="prompt")
+        self.hints = self.game.setup.hints
+        self.saved_as: Path | None = None
+        self._answers: asyncio.Queue[str] = asyncio.Queue()
+        self._hurried = asyncio.Event()
+        self._notice: Text | None = None  # in place of the prompt
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield Table(self.director)
+            with Vertical(id="side"):
+                yield Scoreboard(self.director)
+                yield self.notes
+        yield self._prompt
+        yield Buttons(self.director)
+        yield KeyBar(self.words, self._keys())
+
+    def on_mount(self) -> None:
+        if not isinstance(self.director, Tutorial):
+            self.notes.border_subtitle = self.words("table.seed", seed=self.game.setup.seed)
+        self.run_worker(self._play())
+
+    async def _play(self) -> None:
+        try:
+            self.dismiss(await self.director.run())
+        except EuchreError as error:  # a user's strategy failed
+            self.app.exit(error)
+
+    async def pause(self, seconds: float) -> None:
+        if seconds := seconds * PACES[self.game.setup.pace] * (not self._hurried.is_set()):
+            self._show()
+            await asyncio.wait([waiting := asyncio.ensure_future(self._hurried.wait())], timeout=seconds)
+            waiting.cancel()
+        await asyncio.sleep(0)
+        while not self.is_active:  # the table waits while the rules are read
+            await asyncio.sleep(0.1)
+
+    async def ask(self, question: Question) -> str:
+        scene = self.director.scene
+        scene.question, self._notice = question, None
+        scene.cursor = question.suggested or next(slot for slot in scene.slots if slot in question.answers)
+        if question.hand and len(question.hand.choices) > 1:
+            self.notes.coach.advice(question.hand)  # ready by the time it is wanted
+        self._hurried.clear()
+        self._show()
+        return await self._answers.get()
+
+    def hand_ended(self, hand: Hand) -> None:
+        self.notes.show_verdict(hand)
+
+    def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
+        self._pick(event.target)
+
+    def on_drawing_hovered(self, event: Drawing.Hovered) -> None:
+        scene = self.director.scene
+        if scene.question and event.target in scene.question.answers and event.target != scene.cursor:
+            self._point_at(event.target)
+
+    def action_move(self, step: int) -> None:
+        scene = self.director.scene
+        if scene.question:
+            answers = [slot for slot in scene.slots if slot in scene.question.answers]
+            self._point_at(answers[(answers.index(str(scene.cursor)) + step) % len(answers)])
+
+    def action_other_row(self) -> None:
+        scene = self.director.scene
+        if scene.question and len(scene.question.buttons) > BUTTONS_IN_A_ROW and scene.cursor not in (None, "pass"):
+            suit = str(scene.cursor)[0]
+            self._point_at(f"{suit} alone" if scene.cursor == suit else suit)
+
+    def action_choose(self) -> None:
+        self._pick(str(self.director.scene.cursor))
+
+    def action_pass(self) -> None:
+        self._pick("pass")
+
+    def action_slot(self, number: int) -> None:
+        for slot in self.director.scene.slots[number - 1 : number]:
+            self._pick(slot)
+
+    def action_hurry(self) -> None:
+        """Skips to the next question. It never answers one that has a choice."""
+        slots = self.director.scene.slots
+        if len(slots) == 1:
+            self._pick(slots[0])
+        elif not slots:
+            self._hurried.set()
+
+    def action_hints(self) -> None:
+        self.hints = not self.hints
+        self.query_one(KeyBar).keys = self._keys()
+        self._notify(self.words("notice.hints_on" if self.hints else "notice.hints_off"))
+
+    def action_coach(self) -> None:
+        question = self.director.scene.question
+        if question is None or question.hand is None:
+            self._notify(self.words("notice.not_your_turn"))
+        elif len(question.hand.choices) == 1:
+            self._notify(self.words("notice.no_choice"))
+        elif self.notes.coaching:
+            self.notes.hush()
+            self._show()
+        else:
+            self.notes.show_values(question.hand)
+
+    def action_save(self) -> None:
+        if not self.game.hands:
+            self._notify(self.words("save.nothing"))
+            return
+        try:
+            path = self.saved_as or saving.free_path(self.game)
+            saving.save(self.game, path, self.words)
+        except (EuchreError, OSError) as error:
+            self._notify(self.words("save.failed", reason=error))
+        else:
+            self.saved_as = path
+            self._notify(self.words("save.done", hands=self.words.count("hands", len(self.game.hands)), path=path))
+
+    def _pick(self, answer: str) -> None:
+        scene = self.director.scene
+        if scene.question and answer in scene.question.answers:
+            scene.question = scene.cursor = self._notice = None
+            self.notes.hush()
+            self._answers.put_nowait(answer)
+        elif scene.question and self.hints and answer in scene.question.refusals:
+            self._notify(scene.question.refusals[answer])
+
+    def _point_at(self, answer: str) -> None:
+        self.director.scene.cursor, self._notice = answer, None
+        self._show()
+
+    def _notify(self, notice: Text) -> None:
+        notice = self._notice = notice.copy()
+        notice.stylize_before(palette.GOLD)
+        self._show()
+
+    def _keys(self) -> dict[str, str]:
+        return KEYS | {"h": "hints_on" if self.hints else "hints_off"}
+
+    def _show(self) -> None:
+        scene = self.director.scene
+        for drawing in self.query(Drawing):
+            drawing.redraw()
+        self.notes.redraw()
+        self._prompt.show(self._notice or (scene.question.prompt if scene.question else scene.news))

@@ -1,0 +1,85 @@
+"""Starting the game: checks what was asked for, and takes over the terminal."""
+
+import os
+import random
+import sys
+from typing import Unpack
+
+from threadpoolctl import threadpool_limits
+
+from euchre_sim.api.arguments import RuleOptions, ScoreLike, rules_from, score_from, seed_from
+from euchre_sim.display.console import say
+from euchre_sim.errors import EuchreError, InputError, unknown
+from euchre_sim.players import catalogue
+from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
+from euchre_sim.tui.options import Options
+from euchre_sim.tui.setup import PACES, Setup
+from euchre_sim.tui.words import LANGUAGES, Words, language_of, local_language
+
+FRESH_SEEDS = 1_000_000  # short enough to remember
+
+
+def play(
+    *,
+    strategy: StrategyLike | None = None,
+    partner: StrategyLike | None = None,
+    against: StrategyLike | None = None,
+    play: str | None = None,
+    tutorial: bool = False,
+    lang: str | None = None,
+    hints: bool = True,
+    pace: str = "normal",
+    seed: int | None = None,
+    score: ScoreLike | None = None,
+    **rules: Unpack[RuleOptions],
+) -> None:
+    """A game at the terminal, with a coach.
+
+    `strategy` is how the coach expects you to go on, and how your partner plays unless `partner` is given. Both teams
+    are the strongest built-in strategy by default. The language follows the locale, and each call draws a fresh seed.
+    """
+    table = rules_from(rules)
+    ours, theirs = (catalogue.STRONGEST_BIDDER if source is None else source for source in (strategy, against))
+    sources = {"strategy": ours, "partner": ours if partner is None else partner, "against": theirs}
+    seats = {seat: load_strategy(source, play, catalogue.STRONGEST_PLAYER) for seat, source in sources.items()}
+    for seated in seats.values():
+        warn_of_idle_settings(seated.name, seated.chosen_settings, table, in_games=True)
+    if not (language := local_language() if lang is None else language_of(lang)):
+        raise unknown("language", str(lang), LANGUAGES)
+    if pace.lower() not in PACES:
+        raise unknown("pace", pace, PACES)
+    setup = Setup(
+        **seats,
+        rules=table,
+        seed=random.SystemRandom().randrange(FRESH_SEEDS) if seed is None else seed_from(seed),
+        score=score_from(score, table) or (0, 0),
+        lang=language,
+        hints=hints,
+        pace=pace.lower(),
+    )
+    if not _at_a_terminal():
+        raise InputError(Words(language)("exit.no_terminal").plain)
+    _run(Options(setup, sources, (play or catalogue.STRONGEST_PLAYER).strip().lower()), tutorial)
+
+
+def _at_a_terminal() -> bool:
+    """Textual draws on stderr."""
+    streams = sys.stdin, sys.stdout, sys.stderr
+    return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
+
+
+def _run(options: Options, tutorial: bool) -> None:
+    from euchre_sim.tui.app import EuchreApp
+
+    app = EuchreApp(options, tutorial=tutorial)
+    with threadpool_limits(1):  # more threads only slow the expert's small products
+        interruption = app.run()
+    for screen in app.games:
+        if screen.saved_as:
+            say(screen.words("exit.saved", path=screen.saved_as).plain)
+    for screen in app.games[-1:]:
+        say(screen.words("exit.again", seed=screen.game.setup.seed).plain)
+    if interruption:
+        raise interruption
+    if app.return_code:
+        raise EuchreError("The game stopped on the error shown above.")

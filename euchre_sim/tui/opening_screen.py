@@ -1,0 +1,117 @@
+"""The opening screen: the settings, and the ways in."""
+
+import textwrap
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from euchre_sim.tui import palette
+from euchre_sim.tui.canvas import Canvas, Drawing, Ink
+from euchre_sim.tui.card_art import LARGE, SMALL, draw_card
+from euchre_sim.tui.options import OPTIONS, Options
+from euchre_sim.tui.widgets import KeyBar
+from euchre_sim.tui.words import Words
+
+TITLE = (
+    "█▀▀▀ █  █ ▄▀▀▀ █  █ █▀▀▄ █▀▀▀",
+    "█▀▀  █  █ █    █▀▀█ █▄▄▀ █▀▀ ",
+    "█▄▄▄ ▀▄▄▀ ▀▄▄▄ █  █ █  █ █▄▄▄",
+)
+BEST_HAND = ("JH", "JD", "AH", "KH", "QH")
+ROWS = len(OPTIONS) // 2  # of settings, in each of two columns
+COLUMN, VALUE = 38, 15  # widths
+
+
+class Opening(Drawing):
+    def __init__(self, options: Options) -> None:
+        super().__init__()
+        self.options, self.words = options, Words(options.values["lang"])
+        self.cursor = OPTIONS[0]
+
+    def draw(self, canvas: Canvas) -> None:
+        x, large = canvas.width // 2, canvas.width >= 100 and canvas.height >= 26
+        size = LARGE if large else SMALL
+        top = max((canvas.height - size.height - ROWS - 8) // 2, 0)
+        left = x - (len(TITLE[0]) + 4 + len(BEST_HAND) * size.width) // 2
+        title_top = top + (size.height - 4) // 2
+        for row, line in enumerate(TITLE, title_top):
+            canvas.write(left, row, line, Ink(palette.GOLD))
+        canvas.write(left, title_top + 3, self.words("opening.motto").plain, Ink(palette.MOSS))
+        for place, card in enumerate(BEST_HAND):
+            draw_card(canvas, left + len(TITLE[0]) + 4 + place * size.width, top, size, card, "H")
+        top += size.height + 1
+        play = f" {self.words('opening.play')} ", Ink(palette.BLACK, palette.GOLD, True, "play")
+        learn = f" {self.words('opening.learn')} ", Ink(palette.BLACK, palette.PAPER, target="tutorial")
+        canvas.centre(x, top, play, ("   ", Ink()), learn)
+        self._draw_settings(canvas, x, top + 2)
+
+    def _draw_settings(self, canvas: Canvas, x: int, top: int) -> None:
+        for row in range(top, top + ROWS + 5):
+            canvas.write(x - COLUMN - 1, row, " " * (2 * COLUMN + 2), Ink(ground=palette.SHADE))
+        for column, heading in enumerate(("opening.table", "opening.house_rules")):
+            canvas.write(x + (column - 1) * COLUMN + 1, top, self.words(heading).plain, Ink(palette.GOLD, bold=True))
+        for place, name in enumerate(OPTIONS):
+            column, row = divmod(place, ROWS)
+            self._draw_setting(canvas, x + (column - 1) * COLUMN, top + 1 + row, name)
+        explanation = self.words(f"help.{self.cursor}").plain
+        for row, line in enumerate(textwrap.wrap(explanation, 2 * COLUMN - 2), top + ROWS + 2):
+            canvas.write(x - COLUMN + 1, row, line, Ink(palette.MOSS))
+
+    def _draw_setting(self, canvas: Canvas, left: int, y: int, name: str) -> None:
+        value = self.options.shown(name, self.words)
+        value = value if len(value) <= VALUE - 2 else f"…{value[3 - VALUE :]}"
+        label = f" {self.words(f'option.{name}').plain:<{COLUMN - VALUE - 2}}"
+        if name == self.cursor:
+            ink = Ink(palette.BLACK, palette.PAPER, True, name)
+            canvas.write(left, y, f"{label}◂{value:^{VALUE - 2}}▸", ink)
+            canvas.write(left + len(label), y, "◂", ink._replace(target=f"-{name}"))
+        else:
+            colour = palette.MOSS if self.options.values[name] is False else palette.GOLD
+            canvas.write(left, y, label, Ink(target=name))
+            canvas.write(left + len(label), y, f"{value:^{VALUE}}", Ink(colour, target=name))
+
+
+class OpeningScreen(Screen[str]):
+    """Changes `options`, and is dismissed with `play` or `tutorial`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "move(-1)"),
+        Binding("down,tab", "move(1)"),
+        Binding("left", "turn(-1)"),
+        Binding("right,space", "turn(1)"),
+        Binding("enter", "dismiss('play')"),
+        Binding("t,T", "dismiss('tutorial')"),
+    ]
+
+    def __init__(self, options: Options) -> None:
+        super().__init__()
+        self.opening = Opening(options)
+
+    def compose(self) -> ComposeResult:
+        yield self.opening
+        yield KeyBar(self.opening.words, {"↑↓": "move", "←→": "change", "r": "rules", "g": "glossary", "q": "quit"})
+
+    def action_move(self, step: int) -> None:
+        self.opening.cursor = OPTIONS[(OPTIONS.index(self.opening.cursor) + step) % len(OPTIONS)]
+        self.opening.redraw()
+
+    def action_turn(self, step: int) -> None:
+        opening, key_bar = self.opening, self.query_one(KeyBar)
+        opening.options.turn(opening.cursor, step)
+        opening.words = key_bar.words = Words(opening.options.values["lang"])
+        opening.redraw()
+        key_bar.redraw()
+
+    def on_drawing_hovered(self, event: Drawing.Hovered) -> None:
+        if event.target in OPTIONS and event.target != self.opening.cursor:
+            self.opening.cursor = event.target
+            self.opening.redraw()
+
+    def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
+        if (name := event.target.lstrip("-")) in OPTIONS:
+            self.opening.cursor = name
+            self.action_turn(1 if name == event.target else -1)
+        elif self.is_active:
+            self.dismiss(event.target)

@@ -1,0 +1,67 @@
+"""The settings on the opening screen."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from euchre_sim.display.document import without_controls
+from euchre_sim.engine.rules import FIRST_DEALERS, HOUSE_RULES
+from euchre_sim.players import catalogue
+from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.tui.setup import PACES, Setup
+from euchre_sim.tui.words import LANGUAGES, Words
+
+_BOTS = tuple(name for name in catalogue.BIDDERS if name != "never")
+_USUAL_VALUES: dict[str, tuple[Any, ...]] = {
+    "lang": LANGUAGES,
+    "partner": _BOTS,
+    "against": _BOTS,
+    "play": tuple(catalogue.PLAYERS),
+    "length": ((5, None), (10, None), (15, None), (10, 8)),  # the points that win, or the number of hands
+    "first_dealer": FIRST_DEALERS,
+    "hints": (False, True),
+    "pace": tuple(PACES),
+    **dict.fromkeys(HOUSE_RULES, (False, True)),
+    "lone_march_points": (4, 5),
+    "loner_euchred_points": (2, 4),
+}
+OPTIONS = tuple(_USUAL_VALUES)
+
+
+class Options:
+    """A setup being chosen. What was given by flags stays among the values on offer."""
+
+    def __init__(self, given: Setup, sources: Mapping[str, StrategyLike], play: str) -> None:
+        """`sources` are what the given strategies were loaded from, with `play` as their card player."""
+        self._setup, self._sources = given, sources
+        self._given = vars(given) | asdict(given.rules) | {seat: getattr(given, seat).name for seat in sources}
+        self._given |= {"play": play, "length": (given.rules.game_to, given.rules.hands_per_game)}
+        self.values = {name: self._given[name] for name in OPTIONS}
+
+    def turn(self, name: str, step: int) -> None:
+        values = list(dict.fromkeys([*_USUAL_VALUES[name], self._given[name]]))
+        self.values[name] = values[(values.index(self.values[name]) + step) % len(values)]
+
+    def shown(self, name: str, words: Words) -> str:
+        value = self.values[name]
+        if name in ("partner", "against", "play"):
+            return without_controls(value)
+        if name == "length":
+            points, hands = value
+            return words.count("hands", hands) if hands else words("value.game_to", points=points).plain
+        if name.endswith("points"):
+            return words.count("points", value)
+        return words(f"value.{str(value).lower().replace('-', '_')}").plain
+
+    def setup(self) -> Setup:
+        given, values = self._setup, dict(self.values)
+        values["game_to"], values["hands_per_game"] = values.pop("length")
+        rules = replace(given.rules, **{name: values.pop(name) for name in asdict(given.rules)})
+        play = values.pop("play")
+        for seat, source in self._sources.items():
+            if values.get(seat, self._given[seat]) != self._given[seat]:
+                values[seat] = load_strategy(values[seat], play)
+            else:
+                values[seat] = getattr(given, seat) if play == self._given["play"] else load_strategy(source, play)
+        over_already = not rules.hands_per_game and max(given.score) >= rules.game_to
+        return replace(given, rules=rules, score=(0, 0) if over_already else given.score, **values)

@@ -1,0 +1,73 @@
+"""Your decisions, put as questions."""
+
+from rich.text import Text
+
+from euchre_sim.engine.choices import Decision
+from euchre_sim.tui.faces import arranged, role_of, short_name, suit_in_play, suit_mark
+from euchre_sim.tui.hand import YOU, Hand
+from euchre_sim.tui.scene import Question
+from euchre_sim.tui.words import Words
+
+
+def question_for(hand: Hand, words: Words) -> Question:
+    if hand.decision is Decision.PLAY:
+        return _card_question(hand, words)
+    if hand.decision is Decision.DISCARD:
+        cards = arranged(list(hand.choices), hand.trump)
+        return Question(words("ask.discard"), cards, suggested=cards[-1], hand=hand)
+    if hand.decision is Decision.SWAP:
+        return Question(words("ask.swap"), hand.cards_of(YOU), {"pass": label(hand, "pass", words)}, hand=hand)
+    buttons = {choice: label(hand, choice, words) for choice in hand.choices}
+    return Question(_prompt(hand, words), buttons=buttons, hand=hand)
+
+
+def label(hand: Hand, choice: str, words: Words) -> str:
+    """A choice in a word or two, as on its button."""
+    if hand.decision in (Decision.PLAY, Decision.DISCARD):
+        return short_name(choice)
+    if hand.decision is Decision.SWAP:
+        return words("choice.keep").plain if choice == "pass" else " ".join(map(short_name, choice.split()))
+    if hand.decision is Decision.DEFEND_ALONE:
+        return words("choice.together" if choice == "pass" else "choice.alone").plain
+    if choice == "pass":
+        return words("choice.pass").plain
+    suit, alone = choice[0], choice.endswith("alone")
+    if hand.round == 2 or hand.decision is Decision.NAME_TRUMP:
+        return f"{suit_mark(suit)} {words('choice.alone')}" if alone else words.suit_label(suit)
+    if alone:
+        return words("choice.alone").plain
+    if hand.upcard == "BB":
+        return words("choice.together").plain
+    return words("choice.pick_up" if hand.turn == hand.dealer else "choice.order").plain
+
+
+def _prompt(hand: Hand, words: Words) -> Text:
+    if hand.decision is Decision.NAME_TRUMP:
+        return words("ask.blind")
+    if hand.decision is Decision.DEFEND_ALONE:
+        return words("ask.defend")
+    if hand.round == 2:
+        return words("ask.call" if "pass" in hand.choices else "ask.stuck", card=words.card(hand.upcard))
+    suit = list(hand.choices)[-1][0]
+    if hand.upcard == "BB":
+        return words("ask.benny_alone", suit=words.suit(suit))
+    key = "ask.pick_up" if hand.dealer == YOU else "ask.order" if suit in hand.choices else "ask.canadian"
+    return words(key, suit=words.suit(suit), card=words.card(hand.upcard))
+
+
+def _card_question(hand: Hand, words: Words) -> Question:
+    cards, trump, trick = list(hand.choices), hand.trump, hand.tricks[-1]
+    if trump is None or not trick:
+        return Question(words("ask.lead"), cards, hand=hand)
+    lead = next(iter(trick.values()))
+    led = suit_in_play(lead, trump)
+    values = {"suit": words.suit(led), "trump": words.suit(trump), "lead": words.card(lead)}
+
+    def refusal(card: str) -> Text:
+        if role_of(card, trump) == "left" and card[1] == led:
+            return words("refuse.left_bower", left=short_name(card), **values)
+        return words("refuse.odd_lead" if lead[1] != led else "refuse.follow", **values)
+
+    prompt = words("ask.follow" if suit_in_play(cards[0], trump) == led else "ask.void", **values)
+    refusals = {card: refusal(card) for card in hand.cards_of(YOU) if card not in cards}
+    return Question(prompt, cards, refusals=refusals, hand=hand)

@@ -1,0 +1,117 @@
+"""The parts of the game's screen."""
+
+from rich.text import Text
+from textual import events
+from textual.widgets import Static
+
+from euchre_sim.engine.rules import Rules
+from euchre_sim.tui import palette
+from euchre_sim.tui.canvas import Canvas, Drawing, Ink
+from euchre_sim.tui.director import Director
+from euchre_sim.tui.felt import Felt
+from euchre_sim.tui.hand import THEM, US, team_of
+from euchre_sim.tui.words import TEAM_KEYS, Words
+
+SMALLEST_SCREEN = (80, 23)  # 80x24, less the status line of tmux or screen
+BUTTONS_IN_A_ROW = 4
+
+
+class SceneDrawing(Drawing):
+    def __init__(self, director: Director) -> None:
+        super().__init__()
+        self.director = director
+
+
+class Table(SceneDrawing):
+    def draw(self, canvas: Canvas) -> None:
+        Felt(canvas, self.director.scene, self.director.words).draw()
+
+
+class Scoreboard(SceneDrawing):
+    GROUND = palette.PANEL
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, words, quiet = self.director.scene, self.director.words, Ink(palette.GREY)
+        points_x, tricks_x = canvas.width - 13, canvas.width - 5
+        canvas.write(2, 0, _progress(scene.number, self.director.game.rules, words), quiet)
+        canvas.centre(points_x, 1, (words("table.points").plain, quiet))
+        canvas.centre(tricks_x, 1, (words("table.tricks").plain, quiet))
+        for team in (US, THEM):
+            ink = Ink(palette.TEAMS[team], bold=True)
+            tricks = sum(team_of(winner) == team for winner in scene.winners)
+            canvas.write(2, 2 + team, words(f"team.{TEAM_KEYS[team]}").plain, ink)
+            canvas.centre(points_x, 2 + team, (f"{scene.points[team]:>2}", ink))
+            canvas.centre(tricks_x, 2 + team, ("●" * tricks, ink), ("·" * (5 - tricks), quiet))
+
+
+def _progress(number: int, rules: Rules, words: Words) -> str:
+    if rules.hands_per_game:
+        return words("table.hand_of", number=number, hands=rules.hands_per_game).plain
+    return words("table.hand_to", number=number, points=rules.game_to).plain
+
+
+class Buttons(SceneDrawing):
+    """The calls alone go in a second row, each under its suit."""
+
+    GROUND = palette.PANEL
+
+    def draw(self, canvas: Canvas) -> None:
+        scene = self.director.scene
+        buttons = scene.question.buttons if scene.question else {}
+        if not buttons:
+            how = self.director.words("key.choose_card" if scene.question else "key.skip").plain
+            canvas.write(1, 0, how, Ink(palette.GREY))
+        lefts: dict[str, int] = {}
+        left = 1
+        for answer, label in buttons.items():
+            text = f"{scene.slots.index(answer) + 1} {label}" if len(scene.slots) > 1 else f"{label} ⏎"
+            if answer == scene.cursor:
+                text, ink = f"▸{text}◂", Ink(palette.BLACK, palette.GOLD, True, answer)
+            else:
+                text, ink = f" {text} ", Ink(palette.CHALK, palette.BUTTON, target=answer)
+            if len(buttons) > BUTTONS_IN_A_ROW and answer.endswith("alone"):
+                canvas.write(lefts[answer[0]], 1, text, ink)
+            else:
+                canvas.write(lefts.setdefault(answer, left), 0, text, ink)
+                left += len(text) + 2
+
+
+class KeyBar(Drawing):
+    """The keys that work, each of which can be clicked too."""
+
+    GROUND = palette.BAR
+
+    def __init__(self, words: Words, keys: dict[str, str]) -> None:
+        super().__init__()
+        self.words, self.keys = words, keys  # each key's message
+
+    def draw(self, canvas: Canvas) -> None:
+        if any(size < least for size, least in zip(self.app.size, SMALLEST_SCREEN, strict=True)):
+            canvas.write(0, 0, self.words("key.enlarge").plain, Ink(palette.BLACK, palette.GOLD, bold=True))
+            return
+        left = 1
+        for key, message in self.keys.items():
+            name, label = {"escape": "Esc"}.get(key, key.upper()), self.words(f"key.{message}").plain
+            canvas.write(left, 0, name, Ink(palette.GOLD, bold=True, target=key))
+            canvas.write(left + len(name), 0, f" {label}", Ink(target=key))
+            left += len(name) + len(label) + 3
+
+    def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
+        event.stop()
+        self.app.post_message(events.Key(event.target, None))
+
+
+class Note(Static):
+    """Text that is laid out again only when it changes."""
+
+    ALLOW_SELECT = False
+
+    _text: Text | None = None
+
+    def show(self, text: Text) -> bool:
+        """Returns whether it did."""
+        if changed := text != self._text:
+            self._text, text = text, text.copy()
+            text.highlight_regex(r"(\b(10|[9JQKA]))?[♥♦]", palette.CORAL)
+            self.update(text)
+        return changed

@@ -1,0 +1,73 @@
+"""The game's texts. Each language has a catalogue in messages/, and its rules and glossary are the docs' own pages."""
+
+import locale
+import os
+import re
+from pathlib import Path
+
+from rich.text import Text
+
+from euchre_sim.display.document import without_controls
+from euchre_sim.formats.text_files import read_settings, read_text
+from euchre_sim.tui.faces import short_name, suit_mark
+from euchre_sim.tui.hand import YOU
+
+LANGUAGES = ("en", "es")
+PLAYER_KEYS = ("you", "west", "partner", "east")
+TEAM_KEYS = ("us", "them")
+
+_HERE = Path(__file__).parent
+
+
+def language_of(name: str) -> str | None:
+    """The language of `es`, `es_MX.UTF-8` or `Spanish_Spain`, if the game speaks it."""
+    code = re.split(r"[-_.@: ]", name.strip().lower())[0]
+    code = {"english": "en", "spanish": "es", "español": "es", "espanol": "es"}.get(code, code)
+    return code if code in LANGUAGES else None
+
+
+def local_language() -> str:
+    named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_of(next(filter(None, named), None) or locale.getlocale()[0] or "") or "en"
+
+
+class Words:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.catalogue: dict[str, str] = read_settings(_HERE / "messages" / f"{lang}.toml")
+
+    def __call__(self, key: str, /, **values: object) -> Text:
+        """The message, in bold between its asterisks. The values are never markup."""
+        pieces = self.catalogue[key].split("*")
+        return Text.assemble(
+            *((without_controls(piece.format(**values)), "bold" * (place % 2)) for place, piece in enumerate(pieces))
+        )
+
+    def about(self, player: int, key: str, /, **values: object) -> Text:
+        """What a player does, in the second person or the third."""
+        if player == YOU:
+            return self(f"{key}.you", **values)
+        return self(f"{key}.other", who=self(f"subject.{PLAYER_KEYS[player]}"), **values)
+
+    def count(self, key: str, number: int) -> str:
+        return self(f"{key}.one" if number == 1 else f"{key}.many", number=number).plain
+
+    def player(self, player: int) -> str:
+        return self(f"player.{PLAYER_KEYS[player]}").plain
+
+    def card(self, card: str) -> str:
+        """As it stands in a sentence, where Spanish gives it an article."""
+        kind = {"B": "benny", "J": "jack", "Q": "queen"}.get(card[0], "other")
+        return self(f"card.{kind}", name=short_name(card)).plain
+
+    def suit(self, suit: str) -> str:
+        """As it stands in a sentence."""
+        return self(f"suit.{suit.lower()}").plain
+
+    def suit_label(self, suit: str) -> str:
+        return f"{suit_mark(suit)} {self.suit(suit).capitalize()}"
+
+    def page(self, name: str) -> str:
+        """A page of the docs, which a wheel carries in pages/."""
+        docs = _HERE / "pages" if (_HERE / "pages").is_dir() else _HERE.parents[1] / "docs"
+        return read_text((docs if self.lang == "en" else docs / self.lang) / f"{name}.md")
