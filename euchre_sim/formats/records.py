@@ -7,7 +7,6 @@ from typing import Any, Self, dataclass_transform
 import msgspec
 
 
-@dataclass_transform(kw_only_default=True, field_specifiers=(msgspec.field,))
 class _RecordType(msgspec.StructMeta, ABCMeta):
     """Fields are keywords in every subclass, so that they can stand in the order of their JSON."""
 
@@ -15,6 +14,7 @@ class _RecordType(msgspec.StructMeta, ABCMeta):
         return super().__new__(cls, name, bases, namespace, kw_only=True, **options)
 
 
+@dataclass_transform(kw_only_default=True, field_specifiers=(msgspec.field,))
 class Record(msgspec.Struct, Mapping[str, Any], metaclass=_RecordType, omit_defaults=True, eq=False):
     """`record.key` is typed, and `record["key"]` is the same. A field that defaults to None is no key while it is."""
 
@@ -24,7 +24,8 @@ class Record(msgspec.Struct, Mapping[str, Any], metaclass=_RecordType, omit_defa
         return {
             key: value
             for name, key in zip(fields, self.__struct_encode_fields__, strict=True)
-            if (value := getattr(self, name)) is not None or defaults.get(name, msgspec.NODEFAULT) is not None
+            if (value := getattr(self, name)) is not msgspec.UNSET
+            and (value is not None or defaults.get(name, msgspec.NODEFAULT) is not None)
         }
 
     def __getitem__(self, key: str) -> Any:

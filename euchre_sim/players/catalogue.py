@@ -37,7 +37,8 @@ def preset_path(name: str) -> Path:
 
 
 def point_count_bidder(point_count: PointCount) -> PolicySet:
-    return PolicySet({"name": "point-count", "settings": dict(point_count.settings)}, point_count.policies)
+    sees_score = any(value for key, value in point_count.settings.items() if key.startswith("score."))
+    return PolicySet({"name": "point-count", "settings": dict(point_count.settings)}, point_count.policies, sees_score)
 
 
 def _bidder(name: str, policy: Policy) -> PolicySet:

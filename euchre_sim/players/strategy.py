@@ -11,6 +11,8 @@ from euchre_sim.players.point_count import PointCount
 
 BIDDERS_DECISIONS = (Decision.SWAP, Decision.NAME_TRUMP, Decision.BID, Decision.DEFEND_ALONE)
 PLAYERS_DECISIONS = (Decision.DISCARD, Decision.PLAY)
+# For one decision. Budgets come from these nominal costs and not from the clock, so that results repeat.
+RULE_SECONDS, NETWORK_SECONDS, PYTHON_SECONDS = 0.07e-6, 2e-6, 12e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,8 @@ class PolicySet:
 
     definition: Mapping[str, Any]
     policies: Mapping[Decision, Policy]
+    sees_score: bool = False  # whether the score of a game can change a choice
+    seconds: float = RULE_SECONDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +38,16 @@ class Strategy:
     def policies(self) -> Mapping[Decision, Policy]:
         return {**self.bidder.policies, **self.player.policies, **(self.user_code.policies if self.user_code else {})}
 
+    def decider(self, decision: Decision) -> PolicySet:
+        """The part that makes this decision."""
+        if self.user_code and decision in self.user_code.policies:
+            return self.user_code
+        return self.player if decision in PLAYERS_DECISIONS else self.bidder
+
+    @property
+    def sees_score(self) -> bool:
+        return any(self.decider(decision).sees_score for decision in Decision)
+
     @cached_property
     def definition(self) -> dict[str, Any]:
         """The strategy spelled out. Two with equal definitions play alike, whatever their names."""
@@ -43,8 +57,7 @@ class Strategy:
     @property
     def play(self) -> str:
         """The card player's name."""
-        plays_own_cards = self.user_code is not None and Decision.PLAY in self.user_code.policies
-        return "own" if plays_own_cards else str(self.player.definition["name"])
+        return "own" if self.decider(Decision.PLAY) is self.user_code else str(self.player.definition["name"])
 
     def __repr__(self) -> str:
         return f"Strategy({self.name!r}, play={self.play!r})"

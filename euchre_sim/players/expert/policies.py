@@ -5,17 +5,19 @@ from euchre_sim.players.expert.bidder import Bidder
 from euchre_sim.players.expert.card_player import CardPlayer
 from euchre_sim.players.expert.model import Model
 from euchre_sim.players.point_count import PointCount
-from euchre_sim.players.strategy import PLAYERS_DECISIONS, PolicySet
+from euchre_sim.players.strategy import NETWORK_SECONDS, PLAYERS_DECISIONS, PolicySet
 
 
 def expert_bidder(model: Model, house_rules: PointCount, *, sees_score: bool = True) -> PolicySet:
     """The point count takes the rare decisions that house rules add."""
     bidder = Bidder(model.bids, model.frequencies if sees_score else None)
     definition = {"name": "expert", "weights": model.digest, "score": sees_score}
-    return PolicySet(definition, house_rules.policies | {Decision.BID: bidder})
+    return PolicySet(definition, house_rules.policies | {Decision.BID: bidder}, sees_score, NETWORK_SECONDS)
 
 
 def expert_player(model: Model) -> PolicySet:
     return PolicySet(
-        {"name": "expert", "weights": model.digest}, dict.fromkeys(PLAYERS_DECISIONS, CardPlayer(model.cards))
+        {"name": "expert", "weights": model.digest},
+        dict.fromkeys(PLAYERS_DECISIONS, CardPlayer(model.cards)),
+        seconds=NETWORK_SECONDS,
     )

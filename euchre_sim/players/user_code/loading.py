@@ -12,7 +12,7 @@ from typing import Any
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
 from euchre_sim.formats.text_files import read_text
-from euchre_sim.players.strategy import PolicySet
+from euchre_sim.players.strategy import PYTHON_SECONDS, PolicySet
 from euchre_sim.players.user_code.asking import UserPolicy
 from euchre_sim.players.user_code.fingerprint import Fingerprint
 from euchre_sim.players.user_code.sources import FileSource, Functions, ObjectSource, Source, checked, functions_of
@@ -23,7 +23,7 @@ def from_file(path: Path) -> PolicySet:
     source = FileSource(str(path), str(path.absolute()), text)
     policies = _policies(source)
     neighbours = _neighbours(text, path.parent, {})
-    return PolicySet({"text": text} | ({"imports": neighbours} if neighbours else {}), policies)
+    return PolicySet({"text": text} | ({"imports": neighbours} if neighbours else {}), policies, True, PYTHON_SECONDS)
 
 
 def from_object(value: object) -> tuple[str, PolicySet]:
@@ -43,7 +43,7 @@ def from_object(value: object) -> tuple[str, PolicySet]:
     fingerprint = Fingerprint({str(decision): function for decision, function in functions.items()})
     source = ObjectSource(name, functions, tuple(fingerprint.own_modules))
     definition = {"text": _text_of(value, functions), "fingerprint": fingerprint.digest}
-    return name, PolicySet(definition, _policies(source))
+    return name, PolicySet(definition, _policies(source), True, PYTHON_SECONDS)
 
 
 def _policies(source: Source) -> dict[Decision, UserPolicy]:
