@@ -48,6 +48,7 @@ RULE_EVENTS = {
     "stick_the_dealer": "stuck",
     "defend_alone": "lone_defender",
     "farmers_hand": "farmer",
+    "go_under": "farmer",
     "benny": "benny_turned",
 }
 

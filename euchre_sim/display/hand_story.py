@@ -9,14 +9,14 @@ from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import SUIT_NAMES, card, counted
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.cards import CARD_BITS, SUITS, card_names, ranked
-from euchre_sim.engine.seats import DEALER, SEATS, partner_of
+from euchre_sim.engine.seats import DEALER, SEATS, on_dealers_team, partner_of
 
 Row: TypeAlias = Mapping[str, Any]
 
 
 def hand_blocks(hand: Row, cards: Sequence[Row], names: Mapping[str, str]) -> list[Block]:
     """From a row of the exported hands, and that hand's rows of cards played."""
-    teams = {seat: "ab"[(seat % 2 == 0) != (hand["dealer_team"] == "a")] for seat in SEATS}
+    teams = {seat: "ab"[on_dealers_team(seat) != (hand["dealer_team"] == "a")] for seat in SEATS}
     dealt = [
         [
             f"{seat}{' (dealer)' * (seat == DEALER)}",
@@ -47,7 +47,9 @@ def _cards(names: str, trump: str | None = None) -> str:
 def _bidding(hand: Row) -> Iterator[str]:
     if hand.get("farmer"):
         gave, took = _cards(hand["farmer_gave"]), _cards(hand["farmer_took"])
-        yield f"Seat {hand['farmer']} has a farmer's hand, and swaps {gave} for {took}."
+        is_farmer = all(name[0] in "9T" for name in hand[f"seat{hand['farmer']}"].split())
+        deed = "has a farmer's hand" if is_farmer else "goes under"
+        yield f"Seat {hand['farmer']} {deed}, and swaps {gave} for {took}."
     if hand["upcard"] == "BB":
         yield f"The dealer names {SUIT_NAMES[hand['trump']]} before looking{', then goes alone' * hand['alone']}."
     else:

@@ -44,7 +44,7 @@ def legal_swaps(hand: Cards, rules: Rules) -> Bits:
         return (ANY_SWAP | PASS) & if_none(hand & ~(NINES | TENS))
     threes = swaps(hand)
     legal: Bits = np.bitwise_or.reduce(_EACH_SWAP & if_none(threes & ~(NINES | TENS)))
-    return (legal | PASS) & if_any(legal) & if_any(hand)
+    return (legal | PASS) & if_any(legal)
 
 
 def legal_bids(turn: Turn, offered: Bits, benny_turned: Bits, rules: Rules) -> Bits:

@@ -1,4 +1,4 @@
-"""Choosing a game's first dealer. Players are 0 to 3, clockwise, and Benny takes no part."""
+"""Choosing a game's first dealer. Benny takes no part."""
 
 import numpy as np
 
@@ -6,8 +6,7 @@ from euchre_sim.engine.bits import Small, index_of
 from euchre_sim.engine.cards import CARD_BITS, Cards
 from euchre_sim.engine.rng import Keys, below, draw
 from euchre_sim.engine.rules import Rules
-
-PLAYERS = 4
+from euchre_sim.engine.seats import PLAYERS
 
 _PACK = np.array([bit for name, bit in CARD_BITS.items() if name != "BB"], np.uint32)
 _BLACK_JACKS = np.uint32(CARD_BITS["JC"] | CARD_BITS["JS"])

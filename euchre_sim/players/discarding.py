@@ -17,7 +17,7 @@ def best_discard(six_cards: Cards) -> Cards:
 
 
 def best_swap(view: BidView) -> Bits:
-    """Give the three weakest nines and tens, taking the upcard's suit as trump. Go under only without two trumps."""
+    """Give the three weakest nines and tens, taking the upcard's suit as trump. Go under with one trump at most."""
     suit = suit_of(view.upcard)
     low_cards = view.hand & (NINES | TENS)
     kept = ranked(low_cards, suit)

@@ -7,9 +7,10 @@ from rich.text import Text
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.seats import after_player
 from euchre_sim.tui import narration
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import EVERYONE, YOU, Hand, after_player
+from euchre_sim.tui.hand import EVERYONE, YOU, Hand
 from euchre_sim.tui.questions import label, question_for
 from euchre_sim.tui.scene import KITTY, Flight, Question, Scene, Spot
 from euchre_sim.tui.words import Words

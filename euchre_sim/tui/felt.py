@@ -2,11 +2,12 @@
 
 import textwrap
 
+from euchre_sim.engine.seats import team_of
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Ink
 from euchre_sim.tui.card_art import LARGE, SMALL, chip, draw_back, draw_card, draw_fan, draw_open_fan, fan_height
 from euchre_sim.tui.faces import RED_SUITS, suit_mark
-from euchre_sim.tui.hand import EAST, EVERYONE, PARTNER, WEST, YOU, team_of
+from euchre_sim.tui.hand import EAST, EVERYONE, PARTNER, WEST, YOU
 from euchre_sim.tui.scene import Banner, Flight, Scene, Spot
 from euchre_sim.tui.words import Words
 

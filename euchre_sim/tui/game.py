@@ -10,9 +10,9 @@ from euchre_sim.engine.games import deal_in_game, game_over, score_after
 from euchre_sim.engine.hand import decide, next_question
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.engine.seats import DEALER, SEATS, after_player, team_of
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.tui.hand import EVERYONE, THEM, US, Hand, Trick, after_player, team_of
+from euchre_sim.tui.hand import EVERYONE, THEM, US, Hand, Trick
 from euchre_sim.tui.setup import Setup
 
 

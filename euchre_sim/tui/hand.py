@@ -10,26 +10,17 @@ from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.cards import CARD_NAMES, SUITS, card_names, names_by_bit
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.contract import Contract
-from euchre_sim.engine.first_dealer import PLAYERS
 from euchre_sim.engine.hand import HandState, next_question
 from euchre_sim.engine.naming import legal_choices
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import Outcome
-from euchre_sim.engine.seats import NOBODY, SEATS
+from euchre_sim.engine.seats import NOBODY, PLAYERS, player_in, seat_of, team_of
 from euchre_sim.engine.tricks import PLACES
 
 EVERYONE = YOU, WEST, PARTNER, EAST = range(PLAYERS)
 US, THEM = range(2)
 
 Trick: TypeAlias = dict[int, str]  # each player's card, in the order played
-
-
-def team_of(player: int) -> int:
-    return player % 2
-
-
-def after_player(player: int, places: int = 1) -> int:
-    return (player + places) % PLAYERS
 
 
 class Move(NamedTuple):
@@ -50,10 +41,10 @@ class Hand:
         return Hand(next_question(table), self.dealer, (*self.moves, Move(self, choice)))
 
     def player_at(self, seat: int) -> int:
-        return after_player(self.dealer, int(seat))
+        return player_in(int(seat), self.dealer)
 
     def seat_of(self, player: int) -> int:
-        return SEATS[(player - self.dealer - 1) % PLAYERS]
+        return seat_of(player, self.dealer)
 
     @property
     def finished(self) -> bool:

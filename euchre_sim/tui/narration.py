@@ -4,8 +4,9 @@ from rich.text import Text
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.scoring import Outcome
+from euchre_sim.engine.seats import team_of
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import THEM, US, YOU, Hand, team_of
+from euchre_sim.tui.hand import THEM, US, YOU, Hand
 from euchre_sim.tui.scene import Banner
 from euchre_sim.tui.words import TEAM_KEYS, Words
 
@@ -16,7 +17,7 @@ def move_told(hand: Hand, choice: str, words: Words) -> Text:
     if hand.decision is Decision.DISCARD:
         return words.about(player, "news.discard", card=words.card(choice) if player == YOU else "")
     if hand.decision is Decision.SWAP:
-        return words.about(player, "news.swap")
+        return words.about(player, "news.go_under" if hand.table.view().rules.go_under else "news.swap")
     if hand.decision is Decision.DEFEND_ALONE:
         return words.about(player, "news.defend_together" if choice == "pass" else "news.defend_alone")
     if choice == "pass":

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Drawing, Ink
 from euchre_sim.tui.card_art import LARGE, SMALL, draw_card
-from euchre_sim.tui.options import OPTIONS, Options
+from euchre_sim.tui.options import COLUMNS, OPTIONS, Options
 from euchre_sim.tui.widgets import KeyBar
 from euchre_sim.tui.words import Words
 
@@ -20,7 +20,7 @@ TITLE = (
     "█▄▄▄ ▀▄▄▀ ▀▄▄▄ █  █ █  █ █▄▄▄",
 )
 BEST_HAND = ("JH", "JD", "AH", "KH", "QH")
-ROWS = len(OPTIONS) // 2  # of settings, in each of two columns
+ROWS = max(map(len, COLUMNS.values()))
 COLUMN, VALUE = 38, 15  # widths
 
 
@@ -50,11 +50,10 @@ class Opening(Drawing):
     def _draw_settings(self, canvas: Canvas, x: int, top: int) -> None:
         for row in range(top, top + ROWS + 5):
             canvas.write(x - COLUMN - 1, row, " " * (2 * COLUMN + 2), Ink(ground=palette.SHADE))
-        for column, heading in enumerate(("opening.table", "opening.house_rules")):
-            canvas.write(x + (column - 1) * COLUMN + 1, top, self.words(heading).plain, Ink(palette.GOLD, bold=True))
-        for place, name in enumerate(OPTIONS):
-            column, row = divmod(place, ROWS)
-            self._draw_setting(canvas, x + (column - 1) * COLUMN, top + 1 + row, name)
+        for left, (heading, names) in zip((x - COLUMN, x), COLUMNS.items(), strict=True):
+            canvas.write(left + 1, top, self.words(f"opening.{heading}").plain, Ink(palette.GOLD, bold=True))
+            for row, name in enumerate(names, top + 1):
+                self._draw_setting(canvas, left, row, name)
         explanation = self.words(f"help.{self.cursor}").plain
         for row, line in enumerate(textwrap.wrap(explanation, 2 * COLUMN - 2), top + ROWS + 2):
             canvas.write(x - COLUMN + 1, row, line, Ink(palette.MOSS))

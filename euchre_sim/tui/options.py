@@ -12,7 +12,7 @@ from euchre_sim.tui.setup import PACES, Setup
 from euchre_sim.tui.words import LANGUAGES, Words
 
 _BOTS = tuple(name for name in catalogue.BIDDERS if name != "never")
-_USUAL_VALUES: dict[str, tuple[Any, ...]] = {
+_TABLE: dict[str, tuple[Any, ...]] = {
     "lang": LANGUAGES,
     "partner": _BOTS,
     "against": _BOTS,
@@ -21,11 +21,15 @@ _USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     "first_dealer": FIRST_DEALERS,
     "hints": (False, True),
     "pace": tuple(PACES),
+}
+_RULES: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(HOUSE_RULES, (False, True)),
     "lone_march_points": (4, 5),
     "loner_euchred_points": (2, 4),
 }
+_USUAL_VALUES = _TABLE | _RULES
 OPTIONS = tuple(_USUAL_VALUES)
+COLUMNS = {"table": tuple(_TABLE), "house_rules": tuple(_RULES)}
 
 
 class Options:

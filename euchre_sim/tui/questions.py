@@ -16,7 +16,7 @@ def question_for(hand: Hand, words: Words) -> Question:
         cards = arranged(list(hand.choices), hand.trump)
         return Question(words("ask.discard"), cards, suggested=cards[-1], hand=hand)
     if hand.decision is Decision.SWAP:
-        return Question(words("ask.swap"), hand.cards_of(YOU), {"pass": label(hand, "pass", words)}, hand=hand)
+        return _swap_question(hand, words)
     buttons = {choice: label(hand, choice, words) for choice in hand.choices}
     return Question(_prompt(hand, words), buttons=buttons, hand=hand)
 
@@ -53,6 +53,14 @@ def _prompt(hand: Hand, words: Words) -> Text:
         return words("ask.benny_alone", suit=words.suit(suit))
     key = "ask.pick_up" if hand.dealer == YOU else "ask.order" if suit in hand.choices else "ask.canadian"
     return words(key, suit=words.suit(suit), card=words.card(hand.upcard))
+
+
+def _swap_question(hand: Hand, words: Words) -> Question:
+    held = hand.cards_of(YOU)
+    cards = [card for card in held if any(card in choice for choice in hand.choices)]
+    refusals = {card: words("refuse.go_under") for card in held if card not in cards}
+    prompt = words("ask.go_under" if hand.table.view().rules.go_under else "ask.swap")
+    return Question(prompt, cards, {"pass": label(hand, "pass", words)}, refusals=refusals, hand=hand)
 
 
 def _card_question(hand: Hand, words: Words) -> Question:

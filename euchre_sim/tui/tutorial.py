@@ -9,12 +9,12 @@ from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.seats import SEATS, after_player
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.tui.director import Director, Stage
 from euchre_sim.tui.faces import role_of, short_name, suit_in_play
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, Hand, after_player
+from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, Hand
 from euchre_sim.tui.questions import question_for
 from euchre_sim.tui.setup import Setup
 from euchre_sim.tui.words import Words

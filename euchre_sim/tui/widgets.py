@@ -5,11 +5,12 @@ from textual import events
 from textual.widgets import Static
 
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import team_of
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Drawing, Ink
 from euchre_sim.tui.director import Director
 from euchre_sim.tui.felt import Felt
-from euchre_sim.tui.hand import THEM, US, team_of
+from euchre_sim.tui.hand import THEM, US
 from euchre_sim.tui.words import TEAM_KEYS, Words
 
 SMALLEST_SCREEN = (80, 23)  # 80x24, less the status line of tmux or screen

@@ -8,6 +8,7 @@ from pathlib import Path
 from rich.text import Text
 
 from euchre_sim.display.document import without_controls
+from euchre_sim.engine.rules import ABOUT, HOUSE_RULES
 from euchre_sim.formats.text_files import read_settings, read_text
 from euchre_sim.tui.faces import short_name, suit_mark
 from euchre_sim.tui.hand import YOU
@@ -31,10 +32,16 @@ def local_language() -> str:
     return language_of(next(filter(None, named), None) or locale.getlocale()[0] or "") or "en"
 
 
+def _declared() -> dict[str, str]:
+    """Each house rule's own words, which stand wherever a catalogue has none."""
+    names = {f"option.{rule}": ABOUT[rule].words.capitalize() for rule in HOUSE_RULES}
+    return names | {f"help.{rule}": ABOUT[rule].meaning for rule in HOUSE_RULES}
+
+
 class Words:
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self.catalogue: dict[str, str] = read_settings(_HERE / "messages" / f"{lang}.toml")
+        self.catalogue: dict[str, str] = _declared() | read_settings(_HERE / "messages" / f"{lang}.toml")
 
     def __call__(self, key: str, /, **values: object) -> Text:
         """The message, in bold between its asterisks. The values are never markup."""

@@ -52,7 +52,7 @@ def shuffled(position, count):
     unseen = np.array([card for card in pack if not card & (position.cards | position.upcard)], np.uint32)
     order = rng.random((count, len(unseen)))
     seats = sorted({1, 2, 3, 4} - {position.seat}, key=lambda seat: seat != position.farmer)
-    if position.farmer:
+    if position.farmer and not position.rules.go_under:
         lows = np.argsort(rng.random(order.shape) + (unseen & (NINES | TENS) == 0), axis=1)[:, :5]
         np.put_along_axis(order, lows, -1, axis=1)
     cards = unseen[np.argsort(order, axis=1)].T
@@ -99,8 +99,14 @@ def whereabouts(table):
             Rules(farmers_hand=True),
             "standard",
         ),
+        (TypedPosition("AS KS QD JH AC", "KH", 3), Rules(go_under=True), "standard"),
+        (TypedPosition("AS KS QD JH 9C", "KH", 1, farmer=4, bids="p p p H"), Rules(go_under=True), "standard"),
+        (TypedPosition("AS KS QD JH AC", "KH", 1, farmer=3), Rules(go_under=True), "random"),
     ],
-    ids=["passes", "discard", "chance", "void dealer", "dealer follows", "farmer", "farmer deals"],
+    ids=[
+        *("passes", "discard", "chance", "void dealer", "dealer follows", "farmer", "farmer deals"),
+        *("nobody goes under", "the dealer goes under", "going under by chance"),
+    ],
 )
 def test_cards_lie_as_in_ordinary_deals_that_went_the_same_way(typed, rules, strategy):
     position, seating = typed.read(rules), [load_strategy(strategy)] * 4

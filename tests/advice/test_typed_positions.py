@@ -38,6 +38,15 @@ def test_the_advice_is_for_whatever_the_seat_must_decide(cli, arguments, decisio
     assert cli(*HAND, *arguments.split()).code == 0
 
 
+def test_three_nines_and_tens_may_go_under_unless_an_earlier_seat_has():
+    rules, cards = Rules(go_under=True), "9S TS 9D AH KC"
+    assert set(TypedPosition(cards, "KH", 2).read(rules).choices) == {"pass", "TS 9S 9D"}
+    assert TypedPosition(cards, "KH", 2, farmer=1).read(rules).decision == "bid"
+    assert TypedPosition("9S TS JD AH KC", "KH", 2).read(rules).decision == "bid"
+    swapped = TypedPosition(cards, "KH", 1, gave="9S TS 9D", took="JH JD QH", bids="H").read(rules)
+    assert set(swapped.choices) == {"JH", "JD", "QH", "AH", "KC"}
+
+
 def test_a_farmer_decides_on_the_swap_and_then_bids_with_the_new_cards():
     rules = Rules(farmers_hand=True)
     assert len(TypedPosition(FARMER, "KH", 2).read(rules).choices) == 11
@@ -90,6 +99,7 @@ def test_typing_a_position_gives_the_one_at_the_table():
         ("--seat 1 --bids H --played AS", "seat 2's turn"),
         ("--seat 1 --bids H --lone-defender 2", "cannot defend alone"),
         ("--seat 1 --farmer 2", "--farmers-hand"),
+        ("--seat 1 --go-under --gave AS,KS,QD --took JH,JD,AH", "Only nines and tens may go under"),
         ("--seat 1 --farmers-hand --gave AS,KS,QD --took JH,JD,AH", "nines and tens"),
         ("--seat 1 --score 10-3", "is over"),
     ],

@@ -196,7 +196,8 @@ def test_a_failed_export_leaves_the_old_file(tmp_path):
 def test_show_tells_of_every_house_rule():
     run = euchre_sim.run("cautious", "cautious:defend_alone=0", hands=4000, **dict.fromkeys(HOUSE_RULES, True))
     for happened, words in [
-        (pl.col("farmer") > 0, "has a farmer's hand, and swaps"),
+        ((pl.col("farmer") == 1) & ~pl.col("seat1").str.contains("[JQKAB]"), "has a farmer's hand, and swaps"),
+        ((pl.col("farmer") == 1) & pl.col("seat1").str.contains("A"), "goes under, and swaps"),
         (pl.col("upcard") == "BB", "before looking"),
         (pl.col("stuck"), "seat 4 is stuck and calls"),
         (pl.col("lone_defender") > 0, "defends alone"),

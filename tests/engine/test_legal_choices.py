@@ -16,6 +16,7 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.players.loading import load_strategy
 from tests.support import oracle
+from tests.support.exported import exported_hands
 
 ALL_RULES = Rules(**dict.fromkeys(HOUSE_RULES, True))
 
@@ -36,8 +37,9 @@ class Inspector:
         return view.rng.choice(view.legal)
 
     def swap(self, view):
-        assert oracle.is_farmers_hand(view.hand)
-        return self.choose("swap", view, ["pass", *map(" ".join, itertools.combinations(view.hand, 3))])
+        assert view.farmer is None
+        threes = itertools.combinations(oracle.may_give(view.hand, view.rules), 3)
+        return self.choose("swap", view, ["pass", *map(" ".join, threes)])
 
     def name_trump(self, view):
         assert (view.seat, view.upcard, view.hand) == (4, "BB", [])
@@ -64,11 +66,35 @@ class Inspector:
         return self.choose("play", view, oracle.playable(view.hand, led, view.trump))
 
 
-@pytest.mark.parametrize(("rules", "decisions"), [(Rules(), {"bid", "discard", "play"}), (ALL_RULES, set(Decision))])
+@pytest.mark.parametrize(
+    ("rules", "decisions"),
+    [
+        (Rules(), {"bid", "discard", "play"}),
+        (Rules(farmers_hand=True), {"swap", "bid", "discard", "play"}),
+        (ALL_RULES, set(Decision)),
+    ],
+)
 def test_the_choices_offered_are_those_of_the_oracle(rules, decisions):
     inspector = Inspector()
     play(load_strategy(inspector), rules, 1500)
     assert inspector.asked.keys() == decisions
+
+
+def test_the_first_seat_that_wants_to_goes_under_with_its_weakest_three():
+    rules, swaps = Rules(go_under=True, farmers_hand=True), 0
+    for row in exported_hands("standard", "expert:play=standard", hands=1500, rules=rules):
+        trump, hands = row["upcard"][1], {seat: row[f"seat{seat}"].split() for seat in oracle.SEATS}
+        wanting = [
+            seat
+            for seat, hand in hands.items()
+            if oracle.may_give(hand, rules) and sum(oracle.suit(card, trump) == trump for card in hand) <= 1
+        ]
+        assert row["farmer"] == min(wanting, default=None)
+        if wanting:
+            low = sorted((card[1] == trump, card[0] == "T") for card in oracle.may_give(hands[wanting[0]], rules))
+            assert sorted((card[1] == trump, card[0] == "T") for card in row["farmer_gave"].split()) == low[:3]
+            swaps += 1
+    assert swaps > 300
 
 
 CHEATS = {

@@ -20,6 +20,7 @@ BROUGHT_BY = {
     "stick_the_dealer": {"stuck"},
     "defend_alone": {"first defender alone", "second defender alone", "euchred by a lone defender"},
     "farmers_hand": {"farmer swaps", "farmer keeps"},
+    "go_under": {"goes under", "farmer swaps", "farmer keeps"},
     "benny": {"Benny played", "Benny turned", "Benny turned, alone"},
     "loner_lead": {"loner's left leads"},
 }
@@ -37,7 +38,7 @@ TABLES = {
 def hands_at(table):
     rules = TABLES[table]
     rows = [row for match in MATCHES for row in exported_hands(*match, hands=600, rules=rules)]
-    if rules.farmers_hand:  # too rare to leave to chance
+    if rules.swaps:  # farmers are too rare to leave to chance
         many = exported_hands(RANDOM, RANDOM, hands=15_000, rules=rules, seed=1)
         rows += [row for row in many if any(oracle.is_farmers_hand(row[f"seat{s}"].split()) for s in oracle.SEATS)]
     return rows
@@ -53,7 +54,7 @@ def test_every_hand_passes_the_oracle_and_each_rule_is_seen_to_happen(table):
     assert set().union(*(oracle.check_hand(row, rules) for row in hands_at(table))) == expected
 
 
-@pytest.mark.parametrize("table", ["no house rules", "stick_the_dealer", "defend_alone", "farmers_hand"])
+@pytest.mark.parametrize("table", ["no house rules", "stick_the_dealer", "defend_alone", "farmers_hand", "go_under"])
 def test_openspiel_allows_every_move_and_gives_the_same_points(table):
     pytest.importorskip("pyspiel")
     from tests.support.referee import dealers_net_points

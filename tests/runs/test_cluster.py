@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from euchre_sim.simulation import cluster, sitting
+from euchre_sim.simulation import cluster
+from euchre_sim.storage import sitting
 from tests.support.saved_runs import contents
 
 STRATEGY = "def bid(view): return view.rng.choice(view.legal)"

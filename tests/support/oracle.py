@@ -44,6 +44,12 @@ def is_farmers_hand(hand):
     return all(card[0] in "9T" for card in hand)
 
 
+def may_give(hand, rules):
+    """The cards from which a swap may be made up."""
+    low = [card for card in hand if card[0] in "9T"]
+    return low if (rules.go_under and len(low) >= 3) or (rules.farmers_hand and len(low) == 5) else []
+
+
 def cards_in(cell):
     return (cell or "").split()
 
@@ -77,15 +83,13 @@ def _dealt(row, rules, seen):
     farmer, gave, took = row.get("farmer"), cards_in(row.get("farmer_gave")), cards_in(row.get("farmer_took"))
     if not farmer:
         assert not gave + took
-        if rules.farmers_hand and any(map(is_farmers_hand, hands.values())):
+        if any(may_give(hand, rules) for hand in hands.values()):
             seen.add("farmer keeps")
         return hands
-    assert rules.farmers_hand
-    assert is_farmers_hand(hands[farmer])
-    assert len(set(gave) & set(hands[farmer])) == len(gave) == 3
+    assert len(set(gave) & set(may_give(hands[farmer], rules))) == len(gave) == 3
+    seen.add("farmer swaps" if is_farmers_hand(hands[farmer]) else "goes under")
     assert len(set(took) & set(kitty)) == len(took) == 3
     hands[farmer] = [card for card in hands[farmer] if card not in gave] + took
-    seen.add("farmer swaps")
     return hands
 
 

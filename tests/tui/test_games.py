@@ -134,6 +134,17 @@ async def test_a_farmer_picks_three_cards_and_may_put_one_back(monkeypatch):
 
 
 @piloted
+async def test_only_nines_and_tens_go_under(monkeypatch):
+    stack_the_deck(monkeypatch, dealer=EAST, yours="9C TC 9D AC KC", upcard="AS")
+    async with Sitting(setup_for(go_under=True)) as you:
+        await you.choose("9C", "AC")
+        assert "Only nines and tens can go under." in you.text
+        await you.choose("TC", "9D")
+        assert {"AC", "KC"} < set(you.scene.cards)
+        assert not {"9C", "TC", "9D"} & set(you.scene.cards)
+
+
+@piloted
 async def test_a_lone_defender_scores_four(monkeypatch):
     stack_the_deck(monkeypatch, dealer=YOU, yours=FIVE_BEST_HEARTS, upcard="9H")
     async with Sitting(setup_for(partner="never", against=bidder("H alone"), defend_alone=True)) as you:

@@ -7,7 +7,7 @@ import pytest
 
 from euchre_sim import tui
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.rules import HOUSE_RULES
+from euchre_sim.engine.rules import ABOUT, HOUSE_RULES
 from euchre_sim.tui.options import OPTIONS
 from euchre_sim.tui.words import LANGUAGES, Words, local_language
 from tests.support.terminal import options_for, setup_for
@@ -55,6 +55,12 @@ def test_every_setting_and_value_has_its_words(name):
     for _ in range(4):
         options.turn(name, 1)
         assert options.shown(name, Words("es"))
+
+
+def test_a_rule_that_no_catalogue_knows_takes_its_declared_words(monkeypatch):
+    monkeypatch.setattr("euchre_sim.tui.words.read_settings", lambda path: {})
+    assert Words("es")("option.go_under").plain == "Go under"
+    assert Words("es")("help.go_under").plain == ABOUT["go_under"].meaning
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

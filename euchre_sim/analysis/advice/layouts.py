@@ -7,7 +7,7 @@ import numpy as np
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position, one, swap_choice
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bidding import Bidding, legal_swaps
 from euchre_sim.engine.cards import BENNY, NINES, PACK, RANKED_PACK, TENS, Cards, printed, ranked
 from euchre_sim.engine.choices import Decision, swaps
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
@@ -96,7 +96,7 @@ class LayoutDealer:
         upcard = np.full(len(keys), position.upcard, np.uint32)
         deal = Deal(tuple(hands), upcard, kitty | np.uint32(position.took), rng_seeds(keys))
         layouts = Layouts(deal, gave, discard)
-        return _before_swap(layouts, self._other_farmer, keys) if self._other_farmer else layouts
+        return _before_swap(layouts, position, keys) if self._other_farmer else layouts
 
     def _hand(self, seat: int) -> Pile:
         if seat == self._position.seat and self._position.cards:
@@ -118,11 +118,11 @@ def shown(position: Position) -> tuple[dict[int, int], dict[int, int]]:
     return played, voids
 
 
-def _before_swap(layouts: Layouts, farmer: int, keys: Keys) -> Layouts:
-    """Any three of the farmer's five cards may be the kitty, so long as the two that it kept are nines or tens."""
-    hands = list(layouts.deal.hands)
+def _before_swap(layouts: Layouts, position: Position, keys: Keys) -> Layouts:
+    """Any three of the farmer's five cards may be the kitty, so long as the hand that it was dealt could swap."""
+    hands, farmer = list(layouts.deal.hands), position.farmer
     threes = swaps(hands[farmer - 1])
     took = threes[below(draw(keys, "kitty"), len(threes)), np.arange(len(keys))]
     hands[farmer - 1] = hands[farmer - 1] ^ took | layouts.gave
-    fits = np.flatnonzero(hands[farmer - 1] & ~FARMERS_CARDS == 0)
+    fits = np.flatnonzero(legal_swaps(hands[farmer - 1], position.rules))
     return layouts.replace(deal=layouts.deal.replace(hands=tuple(hands), kitty=took)).take(fits)

@@ -18,7 +18,7 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
+from euchre_sim.engine.seats import DEALER, NOBODY, SEATS, on_dealers_team
 
 
 class Move(NamedTuple):
@@ -93,7 +93,7 @@ class Position:
     def score(self, tables: int) -> Score | None:
         if self.standing is None:
             return None
-        return self.standing.as_score(dealing=self.seat % 2 == DEALER % 2, tables=tables)
+        return self.standing.as_score(dealing=on_dealers_team(self.seat), tables=tables)
 
     @cached_property
     def _replayed(self) -> tuple[HandState, tuple[Move, ...]]:

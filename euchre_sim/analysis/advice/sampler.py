@@ -28,7 +28,7 @@ class Sampler:
         self._dealt = 0
         while not self._passes_trial():
             if not self.clues.relax():
-                raise InputError("No deal fits this position. Check the cards played, and any farmer's swap.")
+                raise InputError("No deal fits this position. Check the cards played, and any swap.")
 
     @property
     def seconds(self) -> float:

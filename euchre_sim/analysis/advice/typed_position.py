@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE, LayoutDealer, shown
 from euchre_sim.analysis.advice.position import Position, one
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, legal_swaps, turns
 from euchre_sim.engine.cards import CARD_BITS, CARD_NAMES, TRUMP, card_names, ranked
 from euchre_sim.engine.choices import BID_BITS, PASS, Decision
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -55,32 +55,35 @@ class TypedPosition:
         return _after_plays(position, parse_cards(self.played or ""))
 
     def _after_swap(self, position: Position) -> Position:
-        rules, is_farmers_hand = position.rules, not position.cards & ~int(FARMERS_CARDS)
+        rules = position.rules
         swapped = self.gave is not None or self.took is not None
-        if not rules.farmers_hand:
+        if not rules.swaps:
             if swapped or self.farmer:
-                raise InputError("--farmer, --gave and --took need --farmers-hand.")
+                raise InputError("--farmer, --gave and --took need --farmers-hand or --go-under.")
             return position
         if swapped or self.farmer == self.seat:
             position = self._own_swap(position)
         elif self.farmer:
             position = replace(position, farmer=self.farmer)
             seen = (position.cards | position.upcard) & int(FARMERS_CARDS)
-            if int(FARMERS_CARDS).bit_count() - seen.bit_count() < HAND_SIZE:
-                raise InputError(f"Seat {self.farmer} cannot have had five nines and tens: you see {_named(seen)}.")
-        elif is_farmers_hand and (self.round, self.bids, self.trump) == (None, None, None):
+            needed, word = (KITTY_SIZE, "three") if rules.go_under else (HAND_SIZE, "five")
+            if int(FARMERS_CARDS).bit_count() - seen.bit_count() < needed:
+                raise InputError(f"Seat {self.farmer} cannot have had {word} nines and tens: you see {_named(seen)}.")
+        elif legal_swaps(one(position.cards), rules)[0] and (self.round, self.bids, self.trump) == (None, None, None):
             return replace(position, steps=self.seat - 1)
         return replace(position, steps=len(SEATS))
 
     def _own_swap(self, position: Position) -> Position:
         if self.gave is None or self.took is None or self.farmer not in (None, self.seat):
             raise InputError("For your own swap give both --gave and --took. --farmer is for another seat's.")
-        if too_good := position.cards & ~int(FARMERS_CARDS):
+        if not position.rules.go_under and (too_good := position.cards & ~int(FARMERS_CARDS)):
             raise InputError(f"Only a hand of nines and tens may swap, and you were dealt {_named(too_good)}.")
         gave = _cards("--gave", self.gave, KITTY_SIZE, position.rules)
         took = _cards("--took", self.took, KITTY_SIZE, position.rules)
         if not_held := gave & ~position.cards:
             raise InputError(f"--gave has {_named(not_held)}, which you were not dealt.")
+        if too_good := gave & ~int(FARMERS_CARDS):
+            raise InputError(f"Only nines and tens may go under, and --gave has {_named(too_good)}.")
         if seen := took & (position.cards | position.upcard):
             raise InputError(f"--took has {_named(seen)}, which was not hidden in the kitty.")
         return replace(position, farmer=self.seat, gave=gave, took=took)

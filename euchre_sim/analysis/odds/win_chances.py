@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_nets, watches_score
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.engine.first_dealer import PLAYERS
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.errors import InputError
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
