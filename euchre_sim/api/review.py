@@ -33,7 +33,7 @@ MAX_PENALTY = 20
 class Review(Result):
     """Each game's scores and faults, and unless it was quick, its costly decisions and its luck."""
 
-    _found: Mapping[str, Any]
+    _found: findings.Findings
 
     def _data(self) -> Mapping[str, Any]:
         return self._found
@@ -42,18 +42,19 @@ class Review(Result):
         return review_blocks(self._found)
 
     def _tables(self) -> Mapping[str, Records]:
-        games = self._found["games"]
-        deals = [_deal_row(number, deal) for number, game in enumerate(games, 1) for deal in game["deals"]]
+        games = self._found.games
+        deals = [_deal_row(number, deal) for number, game in enumerate(games, 1) for deal in game.deals]
         decisions = [
-            each | {"hand": " ".join(each["hand"]), "assumptions": " ".join(each["assumptions"])}
+            {"game": each.game, "deal": each.deal, "name": each.name, "player": each.player, **each}
+            | {"hand": " ".join(each.hand), "assumptions": " ".join(each.assumptions)}
             for each in findings.decisions_in(games)
         ]
-        return {"deals": deals, "decisions": decisions, "players": self._found["players"]}
+        return {"deals": deals, "decisions": decisions, "players": self._found.players}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.review import review_figure
 
-        return review_figure(self._found, self._found["games"])
+        return review_figure(self._found, self._found.games)
 
 
 def review(
@@ -95,13 +96,15 @@ def review(
                 value_games(games, teams, seed, workers, advance)
     found = [findings.game_findings(game, str(path), valued=not quick) for game, path in zip(games, paths, strict=True)]
     result = Review(
-        {
-            "games": found,
-            **({} if quick else {"costliest": findings.costliest(found)}),
-            "players": findings.by_player(found, valued=not quick),
-            "teams": {key: {"strategy": team.name, "play": team.play} for key, team in zip("ab", teams, strict=True)},
-            "seed": seed,
-        }
+        findings.Findings(
+            games=found,
+            costliest=None if quick else findings.costliest(found),
+            players=findings.by_player(found),
+            teams={
+                key: findings.StandIn(strategy=team.name, play=team.play) for key, team in zip("ab", teams, strict=True)
+            },
+            seed=seed,
+        )
     )
     if picture:
         result.plot(picture)

@@ -5,10 +5,11 @@ from typing import Any
 
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
-from euchre_sim.display.wording import SUIT_NAMES, SUIT_SYMBOLS, card, counted, number, percent, points
+from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, number, percent, points
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.seats import DEALER
+from euchre_sim.formats.card_text import SUIT_NAMES
 
 OUTCOME_WORDS = {
     "we_march_alone": "We march alone",

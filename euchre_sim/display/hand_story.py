@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.wording import SUIT_NAMES, card, counted
+from euchre_sim.display.wording import card, counted
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.cards import CARD_BITS, SUITS, card_names, ranked
 from euchre_sim.engine.seats import DEALER, SEATS, on_dealers_team, partner_of
+from euchre_sim.formats.card_text import SUIT_NAMES
 
 Row: TypeAlias = Mapping[str, Any]
 

@@ -1,126 +1,134 @@
 """A review of recorded games, for people to read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from euchre_sim.analysis.review.costs import SLACK
-from euchre_sim.analysis.review.findings import Found, costliest, decisions_in
+from euchre_sim.analysis.review.findings import (
+    DealFindings,
+    Findings,
+    GameFindings,
+    PlacedDecision,
+    PlayerFindings,
+    costliest,
+    decisions_in,
+)
+from euchre_sim.analysis.review.reviewing import Split
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, number, percent, points, rules_in_words
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE
+from euchre_sim.engine.seats import team_of
 
 _FAULT_WORDS = {"misdeal": "misdeal", "renege": "renege", "unfinished": "unfinished", "unknown_cards": "unknown"}
 _PARTS = {"cards": "Cards dealt", "decisions": "Own decisions", "luck": "Other luck"}
 
 
-def review_blocks(found: Found) -> list[Block]:
-    games = [block for game in found["games"] for block in (Text(game["title"], "heading"), *game_blocks(game))]
+def review_blocks(found: Findings) -> list[Block]:
+    games = [block for game in found.games for block in (Text(game.title, "heading"), *game_blocks(game))]
     return [*games, *closing_blocks(found)]
 
 
-def game_blocks(game: Found) -> list[Block]:
-    faults = [f"Deal {deal['deal']}. {fault['message']}" for deal in game["deals"] for fault in deal["faults"]]
+def game_blocks(game: GameFindings) -> list[Block]:
+    faults = [f"Deal {deal.deal}. {fault.message}" for deal in game.deals for fault in deal.faults]
     return [
         Text(verdict(game), "verdict"),
-        Text(f"Rules: {rules_in_words(game['rules'], games=True)}.", "note"),
-        *([_deals(game)] if game["deals"] else []),
-        *(Text(message, "warning") for message in (*faults, *game["warnings"])),
-        *([_split(game), *_costliest(game)] if "split" in game else []),
+        Text(f"Rules: {rules_in_words(game.rules, games=True)}.", "note"),
+        *([_deals(game)] if game.deals else []),
+        *(Text(message, "warning") for message in (*faults, *game.warnings)),
+        *([_split(game, game.split), *_costliest(game)] if game.split else []),
     ]
 
 
-def closing_blocks(found: Found) -> list[Block]:
-    players: list[Block] = [_players(found)] if "costliest" in found or len(found["games"]) > 1 else []
-    if "costliest" not in found:
+def closing_blocks(found: Findings) -> list[Block]:
+    players: list[Block] = [_players(found)] if found.costliest is not None or len(found.games) > 1 else []
+    if found.costliest is None:
         return players
     method = (
         f"Each decision was valued from what its player could know, with the rest played by {stand_ins(found)}. "
         f"Intervals are 95%. A mistake surely cost more than {SLACK} points, or their worth at that score, allowing "
-        f"for the {counted(len(decisions_in(found['games'])), 'decision')} looked at. A player whose cards the record "
+        f"for the {counted(len(decisions_in(found.games)), 'decision')} looked at. A player whose cards the record "
         "does not show is not judged."
     )
     return [*players, Text(method, "note")]
 
 
-def stand_ins(found: Found) -> str:
+def stand_ins(found: Findings) -> str:
     names = [
-        team["strategy"] if team["strategy"] == team["play"] else f"{team['strategy']} ({team['play']} card play)"
-        for team in found["teams"].values()
+        team.strategy if team.strategy == team.play else f"{team.strategy} ({team.play} card play)"
+        for team in found.teams.values()
     ]
     return " and ".join(dict.fromkeys(names))
 
 
-def team_name(game: Found, team: int) -> str:
-    return " and ".join(game["players"][team::2])
+def team_name(game: GameFindings, team: int) -> str:
+    return " and ".join(game.players[team::2])
 
 
-def verdict(game: Found) -> str:
-    first, second = game["final_score"]
-    if game["winner"] is not None and game["deals"] and not game["deals"][-1]["after_the_end"]:
-        winner = game["winner"]
+def verdict(game: GameFindings) -> str:
+    first, second = game.final_score
+    if game.winner is not None and game.deals and not game.deals[-1].after_the_end:
+        winner = game.winner
         return (
             f"{team_name(game, winner)} beat {team_name(game, 1 - winner)} {max(first, second)}-{min(first, second)}."
         )
-    ending = "." if game["finished"] else ", with the game not over."
+    ending = "." if game.finished else ", with the game not over."
     return f"{team_name(game, 0)} {first}, {team_name(game, 1)} {second}{ending}"
 
 
-def contract_in_words(game: Found, deal: Found) -> str:
-    if deal["maker"] is None:
+def contract_in_words(game: GameFindings, deal: DealFindings) -> str:
+    if deal.maker is None or deal.trump is None:
         return ""
-    alone = " alone, v. 1" if deal["lone_defender"] is not None else " alone" if deal["alone"] else ""
-    return f"{game['players'][deal['maker']]} {SUIT_SYMBOLS[deal['trump']]}{alone}"
+    alone = " alone, v. 1" if deal.lone_defender is not None else " alone" if deal.alone else ""
+    return f"{game.players[deal.maker]} {SUIT_SYMBOLS[deal.trump]}{alone}"
 
 
-def outcome_in_words(deal: Found) -> str:
-    if words := [_FAULT_WORDS[fault["kind"]] for fault in deal["faults"] if fault["kind"] in _FAULT_WORDS]:
+def outcome_in_words(deal: DealFindings) -> str:
+    if words := [_FAULT_WORDS[fault.kind] for fault in deal.faults if fault.kind in _FAULT_WORDS]:
         return words[0]
-    if deal["maker"] is None:
+    if deal.maker is None:
         return "thrown in"
-    if deal["maker_tricks"] is None:
-        return "scored" if deal["points"][deal["maker"] % 2] else "euchred"
-    return (
-        "march" if deal["maker_tricks"] == TRICKS else "made" if deal["maker_tricks"] >= TRICKS_TO_MAKE else "euchred"
-    )
+    if deal.maker_tricks is None:
+        return "scored" if deal.points[team_of(deal.maker)] else "euchred"
+    return "march" if deal.maker_tricks == TRICKS else "made" if deal.maker_tricks >= TRICKS_TO_MAKE else "euchred"
 
 
 def cards(names: Sequence[str]) -> str:
     return " ".join(map(card, names))
 
 
-def decisions_table(decisions: Sequence[Found], title: str, *, with_deal: bool = True) -> Table:
-    scored = any(each["win_cost"] for each in decisions)
+def decisions_table(decisions: Sequence[PlacedDecision], title: str, *, with_deal: bool = True) -> Table:
+    scored = any(each.win_cost for each in decisions)
     rows = [
         [
-            f"{each['deal']}, {_moment(each)}" if with_deal else _moment(each),
-            each["name"],
-            cards(each["hand"]) + " ?" * (each["discard_unknown"] and each["decision"] == Decision.BID),
-            _choice(each["choice"], each["decision"]),
+            f"{each.deal}, {_moment(each)}" if with_deal else _moment(each),
+            each.name,
+            cards(each.hand) + " ?" * (each.discard_unknown and each.decision == Decision.BID),
+            _choice(each.choice, each.decision),
             *_loss(each, scored=scored),
         ]
         for each in decisions
     ]
     columns = ["Deal" if with_deal else "When", "Player", "Held", "Chose", "Better", "Points\nlost"]
-    marked = [] if with_deal else [row for row, each in enumerate(decisions) if each["mistake"]]
+    marked = [] if with_deal else [row for row, each in enumerate(decisions) if each.mistake]
     return Table(columns + ["Win chance\nlost"] * scored, rows, title, labels=5, marked=marked)
 
 
-def _loss(decision: Found, *, scored: bool) -> list[str]:
+def _loss(decision: PlacedDecision, *, scored: bool) -> list[str]:
     """Empty unless the other choice did better on the fresh sample too."""
-    if ((decision["win_cost"] or decision["cost"]).value or 0) <= 0:
+    if ((decision.win_cost or decision.cost).value or 0) <= 0:
         return [""] * (2 + scored)
-    cost, win = decision["cost"], decision["win_cost"]
+    cost, win = decision.cost, decision.win_cost
     chance = f"{win.value:.1%} ± {100 * win.margin:.1f}" if win else ""
     return [
-        _choice(decision["best"], decision["decision"]),
+        _choice(decision.best, decision.decision),
         f"{cost.value:.2f} ± {cost.margin:.2f}",
         *[chance] * scored,
     ]
 
 
-def _moment(decision: Found) -> str:
-    words = {Decision.BID: f"round {decision['round']}", Decision.PLAY: f"trick {decision['trick']}"}
-    return words.get(decision["decision"]) or str(decision["decision"]).replace("_", " ")
+def _moment(decision: PlacedDecision) -> str:
+    words = {Decision.BID: f"round {decision.round}", Decision.PLAY: f"trick {decision.trick}"}
+    return words.get(decision.decision) or str(decision.decision).replace("_", " ")
 
 
 def _choice(choice: str, decision: Decision) -> str:
@@ -129,62 +137,65 @@ def _choice(choice: str, decision: Decision) -> str:
     return SUIT_SYMBOLS[choice[0]] + choice[1:] if decision == Decision.BID else cards(choice.split())
 
 
-def _deals(game: Found) -> Table:
-    has_chances = "initial_win" in game
+def _deals(game: GameFindings) -> Table:
+    has_chances = game.initial_win is not None
     rows = [
         [
-            str(deal["deal"]),
-            game["players"][deal["dealer"]],
+            str(deal.deal),
+            game.players[deal.dealer],
             contract_in_words(game, deal),
             outcome_in_words(deal),
-            "{}-{}".format(*deal["points"]),
-            "{}-{}".format(*deal["score"]),
-            *([percent(deal["win"])] if has_chances else []),
+            "{}-{}".format(*deal.points),
+            "{}-{}".format(*deal.score),
+            *([percent(deal.win)] if deal.win else []),
         ]
-        for deal in game["deals"]
+        for deal in game.deals
     ]
     columns = ["Deal", "Dealer", "Maker", "Result", "Points", "Score", *(["Win chance"] if has_chances else [])]
-    start = " and starting from {}-{}".format(*game["initial_score"]) if any(game["initial_score"]) else ""
+    start = " and starting from {}-{}".format(*game.initial_score) if any(game.initial_score) else ""
     return Table(columns, rows, f"Deal by deal, with {team_name(game, 0)} first{start}", labels=4)
 
 
-def _split(game: Found) -> Table:
-    split = game["split"]
+def _split(game: GameFindings, split: Sequence[Split]) -> Table:
     rows = [[words, *(points(team[part]) for team in split)] for part, words in _PARTS.items()]
-    if any(team["faults"] for team in split):
-        rows.append(["Reneges", *(f"{team['faults']:+}" for team in split)])
-    rows.append(["Result", *(f"{team['result']:+}" for team in split)])
+    if any(team.faults for team in split):
+        rows.append(["Reneges", *(f"{team.faults:+}" for team in split)])
+    rows.append(["Result", *(f"{team.result:+}" for team in split)])
     return Table(
         ["", team_name(game, 0), team_name(game, 1)], rows, "Luck or play, in net points", marked=[len(rows) - 1]
     )
 
 
-def _costliest(game: Found) -> list[Block]:
+def _costliest(game: GameFindings) -> list[Block]:
     listed = costliest([game])
-    mistakes, others = ([each for each in listed if each["mistake"] is wanted] for wanted in (True, False))
+    mistakes, others = ([each for each in listed if each.mistake is wanted] for wanted in (True, False))
     blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text("No clear mistakes.", "verdict")]
     if others:
         blocks.append(decisions_table(others, "Costly perhaps, but not clearly mistakes"))
-    if any(each["discard_unknown"] for each in listed):
+    if any(each.discard_unknown for each in listed):
         text = "Where a dealer's discard is not recorded, a mistake is one whichever card that was."
         blocks.append(Text(text, "note"))
-    if any(each["cost"].side_of(0) < 0 for each in listed):
+    if any(each.cost.side_of(0) < 0 for each in listed):
         blocks.append(Text("Points lost are below zero where a choice gained points but risked the game.", "note"))
-    assumed = dict.fromkeys(f"Deal {each['deal']}. {words}" for each in listed for words in each["assumptions"])
+    assumed = dict.fromkeys(f"Deal {each.deal}. {words}" for each in listed for words in each.assumptions)
     return [*blocks, *(Text(words, "note") for words in assumed)]
 
 
-def _players(found: Found) -> Table:
-    several, valued = len(found["games"]) > 1, "costliest" in found
-    cells: dict[str, tuple[bool, Callable[[Found], str]]] = {
-        "Won": (several, lambda row: f"{row['wins']} of {row['games']}"),
-        "Net\npoints": (several, lambda row: f"{row['result']:+}"),
-        "Team's\ncards": (several and valued, lambda row: points(row["cards"])),
-        "Reneges": (any(row["reneges"] for row in found["players"]), lambda row: str(row["reneges"])),
-        "Decisions": (valued, lambda row: str(row["decisions"])),
-        "Mistakes": (valued, lambda row: str(row["mistakes"])),
-        "Points\nlost": (valued, lambda row: number(row["cost"])),
-    }
-    shown = {column: cell for column, (wanted, cell) in cells.items() if wanted}
-    rows = [[row["name"], *(cell(row) for cell in shown.values())] for row in found["players"]]
-    return Table(["Player", *shown], rows, "By player")
+def _players(found: Findings) -> Table:
+    several, reneged = len(found.games) > 1, any(row.reneges for row in found.players)
+
+    def cells(row: PlayerFindings) -> dict[str, str]:
+        every = {
+            "Player": row.name,
+            "Won": several and f"{row.wins} of {row.games}",
+            "Net\npoints": several and f"{row.result:+}",
+            "Team's\ncards": several and row.cards and points(row.cards),
+            "Reneges": reneged and str(row.reneges),
+            "Decisions": row.cost and str(row.decisions),
+            "Mistakes": row.cost and str(row.mistakes),
+            "Points\nlost": row.cost and number(row.cost),
+        }
+        return {column: cell for column, cell in every.items() if isinstance(cell, str)}
+
+    rows = [cells(row) for row in found.players]
+    return Table(list(rows[0]), [list(row.values()) for row in rows], "By player")

@@ -7,7 +7,6 @@ from euchre_sim.stats.estimates import Estimate
 
 NO_ESTIMATE = "–"
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 RULE_NAMES = {rule: ABOUT[rule].words for rule in HOUSE_RULES}
 
 

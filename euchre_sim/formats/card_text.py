@@ -50,13 +50,6 @@ def parse_cards(typed: Typed) -> list[str]:
     return cards
 
 
-def parse_card(typed: str) -> str:
-    cards = parse_cards(typed)
-    if len(cards) != 1:
-        raise InputError(f"{typed!r} should be one card, such as JH, but is {len(cards)}.")
-    return cards[0]
-
-
 def parse_suit(typed: str) -> str:
     suit = _plain(_joined(typed)).strip()
     if suit not in SUIT_NAMES:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.choices import BID_BITS
 from euchre_sim.errors import InputError
-from euchre_sim.formats.card_text import MAX_CHARACTERS, parse_bids, parse_card, parse_cards, parse_suit
+from euchre_sim.formats.card_text import MAX_CHARACTERS, parse_bids, parse_cards, parse_suit
 
 SYMBOLS = {"C": "♣♧", "D": "♦♢", "S": "♠♤", "H": "♥♡❤"}
 
@@ -86,8 +86,6 @@ def test_bids_as_people_say_them(typed, bids):
 def test_other_mistakes_are_refused():
     with pytest.raises(InputError, match="'pas' is not a bid"):
         parse_bids("pass,pas")
-    with pytest.raises(InputError, match="one card"):
-        parse_card("JH JD")
     with pytest.raises(InputError, match="not a suit"):
         parse_suit("JH")
     with pytest.raises(InputError, match="at most"):

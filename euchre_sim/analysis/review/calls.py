@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from euchre_sim.analysis.advice.position import one
-from euchre_sim.analysis.review.faults import Fault, UnplayableError, misdeal
+from euchre_sim.analysis.review.faults import Fault, UnplayableError, fault, misdeal
 from euchre_sim.engine.bidding import BID_TURNS, Bidding
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.choices import BID_BITS, DEFEND_ALONE, PASS, Decision
@@ -53,7 +53,7 @@ def to_first_lead(record: RecordedDeal, rules: Rules, names: Sequence[str]) -> t
 def _check_calls(record: RecordedDeal, names: Sequence[str]) -> None:
     calls = [turn for turn, call in enumerate(record.calls) if call != "pass"]
     if UNKNOWN_CALL in record.calls:
-        raise UnplayableError(Fault("unknown_cards", "The record does not say which suit was trump. Nobody scores."))
+        raise UnplayableError(fault("unknown_cards", "The record does not say which suit was trump. Nobody scores."))
     if len(calls) > 1:
         raise misdeal("trump is named twice")
     if calls and calls[0] >= len(BID_TURNS):
@@ -61,7 +61,7 @@ def _check_calls(record: RecordedDeal, names: Sequence[str]) -> None:
     if not calls and record.tricks:
         raise misdeal("cards are played although nobody named trump")
     if not calls and len(record.calls) < len(BID_TURNS):
-        raise UnplayableError(Fault("unfinished", "Unfinished: the record stops in the bidding. Nobody scores."))
+        raise UnplayableError(fault("unfinished", "Unfinished: the record stops in the bidding. Nobody scores."))
     if record.upcard == "BB" and (not calls or calls[0] not in (0, DEALER - 1)):
         raise misdeal(f"Benny is turned up, so the dealer, {names[record.dealer]}, must name trump")
 
@@ -76,4 +76,4 @@ def _illegal_bid(table: Bidding, choice: int, record: RecordedDeal, names: Seque
     else:
         deed = "names a suit other than the upcard's in round 1"
     player = record.player_in(table.turn.seat)
-    return Fault("illegal_bid", f"{names[player]} {deed}. The deal is scored as played.", player)
+    return fault("illegal_bid", f"{names[player]} {deed}. The deal is scored as played.", player)

@@ -14,6 +14,7 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.naming import hand_names
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.engine.views import BidView
+from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.estimates import Estimate
 
@@ -24,8 +25,8 @@ _NEARLY_BEST, _PRECISION = 0.05, 0.03  # points
 _NOTHING = Estimate(0.0, 0.0, 0.0)
 
 
-@dataclass(frozen=True)
-class Valued:
+class Valued(Record):
+    player: int
     decision: Decision
     seat: int
     round: int | None  # of a bid
@@ -44,6 +45,7 @@ class Valued:
 class Valuer:
     """For one seat at one deal."""
 
+    player: int
     seating: Sequence[Strategy]
     chances: WinChances | None  # with this seat's player as player 0
     level: float  # at which a gap must be clear
@@ -65,7 +67,7 @@ class Valuer:
         if not gap.value:
             return valued
         trifle = gap.side_of(SLACK * (picked.wins or picked.points).a_point) < 0
-        valued = self._measured(replace(valued, best=picked.best), first, trifle=trifle)
+        valued = self._measured(Valued.of(valued, best=picked.best), first, trifle=trifle)
         for position in others:  # a mistake only if it is one whatever the discard was, and then at its least cost
             if valued.mistake:
                 other = self._measured(valued, position, trifle=False)
@@ -85,7 +87,7 @@ class Valuer:
         )
         slack = SLACK * (advice.wins or advice.points).a_point
         mistake = replace(advice, confidence=self.level).gap(*pair).side_of(slack) > 0
-        return replace(
+        return Valued.of(
             valued, cost=advice.points_gap(*pair), win_cost=advice.gap(*pair) if advice.wins else None, mistake=mistake
         )
 
@@ -96,6 +98,7 @@ class Valuer:
         if question.discard_unknown and isinstance(view, BidView):
             hand = card_names(reduce(and_, (each.cards for each in question.positions)))
         return Valued(
+            player=self.player,
             decision=position.decision,
             seat=position.seat,
             round=view.round if isinstance(view, BidView) and position.decision is Decision.BID else None,

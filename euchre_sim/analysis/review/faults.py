@@ -3,16 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from euchre_sim.formats.records import Record
+
 Kind: TypeAlias = Literal["misdeal", "renege", "illegal_bid", "unfinished", "unknown_cards"]
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Record):
     kind: Kind
     message: str
-    player: int | None = None
-    trick: int | None = None  # from 1
-    card: str | None = None
+    player: int | None
+    trick: int | None  # from 1
+    card: str | None
+
+
+def fault(
+    kind: Kind, message: str, player: int | None = None, trick: int | None = None, card: str | None = None
+) -> Fault:
+    return Fault(kind=kind, message=message, player=player, trick=trick, card=card)
 
 
 class UnplayableError(Exception):
@@ -25,7 +32,7 @@ class UnplayableError(Exception):
 def misdeal(
     cause: str, player: int | None = None, trick: int | None = None, card: str | None = None
 ) -> UnplayableError:
-    return UnplayableError(Fault("misdeal", f"Misdeal: {cause}. Nobody scores.", player, trick, card))
+    return UnplayableError(fault("misdeal", f"Misdeal: {cause}. Nobody scores.", player, trick, card))
 
 
 @dataclass(frozen=True)

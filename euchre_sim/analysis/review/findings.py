@@ -1,66 +1,129 @@
-"""A review as plain data, which is what `--json` prints and what the tables, plots and pages are made from."""
+"""A review as records, which are what `--json` prints and what the tables, plots and pages are made from."""
 
-import dataclasses
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
 
+from euchre_sim.analysis.review.costs import Valued
+from euchre_sim.analysis.review.faults import Fault
 from euchre_sim.analysis.review.replay import Replayed
-from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, points_lost, total
+from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, points_lost, total
 from euchre_sim.engine.cards import card_names
-from euchre_sim.formats.egn.record import PLAYERS
-
-Found: TypeAlias = Mapping[str, Any]
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import team_of
+from euchre_sim.formats.egn.record import PLAYERS, TeamPoints
+from euchre_sim.formats.records import Record
+from euchre_sim.stats.estimates import Estimate
 
 MAX_LISTED = 10
 LEAST_LISTED = 0.05  # points
 
 
-def game_findings(game: ReviewedGame, file: str, *, valued: bool) -> dict[str, Any]:
+class DealFindings(Record):
+    deal: int  # from 1
+    dealer: int
+    upcard: str | None
+    hands: list[list[str]]  # by player: the cards known, as dealt
+    maker: int | None
+    trump: str | None
+    alone: bool
+    lone_defender: int | None
+    plays: list[list[tuple[int, str]]]  # by trick: player and card
+    maker_tricks: int | None
+    points: TeamPoints
+    score: TeamPoints
+    faults: list[Fault]
+    after_the_end: bool
+    win: Estimate | None = None  # the chance of players 0 and 2 after it
+    decisions: list[Valued] | None = None
+
+
+class GameFindings(Record):
+    file: str
+    title: str
+    players: tuple[str, ...]
+    rules: Rules
+    initial_score: TeamPoints
+    final_score: TeamPoints
+    finished: bool
+    winner: int | None
+    warnings: list[str]
+    initial_win: Estimate | None = None
+    deals: list[DealFindings]
+    split: list[Split] | None = None  # by team
+
+
+class PlacedDecision(Valued):
+    game: int
+    deal: int
+    name: str
+
+
+class PlayerFindings(Record):
+    """The result, the cards and the luck are those of the player's teams."""
+
+    name: str
+    games: int
+    wins: int
+    result: int
+    reneges: int
+    cards: Estimate | None = None
+    luck: Estimate | None = None
+    decisions: int | None = None
+    mistakes: int | None = None
+    cost: Estimate | None = None
+
+
+class StandIn(Record):
+    strategy: str
+    play: str
+
+
+class Findings(Record):
+    games: list[GameFindings]
+    costliest: list[PlacedDecision] | None = None
+    players: list[PlayerFindings]
+    teams: dict[str, StandIn]
+    seed: int
+
+
+def game_findings(game: ReviewedGame, file: str, *, valued: bool) -> GameFindings:
     sheet, recorded = game.sheet, game.sheet.game
-    found = {
-        "file": file,
-        "title": recorded.title,
-        "players": recorded.players,
-        "rules": recorded.rules,
-        "initial_score": recorded.start,
-        "final_score": sheet.final_score,
-        "finished": sheet.length is not None,
-        "winner": sheet.winner,
-        "warnings": sheet.warnings,
-        **({"initial_win": game.win(0)} if game.chances else {}),
-        "deals": [_deal(game, index, valued=valued) for index in range(len(sheet.deals))],
-    }
-    return found | ({"split": [vars(game.split(team)) for team in TEAMS]} if valued else {})
+    return GameFindings(
+        file=file,
+        title=recorded.title,
+        players=recorded.players,
+        rules=recorded.rules,
+        initial_score=recorded.start,
+        final_score=sheet.final_score,
+        finished=sheet.length is not None,
+        winner=sheet.winner,
+        warnings=sheet.warnings,
+        initial_win=game.win(0) if game.chances else None,
+        deals=[_deal(game, index, valued=valued) for index in range(len(sheet.deals))],
+        split=[game.split(team) for team in TEAMS] if valued else None,
+    )
 
 
-def _deal(game: ReviewedGame, index: int, *, valued: bool) -> dict[str, Any]:
+def _deal(game: ReviewedGame, index: int, *, valued: bool) -> DealFindings:
     deal = game.sheet.deals[index]
     record, made = deal.record, deal.maker is not None
-    decisions = [
-        {"player": game.player_of(index, each), **vars(each)} for number, each in game.decisions if number == index
-    ]
-    return {
-        "deal": index + 1,
-        "dealer": record.dealer,
-        "upcard": record.upcard,
-        "hands": _hands(deal),
-        "maker": deal.maker,
-        "trump": deal.trump,
-        "alone": made and record.alone,
-        "lone_defender": record.lone_defender if made and record.alone else None,
-        "plays": _plays(deal),
-        "maker_tricks": deal.maker_tricks,
-        "points": deal.points,
-        "score": game.sheet.score(index + 1),
-        "faults": [dataclasses.asdict(fault) for fault in deal.faults],
-        "after_the_end": game.sheet.after_the_end(index),
-        **({"win": game.win(index + 1)} if game.chances else {}),
-        **({"decisions": decisions} if valued else {}),
-    }
-
-
-def _hands(deal: Replayed) -> list[list[str]]:
-    return [card_names(deal.known.hands[deal.record.seat_of(player) - 1] if deal.known else 0) for player in PLAYERS]
+    return DealFindings(
+        deal=index + 1,
+        dealer=record.dealer,
+        upcard=record.upcard,
+        hands=[card_names(deal.known.hands[record.seat_of(player) - 1] if deal.known else 0) for player in PLAYERS],
+        maker=deal.maker,
+        trump=deal.trump,
+        alone=made and record.alone,
+        lone_defender=record.lone_defender if made and record.alone else None,
+        plays=_plays(deal),
+        maker_tricks=deal.maker_tricks,
+        points=deal.points,
+        score=game.sheet.score(index + 1),
+        faults=list(deal.faults),
+        after_the_end=game.sheet.after_the_end(index),
+        win=game.win(index + 1) if game.chances else None,
+        decisions=[each for number, each in game.decisions if number == index] if valued else None,
+    )
 
 
 def _plays(deal: Replayed) -> list[list[tuple[int, str]]]:
@@ -69,48 +132,43 @@ def _plays(deal: Replayed) -> list[list[tuple[int, str]]]:
     return [[(deal.record.player_in(seat), card) for seat, card in trick if card] for trick in tricks]
 
 
-def decisions_in(games: Sequence[Found]) -> list[dict[str, Any]]:
+def decisions_in(games: Sequence[GameFindings]) -> list[PlacedDecision]:
     return [
-        {"game": number, "deal": deal["deal"], "name": game["players"][decision["player"]], **decision}
+        PlacedDecision.of(decision, game=number, deal=deal.deal, name=game.players[decision.player])
         for number, game in enumerate(games, 1)
-        for deal in game["deals"]
-        for decision in deal.get("decisions", ())
+        for deal in game.deals
+        for decision in deal.decisions or ()
     ]
 
 
-def costliest(games: Sequence[Found]) -> list[dict[str, Any]]:
+def costliest(games: Sequence[GameFindings]) -> list[PlacedDecision]:
     """Every mistake, and then other costly decisions until the list is full."""
-    ranked = sorted(decisions_in(games), key=lambda each: (each["mistake"], each["cost"].value or 0), reverse=True)
+    ranked = sorted(decisions_in(games), key=lambda each: (each.mistake, each.cost.value or 0), reverse=True)
     return [
         each
         for place, each in enumerate(ranked)
-        if each["mistake"] or (place < MAX_LISTED and (each["cost"].value or 0) >= LEAST_LISTED)
+        if each.mistake or (place < MAX_LISTED and (each.cost.value or 0) >= LEAST_LISTED)
     ]
 
 
-def by_player(games: Sequence[Found], *, valued: bool) -> list[dict[str, Any]]:
-    """Players are told apart by name. The result, the cards and the luck are those of the player's teams."""
+def by_player(games: Sequence[GameFindings]) -> list[PlayerFindings]:
     rows, decisions = [], decisions_in(games)
-    for name in dict.fromkeys(name for game in games for name in game["players"]):
-        sides = [(game, team) for game in games for team in TEAMS if name in game["players"][team::2]]
-        deals = [(deal, team, game["players"]) for game, team in sides for deal in game["deals"]]
-        reneges = [
-            fault
-            for deal, team, names in deals
-            for fault in deal["faults"]
-            if fault["kind"] == "renege" and fault["player"] % 2 == team and names[fault["player"]] == name
-        ]
-        row = {
-            "name": name,
-            "games": len(sides),
-            "wins": sum(game["winner"] == team for game, team in sides),
-            "result": sum(deal["points"][team] - deal["points"][1 - team] for deal, team, _ in deals),
-            "reneges": len(reneges),
-        }
-        if valued:
-            own = [each for each in decisions if each["name"] == name]
-            row |= {part: total(game["split"][team][part] for game, team in sides) for part in ("cards", "luck")}
-            row |= {"decisions": len(own), "mistakes": sum(each["mistake"] for each in own)}
-            row |= {"cost": points_lost(each["cost"] for each in own)}
+    for name in dict.fromkeys(name for game in games for name in game.players):
+        seats = [(game, game.players.index(name)) for game in games if name in game.players]
+        deals = [(deal, player, team_of(player)) for game, player in seats for deal in game.deals]
+        row = PlayerFindings(
+            name=name,
+            games=len(seats),
+            wins=sum(game.winner == team_of(player) for game, player in seats),
+            result=sum(deal.points[team] - deal.points[1 - team] for deal, _, team in deals),
+            reneges=sum(
+                (fault.kind, fault.player) == ("renege", player) for deal, player, _ in deals for fault in deal.faults
+            ),
+        )
+        if splits := [game.split[team_of(player)] for game, player in seats if game.split]:
+            own = [each for each in decisions if each.name == name]
+            row.cards, row.luck = total(each.cards for each in splits), total(each.luck for each in splits)
+            row.decisions, row.mistakes = len(own), sum(each.mistake for each in own)
+            row.cost = points_lost(each.cost for each in own)
         rows.append(row)
     return rows

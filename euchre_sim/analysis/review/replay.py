@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.position import one
 from euchre_sim.analysis.review.calls import to_first_lead
-from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError
+from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError, fault
 from euchre_sim.analysis.review.listed import check_pack, listed_cards
 from euchre_sim.analysis.review.readings import Readings, read_tricks
 from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
@@ -43,7 +43,7 @@ class Replayed:
     known: Known | None = None
 
     def has(self, *kinds: str) -> bool:
-        return any(fault.kind in kinds for fault in self.faults)
+        return any(each.kind in kinds for each in self.faults)
 
 
 def replay(record: RecordedDeal, rules: Rules, names: Sequence[str], penalty: Penalty) -> Replayed:
@@ -75,9 +75,9 @@ def _played(deal: Replayed, readings: Readings) -> Replayed:
     ending = "Nobody scores." if net is None else "Its result was already certain, and counts."
     if missing and not readings.cut_short:
         stop = f"after trick {play.tricks.number}" if play.tricks.number else "before a trick is complete"
-        deal = _with(deal, Fault("unfinished", f"Unfinished: the record stops {stop}. {ending}"))
+        deal = _with(deal, fault("unfinished", f"Unfinished: the record stops {stop}. {ending}"))
     elif net is None:
-        deal = _with(deal, Fault("unknown_cards", f"Too many cards are unknown to tell the result. {ending}"))
+        deal = _with(deal, fault("unknown_cards", f"Too many cards are unknown to tell the result. {ending}"))
     if net is None:
         return deal
     return replace(deal, points=_points(net), scored=True, maker_tricks=None if missing else _agreed(taken))
@@ -88,7 +88,7 @@ def _reneged(
 ) -> Replayed:
     tricks, contract, index = readings.play.tricks, readings.play.contract, _agreed(reneges)
     if index is None or (seat := _agreed(tricks.seat_of(index))) is None:
-        return _with(deal, Fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first."))
+        return _with(deal, fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first."))
     player, trick = deal.record.player_in(seat), index // PLACES + 1
     card = names_by_bit(int(contract.trump[0])).get(_agreed(tricks.cards[index]) or 0)
     rivals_sit_out = any(contract.sits_out(other)[0] for other in SEATS if other % 2 != seat % 2)
@@ -97,7 +97,7 @@ def _reneged(
         f"Renege: {names[player]} plays {card or 'an unknown card'} in trick {trick} while able to "
         f"follow suit. The other team scores {points}."
     )
-    deal = _with(deal, Fault("renege", message, player, trick, card))
+    deal = _with(deal, fault("renege", message, player, trick, card))
     return replace(deal, points=_points(points if player % 2 else -points), scored=True)
 
 
@@ -131,5 +131,5 @@ def _points(net: int) -> TeamPoints:
     return max(net, 0), max(-net, 0)
 
 
-def _with(deal: Replayed, fault: Fault) -> Replayed:
-    return replace(deal, faults=(*deal.faults, fault))
+def _with(deal: Replayed, found: Fault) -> Replayed:
+    return replace(deal, faults=(*deal.faults, found))

@@ -19,9 +19,10 @@ from euchre_sim.analysis.review.scoresheet import Scoresheet
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.seats import SEATS, team_of
 from euchre_sim.errors import InputError, StrategyError
 from euchre_sim.formats.egn.record import PLAYERS
+from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.estimates import Estimate, level_for
@@ -33,8 +34,7 @@ _SECONDS_FOR_CHANCES = 2
 _SECONDS_A_TASK = 0.1  # at the least
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(Record):
     """A team's points less the other's, which the four parts add up to."""
 
     result: int
@@ -50,9 +50,6 @@ class ReviewedGame:
     chances: WinChances | None = None  # for players 0 and 2
     decisions: list[tuple[int, Valued]] = field(default_factory=list)  # each with its deal's index
     cards: list[tuple[int, Estimate]] = field(default_factory=list)  # each with its team
-
-    def player_of(self, index: int, valued: Valued) -> int:
-        return self.sheet.deals[index].record.player_in(valued.seat)
 
     def win(self, deals: int) -> Estimate | None:
         """The chance of players 0 and 2 after that many deals."""
@@ -71,8 +68,9 @@ class ReviewedGame:
 
         result, faults = net(self.sheet.deals), net(deal for deal in self.sheet.deals if deal.has("renege"))
         cards = total(worth for owner, worth in self.cards if owner == team)
-        decisions = -points_lost(each.cost for index, each in self.decisions if self.player_of(index, each) % 2 == team)
-        return Split(result, cards, decisions, faults, total([Estimate.around(result - faults, 0), -cards, -decisions]))
+        decisions = -points_lost(each.cost for _, each in self.decisions if team_of(each.player) == team)
+        luck = total([Estimate.around(result - faults, 0), -cards, -decisions])
+        return Split(result=result, cards=cards, decisions=decisions, faults=faults, luck=luck)
 
 
 def total(estimates: Iterable[Estimate]) -> Estimate:
@@ -93,7 +91,7 @@ def with_chances(
 
     @functools.cache
     def chances(rules: Rules, start: Standing) -> WinChances | None:
-        players = [teams[player % 2] for player in PLAYERS]
+        players = [teams[team_of(player)] for player in PLAYERS]
         try:
             return win_chances(players, rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, workers=workers)
         except StrategyError:
@@ -149,10 +147,11 @@ def _tasks(
     """Each piece of a deal's work, after the list and the label that its answer gets."""
     deal, rules = game.sheet.deals[index], game.sheet.game.rules
     record = deal.record
-    seating = [teams[record.player_in(seat) % 2] for seat in SEATS]
-    seen_by = [game.chances and game.chances.seen_by(record.player_in(seat)) for seat in SEATS]
+    seating = [teams[team_of(record.player_in(seat))] for seat in SEATS]
+    seen_by = [game.chances and game.chances.seen_by(player) for player in PLAYERS]
     for question in asked:
-        valuer = Valuer(seating, seen_by[question.positions[0].seat - 1], level, f"{seed} {index}")
+        player = record.player_in(question.positions[0].seat)
+        valuer = Valuer(player, seating, seen_by[player], level, f"{seed} {index}")
         yield game.decisions, index, functools.partial(valuer.value, question)
     if deal.scored and deal.known and record.upcard and not deal.has("renege"):
         for team in TEAMS:

@@ -3,27 +3,29 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from euchre_sim.analysis.review.findings import Found
+from euchre_sim.analysis.review.findings import Findings, GameFindings
 from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, GREY, ORANGE, RED, label, new_plot, zero_line
 from euchre_sim.display.review import stand_ins, team_name, verdict
 from euchre_sim.display.wording import rules_in_words
+from euchre_sim.engine.seats import team_of
 
 MAX_PANELS = 12
 _MAX_SCORES_SHOWN = 16
 
 
-def review_figure(found: Found, games: Sequence[Found]) -> Figure:
+def review_figure(found: Findings, games: Sequence[GameFindings]) -> Figure:
     shown = games[:MAX_PANELS]
     columns = 1 if len(shown) <= 2 else 2
     rows = math.ceil(len(shown) / columns)
     title = verdict(games[0]) if len(games) == 1 else "How each game went"
-    rules = {rules_in_words(game["rules"], games=True) for game in shown}
+    rules = {rules_in_words(game.rules, games=True) for game in shown}
     caption = f"Rules: {rules.pop() if len(rules) == 1 else 'those of each file'}."
-    if any("initial_win" in game for game in shown):
+    if any(game.initial_win is not None for game in shown):
         caption = f"Chances are for {stand_ins(found)} playing on from each score, with 95% bands. {caption}"
     if len(games) > len(shown):
         caption += f" The first {len(shown)} of {len(games)} games."
@@ -32,17 +34,16 @@ def review_figure(found: Found, games: Sequence[Found]) -> Figure:
             axes = figure.add_subplot(rows, columns, place)
             _draw_game(axes, game)
             if len(games) > 1:
-                axes.set_title(label(game["title"]))
+                axes.set_title(label(game.title))
     return figure
 
 
-def _draw_game(axes: Axes, game: Found) -> None:
-    deals, team = game["deals"], label(team_name(game, 0))
-    steps, scores = range(len(deals) + 1), [game["initial_score"], *(deal["score"] for deal in deals)]
-    if "initial_win" in game:
-        wins = [game["initial_win"], *(deal["win"] for deal in deals)]
-        heights = [win.value for win in wins]
-        lows, highs = [win.low for win in wins], [win.high for win in wins]
+def _draw_game(axes: Axes, game: GameFindings) -> None:
+    deals, team = game.deals, label(team_name(game, 0))
+    steps, scores = range(len(deals) + 1), [game.initial_score, *(deal.score for deal in deals)]
+    if game.initial_win is not None:
+        wins = [game.initial_win, *(deal.win for deal in deals if deal.win)]
+        heights, lows, highs = np.array([(win.value, win.low, win.high) for win in wins]).T.tolist()
         axes.fill_between(steps, lows, highs, color=BLUE, alpha=BAND_ALPHA, linewidth=0)
         axes.axhline(0.5, color=GREY, linewidth=0.8, zorder=1)
         axes.set(ylim=(-0.1, 1.1), ylabel=f"Chance of winning\n{team}")
@@ -62,14 +63,14 @@ def _draw_game(axes: Axes, game: Found) -> None:
         axes.set_xlabel("Deal")
 
 
-def _mark_mistakes(axes: Axes, game: Found, heights: Sequence[float]) -> None:
+def _mark_mistakes(axes: Axes, game: GameFindings, heights: Sequence[float]) -> None:
     """Each arrow points the way that the mistake pushed the line."""
     low, high = axes.get_ylim()
     for team, marker, colour, side in ((0, "v", RED, -1), (1, "^", ORANGE, 1)):
         marked = [
-            deal["deal"]
-            for deal in game["deals"]
-            if any(each["mistake"] and each["player"] % 2 == team for each in deal.get("decisions", ()))
+            deal.deal
+            for deal in game.deals
+            if any(each.mistake and team_of(each.player) == team for each in deal.decisions or ())
         ]
         if marked:
             places = [heights[number] + side * (high - low) * 0.05 for number in marked]
