@@ -3,7 +3,7 @@
 They multiply and mask, because `np.where` is several times slower. The busiest reuse their array, to stay in cache.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ Bits: TypeAlias = NDArray[np.uint32]
 Flags: TypeAlias = NDArray[np.bool_]
 Small: TypeAlias = NDArray[np.uint8]
 Rows: TypeAlias = NDArray[np.intp]
+_Entry = TypeVar("_Entry", bound=np.generic)
 
 ONE = np.uint32(1)
 _FLOAT_EXPONENT = np.uint32(0x7F80_0000)
@@ -94,6 +95,11 @@ def nth_lowest(bits: Bits, skipped: Small) -> Bits:
     for passed in range(int(skipped.max(initial=0))):
         bits = bits & (bits - (skipped > passed))
     return lowest(bits)
+
+
+def look_up(table: NDArray[_Entry], index: NDArray[np.integer[Any]]) -> NDArray[_Entry]:
+    """`table[index]`, in a form that a tape can record."""
+    return table.take(index, mode="wrap") if isinstance(index, np.ndarray) else index.looked_up_in(table)
 
 
 def members(bits: int) -> list[int]:

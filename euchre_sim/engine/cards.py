@@ -82,12 +82,12 @@ def rank_of(card: Cards) -> Small:
 
 def whole_suits(cards: Cards) -> Cards:
     """Every bit of each suit that has one of these cards."""
-    return (-np.sign(np.ascontiguousarray(cards).view(np.uint8))).view(np.uint32)
+    return (-np.sign(cards.ravel().view(np.uint8))).view(np.uint32)
 
 
 def suit_lengths(cards: Cards) -> Bits:
     """Each suit's byte holds the number of its cards."""
-    return np.bitwise_count(np.ascontiguousarray(cards).view(np.uint8)).view(np.uint32)
+    return np.bitwise_count(cards.ravel().view(np.uint8)).view(np.uint32)
 
 
 @functools.cache

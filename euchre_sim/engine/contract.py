@@ -69,4 +69,5 @@ class Contract(Batch):
 
 
 def _seat_bit(seat: Seats | int) -> Small:
-    return np.left_shift(np.uint8(1), seat, dtype=np.uint8, casting="unsafe")
+    bit: Small = np.left_shift(np.uint8(1), seat)
+    return bit

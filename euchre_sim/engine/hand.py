@@ -4,6 +4,7 @@ A `HandState` in any phase has `decision`, `seat`, `legal`, `view()`, `apply(cho
 start from the middle of a hand, and a batch of one can be stepped by a person.
 """
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from euchre_sim.engine.allocator import keep_freed_memory
 from euchre_sim.engine.bidding import Bidding
-from euchre_sim.engine.bits import Bits, Flags, if_none, lowest, when, without_lowest
+from euchre_sim.engine.bits import Bits, Flags, if_none, lowest, select, when, without_lowest
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.naming import hand_names, legal_choices, seat_in
@@ -19,7 +20,8 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.engine.tape import replayed
 from euchre_sim.engine.views import View
 from euchre_sim.errors import StrategyError
 
@@ -49,10 +51,24 @@ def seated(dealers: Decider, others: Decider) -> Seating:
     return others, dealers, others, dealers
 
 
+def formula(policy: _Policy) -> _Policy:
+    """Marks a policy as fit for a tape: plain arithmetic on each row, which answers nothing where nothing is legal."""
+    policy.formula = True  # type: ignore[attr-defined]
+    return policy
+
+
 def every_row(policy: _Policy) -> _Policy:
-    """Marks a policy as cheaper than picking out its rows. It gets them all, and its spare answers are dropped."""
+    """Marks a formula as cheaper than picking out its rows. It gets them all, and its spare answers are dropped."""
     policy.every_row = True  # type: ignore[attr-defined]
     return policy
+
+
+def is_formula(policy: Policy) -> bool:
+    return _takes_every_row(policy) or getattr(policy, "formula", False)
+
+
+def _takes_every_row(policy: Policy) -> bool:
+    return getattr(policy, "every_row", False)
 
 
 def play_hands(deal: Deal, seating: Seating, rules: Rules, score: Score | None = None) -> Play:
@@ -62,8 +78,36 @@ def play_hands(deal: Deal, seating: Seating, rules: Rules, score: Score | None =
 def play_out(table: HandState, seating: Seating) -> Play:
     """The tables played to the end, from wherever they stand."""
     while not (isinstance(table, Play) and table.finished):
+        table = play_through(table, seating)
+    return table
+
+
+def play_through(table: HandState, seating: Seating) -> HandState:
+    """The tables after all that is left of this kind of decision: the rest of the bidding, say, or of the cards."""
+    decision = table.decision
+    policies = _policies(table, seating)
+    if all(map(is_formula, policies)) and (after := replayed(_through_unchecked, table, policies)) is not None:
+        return after
+    while _asks(table, decision):
         table = table.apply(decide(table, seating))
     return table
+
+
+def _through_unchecked(table: HandState, policies: tuple[Policy, ...]) -> HandState:
+    decision = table.decision
+    while _asks(table, decision):
+        choice = table.legal
+        if not (isinstance(table, Play) and table.last_trick):
+            view = table.view()
+            for policy, seats in _seats_by_policy(table, policies).items():
+                first = choice is table.legal
+                choice = policy(view) if first else select(when(_among(table, seats)), policy(view), choice)
+        table = table.apply(choice)
+    return table
+
+
+def _asks(table: HandState, decision: Decision) -> bool:
+    return table.decision is decision and not (isinstance(table, Play) and table.finished)
 
 
 def next_question(table: HandState) -> HandState:
@@ -81,30 +125,40 @@ def decide(table: HandState, seating: Seating) -> Bits:
         return legal
     view = table.view()
     choice = legal
-    for policy, seats in _seats_by_policy(table, seating).items():
-        if len(seats) == len(SEATS) and hasattr(policy, "every_row"):
+    for policy, seats in _seats_by_policy(table, _policies(table, seating)).items():
+        if len(seats) == len(SEATS) and _takes_every_row(policy):
             choice = policy(view)
             break
         asked = np.not_equal(open_choices, 0)
         if len(seats) < len(SEATS):
-            asked &= np.logical_or.reduce([table.seat == seat for seat in seats])
+            asked &= _among(table, seats)
         choice = _ask(policy, view, asked, choice, seating)
     _check(choice, view, seating)
     return choice
 
 
-def _seats_by_policy(table: HandState, seating: Seating) -> dict[Policy, list[int]]:
+def _policies(table: HandState, seating: Seating) -> tuple[Policy, ...]:
+    return tuple(decider.policies[table.decision] for decider in seating)
+
+
+def _seats_by_policy(table: HandState, policies: tuple[Policy, ...]) -> dict[Policy, list[int]]:
     if isinstance(table, Bidding):  # the same seat is asked everywhere
-        return {seating[table.turn.seat - 1].policies[table.decision]: list(SEATS)}
+        return {policies[table.turn.seat - 1]: list(SEATS)}
+    if table.decision is Decision.DISCARD:
+        return {policies[DEALER - 1]: list(SEATS)}
     seats: dict[Policy, list[int]] = {}
-    for seat, decider in zip(SEATS, seating, strict=True):
-        seats.setdefault(decider.policies[table.decision], []).append(seat)
+    for seat, policy in zip(SEATS, policies, strict=True):
+        seats.setdefault(policy, []).append(seat)
     return seats
+
+
+def _among(table: HandState, seats: list[int]) -> Flags:
+    return functools.reduce(np.bitwise_or, (np.equal(table.seat, seat) for seat in seats))
 
 
 def _ask(policy: Policy, view: View, asked: Flags, choice: Bits, seating: Seating) -> Bits:
     """`choice`, with the policy's answers in the rows asked."""
-    if hasattr(policy, "every_row"):
+    if _takes_every_row(policy):
         return choice ^ ((choice ^ policy(view)) & when(asked))
     rows = np.flatnonzero(asked)
     if not len(rows):

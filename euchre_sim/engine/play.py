@@ -42,10 +42,10 @@ class Play(AfterBidding):
     def legal(self) -> Cards:
         """Empty where this seat sits out, or the hand was thrown in."""
         hand = self.hands[self.tricks.place]
-        return legal_cards(hand, self.tricks.suit_led) if self.tricks.place and not self._last_trick else hand
+        return legal_cards(hand, self.tricks.suit_led) if self.tricks.place and not self.last_trick else hand
 
     @property
-    def _last_trick(self) -> bool:
+    def last_trick(self) -> bool:
         return self.tricks.number == scoring.TRICKS - 1
 
     def view(self) -> PlayView:

@@ -1,0 +1,208 @@
+"""Stand-in arrays, which build a formula instead of computing. Equal formulas are one, and each is simplified."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeAlias
+
+import numpy as np
+from numpy.lib.mixins import NDArrayOperatorsMixin
+from numpy.typing import DTypeLike, NDArray
+
+VIEW, CAST, CONSTANT, INPUT = "view", "cast", "constant", "input"
+
+_AND, _OR, _XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
+_ASSOCIATIVE = (_AND, _OR, _XOR, np.add, np.multiply)
+
+
+class NoFormulaError(Exception):
+    """The code looked at the data, or did something other than arithmetic row by row."""
+
+
+@dataclass(eq=False, slots=True)
+class Formula:
+    operation: Any  # a ufunc, a `Lookup`, or one of the four words above
+    operands: tuple["Formula", ...]
+    dtype: np.dtype[Any]
+    width: int  # bytes a row, which is more than the dtype's in a view of a set's suits
+    value: Any = None  # of a constant, or the number of an input
+    possible: int = -1  # the bits that may be set
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    table: NDArray[Any]
+
+    def __call__(self, index: NDArray[np.intp], out: NDArray[Any]) -> None:
+        self.table.take(index, out=out, mode="wrap")
+
+
+Operand: TypeAlias = Formula | int
+
+
+class Algebra:
+    """Makes formulas, in `known` in an order in which they can be computed."""
+
+    def __init__(self) -> None:
+        self.known: dict[tuple[Any, ...], Formula] = {}
+
+    def formula(
+        self, operation: Any, operands: tuple[Formula, ...], dtype: DTypeLike, width: int, value: Any = None
+    ) -> Formula:
+        key = operation, operands, np.dtype(dtype), value
+        if key not in self.known:
+            self.known[key] = made = Formula(operation, operands, np.dtype(dtype), width, value)
+            made.possible = _possible_bits(made) & _all_bits(made.dtype)
+        return self.known[key]
+
+    def constant(self, value: Any, dtype: DTypeLike) -> Formula:
+        values = np.asarray(value, dtype).ravel()
+        if len(values) > 1 and (values != values[0]).any():
+            raise NoFormulaError
+        return self.formula(CONSTANT, (), dtype, 0, values[0].item())
+
+    def view(self, x: Formula, dtype: DTypeLike) -> Formula:
+        if x.operation is CONSTANT:
+            return self.constant(np.full(8, x.value, x.dtype).view(dtype), dtype)
+        x = x.operands[0] if x.operation is VIEW else x
+        return x if x.dtype == dtype else self.formula(VIEW, (x,), dtype, x.width)
+
+    def cast(self, x: Formula, dtype: DTypeLike) -> Formula:
+        dtype = np.dtype(dtype)
+        if x.operation is CONSTANT:
+            return self.constant(np.array(x.value, x.dtype).astype(dtype), dtype)
+        if x.dtype == dtype or (x.dtype.itemsize == dtype.itemsize and x.dtype.kind in "biu" and dtype.kind in "iu"):
+            return self.view(x, dtype)
+        if x.dtype == np.bool_:  # NumPy widens bytes faster than flags
+            x = self.view(x, np.uint8)
+        return self.formula(CAST, (x,), dtype, x.width // x.dtype.itemsize * dtype.itemsize)
+
+    def apply(self, ufunc: np.ufunc, *given: Operand) -> Formula:
+        """The first operand is a formula, and a number takes its type."""
+        assert isinstance(given[0], Formula)
+        dtype = given[0].dtype
+        operands = tuple(x if isinstance(x, Formula) else self.constant(x, dtype) for x in given)
+        result = ufunc.resolve_dtypes((*(x.dtype for x in operands), None))[-1]
+        if all(x.operation is CONSTANT for x in operands):
+            return self.constant(ufunc(*(np.full(1, x.value, x.dtype) for x in operands)), result)
+        if ufunc in _ASSOCIATIVE and operands[0].operation is CONSTANT:
+            operands = operands[::-1]
+        if dtype.kind in "biu" and (simpler := self._simpler(ufunc, *operands)):
+            return simpler
+        if ufunc in _ASSOCIATIVE and (ufunc, operands[::-1], result, None) in self.known:
+            operands = operands[::-1]
+        return self.formula(ufunc, operands, result, max(x.width for x in operands) // dtype.itemsize * result.itemsize)
+
+    def _simpler(self, ufunc: np.ufunc, x: Formula, y: Formula | None = None) -> Formula | None:
+        if y is None:
+            return x.operands[0] if ufunc is x.operation is np.invert else None
+        if y.operation is CONSTANT:
+            return self._with_constant(ufunc, x, y)
+        if ufunc is _AND:
+            for cards, mask in ((x, y), (y, x)):
+                if flag := self._zero_or_one(mask):
+                    return self.apply(np.multiply, cards, flag)
+        return None
+
+    def _with_constant(self, ufunc: np.ufunc, x: Formula, y: Formula) -> Formula | None:
+        if ufunc is _AND and not x.possible & y.value:
+            return self.constant(0, x.dtype)
+        if (ufunc in _ASSOCIATIVE and y.value == ufunc.identity) or (ufunc is _AND and not x.possible & ~y.value):
+            return x
+        if ufunc is np.multiply and not y.value:
+            return y
+        if ufunc in _ASSOCIATIVE and x.operation is ufunc and x.operands[1].operation is CONSTANT:
+            return self.apply(ufunc, x.operands[0], self.apply(ufunc, x.operands[1], y))
+        if x.dtype == np.uint8 and ufunc in (np.left_shift, np.right_shift) and y.value < 8:  # slow on bytes
+            return self.apply(np.multiply if ufunc is np.left_shift else np.floor_divide, x, 1 << y.value)
+        return None
+
+    def _zero_or_one(self, mask: Formula) -> Formula | None:
+        """What a mask of all ones or none was negated from. Multiplying by that saves the negation."""
+        if mask.operation is np.negative and mask.operands[0].possible == 1:
+            return mask.operands[0]
+        if mask.operation is CAST and mask.operands[0].dtype == np.int8 and mask.dtype.kind in "iu":
+            flag = self._zero_or_one(mask.operands[0])
+            return flag and self.cast(flag, mask.dtype)
+        return None
+
+
+def _all_bits(dtype: np.dtype[Any]) -> int:
+    return {"b": 1, "u": (1 << 8 * dtype.itemsize) - 1}.get(dtype.kind, -1)
+
+
+def _possible_bits(formula: Formula) -> int:
+    """Negative where the value may be."""
+    operation, bits = formula.operation, [x.possible for x in formula.operands]
+    if formula.dtype.kind == "f" or min(bits, default=0) < 0:
+        return -1
+    if operation is CONSTANT:
+        return int(formula.value)
+    if operation is _AND:
+        return bits[0] & bits[1]
+    if operation is _OR or operation is _XOR:
+        return bits[0] | bits[1]
+    if operation is np.sign or (operation in (VIEW, CAST) and bits[0] == 1 and _same_rows(formula)):
+        return 1
+    return -1
+
+
+def _same_rows(formula: Formula) -> bool:
+    return formula.operation is CAST or formula.dtype.itemsize == formula.operands[0].dtype.itemsize
+
+
+class StandIn(NDArrayOperatorsMixin):
+    """Acts as an array of one row, so a real array that the code makes to match it is a constant."""
+
+    def __init__(self, algebra: Algebra, formula: Formula) -> None:
+        self.algebra, self.formula = algebra, formula
+
+    def __len__(self) -> int:
+        return 1
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, out: Any = (None,), **more: Any) -> Any:
+        if method != "__call__" or more:
+            raise NoFormulaError
+        given = (x.formula.dtype if isinstance(x, StandIn) else _type_of(x) for x in inputs)
+        dtypes = ufunc.resolve_dtypes((*given, None))
+        result = self.algebra.apply(ufunc, *map(self._operand, inputs, dtypes))
+        if out[0] is not None:
+            result = self.algebra.cast(result, out[0].dtype)
+        if not isinstance(out[0], StandIn):
+            return StandIn(self.algebra, result)
+        out[0].formula = result
+        return out[0]
+
+    def _operand(self, x: Any, dtype: np.dtype[Any]) -> Formula:
+        return self.algebra.cast(x.formula, dtype) if isinstance(x, StandIn) else self.algebra.constant(x, dtype)
+
+    def __array_function__(self, function: Callable[..., Any], types: Any, args: Any, kwargs: Any) -> Any:
+        if function not in (np.zeros_like, np.full_like):
+            raise NoFormulaError
+        return function(np.empty(1, self.dtype), *args[1:], **kwargs)
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return self.formula.dtype
+
+    def astype(self, dtype: DTypeLike) -> "StandIn":
+        return StandIn(self.algebra, self.algebra.cast(self.formula, dtype))
+
+    def view(self, dtype: DTypeLike) -> "StandIn":
+        return StandIn(self.algebra, self.algebra.view(self.formula, dtype))
+
+    def ravel(self) -> "StandIn":
+        return self
+
+    def looked_up_in(self, table: NDArray[Any]) -> "StandIn":
+        index = self.algebra.cast(self.formula, np.intp)
+        width = index.width // index.dtype.itemsize * table.itemsize
+        return StandIn(self.algebra, self.algebra.formula(Lookup(table), (index,), table.dtype, width))
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise NoFormulaError
+
+    __array__ = __bool__ = __getitem__ = __setitem__ = __getattr__ = _refuse
+
+
+def _type_of(value: Any) -> Any:
+    return type(value) if type(value) in (int, float) else np.asarray(value).dtype

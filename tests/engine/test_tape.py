@@ -1,0 +1,96 @@
+"""A tape gives exactly what the code that it was recorded from gives."""
+
+import numpy as np
+import pytest
+
+from euchre_sim import Rules
+from euchre_sim.engine import tape
+from euchre_sim.engine.bits import if_any, if_none, look_up, when
+from euchre_sim.engine.cards import whole_suits
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import is_formula, play_hands, seated
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import HOUSE_RULES
+from euchre_sim.players import catalogue
+from euchre_sim.players.loading import load_strategy
+
+EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True))
+PLAYERS = [name for name, player in catalogue.FIXED_PLAYERS.items() if is_formula(player.policies[Decision.PLAY])]
+
+
+def contents(value):
+    arrays = []
+    return tape._shape(value, arrays), [array.tolist() for array in arrays]
+
+
+@pytest.fixture
+def both_ways(monkeypatch):
+    """Runs a function without tapes and with them, and returns the tapes replayed."""
+
+    def compare(function):
+        replayed, replay = [], tape.Tape.replay
+        tape._demand.cache_clear()
+        monkeypatch.setattr(tape, "ROWS_TO_RECORD", np.inf)
+        plain = contents(function())
+        monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
+        monkeypatch.setattr(tape, "_CHUNK_ROWS", 1024)
+        monkeypatch.setattr(tape.Tape, "replay", lambda *given: replayed.append(replay(*given)) or replayed[-1])
+        assert contents(function()) == plain
+        monkeypatch.setattr(tape.Tape, "replay", replay)
+        return replayed
+
+    return compare
+
+
+@pytest.mark.parametrize("rules", [Rules(), EVERY_RULE], ids=["plain", "all rules"])
+@pytest.mark.parametrize("player", PLAYERS)
+def test_taped_hands_are_the_same_hands(both_ways, player, rules):
+    seating = seated(load_strategy("aggressive"), load_strategy(f"standard:play={player}"))
+    replayed = both_ways(lambda: play_hands(deal(keys_for(1, np.arange(5001)), rules), seating, rules))
+    assert replayed[-1].finished
+
+
+def random_formula(seed):
+    def formula(first, second, small):
+        rng = np.random.default_rng(seed)
+        sets, smalls = [first, second], [small]
+        for _ in range(40):
+            x, y = (sets[index] for index in rng.integers(max(len(sets) - 6, 0), len(sets), size=2))
+            byte, number = smalls[rng.integers(len(smalls))], int(rng.choice([0, 1, 3, 0xFF00, 0xFFFF_FFFF]))
+            wide = [x & y, x | y, x ^ y, x - y, -x, ~x, ~~x, x & number & 0xFF, number | x, x * number, x + number + 1]
+            wide += [x & if_any(y), if_none(y) & x, x & when(byte > 3), x & ~y, x >> byte, x ^ x, np.maximum(x, y)]
+            wide += [whole_suits(x ^ first) & 0x101, np.zeros_like(x) | y, byte.astype(np.uint32)]
+            wide += [look_up(np.arange(9, dtype=np.uint32) ** 2, byte & 7), np.sign(x) & 2, np.sign(x) & y]
+            narrow = [byte << 3, byte >> 2, x.astype(np.uint8), (x == y).view(np.uint8), byte * (x > y)]
+            sets.append(wide[rng.integers(len(wide))])
+            smalls.append(narrow[rng.integers(len(narrow))])
+        return (*sets[::3], *smalls[::5])
+
+    return formula
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_simplifying_changes_no_result(both_ways, seed):
+    rng = np.random.default_rng(seed)
+    sets = rng.integers(1 << 32, size=(2, 1100), dtype=np.uint32) * (rng.random((2, 1100)) < 0.7)
+    small, formula = rng.integers(12, size=1100, dtype=np.uint8), random_formula(seed)
+    assert both_ways(lambda: tape.taped(formula, *sets, small))
+
+
+@pytest.mark.parametrize(
+    "peek",
+    [lambda x: x.any(), lambda x: bool(x[0]), lambda x: np.where(x, 1, 0), lambda x: np.array([x]), np.add.reduce],
+)
+def test_code_that_looks_at_the_data_runs_without_a_tape(both_ways, peek):
+    def function(cards):
+        return cards + np.uint32(np.sum(peek(cards)))
+
+    assert not both_ways(lambda: tape.taped(function, np.arange(1, 9, dtype=np.uint32)))
+
+
+def test_a_short_run_records_nothing(monkeypatch):
+    tape._demand.cache_clear()
+    monkeypatch.delattr(tape, "Tape")
+    play = play_hands(deal(keys_for(1, np.arange(10_000)), Rules()), [load_strategy("standard")] * 4, Rules())
+    assert play.finished
