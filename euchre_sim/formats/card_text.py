@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.cards import CARD_BITS, SAME_COLOUR, SUITS
+from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import InputError
 
 Typed: TypeAlias = str | Iterable[str]
 
 MAX_CHARACTERS = 1000
+UNKNOWN = "?"
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "S": "spades", "H": "hearts"}
 
@@ -29,25 +31,83 @@ _SYMBOLS = str.maketrans(
 )
 _WORDS = (
     {"NINE": "9", "TEN": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", "OF": "", "AND": ","}
-    | {"BENNY": "BB", "JOKER": "BB"}
+    | {"BENNY": "BB", "JOKER": "BB", "RIGHT": "R", "LEFT": "L", "BOWER": ""}
     | {name.upper()[:length]: letter for letter, name in SUIT_NAMES.items() for length in (None, -1)}
 )
 
-_GAP = r"""[\s,;|/.+:()\[\]{}'"‘’“”-]*"""
-_RANK, _SUIT = "10|[9TJQKA]", "[CDSH]"
-_CARD = re.compile(rf"(?:({_RANK})[\s-]*({_SUIT})|({_SUIT})[\s-]*({_RANK})|BB){_GAP}")
-_ORDER = r"ORDER(?:\s+IT)?(?:\s+UP)?|PICK(?:\s+IT)?\s*UP"
+_GAP = r"""[\s,;|/.+:()\[\]{}'"‘’“”-]"""
+_RANK, _SUIT, _SUITLESS = "(?:10|[9NTJQKARL])", "[CDSH]", "BB|[RL?]"
+_CARD = rf"(?![RL]){_RANK}[\s-]*{_SUIT}|{_SUIT}[\s-]*(?![RL]){_RANK}"
+# Ways to cut a text into groups of one suit. The first that takes the whole text is its meaning.
+_CARD_FORMS = (
+    f"{_CARD}|BB",  # JH, HJ, J of hearts
+    rf"{_RANK}++{_SUIT}|{_SUIT}{_RANK}++(?!{_SUIT})|{_SUITLESS}",  # AKs ♥J9 R
+    rf"{_SUIT}(?:(?:{_GAP}*+{_RANK})++|[\s:]*-)|{_SUITLESS}",  # ♠AK♥J9, S: A K H: J 9
+    f"{_CARD}|{_SUITLESS}",  # R, J of hearts
+    rf"(?:{_RANK}{_GAP}*+)++(?<={_GAP}){_SUIT}|{_RANK}++{_SUIT}|{_SUITLESS}",  # A K ♠, but "K AS" lacks a suit
+)
+_DOTTED = re.compile(r"(?<![\w.])" + r" ?\. ?".join([rf"({_RANK}*+|-)"] * len(SUITS)) + r"(?![\w.])")
+_DOTTED_SUITS = "SHDC"
+_ORDER = r"ORDER(?:\s+IT)?(?:\s+UP)?|PICK(?:\s+IT)?\s*UP|O"
 _ALONE = "ALONE|LONER"
-_BID = re.compile(rf"(?:(PASS|P)|({_SUIT}|{_ORDER})(?:[\s-]*({_ALONE}))?|({_ALONE}))\b{_GAP}")
+_BID = rf"(?:(PASS|P)|(?:CALL\s+)?({_SUIT}|NEXT|{_ORDER})(?:[\s-]*({_ALONE}))?|({_ALONE}))\b"
+_EITHER_SUIT = re.compile(r"\b(CROSS|CROSSING|GREEN|REVERSE)\b")
 
 
-def parse_cards(typed: Typed) -> list[str]:
-    """The cards' names, in the order typed. `10h`, `Th`, `J♦`, `HJ`, `10-H` and `JHJDAH` all work."""
-    cards = []
-    for match in _matches(_CARD, typed, "a card. Write cards as in JH, 10S or 9♣; the pack is 9, 10, J, Q, K and A"):
-        rank, suit = match[1] or match[4], match[2] or match[3]
-        cards.append(rank.replace("10", "T") + suit if rank else "BB")
-    return cards
+def parse_cards(typed: Typed, trump: str | None = None, *, unknown: bool = False) -> list[str]:
+    """The cards' names, in the order typed. `10h`, `J♦`, `HJ`, `JHJDAH`, `AK109h`, `♠AK ♥J9` and `Q.AQ.Q.J` all work.
+
+    `R` and `L` are the bowers of `trump`. With `unknown`, a `?` is a card too.
+    """
+    original = _joined(typed)
+    if (groups := _card_groups(original)) is None or (UNKNOWN in original and not unknown):
+        raise InputError(
+            f"{_word_at_fault(original, unknown=unknown)!r} is not a card. Write cards as in JH, 10S, 9♣ or AKh, or a "
+            "hand by its four suits as in Q.AQ.Q.J; the pack is 9, 10, J, Q, K and A."
+        )
+    return [
+        _card(rank, "".join(re.findall(_SUIT, group)), trump)
+        for group in groups
+        for rank in re.findall(f"{_RANK}|{_SUITLESS}", group)
+    ]
+
+
+def _card_groups(typed: str) -> list[str] | None:
+    def by_suit(hand: re.Match[str]) -> str:
+        suits = zip(_DOTTED_SUITS, hand.groups(), strict=True)
+        return "".join(f" {suit}{ranks} " for suit, ranks in suits if ranks.strip("-"))
+
+    text = _plain(typed)
+    for form in _CARD_FORMS:
+        if (found := _cut(form, text)) is not None:
+            return [each[0] for each in found]
+        text = _DOTTED.sub(by_suit, text)
+    return None
+
+
+def _word_at_fault(typed: str, *, unknown: bool) -> str:
+    """A rank or a suit alone is blamed last, since it may belong to the next word."""
+    words = re.split(r"[\s,;]+", typed.strip())
+    unread = [word for word in words if _card_groups(word) is None or (UNKNOWN in word and not unknown)]
+    return min(unread, key=lambda word: bool(re.fullmatch(f"{_RANK}|{_SUIT}", _plain(word))), default=typed)
+
+
+def _card(rank: str, suit: str, trump: str | None) -> str:
+    if rank not in ("R", "L"):
+        return {"10": "T", "N": "9"}.get(rank, rank) + suit
+    if trump is None or suit not in ("", trump):
+        why = "no suit is trump here" if trump is None else f"trump is {SUIT_NAMES[trump]}, not {SUIT_NAMES[suit]}"
+        raise InputError(f"{rank} is a bower, but {why}. Write the jack that you mean, as in JH.")
+    return "J" + (trump if rank == "R" else next_suit(trump))
+
+
+def next_suit(suit: str) -> str:
+    return SUITS[SUITS.index(suit) ^ SAME_COLOUR]
+
+
+def bower_suit(bids: Sequence[str], offered: str | None) -> str | None:
+    """The suit that `R` and `L` go by: trump once it is named, and until then the upcard's, while it is face up."""
+    return next((bid[0] for bid in bids if bid != "pass"), offered if len(bids) < len(SEATS) else None)
 
 
 def parse_suit(typed: str) -> str:
@@ -58,13 +118,23 @@ def parse_suit(typed: str) -> str:
 
 
 def parse_bids(typed: Typed, offered: str | None = None) -> list[str]:
-    """Each bid as `pass`, `H` or `H alone`. A bare `order` or `alone` means the suit `offered`."""
-    bids = []
-    for match in _matches(_BID, typed, "a bid. Write pass, a suit or a suit alone, as in pass,pass,H alone"):
+    """Each bid as `pass`, `H` or `H alone`. `order`, `next` and a bare `alone` go by the suit `offered`."""
+    original = _joined(typed)
+    if either := _EITHER_SUIT.search(_plain(original)):
+        raise InputError(f"The bid {either[0].lower()!r} could be either suit of the other colour. Name the suit.")
+    if (found := _cut(_BID, _plain(original))) is None:
+        pieces = [piece.strip() for piece in re.split("[,;]", original)]
+        piece = next((each for each in pieces if _cut(_BID, _plain(each)) is None), original)
+        word = next((each for each in piece.split() if _cut(_BID, _plain(each)) is None), piece)
+        raise InputError(f"{word!r} is not a bid. Write pass, order, next or a suit, as in pass,pass,H alone.")
+    bids: list[str] = []
+    for match in found:
         passes, named, alone = match[1], match[2], match[3] or match[4]
-        suit = named if named in SUIT_NAMES else offered
+        if named == "NEXT" and len(bids) < len(SEATS):
+            raise InputError("'next' is a call in round 2. Give every bid from seat 1, as in pass,pass,pass,pass,next.")
+        suit = named if named in SUIT_NAMES else next_suit(offered) if offered and named == "NEXT" else offered
         if not passes and suit is None:
-            raise InputError(f"The bid {match[0].strip(' ,').lower()!r} needs its suit, as in H or H alone.")
+            raise InputError(f"The bid {match[0].lower()!r} needs its suit, as in H or H alone.")
         bids.append("pass" if passes else f"{suit} alone" if alone else str(suit))
     return bids
 
@@ -74,27 +144,10 @@ def card_set(names: Iterable[str]) -> int:
     return sum({CARD_BITS[name] for name in names})
 
 
-def _matches(pattern: re.Pattern[str], typed: Typed, expected: str) -> list[re.Match[str]]:
-    original = _joined(typed)
-    text = re.sub(f"^{_GAP}", "", _plain(original))
-    found, at = [], 0
-    while at < len(text):
-        match = pattern.match(text, at)
-        if match is None:
-            raise InputError(f"{_word_at_fault(pattern, original)!r} is not {expected}.")
-        found.append(match)
-        at = match.end()
-    return found
-
-
-def _word_at_fault(pattern: re.Pattern[str], original: str) -> str:
-    """The first word that cannot be read, even with its neighbours, as it was typed."""
-    for word in re.split(r"[\s,;]+", original.strip()):
-        plain = _plain(word).strip()
-        part_of_a_card = pattern is _CARD and re.fullmatch(f"{_RANK}|{_SUIT}|{_GAP}", plain)
-        if not part_of_a_card and pattern.sub("", re.sub(f"^{_GAP}", "", plain)):
-            return word
-    return pattern.sub("", _plain(original)).strip()
+def _cut(form: str, text: str) -> list[re.Match[str]] | None:
+    """The text as pieces of that form, if there is nothing else in it but gaps."""
+    found = list(re.finditer(f"{form}|(?P<other>(?!{_GAP}).)", text))
+    return None if any(each["other"] for each in found) else found
 
 
 def _joined(typed: Typed) -> str:

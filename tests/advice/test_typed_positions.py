@@ -3,6 +3,7 @@ import pytest
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.engine.rules import Rules
+from euchre_sim.errors import InputError
 from tests.support.positions import table_with
 
 HAND = ["hand", "AS KS QD 9H TC", "--upcard", "KH", "--strategy", "standard", "--against", "standard", "--hands", 50]
@@ -36,6 +37,21 @@ def test_the_advice_is_for_whatever_the_seat_must_decide(cli, arguments, decisio
     assert found["decision"] == decision
     assert {option["choice"] for option in found["options"]} == set(choices.split(","))
     assert cli(*HAND, *arguments.split()).code == 0
+
+
+def test_bowers_go_by_the_upcard_and_then_by_trump():
+    def read(cards, **options):
+        return TypedPosition(cards, "Nh", 1, **options).read(Rules())
+
+    assert read("R L AKQs") == read("JH JD AS KS QS")
+    assert read("R AKQNs", bids="p,p,p,p,next") == read("JD AKQ9s", bids="p,p,p,p,D")
+    assert (
+        read("AKQNs R", bids="p,p,p,p,C", played="R L 9C TC").plays
+        == read("AKQ9s JC", bids="p,p,p,p,C", played="JC JS 9C TC").plays
+    )
+    for options in ({"round": 2}, {"bids": "p,p,p,p"}):
+        with pytest.raises(InputError, match="no suit is trump here"):
+            read("R L AKQs", **options)
 
 
 def test_three_nines_and_tens_may_go_under_unless_an_earlier_seat_has():

@@ -53,15 +53,38 @@ def test_any_text_gives_real_cards_and_bids_or_a_clear_error(text):
         ("ＪＨ 10–s", "JH TS"),
         ("['JH', 'TS']", "JH TS"),
         (["jh", "10 s"], "JH TS"),
+        ("AK109h", "AH KH TH 9H"),
+        ("AKsJ9hQd", "AS KS JH 9H QD"),
+        ("♠AK ♥J9 ♦Q", "AS KS JH 9H QD"),
+        ("♠️AK♥️J9♦️Q♣️-", "AS KS JH 9H QD"),
+        ("S: A K  H: J 9  D: Q", "AS KS JH 9H QD"),
+        ("A K ♠, J 9 of hearts, Qd", "AS KS JH 9H QD"),
+        ("AKs ♥J9 QD", "AS KS JH 9H QD"),
+        ("Q.AQ.Q.J", "QS AH QH QD JC"),
+        (".AK10.-.Nq", "AH KH TH 9C QC"),
+        ("BB AKQJ…", "BB AS KS QS JS"),
+        ("Nh sN", "9H 9S"),
+        ("R L Ah", "JH JD AH"),
+        ("RLAKh left bower", "JH JD AH KH JD"),
+        ("♥RLA ♠K", "JH JD AH KS"),
+        ("♠AK ♥RL", "AS KS JH JD"),
+        ("RLh AKs", "JH JD AS KS"),
+        ("right bower, ace of spades", "JH AS"),
+        ("♠AK♥", "AS KH"),  # pairs of a rank and a suit come first
+        ("H A...", "AH"),
     ],
 )
 def test_cards_as_people_paste_them(typed, cards):
-    assert parse_cards(typed) == cards.split()
+    assert parse_cards(typed, trump="H") == cards.split()
 
 
 @pytest.mark.parametrize(
     ("typed", "named"),
-    [("JH 8h AS", "'8h'"), ("JH, 1S", "'1S'"), ("JH QX", "'QX'"), ("JH AS K", "'K'"), ("2♥", "'2♥'")],
+    [
+        *(("JH 8h AS", "'8h'"), ("JH, 1S", "'1S'"), ("JH QX", "'QX'"), ("JH AS K", "'K'"), ("2♥", "'2♥'")),
+        *(("JH K AS", "'K'"), ("AK♠Q", "'AK♠Q'"), ("AK.QJ.9", "'AK.QJ.9'"), ("JH ?", "'[?]'"), ("JH S", "'S'")),
+        *(("R AH", "no suit is trump here"), ("H", "'H'")),
+    ],
 )
 def test_an_unreadable_card_is_named(typed, named):
     with pytest.raises(InputError, match=named):
@@ -77,6 +100,8 @@ def test_an_unreadable_card_is_named(typed, named):
         ("pass, order it up", ["pass", "D"]),
         ("pass pass pass pick up alone", ["pass", "pass", "pass", "D alone"]),
         ("alone", ["D alone"]),
+        ("p o", ["pass", "D"]),
+        ("p,p,p,p,call next alone", ["pass"] * 4 + ["H alone"]),
     ],
 )
 def test_bids_as_people_say_them(typed, bids):
@@ -86,6 +111,12 @@ def test_bids_as_people_say_them(typed, bids):
 def test_other_mistakes_are_refused():
     with pytest.raises(InputError, match="'pas' is not a bid"):
         parse_bids("pass,pas")
+    with pytest.raises(InputError, match="either suit"):
+        parse_bids("p,p,p,p,cross", "D")
+    with pytest.raises(InputError, match="round 2"):
+        parse_bids("p,next", "D")
+    with pytest.raises(InputError, match="trump is hearts, not diamonds"):
+        parse_cards("Ld", "H")
     with pytest.raises(InputError, match="not a suit"):
         parse_suit("JH")
     with pytest.raises(InputError, match="at most"):

@@ -14,7 +14,7 @@ from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
 from euchre_sim.errors import InputError
-from euchre_sim.formats.card_text import SUIT_NAMES, Typed, card_set, parse_bids, parse_cards, parse_suit
+from euchre_sim.formats.card_text import SUIT_NAMES, Typed, bower_suit, card_set, parse_bids, parse_cards, parse_suit
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class TypedPosition:
     lone_defender: int | None = None
 
     def read(self, rules: Rules, standing: Standing | None = None) -> Position:
-        cards, upcard = _cards("Your hand", self.cards, HAND_SIZE, rules), _cards("--upcard", self.upcard, 1, rules)
+        upcard = _cards("--upcard", self.upcard, 1, rules)
+        cards = _cards("Your hand", self.cards, HAND_SIZE, rules, self._bowers)
         if cards & upcard:
             raise InputError(
                 f"{CARD_NAMES[upcard]} is both the upcard and in your hand. Give your five cards as dealt."
@@ -52,7 +53,14 @@ class TypedPosition:
                 position = self._after_defenders(position)
         elif self.lone_defender:
             raise InputError("--lone-defender needs --bids that end with someone going alone.")
-        return _after_plays(position, parse_cards(self.played or ""))
+        return _after_plays(position, parse_cards(self.played or "", self._bowers))
+
+    @property
+    def _bowers(self) -> str | None:
+        (upcard,) = parse_cards(self.upcard)
+        offered = (self.trump and parse_suit(self.trump)) if upcard == "BB" else upcard[1]
+        bids = parse_bids(self.bids or "", offered)
+        return bower_suit(bids, None if self.round == 2 else offered)
 
     def _after_swap(self, position: Position) -> Position:
         rules = position.rules
@@ -78,8 +86,8 @@ class TypedPosition:
             raise InputError("For your own swap give both --gave and --took. --farmer is for another seat's.")
         if not position.rules.go_under and (too_good := position.cards & ~int(FARMERS_CARDS)):
             raise InputError(f"Only a hand of nines and tens may swap, and you were dealt {_named(too_good)}.")
-        gave = _cards("--gave", self.gave, KITTY_SIZE, position.rules)
-        took = _cards("--took", self.took, KITTY_SIZE, position.rules)
+        gave = _cards("--gave", self.gave, KITTY_SIZE, position.rules, self._bowers)
+        took = _cards("--took", self.took, KITTY_SIZE, position.rules, self._bowers)
         if not_held := gave & ~position.cards:
             raise InputError(f"--gave has {_named(not_held)}, which you were not dealt.")
         if too_good := gave & ~int(FARMERS_CARDS):
@@ -119,7 +127,7 @@ class TypedPosition:
                 return position
             if self.discard is None:
                 raise InputError("You took the upcard, so say what you put down with --discard.")
-            position = replace(position, discard=_cards("--discard", self.discard, 1, position.rules))
+            position = replace(position, discard=_cards("--discard", self.discard, 1, position.rules, self._bowers))
             if CARD_NAMES[position.discard] not in position.choices:
                 held = " ".join(position.choices)
                 raise InputError(f"You cannot have discarded {CARD_NAMES[position.discard]}: you held {held}.")
@@ -140,8 +148,8 @@ class TypedPosition:
         return position
 
 
-def _cards(what: str, typed: Typed, count: int, rules: Rules) -> int:
-    names = parse_cards(typed)
+def _cards(what: str, typed: Typed, count: int, rules: Rules, bowers: str | None = None) -> int:
+    names = parse_cards(typed, bowers)
     if "BB" in names and not rules.benny:
         raise InputError(f"{what} has Benny, who is not in the pack. Add --benny.")
     if twice := [name for name in names if names.count(name) > 1]:
