@@ -195,6 +195,8 @@ class StandIn(NDArrayOperatorsMixin):
 
     def looked_up_in(self, table: NDArray[Any]) -> "StandIn":
         index = self.algebra.cast(self.formula, np.intp)
+        if index.operation is CONSTANT:
+            return StandIn(self.algebra, self.algebra.constant(table.take(index.value, mode="wrap"), table.dtype))
         width = index.width // index.dtype.itemsize * table.itemsize
         return StandIn(self.algebra, self.algebra.formula(Lookup(table), (index,), table.dtype, width))
 
