@@ -7,9 +7,9 @@ from typing import TypeAlias
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, when
-from euchre_sim.engine.cards import Cards, ranked
-from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.bits import Bits, lowest, when
+from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Cards, Suits, ranked, suit_of
+from euchre_sim.engine.choices import Decision, suit_called
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.rng import Keys, draw
 from euchre_sim.engine.rules import Rules
@@ -47,6 +47,13 @@ class BidView(_View):
     def random_bits(self) -> Keys:
         """64 bits a row that depend on the seed, the deal and this decision alone."""
         return self._random_bits(f"{self.round} {self.seat}")
+
+    def suits_on_offer(self) -> list[Suits]:
+        """The upcard's suit in round 1. In round 2, next and then the two of the other colour."""
+        if self.round == 2:
+            return [suit_of(self.upcard) ^ step for step in (SAME_COLOUR, *OTHER_COLOUR)]
+        # A turned-up Benny has no suit, so there the legal bids say which one was named.
+        return [suit_called(lowest(self.legal)) if self.rules.benny else suit_of(self.upcard)]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """The built-in bidders and card players, by name."""
 
+import functools
 from pathlib import Path
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import Policy
-from euchre_sim.players import simple, standard_play
+from euchre_sim.formats.text_files import read_settings
+from euchre_sim.players import settings, simple, standard_play
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import BIDDERS_DECISIONS, PolicySet
 
@@ -34,6 +36,11 @@ STRONGEST_PLAYER = "expert"
 
 def preset_path(name: str) -> Path:
     return Path(__file__).parent / "presets" / f"{name}.toml"
+
+
+@functools.cache
+def standard_count() -> PointCount:
+    return PointCount({**settings.DEFAULTS, **settings.checked(read_settings(preset_path("standard")))})
 
 
 def point_count_bidder(point_count: PointCount) -> PolicySet:

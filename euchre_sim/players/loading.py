@@ -1,6 +1,5 @@
 """From what a user types or passes to a `Strategy`: a name, settings, a TOML file, Python code or a trained folder."""
 
-import functools
 import os
 import warnings
 from collections.abc import Iterable, Mapping
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias
 
+from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning, InputError, unknown
 from euchre_sim.formats.output_files import user_path
@@ -15,14 +15,23 @@ from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players import catalogue, settings
 from euchre_sim.players.expert.model import SHIPPED, Model, read_model
 from euchre_sim.players.expert.policies import expert_bidder, expert_player
+from euchre_sim.players.facts import Moment
+from euchre_sim.players.lines.bidding import PassUnlessStuck
+from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
+from euchre_sim.players.lines.text import Line, parse_lines
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import PolicySet, Strategy
 
 MAX_BASES = 16
 
+_PASSING = "passing"  # the bidder under lines that have no base
 _PLAYERS_BY_DIGEST: dict[str, tuple[Model, PolicySet]] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
+
+
+class _InFileError(InputError):
+    """It names the file at fault already, which may be a base."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,8 @@ class _Recipe:
     user_code: PolicySet | None = None
     trained: Path = SHIPPED  # an expert bidder's folder
     sees_score: bool = True
+    bids: tuple[Line, ...] = ()
+    leads: tuple[Line, ...] = ()
 
 
 def load_strategy(source: StrategyLike, play: str | None = None, default_play: str = "standard") -> Strategy:
@@ -50,14 +61,24 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
 
         name, code = user_code.from_object(source)
         recipe = replace(_from_name("standard"), user_code=code)
+    return with_lines(_built(name, recipe, play, default_play), recipe.bids, recipe.leads)
+
+
+def without_base(name: str, play: str | None = None, default_play: str = "standard") -> Strategy:
+    """What lines stand on if they have no base: it passes, and otherwise does as `standard` would."""
+    return _built(name, _Recipe(bidder=_PASSING), play, default_play)
+
+
+def _built(name: str, recipe: _Recipe, play: str | None, default_play: str) -> Strategy:
     own_default = str(recipe.trained) if recipe.bidder == "expert" else default_play
     shared_player = _player(play or own_default)  # a wrong --play is an error even where it is overridden
     player = _player(recipe.play) if recipe.play else shared_player
     if recipe.bidder == "expert":
-        bidder = expert_bidder(_trained(recipe.trained)[0], _standard_count(), sees_score=recipe.sees_score)
+        bidder = expert_bidder(_trained(recipe.trained)[0], catalogue.standard_count(), sees_score=recipe.sees_score)
         return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
-    if recipe.bidder in catalogue.FIXED_BIDDERS:
-        return Strategy(name, catalogue.FIXED_BIDDERS[recipe.bidder], player)
+    if recipe.bidder != "point-count":
+        bidder = _passing_bidder() if recipe.bidder == _PASSING else catalogue.FIXED_BIDDERS[recipe.bidder]
+        return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
     point_count = PointCount(recipe.values)
     return Strategy(
         name, catalogue.point_count_bidder(point_count), player, recipe.user_code, point_count, recipe.chosen
@@ -65,7 +86,7 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
 
 
 def expert_from(model: Model, name: str = "expert") -> Strategy:
-    return Strategy(name, expert_bidder(model, _standard_count()), expert_player(model))
+    return Strategy(name, expert_bidder(model, catalogue.standard_count()), expert_player(model))
 
 
 def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str | None = None) -> Strategy:
@@ -75,13 +96,15 @@ def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str |
     changed = settings.checked(changes)
     point_count = PointCount({**strategy.point_count.settings, **changed})
     spelled_out = ",".join(f"{key}={value}" for key, value in changes.items())
-    return replace(
-        strategy,
+    bids, leads, base = layers_of(strategy)
+    base = replace(
+        base,
         name=name or f"{strategy.name}{',' if '=' in strategy.name else ':'}{spelled_out}",
         bidder=catalogue.point_count_bidder(point_count),
         point_count=point_count,
         chosen_settings=strategy.chosen_settings | changed.keys(),
     )
+    return with_lines(base, bids, leads)
 
 
 def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_games: bool) -> None:
@@ -93,6 +116,18 @@ def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_ga
         )
         if not set_with_others and (reason := settings.why_idle(key, rules, in_games=in_games)):
             warnings.warn(f"{key} has no effect in {name}: {reason}.", EuchreWarning, stacklevel=3)
+
+
+def warn_of_idle_lines(strategy: Strategy, rules: Rules, *, in_games: bool) -> None:
+    """Warns of each line that the user wrote, and that can never act."""
+    bids, leads, _ = layers_of(strategy)
+    lists: dict[Moment, tuple[Line, ...]] = {"bid": bids, "lead": leads}
+    for moment, lines in lists.items():
+        if own := lines[: sum(line.is_users for line in lines)]:
+            from euchre_sim.players.lines.idle import idle_lines
+
+            for line, reason in idle_lines(moment, own, rules, counter_of(strategy), in_games=in_games):
+                warnings.warn(f"{line.text!r} never acts in {strategy.name}: {reason}.", EuchreWarning, stacklevel=3)
 
 
 def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -138,7 +173,7 @@ def _from_name(name: str) -> _Recipe:
     if name not in catalogue.PRESETS:
         return _Recipe(bidder=name)
     recipe = _from_toml(catalogue.preset_path(name), ())
-    return replace(recipe, chosen=frozenset())
+    return replace(recipe, chosen=frozenset(), bids=_unchecked(recipe.bids), leads=_unchecked(recipe.leads))
 
 
 def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -150,16 +185,22 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     if not changes:
         raise InputError(f'{path} has no settings. Start it with: base = "standard"')
     base = changes.pop("base", None)
+    only_lines = "bids" in changes and changes.keys() <= {"bids", "leads", "play"}
     try:
-        recipe = _Recipe() if base is None else _from_text(str(base), path.parent, (*bases, path.resolve()))
+        if base is None:
+            recipe = _Recipe(bidder=_PASSING) if only_lines else _Recipe()
+        elif isinstance(base, str) and base.strip():
+            recipe = _from_text(base, path.parent, (*bases, path.resolve()))
+        else:
+            raise InputError(f'base is {base!r}. Name a strategy, as in base = "standard", or leave the line out.')
         recipe = _changed(recipe, changes, str(base))
     except InputError as error:
-        if str(error).startswith(("In ", str(path))):
+        if isinstance(error, _InFileError):
             raise
-        raise InputError(f"In {path}: {error}") from None
+        raise _InFileError(f"In {path}: {error}") from None
     if base is not None:
         return recipe
-    if not bases and (lack := settings.why_incomplete(recipe.values)):
+    if not bases and not recipe.bids and (lack := settings.why_incomplete(recipe.values)):
         message = f'{path} has no base, and {lack}. To change a built-in strategy, start it with: base = "standard"'
         warnings.warn(message, EuchreWarning, stacklevel=2)
     return replace(recipe, chosen=frozenset())  # it spells out a whole system, so no setting is singled out
@@ -167,13 +208,24 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
 
 def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     play = str(changes.pop("play")) if "play" in changes else recipe.play
+    bids, leads = parse_lines("bid", changes.pop("bids", ())), parse_lines("lead", changes.pop("leads", ()))
+    recipe = replace(recipe, bids=_over(bids, recipe.bids), leads=_over(leads, recipe.leads))
     if recipe.bidder == "expert" and "score" in changes:
         recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
     if changes and recipe.bidder != "point-count":
-        valid = "play and score" if recipe.bidder == "expert" else "play"
+        valid = "bids, leads, play and score" if recipe.bidder == "expert" else "bids, leads and play"
         raise InputError(f"{name} has no setting {next(iter(changes))!r}; only {valid} can be set.")
     changed = settings.checked(changes)
     return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
+
+
+def _over(lines: tuple[Line, ...], bases: tuple[Line, ...]) -> tuple[Line, ...]:
+    """To overrule a base's line is no mistake, so only the new ones are checked for being idle."""
+    return lines + _unchecked(bases) if lines else bases
+
+
+def _unchecked(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    return tuple(replace(line, is_users=False) for line in lines)
 
 
 def _player(typed: str) -> PolicySet:
@@ -192,6 +244,6 @@ def _trained(folder: Path) -> tuple[Model, PolicySet]:
     return _PLAYERS_BY_DIGEST.setdefault(model.digest, (model, expert_player(model)))
 
 
-@functools.cache
-def _standard_count() -> PointCount:
-    return PointCount(_from_name("standard").values)
+def _passing_bidder() -> PolicySet:
+    standard = catalogue.standard_count()
+    return PolicySet({"name": _PASSING}, standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}, True)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, first_nonempty, lowest, when
-from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_of
+from euchre_sim.engine.bits import Bits, first_nonempty, when
+from euchre_sim.engine.cards import Suits, rank_of, ranked
 from euchre_sim.engine.choices import (
     ALONE,
     BID_BITS,
@@ -19,15 +19,16 @@ from euchre_sim.engine.choices import (
     call,
     calls_of,
     or_pass,
-    suit_called,
 )
 from euchre_sim.engine.hand import Policy
 from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER
 from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.players import score_habits
-from euchre_sim.players.counting import Counts, HandCounter, units
+from euchre_sim.players.counting import TOO_FEW_TRUMPS, Counts, HandCounter, units
 from euchre_sim.players.discarding import best_discard, best_swap
 from euchre_sim.players.settings import RANK_WORDS, Settings
+
+_RULED_OUT = 2 * TOO_FEW_TRUMPS
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,7 @@ class PointCount:
         return or_pass(view.legal & DEFEND_ALONE, self.count_hand(view.hand) >= self._units("defend_alone"))
 
     def _appraise_upcard(self, view: BidView) -> Appraisal:
-        # A turned-up Benny has no suit, so there the legal bids say which one was named.
-        suit = suit_called(lowest(view.legal)) if view.rules.benny else suit_of(view.upcard)
+        (suit,) = view.suits_on_offer()
         bonus = self._units(f"bonus.round1.seat{view.seat}")
         if view.seat == DEALER:
             six_cards = ranked(view.hand | view.upcard, suit)
@@ -108,12 +108,16 @@ class PointCount:
         return Appraisal(suit, count, own if to_partner else count)
 
     def _appraise_other_suits(self, view: BidView) -> Appraisal:
-        """Next wins a tie."""
-        turned_down = suit_of(view.upcard)
-        suit = turned_down ^ SAME_COLOUR
-        count = self.count_hand(ranked(view.hand, suit)) + self._units(f"next.seat{view.seat}")
-        for crossing in (turned_down ^ step for step in OTHER_COLOUR):
-            crossing_count = self.count_hand(ranked(view.hand, crossing)) + self._units(f"crossing.seat{view.seat}")
+        """Next wins a tie. A suit that is not legal, as after a pass line, comes last."""
+
+        def counted(suit: Suits, kind: str) -> Counts:
+            ruled_out: Counts = (view.legal & calls_of(suit) == 0) * np.int32(_RULED_OUT)
+            return self.count_hand(ranked(view.hand, suit)) + ruled_out + self._units(f"{kind}.seat{view.seat}")
+
+        suit, *crossings = view.suits_on_offer()
+        count = counted(suit, "next")
+        for crossing in crossings:
+            crossing_count = counted(crossing, "crossing")
             suit = suit ^ ((suit ^ crossing) * (crossing_count > count))
             count = np.maximum(count, crossing_count)
         count = count + self._units(f"bonus.round2.seat{view.seat}")

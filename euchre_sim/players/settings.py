@@ -119,8 +119,8 @@ def keys_under(name: str) -> list[str]:
             raise unknown("setting", name, siblings)
     prefixes = list(dict.fromkeys(key.partition(".")[0] for key in DEFAULTS))
     ending = plain[len(plain.partition(".")[0]) :]
-    near = [prefix + ending for prefix in prefixes if prefix + ending in DEFAULTS]
-    raise unknown("setting", name, keys or near or ["play", *prefixes])
+    near = [prefix + ending for prefix in prefixes if ending and prefix + ending in DEFAULTS]
+    raise unknown("setting", name, keys or near or ["base", "bids", "leads", "play", *prefixes])
 
 
 def checked(changes: Mapping[str, object]) -> dict[str, Value]:

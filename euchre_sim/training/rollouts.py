@@ -118,7 +118,7 @@ def bid_examples(
 def _try_bids(table: Bidding, seating: Seating, learner: bidder.Bidder, rng: np.random.Generator) -> list[Examples]:
     view = table.view()
     valued = learner.valued(view)
-    suits = bid_features.suits_on_offer(view)
+    suits = view.suits_on_offer()
     behind = (valued.values.max(axis=0) - valued.values) / (OUTPUT_SCALE * len(suits))
     tried = np.isfinite(behind) & ((behind < _HOPELESS_BY) | (rng.random(behind.shape) < _HOPELESS_TRIED))
     bid, row = np.nonzero(tried)

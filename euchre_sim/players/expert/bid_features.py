@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from euchre_sim.engine.bits import lowest
-from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked, suit_lengths, suit_of
-from euchre_sim.engine.choices import suit_called
+from euchre_sim.engine.cards import Suits, rank_of, ranked, suit_lengths
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView
 from euchre_sim.players.expert.encoding import by_suit, byte_of, one_hot, thermometer
@@ -13,12 +11,6 @@ from euchre_sim.players.expert.network import Features
 INPUTS = 8 * (4 * 3 + 3)  # three bytes a suit, and three about the table
 # Part of a trained model's format, so it does not follow the list of house rules.
 RULES_SEEN = ("stick_the_dealer", "defend_alone", "farmers_hand", "benny", "canadian_loner", "loner_lead")
-
-
-def suits_on_offer(view: BidView) -> list[Suits]:
-    if view.round == 1:
-        return [suit_called(lowest(view.legal))]
-    return [suit_of(view.upcard) ^ step for step in (SAME_COLOUR, *OTHER_COLOUR)]
 
 
 def encode(view: BidView, trump: Suits) -> Features:

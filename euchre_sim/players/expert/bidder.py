@@ -42,7 +42,7 @@ class Bidder:
         stakes = stakes_for(view, self.frequencies)[:, ENDING_OF_OUTPUT]
         _, partnered, alone = np.split(stakes, FIRST_OUTPUTS[1:], axis=1)
         nothing_to_gain_alone = (alone <= partnered).all(axis=1)
-        suits = bid_features.suits_on_offer(view)
+        suits = view.suits_on_offer()
         bids, values = [np.full(len(view), PASS)], [np.zeros(len(view))]
         for suit in suits:
             weighted = self.network(bid_features.encode(view, suit)) * stakes

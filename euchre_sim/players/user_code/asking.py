@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from euchre_sim.engine.bits import Bits, count
-from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.cards import suit_of
+from euchre_sim.engine.choices import ALONE, BID_BITS, WITH_PARTNER, Decision, calls_of, or_pass
 from euchre_sim.engine.naming import hand_names, legal_choices, seat_in
-from euchre_sim.engine.views import View
+from euchre_sim.engine.views import BidView, View
 from euchre_sim.errors import StrategyError
 from euchre_sim.players.user_code.plain_view import plain_views
 from euchre_sim.players.user_code.running import described, line_reached, prints_to_stderr
@@ -43,11 +44,14 @@ class UserPolicy:
 
     def _ask_each(self, function: Callable[..., Any], view: View) -> Bits:
         chosen: list[int] = []
+        ruled_out = _ruled_out(view)
         for plain, choices in plain_views(view):
             try:
                 answer = function(plain)
             except (Exception, SystemExit) as error:
                 raise self._raised(function, error, view, len(chosen)) from error
+            if isinstance(answer, str) and answer not in choices and BID_BITS.get(answer, 0) & ruled_out[len(chosen)]:
+                answer = "pass"
             if not isinstance(answer, str) or answer not in choices:
                 again, _ = next(plain_views(view.take(np.array([len(chosen)]))))
                 raise self._illegal(function, again, reprlib.repr(answer), view, len(chosen))
@@ -55,7 +59,7 @@ class UserPolicy:
         return np.array(chosen, np.uint32)
 
     def _ask_together(self, function: Callable[..., Any], view: View) -> Bits:
-        legal = view.legal.copy()
+        legal, ruled_out = view.legal.copy(), _ruled_out(view)
         try:
             answers = np.asarray(function(view))
         except (Exception, SystemExit) as error:
@@ -66,9 +70,9 @@ class UserPolicy:
                 f"{answers.dtype} shaped {answers.shape} for {len(view)} tables. Return one bit of view.legal for each."
             )
         bits = answers.astype(np.uint32)
-        if len(wrong := np.flatnonzero((bits != answers) | (count(bits) != 1) | (bits & legal == 0))):
+        if len(wrong := np.flatnonzero((bits != answers) | (count(bits) != 1) | (bits & (legal | ruled_out) == 0))):
             raise self._illegal(function, view, f"{answers[wrong[0]]:#x}", view.replace(legal=legal), int(wrong[0]))
-        return bits
+        return or_pass(bits, bits & ruled_out == 0)
 
     def _raised(
         self, function: Callable[..., Any], error: BaseException, view: View, row: int, remark: str = ""
@@ -88,6 +92,13 @@ class UserPolicy:
         if code is None:
             return self.source.name
         return f"{self.source.place_of(code.co_filename)}, line {line or code.co_firstlineno}"
+
+
+def _ruled_out(view: View) -> Bits:
+    """Calls that the game allows, but a pass line in front of this code does not. Making one all the same is a pass."""
+    if isinstance(view, BidView) and view.round == 2:
+        return (WITH_PARTNER | ALONE) & ~calls_of(suit_of(view.upcard)) & ~view.legal
+    return np.zeros_like(view.legal)
 
 
 def _position(view: View, row: int) -> str:

@@ -1,0 +1,240 @@
+"""Conditions as people type them. Lark parses the text, and nothing in it is ever executed."""
+
+import contextlib
+import functools
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from euchre_sim.engine.seats import DEALER
+from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.card_text import parse_cards, parse_suit
+from euchre_sim.formats.conditions import (
+    COMPARISONS,
+    Among,
+    And,
+    Compare,
+    Condition,
+    Flag,
+    Kind,
+    Node,
+    Not,
+    Or,
+    names_in,
+)
+
+MAX_CHARACTERS = 1000
+MAX_NESTING = 20
+
+_GRAMMAR = r"""
+?any: all (("or" | "||" | "|") all)*
+?all: test (("and" | "&&" | "&") test)*
+?test: ("not" | "!") test -> negation
+    | sum (SIGN sum)+ -> comparison
+    | sum [NOT] "in" ("(" sum ("," sum)* ","? ")" | word) -> among
+    | sum
+?sum: term | sum "+" term -> plus | sum "-" term -> minus
+?term: word | "-" term -> negative | "(" any ")" -> group
+word: WORD
+NOT: "not"
+SIGN.2: /[<>=!]=|=[<>]|<>|[<>=≥≤≠]/
+WORD: /[\w.♠♥♦♣\ufe0f]+|"[^"]*"|'[^']*'/
+%ignore /\s+/
+"""
+_PASTED = str.maketrans("“”„‘’‐‑‒–—−[]{}⩾⩽", '"""\'\'------()()≥≤')
+_SIGNS = {"==": "=", "<>": "!=", "≠": "!=", "=<": "<=", "≤": "<=", "=>": ">=", "≥": ">="}
+_MIRRORED = str.maketrans("<>", "><")
+_TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+_NUMBER = re.compile(r"\d{1,18}(\.\d*)?|\.\d+", re.ASCII)
+# A name that stands for another, unless it is a column and is compared with one of its own values.
+ALIASES = {"trump": "trumps", "upcard": "upcard_rank"}
+
+
+def parse_condition(typed: str, kinds: Mapping[str, Kind], barred: Mapping[str, str] | None = None) -> Condition:
+    """`kinds` has the names that it may use. `barred` says of others why they may not be used here."""
+    if not isinstance(typed, str):
+        raise InputError(f'A condition is text, such as "trumps >= 3 and aces >= 1", not {type(typed).__name__}.')
+    if len(typed) > MAX_CHARACTERS:
+        raise InputError(f"A condition takes at most {MAX_CHARACTERS:,} characters, and this has {len(typed):,}.")
+    text = " ".join(unicodedata.normalize("NFKC", typed).translate(_PASTED).split())
+    text = re.sub(r"""^(["'])((?:(?!\1).)*)\1$""", r"\2", text).strip()
+    if not text:
+        raise InputError("The condition is empty. Write one such as: trumps >= 3 and aces >= 1")
+    plain = text.lower()
+    for name in (*kinds, *(word for kind in kinds.values() for word in kind.words)):
+        if "_" in name:
+            plain = re.sub(rf"\b{name.replace('_', '[-_ ]')}\b", name, plain)
+    try:
+        tree = _Reader(kinds, barred or {}).test(_parsed(plain, text))
+    except InputError as error:
+        raise InputError(f"Cannot read {text!r}. {error}") from None
+    return Condition(text, tree, tuple((name, kinds[name]) for name in dict.fromkeys(names_in(tree))))
+
+
+@functools.cache
+def _parser() -> Any:
+    import lark
+
+    return lark.Lark(_GRAMMAR, start="any", parser="lalr", lexer="basic")
+
+
+def _parsed(plain: str, text: str) -> Any:
+    from lark import UnexpectedInput
+
+    try:
+        tree = _parser().parse(plain)
+    except UnexpectedInput as error:
+        token, expected = getattr(error, "token", None), getattr(error, "accepts", None) or ()
+        wanted = "a fact or a value" if "WORD" in expected else "a comparison such as >=, an and, or an or"
+        if token is not None and token.type == "$END":
+            raise InputError(f"It ends too soon: {wanted if 'WORD' in expected else 'a bracket'} is missing.") from None
+        at = error.pos_in_stream or 0
+        place = f"after {text[:at].strip()!r}" if at else "at the start"
+        raise InputError(f"{text[at : at + len(token or ' ')]!r} is out of place {place}. Expected {wanted}.") from None
+    level = [tree]
+    for _ in range(MAX_NESTING + 1):
+        level = list(itertools.chain.from_iterable(map(_nested, level)))
+    if level:
+        raise InputError(f"Brackets, signs and `not` nest at most {MAX_NESTING} deep.")
+    return tree
+
+
+def _nested(tree: Any) -> Iterator[Any]:
+    """What lies just inside the outermost brackets, signs and negations."""
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        children = [child for child in node.children if hasattr(child, "children")]
+        if node.data in ("group", "negation", "negative"):
+            yield from children
+        else:
+            waiting += children
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """From Lark's tree to ours, finding out what each word means."""
+
+    kinds: Mapping[str, Kind]
+    barred: Mapping[str, str]
+
+    def test(self, tree: Any) -> Node:
+        parts = tree.children
+        match tree.data:
+            case "any" | "all":
+                return _joined(Or if tree.data == "any" else And, [*map(self.test, parts)])
+            case "group":
+                return self.test(parts[0])
+            case "negation":
+                return Not(self.test(parts[0]))
+            case "comparison":  # 2 <= trumps <= 3 is two of them
+                return _joined(And, [self.comparison(*parts[at : at + 3]) for at in range(0, len(parts) - 1, 2)])
+            case "among":
+                return self.among(parts[0], parts[2:], wanted=parts[1] is None)
+        name = self.name(word) if (word := _word(tree)) and not _NUMBER.fullmatch(word) else None
+        if name and self.kinds[name].type is bool:
+            return Flag(name)
+        example = (self.kinds[name].words or ("1",))[0] if name else "1"
+        raise InputError(f"{name or 'A number'} is not a yes or no. Compare it, as in {name or 'aces'} = {example}.")
+
+    def comparison(self, left: Any, typed_sign: str, right: Any) -> Node:
+        sign = _SIGNS.get(typed_sign, str(typed_sign))
+        for one, other, way in ((left, right, sign), (right, left, sign.translate(_MIRRORED))):
+            if name := self.worded(one, [other]):
+                return self.word_comparison(name, way, other)
+        seats = any(_word(side) in self.kinds and self.kinds[_word(side)].is_seat for side in (left, right))
+        terms = [*self.terms(left, 1, seats), *self.terms(right, -1, seats)]
+        plus, minus = (tuple(term for by, term in terms if by == way and isinstance(term, str)) for way in (1, -1))
+        number = round(-sum(by * term for by, term in terms if not isinstance(term, str)), 9)
+        if minus and not plus:
+            return Compare(minus, (), sign.translate(_MIRRORED), -number + 0)
+        return Compare(plus, minus, sign, number)
+
+    def word_comparison(self, name: str, sign: str, other: Any) -> Node:
+        kind, word = self.kinds[name], _word(other)
+        if sign in ("=", "!="):
+            if kind.words and self.kinds.get(word) == kind:  # maker_team = dealer_team
+                pairs = [(Among(name, (each,)), Among(word, (each,), sign == "=")) for each in kind.words]
+                return Or(tuple(map(And, pairs)))
+            return Among(name, (self.value(name, word),), sign == "=")
+        if not kind.ordered:
+            raise InputError(f"{name} has no order. Compare it with =, != or in.")
+        place = kind.words.index(self.value(name, word))
+        fitting = tuple(each for at, each in enumerate(kind.words) if COMPARISONS[sign](at, place))
+        return Among(name, fitting) if fitting else Among(name, kind.words, wanted=False)
+
+    def among(self, subject: Any, listed: list[Any], *, wanted: bool) -> Node:
+        if name := self.worded(subject, listed):
+            return Among(name, tuple(self.value(name, _word(each)) for each in listed), wanted)
+        each = [self.comparison(subject, "=" if wanted else "!=", other) for other in listed]
+        plain = [one for one in each if isinstance(one, Compare) and len(one.plus) == 1 and not one.minus]
+        if len(plain) == len(each) and _word(subject) and self.kinds[plain[0].plus[0]].type is not bool:
+            return Among(plain[0].plus[0], tuple(one.number for one in plain), wanted)
+        return _joined(Or if wanted else And, each)
+
+    def worded(self, side: Any, others: list[Any]) -> str | None:
+        """The name on that side, if its values are words."""
+        name = _word(side)
+        if name in ALIASES and not (name in self.kinds and all(_value(self.kinds[name], _word(o)) for o in others)):
+            name = ALIASES[name]
+        return name if name in self.kinds and self.kinds[name].type is str else None
+
+    def value(self, name: str, word: str) -> str:
+        if found := _value(self.kinds[name], word):
+            return found
+        raise unknown(f"value of {name}", word, self.kinds[name].words)
+
+    def terms(self, tree: Any, by: int, seats: bool) -> Iterator[tuple[int, str | float]]:
+        """A sum's names and numbers, each with its sign. Beside a seat, `dealer` is seat 4."""
+        while tree.data in ("plus", "minus"):
+            yield from self.terms(tree.children[1], by if tree.data == "plus" else -by, seats)
+            tree = tree.children[0]
+        if tree.data in ("group", "negative"):
+            yield from self.terms(tree.children[0], by if tree.data == "group" else -by, seats)
+        elif tree.data != "word":
+            raise InputError("Only facts and numbers can be added or compared. Join comparisons with and or or.")
+        elif _NUMBER.fullmatch(word := _word(tree)):
+            yield by, float(word) if "." in word else int(word)
+        elif word in _TRUTHS or (seats and word == "dealer"):
+            yield by, _TRUTHS.get(word, DEALER)
+        elif self.kinds[name := self.name(word)].type is str:
+            raise InputError(f"{name} is not a number, so it cannot be added.")
+        else:
+            yield by, name
+
+    def name(self, word: str) -> str:
+        name = ALIASES.get(word, word)
+        if name in self.kinds:
+            return name
+        if name in self.barred:
+            raise InputError(f"{name} {self.barred[name]}.")
+        if owner := next((name for name, kind in self.kinds.items() if word in kind.words and word.isalpha()), None):
+            raise InputError(f"{word!r} is a value, not a fact. Write {owner} = {word}.")
+        raise unknown("fact", word, self.kinds)
+
+
+def _joined(join: type[And | Or], parts: list[Node]) -> Node:
+    flat = tuple(each for part in parts for each in (part.parts if isinstance(part, join) else (part,)))
+    return flat[0] if len(flat) == 1 else join(flat)
+
+
+def _word(tree: Any) -> str:
+    """The one word that a tree is, without its quotes, or else nothing."""
+    if tree.data == "group":
+        return _word(tree.children[0])
+    return str(tree.children[0]).strip("\"'") if tree.data == "word" else ""
+
+
+def _value(kind: Kind, word: str) -> str | None:
+    """`jack` is J, `10` is T, `hearts` is H and `10h` is TH."""
+    readings = [word, word.upper()]
+    with contextlib.suppress(InputError):
+        readings.append(parse_suit(word))
+    with contextlib.suppress(InputError):
+        readings.append(" ".join(parse_cards(word)))
+    with contextlib.suppress(InputError):
+        readings.append(parse_cards(f"{word} H")[0][0] if word.isalnum() and len(readings) == 2 else "")
+    return next((each for each in readings if each in kind.words), None) if kind.words else word.upper()

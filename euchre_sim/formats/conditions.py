@@ -1,0 +1,160 @@
+"""Conditions such as `trumps >= 3 and not left`, as trees of plain data that can be tested, printed and pickled."""
+
+import functools
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+if TYPE_CHECKING:
+    import polars as pl
+
+COMPARISONS: Mapping[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "!=": lambda one, other: (one < other) | (one > other),  # so that it too is false of a missing value
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class Kind(NamedTuple):
+    """The values that a name takes."""
+
+    type: type[bool | int | float | str]
+    words: tuple[str, ...] = ()  # every text that it can be, if they are few
+    ordered: bool = False  # whether the words run from low to high
+    is_seat: bool = False
+
+
+@dataclass(frozen=True)
+class Flag:
+    name: str
+
+
+@dataclass(frozen=True)
+class Compare:
+    """The sum of `plus`, less that of `minus`, against a number. `plus` is empty only if both are."""
+
+    plus: tuple[str, ...]
+    minus: tuple[str, ...]
+    sign: str  # a key of COMPARISONS
+    number: float
+
+
+@dataclass(frozen=True)
+class Among:
+    name: str
+    values: tuple[str | float, ...]
+    wanted: bool = True  # False for `not in` and `!=`
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Node"
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple["Node", ...]
+
+
+Node: TypeAlias = Flag | Compare | Among | Not | And | Or
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str  # as typed
+    tree: Node
+    kinds: tuple[tuple[str, Kind], ...]  # of the names in it
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name, _ in self.kinds)
+
+    def holds(self, value_of: Callable[[str], Any]) -> Any:
+        """Tests NumPy arrays or scalars. A word is its place among its kind's words, and a missing value is NaN."""
+        return _Test(value_of, dict(self.kinds))(self.tree)
+
+    def expression(self) -> "pl.Expr":
+        """The same test of a table's columns."""
+        import polars as pl
+
+        return _ColumnTest(pl.col, dict(self.kinds))(self.tree)  # type: ignore[no-any-return]
+
+
+def names_in(node: Node) -> Iterator[str]:
+    if isinstance(node, Flag | Among):
+        yield node.name
+    elif isinstance(node, Compare):
+        yield from (*node.plus, *node.minus)
+    else:
+        for part in (node.part,) if isinstance(node, Not) else node.parts:
+            yield from names_in(part)
+
+
+@dataclass(frozen=True)
+class _Test:
+    value_of: Callable[[str], Any]
+    kinds: Mapping[str, Kind]
+
+    def __call__(self, node: Node) -> Any:
+        match node:
+            case Flag(name):
+                return self.settled(self.value_of(name))
+            case Compare(plus, minus, sign, number):
+                if len(plus) == 1 and not minus and self.kinds[plus[0]].type is not bool:
+                    return self.settled(COMPARISONS[sign](self.value_of(plus[0]), number))
+                total = sum(map(self.widened, plus)) - sum(map(self.widened, minus))
+                return self.settled(COMPARISONS[sign](total, number))
+            case Among(name, values, wanted):
+                test, value = COMPARISONS["=" if wanted else "!="], self.value_of(name)
+                each = (test(value, self.literal(name, other)) for other in values)
+                return self.settled(functools.reduce(operator.or_ if wanted else operator.and_, each))
+            case Not(part):
+                return ~self(part)
+            case _:
+                return self.joined(node.parts, decisive=isinstance(node, Or))
+
+    def joined(self, parts: tuple[Node, ...], *, decisive: bool) -> Any:
+        """A part that is the same in every row, as the seat is in a turn of bidding, may spare the rest."""
+        rows = []
+        for result in map(self, parts):
+            if not isinstance(result, np.bool_):
+                rows.append(result)
+            elif result == decisive:
+                return result
+        return functools.reduce(operator.or_ if decisive else operator.and_, rows) if rows else np.bool_(not decisive)
+
+    def settled(self, result: Any) -> Any:
+        return result if isinstance(result, np.ndarray) else np.bool_(result)
+
+    def widened(self, name: str) -> Any:
+        return self.value_of(name) + np.int16(0)
+
+    def literal(self, name: str, value: str | float) -> Any:
+        return self.kinds[name].words.index(value) if isinstance(value, str) else value
+
+
+class _ColumnTest(_Test):
+    def settled(self, result: Any) -> Any:
+        import polars as pl
+
+        return result.fill_null(False) if isinstance(result, pl.Expr) else pl.lit(result)
+
+    def widened(self, name: str) -> Any:
+        return self.value_of(name).cast(float)
+
+    def literal(self, name: str, value: str | float) -> Any:
+        return value

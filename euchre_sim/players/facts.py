@@ -1,0 +1,236 @@
+"""Facts: what players say of a hand. Each is declared once, and serves in conditions, as a key and as a column."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.engine.bits import count
+from euchre_sim.engine.cards import (
+    ACES,
+    BENNY,
+    JACKS,
+    KINGS,
+    LEFT_BOWER,
+    NEXT,
+    RANKS,
+    RIGHT_BOWER,
+    SAME_COLOUR,
+    SIDE,
+    TRUMP,
+    Cards,
+    Suits,
+    printed,
+    rank_of,
+    ranked,
+    suit_of,
+    whole_suits,
+)
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS, same_team
+from euchre_sim.engine.views import BidView, PlayView
+from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.condition_text import ALIASES, parse_condition
+from euchre_sim.formats.conditions import Condition, Kind
+from euchre_sim.players.counting import UNIT, units
+from euchre_sim.players.discarding import best_discard
+from euchre_sim.players.holdings import singletons
+from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.settings import RANK_WORDS, Settings
+
+Moment: TypeAlias = Literal["bid", "lead"]
+
+CALLS = ("order", "next", "crossing")
+ROLES = ("maker", "partner", "defender")
+
+_NINE, _TEN, _QUEEN, _KING, _ACE = (np.uint32(1 << bit) for bit in range(24, 29))  # of trump
+_BOWERS = LEFT_BOWER | RIGHT_BOWER
+_SIDE_SUITS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """One seat's cards with one suit as trump, at many tables. Each fact is worked out when first asked for."""
+
+    dealt: Cards  # printed: after any swap, and before any pick-up
+    held: Cards  # ranked
+    trump: Suits
+    upcard: Cards
+    seat: Any  # this and the rest are arrays, or scalars where every table has the same
+    round: Any
+    counter: PointCount
+    score: Score | None = None
+    maker: Any = None
+    alone: Any = None
+    _known: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def at_bid(cls, view: BidView, suit: Suits, counter: PointCount) -> Self:
+        """With that suit as trump. A dealer in round 1 has taken the upcard, and discarded as `standard` would."""
+        held = ranked(view.hand, suit)
+        if (view.round, view.seat) == (1, DEALER):
+            held = held | ranked(view.upcard, suit)
+            held = held ^ best_discard(held)
+        return cls(view.hand, held, suit, view.upcard, np.uint8(view.seat), np.uint8(view.round), counter, view.score)
+
+    @classmethod
+    def at_lead(cls, view: PlayView, counter: PointCount) -> Self:
+        """Of the seat that makes the first lead."""
+        contract = view.contract
+        dealt = printed((view.hand | view.discard) & ~contract.picked_up, contract.trump)
+        bidding = contract.trump, contract.upcard, view.seat, contract.round
+        return cls(dealt, view.hand, *bidding, counter, view.score, contract.maker, contract.alone)
+
+    def __len__(self) -> int:
+        return len(self.held)
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        """A value for each table. A word is its place among its kind's words, and a missing score is NaN."""
+        return np.broadcast_to(self.value(name), len(self))
+
+    def value(self, name: str) -> Any:
+        """The same, or one scalar if it cannot differ between these tables."""
+        if name not in self._known:
+            self._known[name] = FACTS[name].of(self)
+        return self._known[name]
+
+    def fit(self, condition: Condition | None) -> NDArray[np.bool_]:
+        return np.broadcast_to(condition.holds(self.value) if condition else True, len(self))
+
+    @cached_property
+    def _turned(self) -> Any:
+        """The upcard's suit. Benny has none, so there it is the suit named."""
+        suit = suit_of(self.upcard)
+        return suit ^ (suit ^ self.trump) * (self.upcard == BENNY)
+
+    def _call(self) -> Any:
+        return (self.round == 2) * ((self.trump != self._turned ^ SAME_COLOUR).view(np.uint8) + np.uint8(1))
+
+    def _count(self) -> Any:
+        cards, extras = _counting(self.counter)
+        return (cards(self.held) + extras[self.value("call"), self.seat - 1, self.value("upcard_rank")]) / UNIT
+
+    def _points(self, team: int) -> Any:
+        return self.score.seen_from(np.atleast_1d(self.seat))[team] if self.score else np.float64("nan")
+
+
+class Fact(NamedTuple):
+    meaning: str
+    kind: Kind
+    of: Callable[[Facts], Any]
+    after_bidding: bool = False  # known only once trump is named
+
+    def shown(self, value: Any) -> bool | int | float | str | None:
+        """One of its values, as a user sees it."""
+        if self.kind.words:
+            return self.kind.words[int(value)]
+        return None if np.isnan(value) else self.kind.type(value)
+
+
+_NUMBER, _YES_OR_NO, _SEAT = Kind(int), Kind(bool), Kind(int, is_seat=True)
+
+
+def _how_many(meaning: str, cards: np.uint32) -> Fact:
+    return Fact(meaning, _NUMBER, lambda facts: count(facts.held & cards))
+
+
+def _holds(name: str, card: np.uint32) -> Fact:
+    return Fact(f"Whether {name} is held", _YES_OR_NO, lambda facts: facts.held & card != 0)
+
+
+def _suits(cards: Cards) -> Any:
+    return count(whole_suits(cards)) >> 3
+
+
+FACTS: Mapping[str, Fact] = {
+    "trumps": _how_many("How many trumps, the left bower and Benny included", TRUMP),
+    "bowers": _how_many("How many bowers", _BOWERS),
+    "top_trumps": _how_many("How many of Benny, the bowers and the ace of trump", BENNY | _BOWERS | _ACE),
+    "right": _holds("the right bower", RIGHT_BOWER),
+    "left": _holds("the left bower", LEFT_BOWER),
+    "trump_ace": _holds("the ace of trump", _ACE),
+    "trump_king": _holds("the king of trump", _KING),
+    "trump_queen": _holds("the queen of trump", _QUEEN),
+    "trump_ten": _holds("the ten of trump", _TEN),
+    "trump_nine": _holds("the nine of trump", _NINE),
+    "aces": _how_many("How many side aces (off aces)", SIDE & ACES),
+    "kings": _how_many("How many side kings", SIDE & KINGS),
+    "next_ace": _holds("the side ace of trump's colour", NEXT & ACES),
+    "suits": Fact("How many suits are held, trump included", _NUMBER, lambda facts: _suits(facts.held)),
+    "voids": Fact("How many side suits are missing", _NUMBER, lambda facts: _SIDE_SUITS - _suits(facts.held & SIDE)),
+    "singletons": Fact(
+        "How many side suits have one card", _NUMBER, lambda facts: count(singletons(facts.held & SIDE))
+    ),
+    "other_jacks": Fact(
+        "How many jacks of the other colour, before any pick-up",
+        _NUMBER,
+        lambda facts: count(ranked(facts.dealt, facts.trump) & SIDE & JACKS),
+    ),
+    "next_trumps": Fact(
+        "How many trumps if next, the upcard's colour, were trump, before any pick-up",
+        _NUMBER,
+        lambda facts: count(ranked(facts.dealt, facts._turned ^ SAME_COLOUR) & TRUMP),
+    ),
+    "count": Fact("The point count, by the seat's own strategy or else by standard", Kind(float), Facts._count),
+    "seat": Fact("1 to 4, from the dealer's left", _SEAT, lambda facts: facts.seat),
+    "dealer": Fact("Whether this is seat 4", _YES_OR_NO, lambda facts: facts.seat == DEALER),
+    "round": Fact("Of the bidding: 1 or 2", _NUMBER, lambda facts: facts.round),
+    "call": Fact("order, next or crossing", Kind(str, CALLS), Facts._call),
+    "upcard_rank": Fact(
+        "9, T, J, Q, K, A, or BB for Benny. In a condition, upcard means the same",
+        Kind(str, (*RANKS, "BB"), ordered=True),
+        lambda facts: np.minimum(rank_of(facts.upcard), len(RANKS)),
+    ),
+    "us": Fact("Our score, in a game", _NUMBER, lambda facts: facts._points(0)),
+    "them": Fact("Their score, in a game", _NUMBER, lambda facts: facts._points(1)),
+    "role": Fact(
+        "maker, partner or defender",
+        Kind(str, ROLES),
+        lambda facts: np.uint8(2) - same_team(facts.seat, facts.maker) - (facts.seat == facts.maker),
+        after_bidding=True,
+    ),
+    "alone": Fact("Whether the maker is alone", _YES_OR_NO, lambda facts: facts.alone, after_bidding=True),
+    "maker": Fact("The maker's seat", _SEAT, lambda facts: facts.maker, after_bidding=True),
+}
+SCORE_FACTS = frozenset(["us", "them"])
+
+_TOO_EARLY = {name: "is known only once trump is named" for name, fact in FACTS.items() if fact.after_bidding}
+
+
+def kinds_at(moment: Moment) -> dict[str, Kind]:
+    return {name: fact.kind for name, fact in FACTS.items() if moment == "lead" or not fact.after_bidding}
+
+
+def condition_at(moment: Moment, typed: str) -> Condition:
+    return parse_condition(typed, kinds_at(moment), _TOO_EARLY)
+
+
+def facts_named(moment: Moment, typed: str | Sequence[str]) -> list[str]:
+    """The facts in a `--by`."""
+    words = (typed if isinstance(typed, str) else " ".join(map(str, typed))).lower().replace("-", "_")
+    names = [ALIASES.get(word, word) for word in words.replace(",", " ").split()]
+    for name in names or [""]:
+        if name not in FACTS:
+            raise unknown("fact", name, kinds_at(moment))
+        if name not in kinds_at(moment):
+            raise InputError(f"{name} {_TOO_EARLY[name]}.")
+    return list(dict.fromkeys(names))
+
+
+@functools.lru_cache(maxsize=16)
+def _counting(counter: PointCount) -> tuple[Callable[[Cards], Any], NDArray[np.int32]]:
+    """What the cards count, however few the trumps, and what is added by call, seat and upcard."""
+    extras = [[_extras(counter.settings, call, seat) for seat in SEATS] for call in CALLS]
+    return PointCount({**counter.settings, "min_trumps": 0}).count_hand, np.array(extras, np.int32)
+
+
+def _extras(settings: Settings, call: str, seat: int) -> list[int]:
+    if call != "order":
+        return [units(settings[f"bonus.round2.seat{seat}"]) + units(settings[f"{call}.seat{seat}"])] * (len(RANKS) + 1)
+    taker = "partner" if seat == DEALERS_PARTNER else "opponent"
+    upcards = [units(settings[f"upcard.{taker}.{word}"]) * (seat != DEALER) for word in RANK_WORDS]
+    return [units(settings[f"bonus.round1.seat{seat}"]) + upcard for upcard in (*upcards, 0)]

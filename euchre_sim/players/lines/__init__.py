@@ -1,0 +1,1 @@
+"""Rules in words: the `bids` and `leads` of a strategy file."""

@@ -1,0 +1,97 @@
+"""Lines as people write them: `order if trumps >= 3 and aces >= 1`."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.conditions import Condition
+from euchre_sim.players.facts import Moment, condition_at
+
+MAX_LINES = 200
+
+BIDS = ("pass", "bid", "order", "call", "call next", "call crossing")
+LEADS = ("top_trump", "low_trump", "ace", "singleton", "next", "high_side", "low_side")
+
+_BID_ACTIONS = {action: (action, False) for action in BIDS} | {"alone": ("bid", True)}
+_BID_ACTIONS |= {f"{action} alone": (action, True) for action in BIDS[1:]}
+_LEAD_ACTIONS = {action: (action, False) for action in LEADS}
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    action: str  # one of BIDS or LEADS; the line `alone` is a `bid` that goes alone
+    alone: bool
+    condition: Condition | None
+    is_users: bool = field(default=True, compare=False)  # and so worth a warning if it never acts
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The facts in its condition."""
+        return self.condition.names if self.condition else ()
+
+
+def parse_line(moment: Moment, typed: object) -> Line:
+    if not isinstance(typed, str):
+        raise InputError(f'Each line of {moment}s is text in quotes, as in "{_example(moment)}", not {typed!r}.')
+    text = " ".join(typed.split())
+    opening, *rest = re.split(r"(?i)\b(?:if|when)\b", text.removesuffix("."), maxsplit=1)
+    actions = _BID_ACTIONS if moment == "bid" else _LEAD_ACTIONS
+    action = (" " if moment == "bid" else "_").join(re.split(r"[-_, ]+", opening.strip(" ,").lower()))
+    if action not in actions:
+        if not rest and re.search("[<>=≥≤]| and ", text):
+            raise InputError(f'{text[:80]!r} has no "if". Write a line as in "{_example(moment)}".')
+        raise InputError(f"Cannot read {text[:80]!r}. {unknown(moment, opening.strip()[:80], actions)}")
+    action, alone = actions[action]
+    return Line(text, action, alone, condition_at(moment, rest[0]) if rest else None)
+
+
+def parse_lines(moment: Moment, typed: object) -> tuple[Line, ...]:
+    """From a list, or from one text with a rule on each line."""
+    listed = [line for line in typed.splitlines() if line.strip()] if isinstance(typed, str) else typed
+    if not isinstance(listed, list | tuple):
+        raise InputError(f'{moment}s is a list of lines, as in {moment}s = ["{_example(moment)}"].')
+    check_length(listed)
+    return tuple(line if isinstance(line, Line) else parse_line(moment, line) for line in listed)
+
+
+def check_length(lines: Sequence[object]) -> None:
+    if len(lines) > MAX_LINES:
+        raise InputError(f"A list takes at most {MAX_LINES} lines, its base's included, and this has {len(lines):,}.")
+
+
+def _example(moment: Moment) -> str:
+    return "order if trumps >= 3" if moment == "bid" else "ace if role = defender"
+
+
+def lines_as_toml(
+    bids: Iterable[Line | str],
+    leads: Iterable[Line | str] = (),
+    *,
+    base: str | None = None,
+    play: str | None = None,
+    heading: str = "",
+    folder: Path = Path(),
+) -> str:
+    """A strategy file. `base` is as it would be typed here, and the file is to be saved in `folder`."""
+    if base is not None:
+        head = base if Path(base).exists() else base.rpartition(":")[0]
+        if head and Path(head).exists() and not Path(head).is_absolute():
+            base = f"{Path(os.path.relpath(head, folder)).as_posix()}{base.removeprefix(head)}"
+    text = [f"# {line}".rstrip() for line in heading.splitlines()]
+    text += [f"{key} = {_quoted(value)}" for key, value in (("base", base), ("play", play)) if value]
+    for key, lines in (("bids", list(bids)), ("leads", list(leads))):
+        if lines or (key == "bids" and base is None):
+            text += [f"{key} = [", *(f"  {_quoted(line)}," for line in lines), "]"]
+    return "\n".join(text) + "\n"
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(str(value), ensure_ascii=False)

@@ -1,0 +1,118 @@
+"""Every situation that a seat can be in, to prove without a deal that a condition or a line never fits."""
+
+import functools
+import itertools
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from euchre_sim.engine.bidding import BID_TURNS, Turn, legal_bids
+from euchre_sim.engine.bits import Bits, count, if_any, members, nth_lowest
+from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, RANKS, SUITS, Cards, ranked
+from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER, calls_of
+from euchre_sim.engine.contract import Contract
+from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.rules import LIMITS, Rules
+from euchre_sim.engine.seats import DEALER, NOBODY, left_of
+from euchre_sim.engine.tricks import first_leader
+from euchre_sim.errors import InputError
+from euchre_sim.formats.conditions import Condition
+from euchre_sim.players.counting import UNIT
+from euchre_sim.players.discarding import best_discard
+from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
+from euchre_sim.players.point_count import PointCount
+
+NO_SCORE = "plain hands have no score (use --games)"
+
+# With a heart turned up, these stand for every order, next and crossing.
+_TRUMPS = {1: "H", 2: "DS"}
+_STRIDES = (101, 1)  # a glance at some of the hands usually finds a fit
+
+
+class Situations(NamedTuple):
+    value_of: Callable[[str], Any]
+    held: Cards  # ranked
+    legal: Bits  # when bidding: the pass and this suit's bids, where they are open
+
+
+def situations(
+    moment: Moment | Literal["made"], names: Collection[str], rules: Rules, counter: PointCount, *, in_games: bool
+) -> Iterator[Situations]:
+    """Batches that between them show those facts in every combination. `made` is the maker's, at the first lead."""
+    for stride, turn, benny in itertools.product(_STRIDES, BID_TURNS, range(rules.benny + 1)):
+        for trump in _TRUMPS[turn.round] if not benny or (turn.round, turn.seat) == (1, DEALER) else "":
+            hands, upcards = (cards[::stride] for cards in _hands_and_upcards(rules.benny, bool(benny)))
+            suit = np.array([SUITS.index(trump)], np.uint8)
+            legal = legal_bids(turn, calls_of(np.array([SUITS.index("H")])), if_any(upcards[:1] & BENNY), rules)
+            legal = legal & (calls_of(suit) | PASS)
+            dealt = Facts(hands, ranked(hands, suit), suit, upcards, np.uint8(turn.seat), np.uint8(turn.round), counter)
+            for facts in _bidding(dealt) if moment == "bid" else _playing(dealt, turn, legal, rules, moment == "lead"):
+                if in_games and SCORE_FACTS.intersection(names):
+                    yield from _at_each_score(facts, names, legal, rules)
+                else:
+                    yield Situations(facts.value, facts.held, np.broadcast_to(legal, len(facts)))
+
+
+def check_can_fit(
+    condition: Condition, moment: Moment | Literal["made"], rules: Rules, counter: PointCount, *, in_games: bool
+) -> None:
+    """Refuses a condition on facts that no hand fits."""
+    every = situations(moment, condition.names, rules, counter, in_games=in_games)
+    if not any(condition.holds(each.value_of).any() for each in every):
+        hint = f": {NO_SCORE}" if SCORE_FACTS.intersection(condition.names) and not in_games else " under these rules"
+        raise InputError(f"No hand can fit {condition.text!r}{hint}.")
+
+
+@functools.cache
+def _hands_and_upcards(with_benny: bool, benny_turned: bool) -> tuple[Cards, Cards]:
+    hands = np.zeros(1, np.uint32)
+    for card in members(int(PACK | BENNY if with_benny else PACK)):
+        hands = np.concatenate([hands, hands[count(hands) < HAND_SIZE] | np.uint32(card)])
+    upcards = np.array([BENNY] if benny_turned else [CARD_BITS[f"{rank}H"] for rank in RANKS], np.uint32)
+    hands, upcards = (each.ravel() for each in np.meshgrid(hands[count(hands) == HAND_SIZE], upcards))
+    return hands[hands & upcards == 0], upcards[hands & upcards == 0]
+
+
+def _six_cards(facts: Facts) -> Cards:
+    return facts.held | ranked(facts.upcard, facts.trump)
+
+
+def _bidding(facts: Facts) -> Iterator[Facts]:
+    picks_up = (facts.round, facts.seat) == (1, DEALER)
+    yield replace(facts, held=_six_cards(facts) ^ best_discard(_six_cards(facts))) if picks_up else facts
+
+
+def _playing(facts: Facts, turn: Turn, legal: Bits, rules: Rules, leads: bool) -> Iterator[Facts]:
+    """After each bid open at that turn. A dealer who picks up may discard any card."""
+    for alone in [alone for alone in (False, True) if legal[0] & (ALONE if alone else WITH_PARTNER)]:
+        defenders = [NOBODY, *(left_of(turn.seat, places) for places in (1, 3) if alone and rules.defend_alone)]
+        for seat in {_leader(facts, turn, alone, defender, rules) for defender in defenders} if leads else [turn.seat]:
+            seen = replace(facts, seat=np.uint8(seat), maker=np.uint8(turn.seat), alone=np.bool_(alone))
+            if (turn.round, seat) != (1, DEALER):
+                yield seen
+                continue
+            six_cards = _six_cards(facts)
+            for place in range(HAND_SIZE + 1):
+                yield replace(seen, held=six_cards ^ nth_lowest(six_cards, np.array([place], np.uint8)))
+
+
+def _leader(facts: Facts, turn: Turn, alone: bool, defender: int, rules: Rules) -> int:
+    maker, round_, lone_defender, farmer = np.array([[turn.seat], [turn.round], [defender], [NOBODY]], np.uint8)
+    contract = Contract(rules, facts.upcard[:1], facts.trump, maker, round_, np.array([alone]), lone_defender, farmer)
+    return int(first_leader(contract)[0])
+
+
+def _at_each_score(facts: Facts, names: Collection[str], legal: Bits, rules: Rules) -> Iterator[Situations]:
+    """Only the hands that those facts tell apart are tried at every score."""
+    others = {*names, "round", "call"} - SCORE_FACTS
+    key = np.zeros(len(facts), np.int64)
+    for name in others:
+        key = key * 1_000_003 + np.rint(facts[name] * float(UNIT)).astype(np.int64)
+    most = rules.hands_per_game * max(rules.lone_march_points, 4) if rules.hands_per_game else rules.game_to
+    scores = np.arange(min(most, 2 * LIMITS["game_to"]))
+    rows, theirs = (each.ravel() for each in np.meshgrid(np.unique(key, return_index=True)[1], scores))
+    values = {name: facts[name][rows] for name in others} | {"them": theirs}
+    for ours in scores:
+        yield Situations((values | {"us": ours}).__getitem__, facts.held[rows], np.broadcast_to(legal, len(rows)))
