@@ -115,9 +115,9 @@ class _Test:
                 return self.settled(self.value_of(name))
             case Compare(plus, minus, sign, number):
                 if len(plus) == 1 and not minus and self.kinds[plus[0]].type is not bool:
-                    return self.settled(COMPARISONS[sign](self.value_of(plus[0]), number))
+                    return self.settled(COMPARISONS[sign](self.value_of(plus[0]), self.literal(plus[0], number)))
                 total = sum(map(self.widened, plus)) - sum(map(self.widened, minus))
-                return self.settled(COMPARISONS[sign](total, number))
+                return self.settled(COMPARISONS[sign](total, self.literal("", number)))
             case Among(name, values, wanted):
                 test, value = COMPARISONS["=" if wanted else "!="], self.value_of(name)
                 each = (test(value, self.literal(name, other)) for other in values)
@@ -138,13 +138,15 @@ class _Test:
         return functools.reduce(operator.or_ if decisive else operator.and_, rows) if rows else np.bool_(not decisive)
 
     def settled(self, result: Any) -> Any:
-        return result if isinstance(result, np.ndarray) else np.bool_(result)
+        return np.bool_(result) if isinstance(result, bool) else result
 
     def widened(self, name: str) -> Any:
         return self.value_of(name) + np.int16(0)
 
     def literal(self, name: str, value: str | float) -> Any:
-        return self.kinds[name].words.index(value) if isinstance(value, str) else value
+        if isinstance(value, str):
+            return self.kinds[name].words.index(value)
+        return value if 0 <= value < 1 << 7 else float(value)  # facts are narrow integers
 
 
 class _ColumnTest(_Test):

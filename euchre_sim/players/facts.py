@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bits import count
+from euchre_sim.engine.bits import count, look_up
 from euchre_sim.engine.cards import (
     ACES,
     BENNY,
@@ -112,10 +112,11 @@ class Facts:
 
     def _count(self) -> Any:
         cards, extras = _counting(self.counter)
-        return (cards(self.held) + extras[self.value("call"), self.seat - 1, self.value("upcard_rank")]) / UNIT
+        place = (self.value("call") * len(SEATS) + self.seat - 1) * (len(RANKS) + 1) + self.value("upcard_rank")
+        return (cards(self.held) + look_up(extras, place)) / UNIT
 
     def _points(self, team: int) -> Any:
-        return self.score.seen_from(np.atleast_1d(self.seat))[team] if self.score else np.float64("nan")
+        return self.score.seen_from(self.seat + np.zeros_like(self.trump))[team] if self.score else np.float64("nan")
 
 
 class Fact(NamedTuple):
@@ -225,7 +226,7 @@ def facts_named(moment: Moment, typed: str | Sequence[str]) -> list[str]:
 def _counting(counter: PointCount) -> tuple[Callable[[Cards], Any], NDArray[np.int32]]:
     """What the cards count, however few the trumps, and what is added by call, seat and upcard."""
     extras = [[_extras(counter.settings, call, seat) for seat in SEATS] for call in CALLS]
-    return PointCount({**counter.settings, "min_trumps": 0}).count_hand, np.array(extras, np.int32)
+    return PointCount({**counter.settings, "min_trumps": 0}).count_hand, np.array(extras, np.int32).ravel()
 
 
 def _extras(settings: Settings, call: str, seat: int) -> list[int]:

@@ -7,15 +7,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from euchre_sim.engine import tape
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.choices import BID_BITS
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
 from euchre_sim.errors import InputError
 from euchre_sim.players.lines.layering import deciding_line, layers_of, with_lines
-from euchre_sim.players.lines.text import lines_as_toml
+from euchre_sim.players.lines.text import LEADS, lines_as_toml
 from euchre_sim.players.loading import load_strategy, warn_of_idle_lines, with_settings, without_base
 from euchre_sim.players.user_code.plain_view import plain_views
 from tests.support import oracle, plain_facts
@@ -116,6 +118,21 @@ def test_the_first_lead_line_that_fits_and_is_held_leads_and_only_the_first_card
     later = table_with({1: "AS KS 9H AH AC", 2: "9S TH QD KD AD"}, "QH", "pass", "H alone", "AC")
     assert choice_of(strategy, later) == choice_of(base, later)
     assert deciding_line(strategy, later.view()) is None
+
+
+def test_leads_on_a_tape_are_the_same_leads(monkeypatch):
+    leads = [
+        "top_trump if role = maker and count >= 25.5 and them < 300",
+        "singleton if call != order or upcard >= K or next_trumps + other_jacks > -1 and us < them",
+        *(f"{kind} if suits - voids = {number} and not alone" for number, kind in enumerate(LEADS)),
+    ]
+    rules, seating = Rules(benny=True, loner_lead=True), [with_lines(load_strategy("standard"), leads=leads)] * 4
+    deals, points = deal(keys_for(0, np.arange(3000)), rules), np.arange(3000, dtype=np.int16) % 10
+    played = []
+    for rows in (np.inf, 0):
+        monkeypatch.setattr(tape, "ROWS_TO_RECORD", rows)
+        played.append(play_hands(deals, seating, rules, Score(points, points[::-1])).tricks.cards)
+    assert np.array_equal(*played)
 
 
 def test_a_file_stands_on_its_bases_lines_and_settings(tmp_path, monkeypatch):

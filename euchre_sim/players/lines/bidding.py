@@ -10,7 +10,7 @@ from euchre_sim.engine.bits import Bits, Small, if_any, if_none, when, without_l
 from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER, calls_of
 from euchre_sim.engine.hand import Policy
 from euchre_sim.engine.views import BidView
-from euchre_sim.players.facts import CALLS, Facts
+from euchre_sim.players.facts import Facts
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.point_count import PointCount
 
@@ -24,21 +24,12 @@ def bits_of(line: Line) -> np.uint32:
     return PASS if line.action == "pass" else ALONE if line.alone else WITH_PARTNER
 
 
-def fits(line: Line, value_of: Callable[[str], Any]) -> Any:
-    """Whether the line speaks of this turn and suit, and its condition holds. It may be one scalar for all tables."""
-    verb, _, call = line.action.partition(" ")
-    fitting = value_of("round") == (1 if verb == "order" else 2) if verb in ("order", "call") else np.True_
-    if line.condition and fitting.any():
-        fitting = fitting & line.condition.holds(value_of)
-    return fitting & (value_of("call") == CALLS.index(call)) if call and fitting.any() else fitting
-
-
 def first_fitting(lines: Sequence[Line], value_of: Callable[[str], Any], legal: Bits) -> Small:
     """The place of the line that decides for one suit, or `NO_LINE`. `legal` has that suit's bids and the pass."""
     is_open = {bits: legal & bits != 0 for bits in set(map(bits_of, lines))}
     first = np.full(len(legal), NO_LINE, np.uint8)
     for place, line in enumerate(lines):
-        if (fitting := fits(line, value_of)).any():
+        if (fitting := line.fits(value_of)).any():
             elsewhere = (fitting & is_open[bits_of(line)]).view(np.uint8) - np.uint8(1)  # NO_LINE where it does not fit
             np.minimum(first, elsewhere | np.uint8(place), out=first)
     return first

@@ -7,7 +7,7 @@ import numpy as np
 from euchre_sim.engine.bits import Small
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.facts import SCORE_FACTS, Moment
-from euchre_sim.players.lines.bidding import NO_LINE, first_fitting, fits
+from euchre_sim.players.lines.bidding import NO_LINE, first_fitting
 from euchre_sim.players.lines.leading import LEAD_CARDS
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.point_count import PointCount
@@ -31,7 +31,7 @@ def idle_lines(
         for place in [place for place in reasons if not reasons[place].startswith("earlier")]:
             if len(rows := np.flatnonzero(_first(moment, [lines[place]], each) != NO_LINE)):
                 reasons[place] = f"earlier lines, such as {lines[first[rows[0]]].text!r}, take every hand that it fits"
-            elif np.any(fits(lines[place], each.value_of)):
+            elif np.any(lines[place].fits(each.value_of)):
                 reasons[place] = _NOT_OPEN[moment]
     for place, reason in reasons.items():
         yield lines[place], NO_SCORE if SCORE_FACTS.intersection(lines[place].names) and not in_games else reason
@@ -42,6 +42,6 @@ def _first(moment: Moment, lines: Sequence[Line], each: Situations) -> Small:
         return first_fitting(lines, each.value_of, each.legal)
     first = np.full(len(each.held), NO_LINE, np.uint8)
     for place, line in reversed(list(enumerate(lines))):
-        if (fitting := fits(line, each.value_of)).any():
+        if (fitting := line.fits(each.value_of)).any():
             first[fitting & (LEAD_CARDS[line.action](each.held) != 0)] = place
     return first

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from euchre_sim.engine.bits import first_nonempty, highest, if_none, lowest, when, without_lowest
+from euchre_sim.engine.bits import first_nonempty, highest, if_none, lowest, without_lowest
 from euchre_sim.engine.cards import ACES, NEXT, NINES, SIDE, TRUMP, Cards, rank_of, whole_suits
 from euchre_sim.engine.hand import Policy
 from euchre_sim.engine.views import PlayView
@@ -44,14 +44,13 @@ class LineLeader:
 
     @property
     def every_row(self) -> bool:
-        """Marked as its base is, or not at all."""
-        return self.base.every_row  # type: ignore[attr-defined, no-any-return]
+        return getattr(self.base, "every_row", False)
 
     def __call__(self, view: PlayView) -> Cards:
         if view.tricks.cards:
             return self.base(view)
         lead = first_nonempty(*self._leads(view))
-        if hasattr(self, "every_row"):
+        if self.every_row:
             return first_nonempty(lead, self.base(view))
         if len(rows := np.flatnonzero(without_lowest(view.legal) & if_none(lead))):
             lead[rows] = self.base(view.take(rows))
@@ -65,4 +64,4 @@ class LineLeader:
     def _leads(self, view: PlayView) -> list[Cards]:
         facts = Facts.at_lead(view, self.counter)
         cards = {kind: LEAD_CARDS[kind](view.hand) for kind in {line.action for line in self.lines}}
-        return [cards[line.action] & when(facts.fit(line.condition)) for line in self.lines]
+        return [cards[line.action] * line.fits(facts.value) for line in self.lines]

@@ -3,13 +3,16 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.conditions import Condition
-from euchre_sim.players.facts import Moment, condition_at
+from euchre_sim.players.facts import CALLS, Moment, condition_at
 
 MAX_LINES = 200
 
@@ -36,6 +39,14 @@ class Line:
     def names(self) -> tuple[str, ...]:
         """The facts in its condition."""
         return self.condition.names if self.condition else ()
+
+    def fits(self, value_of: Callable[[str], Any]) -> Any:
+        """Whether it speaks of this turn and suit, and its condition holds. That may be one scalar for all tables."""
+        verb, _, call = self.action.partition(" ")
+        fitting = value_of("round") == (1 if verb == "order" else 2) if verb in ("order", "call") else np.True_
+        if self.condition and fitting is not np.False_:
+            fitting = fitting & self.condition.holds(value_of)
+        return fitting & (value_of("call") == CALLS.index(call)) if call and fitting is not np.False_ else fitting
 
 
 def parse_line(moment: Moment, typed: object) -> Line:
