@@ -130,6 +130,19 @@ def warn_of_idle_lines(strategy: Strategy, rules: Rules, *, in_games: bool) -> N
                 warnings.warn(f"{line.text!r} never acts in {strategy.name}: {reason}.", EuchreWarning, stacklevel=3)
 
 
+def warn_if_unrepeatable(strategy: Strategy, rules: Rules, *, in_games: bool) -> None:
+    if (code := layers_of(strategy).base.user_code) is not None:
+        from euchre_sim.players.user_code.repeating import unrepeatable
+
+        if decision := unrepeatable(code, load_strategy("standard"), rules, in_games=in_games):
+            warnings.warn(
+                f"{strategy.name} gave two answers to the same {decision} decision, so its results will vary with the "
+                "same seed, and with --jobs. Keep no state between calls, and take any randomness from view.rng.",
+                EuchreWarning,
+                stacklevel=3,
+            )
+
+
 def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
     """`folder` is where a relative path starts, and `bases` are the files that led here."""
     head, changes = _split(text.strip(), folder)

@@ -18,7 +18,7 @@ from euchre_sim.engine.naming import hand_names, legal_choices, seat_in
 from euchre_sim.engine.views import BidView, View
 from euchre_sim.errors import StrategyError
 from euchre_sim.players.user_code.plain_view import plain_views
-from euchre_sim.players.user_code.running import described, line_reached, prints_to_stderr
+from euchre_sim.players.user_code.running import described, line_reached
 from euchre_sim.players.user_code.sources import Source
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -37,7 +37,7 @@ class UserPolicy:
 
     def __call__(self, view: View) -> Bits:
         function = self.source.functions[self.decision]
-        with prints_to_stderr():
+        with self.source.running():
             if getattr(function, "takes_batches", False):
                 return self._ask_together(function, view)
             return self._ask_each(function, view)

@@ -4,13 +4,13 @@ import dis
 import functools
 import hashlib
 import sys
-import sysconfig
 import uuid
 from collections.abc import Iterator
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
+from euchre_sim.players.user_code.running import is_installed
+
 _PLAIN = (str, int, float, complex, bool, type(None), type(...))
 _BOOKKEEPING = {"__dict__", "__weakref__", "__firstlineno__", "__dataclass_fields__", "_abc_impl", "__slotnames__"}
 
@@ -75,8 +75,7 @@ class Fingerprint:
         if module is None or module_name == "__main__":
             return True
         filename = getattr(module, "__file__", None) or ""
-        installed = filename.startswith(_LIBRARIES) or "site-packages" in filename or "dist-packages" in filename
-        if installed or not filename.endswith(".py") or module.__name__.partition(".")[0] == "euchre_sim":
+        if is_installed(filename) or not filename.endswith(".py") or module.__name__.partition(".")[0] == "euchre_sim":
             return False
         self.own_modules.add(module)
         return True

@@ -1,28 +1,30 @@
 """A user's code as a `PolicySet` that holds only the decisions it defines."""
 
-import ast
 import contextlib
 import functools
-import hashlib
 import inspect
+import warnings
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from euchre_sim.engine.choices import Decision
-from euchre_sim.errors import InputError
+from euchre_sim.errors import EuchreWarning, InputError
 from euchre_sim.formats.text_files import read_text
 from euchre_sim.players.strategy import PYTHON_SECONDS, PolicySet
 from euchre_sim.players.user_code.asking import UserPolicy
 from euchre_sim.players.user_code.fingerprint import Fingerprint
+from euchre_sim.players.user_code.helpers import Helpers
+from euchre_sim.players.user_code.near_misses import near_misses
 from euchre_sim.players.user_code.sources import FileSource, Functions, ObjectSource, Source, checked, functions_of
 
 
 def from_file(path: Path) -> PolicySet:
     text = read_text(path)
-    source = FileSource(str(path), str(path.absolute()), text)
+    source = FileSource(str(path), str(path.absolute()), text, Helpers(path.absolute().parent, {}))
     policies = _policies(source)
-    neighbours = _neighbours(text, path.parent, {})
+    _warn_of_near_misses(source.module, str(path))
+    neighbours = source.helpers.digests(text)
     return PolicySet({"text": text} | ({"imports": neighbours} if neighbours else {}), policies, True, PYTHON_SECONDS)
 
 
@@ -34,6 +36,7 @@ def from_object(value: object) -> tuple[str, PolicySet]:
         raise InputError(f"{name} is a class. Pass an instance of it: {name}().")
     if any(hasattr(value, decision) for decision in Decision):
         functions = functions_of(value, name)
+        _warn_of_near_misses(value, name)
     elif callable(value):
         functions = checked({Decision(name) if name in tuple(Decision) else Decision.BID: value}, name)
     else:
@@ -50,17 +53,10 @@ def _policies(source: Source) -> dict[Decision, UserPolicy]:
     return {decision: UserPolicy(source, decision) for decision in source.functions}
 
 
-def _neighbours(text: str, folder: Path, found: dict[str, str]) -> dict[str, str]:
-    """A digest of each file beside the strategy that it imports, however indirectly."""
-    for node in ast.walk(ast.parse(text)):
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        for name in [node.module] if isinstance(node, ast.ImportFrom) and node.module else names:
-            path = folder / f"{name.replace('.', '/')}.py"
-            if name not in found and path.is_file():
-                found[name] = hashlib.sha256(path.read_bytes()).hexdigest()
-                with contextlib.suppress(SyntaxError, InputError):
-                    _neighbours(read_text(path), folder, found)
-    return found
+def _warn_of_near_misses(holder: object, name: str) -> None:
+    for typed, decision in near_misses(holder):
+        message = f"{name} defines {typed}, which is never called. If it is a decision, name it {decision}."
+        warnings.warn(message, EuchreWarning, stacklevel=4)
 
 
 def _text_of(value: object, functions: Functions) -> str:

@@ -2,8 +2,15 @@
 
 import contextlib
 import sys
+import sysconfig
 import threading
 import traceback
+
+_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
+
+
+def is_installed(filename: str) -> bool:
+    return filename.startswith(_LIBRARIES) or "site-packages" in filename or "dist-packages" in filename
 
 
 def prints_to_stderr() -> contextlib.AbstractContextManager[object]:

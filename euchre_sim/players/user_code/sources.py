@@ -1,12 +1,14 @@
 """Where a user's functions come from, and how they reach a worker."""
 
+import contextlib
 import functools
-import hashlib
 import inspect
 import io
 import sys
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import uuid
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
@@ -15,6 +17,8 @@ import cloudpickle
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError, StrategyError
+from euchre_sim.players.user_code.helpers import Helpers
+from euchre_sim.players.user_code.near_misses import near_misses
 from euchre_sim.players.user_code.running import described, line_reached, prints_to_stderr
 
 Functions: TypeAlias = Mapping[Decision, Callable[..., Any]]
@@ -26,7 +30,8 @@ def functions_of(holder: object, name: str) -> Functions:
     """The decisions that a module or an object defines."""
     functions = {decision: getattr(holder, decision) for decision in Decision if hasattr(holder, decision)}
     if not functions:
-        raise InputError(f"{name} defines no decision. Define bid(view), discard(view) or play(view).")
+        hint = "".join(f" Should {typed} be {decision}?" for typed, decision in near_misses(holder))
+        raise InputError(f"{name} defines no decision. Define bid(view), discard(view) or play(view).{hint}")
     return checked(functions, name)
 
 
@@ -41,29 +46,41 @@ def checked(functions: Functions, name: str) -> Functions:
 
 @dataclass(frozen=True, eq=False)
 class FileSource:
-    """A strategy file. It travels as text, and each process runs that text once."""
+    """A strategy file. It travels as text, and each process runs that text once for each time that it is loaded."""
 
     name: str
     filename: str
     text: str
+    helpers: Helpers
+    loading: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrived_file, (self.name, self.filename, self.text)
+        return _arrived_file, (self.name, self.filename, self.text, tuple(self.helpers.texts.items()), self.loading)
+
+    def copy(self) -> "FileSource":
+        return FileSource(self.name, self.filename, self.text, Helpers(self.helpers.folder, self.helpers.texts))
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        with self.helpers.in_place(), prints_to_stderr():
+            yield
 
     @functools.cached_property
-    def functions(self) -> Functions:
-        digest = hashlib.sha256(f"{self.filename}\n{self.text}".encode(errors="replace")).hexdigest()
-        module = ModuleType(f"strategy_{digest[:16]}")
+    def module(self) -> ModuleType:
+        module = ModuleType(f"strategy_{self.loading}")
         module.__file__ = self.filename
-        sys.modules[module.__name__] = module  # dataclasses look their module up
-        if (folder := str(Path(self.filename).parent)) not in sys.path:
-            sys.path.append(folder)  # last, so that a neighbour never hides a library
+        sys.modules[module.__name__] = module  # dataclasses and pickle look their module up
+        weakref.finalize(self, sys.modules.pop, module.__name__, None)
         try:
-            with prints_to_stderr():
+            with self.running():
                 exec(compile(self.text, self.filename, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
             raise self._failed_to_load(error) from error
-        return functions_of(module, self.name)
+        return module
+
+    @functools.cached_property
+    def functions(self) -> Functions:
+        return functions_of(self.module, self.name)
 
     def place_of(self, filename: str) -> str:
         return self.name if filename == self.filename else filename
@@ -76,8 +93,8 @@ class FileSource:
 
 
 @functools.lru_cache(maxsize=32)
-def _arrived_file(name: str, filename: str, text: str) -> FileSource:
-    return FileSource(name, filename, text)
+def _arrived_file(name: str, filename: str, text: str, texts: Iterable[tuple[str, bytes]], loading: str) -> FileSource:
+    return FileSource(name, filename, text, Helpers(Path(filename).parent, dict(texts)), loading)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +107,12 @@ class ObjectSource:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _arrived_object, (self.name, self._pickled)
+
+    def copy(self) -> "ObjectSource":
+        return _arrived_object(self.name, self._pickled)
+
+    def running(self) -> contextlib.AbstractContextManager[object]:
+        return prints_to_stderr()
 
     def place_of(self, filename: str) -> str:
         return f"{self.name} in {filename}"
