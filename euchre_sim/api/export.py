@@ -17,9 +17,10 @@ from euchre_sim.display.document import Block, Text
 from euchre_sim.display.wording import counted
 from euchre_sim.errors import EuchreWarning, InputError, unknown
 from euchre_sim.formats.counts import parse_count
-from euchre_sim.formats.egn.record import MAX_DEALS
-from euchre_sim.formats.egn.writing import write_egn
 from euchre_sim.formats.output_files import PathLike, output_path
+from euchre_sim.formats.recorded.files import write_game
+from euchre_sim.formats.recorded.game import MAX_DEALS
+from euchre_sim.formats.recorded.simulated import game_from_rows
 from euchre_sim.formats.tables import write_table
 from euchre_sim.simulation import match
 from euchre_sim.storage.folders import HANDS, PROGRESS
@@ -36,7 +37,7 @@ class Exported(Result):
         return {"file": self.file, "rows": self.rows}
 
     def _blocks(self) -> Sequence[Block]:
-        return [Text(f"Wrote {counted(self.rows, 'deal' if _is_egn(self.file) else 'row')} to {self.file}")]
+        return [Text(f"Wrote {counted(self.rows, 'deal' if _is_game(self.file) else 'row')} to {self.file}")]
 
 
 def export(
@@ -48,33 +49,33 @@ def export(
     game: Count | None = None,
     table: str | None = None,
 ) -> Exported:
-    """Writes a run's hands as .csv, .parquet or .egn, or the tables of compare, sweep, effect or tune.
+    """Writes a run's hands as .csv, .parquet, .egn or .txt, or the tables of compare, sweep, effect or tune.
 
     `game` picks one game. Of what is left, `first` hands are skipped and `hands` at most are written.
     `table` names another table than the main one; a run has `hands` and `cards`.
     """
-    path = output_path(file, (".csv", ".parquet", ".egn"))
+    path = output_path(file, (".csv", ".parquet", ".egn", ".txt"))
     skipped = parse_count(first or 0, "--first", MAX_HANDS, least=0)
     most = None if hands is None else parse_count(hands, "--hands", MAX_HANDS)
     result = load(folder)
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
     if not isinstance(result, Run):
-        if _is_egn(path) or (hands, first, game) != (None, None, None):
+        if _is_game(path) or (hands, first, game) != (None, None, None):
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
         return Exported(path, write_table(result.table(table), path))
     if table not in (None, "hands", "cards"):
         raise unknown("table", str(table), ("hands", "cards"))
-    if table == "cards" and (_is_egn(path) or (result._setup.in_games and (hands, first) != (None, None))):
+    if table == "cards" and (_is_game(path) or (result._setup.in_games and (hands, first) != (None, None))):
         raise InputError("Cards are exported as .csv or .parquet, and from games they are chosen with --game.")
-    span = chosen_game(result, game) if game is not None or _is_egn(path) else None
-    if _is_egn(path):
-        return Exported(path, _export_egn(result, path, span, skipped, most))
+    span = chosen_game(result, game) if game is not None or _is_game(path) else None
+    if _is_game(path):
+        return Exported(path, _export_game(result, path, span, skipped, most))
     return Exported(path, write_table(_frames(result, span, skipped, most, cards=table == "cards"), path))
 
 
-def _is_egn(path: Path) -> bool:
-    return path.suffix.lower() == ".egn"
+def _is_game(path: Path) -> bool:
+    return path.suffix.lower() in (".egn", ".txt")
 
 
 def _frames(
@@ -96,15 +97,15 @@ def _frames(
         )
 
 
-def _export_egn(run: Run, path: Path, game: match.Block | None, skipped: int, most: int | None) -> int:
+def _export_game(run: Run, path: Path, game: match.Block | None, skipped: int, most: int | None) -> int:
     if most is not None and most > MAX_DEALS:
-        raise InputError(f"An EGN file holds at most {MAX_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
+        raise InputError(f"Such a file holds at most {MAX_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
     rows = [row for frame in _frames(run, game, skipped, most or MAX_DEALS) for row in frame.to_dicts()]
-    write_egn(rows, run._setup.rules, run._setup.names, path)
+    write_game(game_from_rows(rows, run._setup.rules, run._setup.names), path)
     if most is None and len(rows) < run.summary["hands"]:
         chosen = f"hands {rows[0]['hand']:,} to {rows[-1]['hand']:,}" + (f" of game {game.first:,}" if game else "")
         warnings.warn(
-            f"An EGN file holds one game of at most {MAX_DEALS} deals, and the run has more. This one has {chosen}. "
+            f"Such a file holds one game of at most {MAX_DEALS} deals, and the run has more. This one has {chosen}. "
             f"Choose others with {'--game or ' if game else ''}--first and --hands.",
             EuchreWarning,
             stacklevel=3,

@@ -1,10 +1,8 @@
 """`review`: where did we lose points?"""
 
-import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from euchre_sim.analysis.review import findings
@@ -16,10 +14,10 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.display.review import review_blocks
-from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.counts import parse_count
-from euchre_sim.formats.egn.reading import read_game
-from euchre_sim.formats.output_files import PathLike, output_path, user_path, write_whole
+from euchre_sim.formats.output_files import PathLike, output_path, write_whole
+from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import StrategyLike, load_strategy
 
@@ -74,7 +72,6 @@ def review(
 
     `strategy` stands in for players 0 and 2, and `against` for players 1 and 3. `quick` gives scores and faults alone.
     """
-    paths = _paths(files)
     picture, page = plot_path(plot), None if html is None else output_path(html, (".html", ".htm"))
     seed, workers = seed_from(seed), workers_from(jobs)
     penalty = Penalty(
@@ -83,10 +80,11 @@ def review(
     )
     sources = (catalogue.STRONGEST_BIDDER if source is None else source for source in (strategy, against))
     teams = [load_strategy(source, play, default_play=catalogue.STRONGEST_PLAYER) for source in sources]
-    sheets = [scoresheet(read_game(path), penalty) for path in paths]
-    for path, sheet in zip(paths, sheets, strict=True):
-        for warning in sheet.warnings:
-            warnings.warn(f"{path}: {warning}", EuchreWarning, stacklevel=2)
+    recorded, skipped = gather_games(files)
+    sheets = [scoresheet(game, penalty) for game in recorded]
+    doubts = [f"{sheet.game.file}: {warning}" for sheet in sheets for warning in sheet.warnings]
+    for warning in (*(f"Skipped. {each.reason}" for each in skipped), *doubts):
+        warnings.warn(warning, EuchreWarning, stacklevel=2)
 
     games = [ReviewedGame(sheet) for sheet in sheets]
     if not quick or picture or page:
@@ -94,7 +92,7 @@ def review(
             games = with_chances(sheets, teams, seed, workers)
             if not quick:
                 value_games(games, teams, seed, workers, advance)
-    found = [findings.game_findings(game, str(path), valued=not quick) for game, path in zip(games, paths, strict=True)]
+    found = [findings.game_findings(game, valued=not quick) for game in games]
     result = Review(
         findings.Findings(
             games=found,
@@ -104,6 +102,7 @@ def review(
                 key: findings.StandIn(strategy=team.name, play=team.play) for key, team in zip("ab", teams, strict=True)
             },
             seed=seed,
+            skipped=skipped,
         )
     )
     if picture:
@@ -115,23 +114,7 @@ def review(
     return result
 
 
-def _paths(files: Iterable[PathLike | Iterable[PathLike]]) -> list[Path]:
-    """A folder stands for its games, and so does a pattern, since not every shell expands one."""
-    paths = []
-    for typed in files:
-        if not isinstance(typed, str | os.PathLike):
-            paths += _paths(typed)
-        elif os.path.isdir(path := user_path(typed)):  # noqa: PTH112 - Path's raises on an overlong name
-            paths += sorted(path.glob("*.[eE][gG][nN]"))
-        else:
-            is_pattern = "*" in path.name and "**" not in path.name and not os.path.exists(path)  # noqa: PTH110
-            paths += (sorted(path.parent.glob(path.name)) if is_pattern else []) or [path]
-    if not paths:
-        raise InputError("There is no game to review. Name an .egn file, or a folder that holds some.")
-    return paths
-
-
 def _deal_row(game: int, deal: Mapping[str, Any]) -> dict[str, Any]:
-    plain = {key: item for key, item in deal.items() if not isinstance(item, list | tuple)}
+    plain = {key: item for key, item in deal.items() if not isinstance(item, list | tuple) and key != "not_valued"}
     pairs = {f"{key}_{team}": each for key in ("points", "score") for team, each in zip("ab", deal[key], strict=True)}
     return {"game": game, **plain, **pairs, "faults": " ".join(fault["kind"] for fault in deal["faults"])}

@@ -32,7 +32,9 @@ def game_blocks(game: GameFindings) -> list[Block]:
     faults = [f"Deal {deal.deal}. {fault.message}" for deal in game.deals for fault in deal.faults]
     return [
         Text(verdict(game), "verdict"),
+        *(Text(f"{name}: {_partners(game, team)}.", "note") for team, name in enumerate(game.team_names or ())),
         Text(f"Rules: {rules_in_words(game.rules, games=True)}.", "note"),
+        *(Text(note, "note") for note in game.notes),
         *([_deals(game)] if game.deals else []),
         *(Text(message, "warning") for message in (*faults, *game.warnings)),
         *([_split(game, game.split), *_costliest(game)] if game.split else []),
@@ -41,6 +43,7 @@ def game_blocks(game: GameFindings) -> list[Block]:
 
 def closing_blocks(found: Findings) -> list[Block]:
     players: list[Block] = [_players(found)] if found.costliest is not None or len(found.games) > 1 else []
+    players += [Text(f"Skipped. {each.reason}", "warning") for each in found.skipped]
     if found.costliest is None:
         return players
     method = (
@@ -61,6 +64,10 @@ def stand_ins(found: Findings) -> str:
 
 
 def team_name(game: GameFindings, team: int) -> str:
+    return game.team_names[team] if game.team_names else _partners(game, team)
+
+
+def _partners(game: GameFindings, team: int) -> str:
     return " and ".join(game.players[team::2])
 
 
@@ -169,7 +176,8 @@ def _split(game: GameFindings, split: Sequence[Split]) -> Table:
 def _costliest(game: GameFindings) -> list[Block]:
     listed = costliest([game])
     mistakes, others = ([each for each in listed if each.mistake is wanted] for wanted in (True, False))
-    blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text("No clear mistakes.", "verdict")]
+    blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text(_no_mistake(game), "verdict")]
+    blocks += [Text(f"Deal {deal.deal}. {not_valued(deal)}", "note") for deal in game.deals if deal.not_valued]
     if others:
         blocks.append(decisions_table(others, "Costly perhaps, but not clearly mistakes"))
     if any(each.discard_unknown for each in listed):
@@ -181,6 +189,18 @@ def _costliest(game: GameFindings) -> list[Block]:
     return [*blocks, *(Text(words, "note") for words in assumed)]
 
 
+def _no_mistake(game: GameFindings) -> str:
+    if not (valued := len(decisions_in([game]))):
+        return "No decision could be valued."
+    if any(deal.not_valued for deal in game.deals):
+        return f"Of {counted(valued, 'decision')} that could be valued, none is clearly a mistake."
+    return "No clear mistakes."
+
+
+def not_valued(deal: DealFindings) -> str:
+    return f"Nothing was valued, because {deal.not_valued}."
+
+
 def _players(found: Findings) -> Table:
     several, reneged = len(found.games) > 1, any(row.reneges for row in found.players)
 
@@ -188,6 +208,7 @@ def _players(found: Findings) -> Table:
         every = {
             "Player": row.name,
             "Won": several and f"{row.wins} of {row.games}",
+            "Points": several and str(row.points),
             "Net\npoints": several and f"{row.result:+}",
             "Team's\ncards": several and row.cards and points(row.cards),
             "Reneges": reneged and str(row.reneges),
@@ -197,5 +218,7 @@ def _players(found: Findings) -> Table:
         }
         return {column: cell for column, cell in every.items() if isinstance(cell, str)}
 
-    rows = [cells(row) for row in found.players]
+    on_points = all(game.rules.hands_per_game for game in found.games)  # as tournaments of fixed deals are
+    standings = sorted(found.players, key=lambda row: (0 if on_points else -row.wins, -row.points))
+    rows = [cells(row) for row in (standings if several else found.players)]
     return Table(list(rows[0]), [list(row.values()) for row in rows], "By player")

@@ -30,9 +30,9 @@ def parse_count(typed: object, name: str, most: int, least: int = 1) -> int:
     return int(number)
 
 
-def parse_score(typed: str | Sequence[int]) -> tuple[int, int]:
+def parse_score(typed: str | Sequence[int], what: str = "--score") -> tuple[int, int]:
     """`8-9` or `(8, 9)`: ours, then theirs."""
     text = "-".join(map(str, typed)) if isinstance(typed, tuple | list) else str(typed)
     if not (match := _SCORE.fullmatch(text.strip())):
-        raise InputError(f"--score must be our points and then theirs, such as 8-9, not {text[:40]!r}.")
+        raise InputError(f"{what} must be our points and then theirs, such as 8-9, not {text[:40]!r}.")
     return int(match[1]), int(match[2])

@@ -27,8 +27,7 @@ _BARE_WORD = re.compile(
 )
 
 
-def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
-    """The file's text, with plain newlines. UTF-8, UTF-16 and Windows-1252 are told apart."""
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     if not path.is_file():
         raise InputError(f"{path} is not a file." if path.exists() else f"There is no file {path}.")
     try:
@@ -38,8 +37,13 @@ def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > most_bytes:
         raise InputError(f"{path} is larger than the limit of {most_bytes / (1 << 20):g} MB.")
+    return data
+
+
+def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
+    """The file's text, with plain newlines. UTF-8, UTF-16 and Windows-1252 are told apart."""
     try:
-        text = _decode(data)
+        text = _decode(read_bytes(path, most_bytes))
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not a text file. Save it as UTF-8.") from error
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -3,7 +3,6 @@
 import itertools
 from pathlib import Path
 
-from euchre_sim.formats.output_files import write_whole
 from euchre_sim.tui.game import Game
 from euchre_sim.tui.hand import EVERYONE
 from euchre_sim.tui.words import Words
@@ -18,9 +17,16 @@ def free_path(game: Game) -> Path:
 
 def save(game: Game, path: Path, words: Words) -> None:
     """The finished hands."""
-    from euchre_sim.formats.egn.writing import deal_from_play, egn_text
+    from euchre_sim.formats.recorded.files import write_game
+    from euchre_sim.formats.recorded.game import RecordedGame
+    from euchre_sim.formats.recorded.simulated import deal_from_play
 
-    deals = [deal_from_play(hand.played_out, hand.dealer) for hand in game.hands]
-    players = [words.player(player) for player in EVERYONE]
-    title = words("save.title", seed=game.setup.seed).plain
-    write_whole(path, egn_text(deals, game.rules, players, title=title, start=game.setup.score))
+    recorded = RecordedGame(
+        title=words("save.title", seed=game.setup.seed).plain,
+        players=tuple(words.player(player) for player in EVERYONE),
+        rules=game.rules,
+        start=game.setup.score,
+        deals=tuple(deal_from_play(hand.played_out, hand.dealer) for hand in game.hands),
+        to_score=not game.rules.hands_per_game,
+    )
+    write_game(recorded, path)

@@ -10,8 +10,8 @@ from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.scoresheet import scoresheet
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.rng import keys_for
-from euchre_sim.formats.egn.reading import read_game
-from euchre_sim.formats.egn.writing import write_egn
+from euchre_sim.formats.recorded.files import read_games, write_game
+from euchre_sim.formats.recorded.simulated import game_from_rows
 from euchre_sim.players.catalogue import STRONGEST_BIDDER
 from euchre_sim.players.loading import load_strategy
 from tests.support.browser import fits_a_phone, opened
@@ -108,9 +108,9 @@ def test_the_parts_add_up_to_the_result(blunders):
 
 def test_the_cards_dealt_are_worth_what_they_win_in_the_long_run(tmp_path):
     rows = exported_hands("standard", "standard", hands=100)
-    write_egn(rows, Rules(), ("a", "b"), tmp_path / "game.egn")
+    write_game(game_from_rows(rows, Rules(), ("a", "b")), tmp_path / "game.egn")
     seating, errors = [load_strategy("standard")] * 4, []
-    for each in scoresheet(read_game(tmp_path / "game.egn"), Penalty()).deals:
+    for each in scoresheet(*read_games(tmp_path / "game.egn"), Penalty()).deals:
         keys, upcard = keys_for(len(errors), np.arange(100)), CARD_BITS[each.record.upcard]
         worth = worth_of_cards(each.known, upcard, each.record.seat_of(0), seating, Rules(), keys)
         errors.append((each.points[0] - each.points[1] - worth.value, each.points[0] - each.points[1]))
@@ -155,8 +155,36 @@ def test_the_page_works_in_a_browser(blunders, folder):
 @pytest.mark.parametrize("deals", [[], [deal(TRICKS[:11]), deal("Qh")]])
 def test_games_with_little_in_them_are_still_shown(tmp_path, terms, deals):
     result = reviewed(tmp_path, game(*deals, **terms))
-    assert "No clear mistakes" in str(result)
+    assert "No decision could be valued" in str(result)
+    assert "No clear mistakes" not in str(result)
     assert len(result.plot().axes[0].lines[-1].get_xdata()) == len(deals) + 1
+
+
+def test_a_deal_in_which_nothing_is_valued_says_why(tmp_path):
+    gave_an_ace = [{"sender": 0, "receiver": 0, "cards": ["9c", "Th", "Jc"]}]
+    reasons = {
+        "it is a misdeal": deal("Qh"),
+        "trump is not known": deal(upcard="Xx"),
+        "the upcard is not known": deal(upcard="Xh"),
+        "a bid breaks the rules": deal("", HANDS, calls="Pass " * 8),
+        "do not allow its swap": deal(cardExchanges=gave_an_ace),
+        "no player's five cards": deal(TRICKS[:11]),
+        "shows no choice": deal("", "| " + HANDS.split("|")[1], calls="Pass"),
+    }
+    result = reviewed(tmp_path, game(*reasons.values(), deal("", HANDS, calls="Pass"), go_under=True, num_deals=8))
+    *unvalued, valued = result.games[0].deals
+    for words, found in zip(reasons, unvalued, strict=True):
+        assert words in found.not_valued
+        assert f"Deal {found.deal}. Nothing was valued, because {found.not_valued}" in str(result)
+    assert [(each.player, each.decision) for each in valued.decisions] == [(2, "swap"), (0, "bid")]
+    assert "not_valued" not in valued
+    assert "No clear mistakes" not in str(result)
+
+
+def test_one_hand_and_the_bidding_so_far_are_enough(tmp_path):
+    (tmp_path / "hand.txt").write_text("rules: 1 hands\ndealer: West\nupcard: 9h\nEast: RLAKQh\nbids: pass, pass")
+    (bid,) = euchre_sim.review(tmp_path / "hand.txt", **STANDARD).costliest
+    assert (bid.name, bid.choice, bid.best, bid.mistake) == ("East", "pass", "H alone", True)
 
 
 def test_workers_change_nothing(tmp_path):

@@ -8,6 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import euchre_sim
+from euchre_sim.analysis.review.faults import Penalty
+from euchre_sim.analysis.review.questions import questions
+from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.formats.recorded.files import read_games
 from tests.support.recorded import HANDS, deal, game, saved
 
 GAME = game(deal(hands=HANDS, discard="9c"), players=["Zoë", {"name": "Bob", "id": "7"}, "Cy", "Dee"])
@@ -45,13 +49,14 @@ def test_version_one_keys_and_empty_cards(cli):
         ("", "is empty"),
         ('{\n "deals": [\n  {,}]}', "line 3, column 4"),
         (TEXT[:200], "not valid JSON at line"),
-        ('{"deals":\n' + "[" * 100_000, "nests more than 32 deep at line 2, column 32"),
+        ('{"deals":\n' + "[" * 100_000, "nests more than 32 deep"),
+        (TEXT.replace('"Friday"', '"Friday", "notes": ' + "[" * 31 + "]" * 31), "nests more than 32 deep"),
         (" " * (5 << 20) + TEXT, "limit of 4 MB"),
         ("[1]", "no EGN game"),
         ('{"fileType": "Euchre Match Notation", "deals": []}', "no EGN game"),
-        (b"\x00\x0a\x14Euchre Game Notation\x12\x031.4\x1a\x81\x01", "egn-convert"),
-        (b"\x01\x0a\x14Euchre Game Notation\x12\x031.4\x1a\x00\x01\x22", "egn-convert"),
-        (json.dumps(game(deal(), "AbCd09==")), "`$.deals[1]` is packed as in a binary .egnb. Convert"),
+        (b"\x00\x0a\x14Euchre Game Notation\x12\x031.4\x1a\x81\x01", "it is damaged"),
+        (b"\x01\x0a\x14Euchre Game Notation\x12\x031.4\x1a\x00\x01\x22", "it is damaged"),
+        (json.dumps(game(deal(), "AbCd09==")), "packed deal at `$.deals[1]` is damaged"),
         (json.dumps(game(*[deal()] * 101)), "<= 100 at `$.deals`"),
         (json.dumps(game(deal(dealer=4))), "`$.deals[0].initialState.dealer`"),
         (TEXT.replace('"dealer": 3', '"dealer": ' + "9" * 5000), "initialState.dealer"),
@@ -71,12 +76,39 @@ def test_a_bad_file_is_named_with_the_place(cli, content, words):
     assert "\x1b" not in finished.err
 
 
-def test_folders_patterns_and_missing_files(cli, tmp_path):
-    assert cli("review", ".").code == cli("review", "gone.egn").code == 2
-    for name in ("a.egn", "b.EGN", "c.txt"):
-        saved(GAME, tmp_path / name)
-    assert [each["file"] for each in cli("review", ".", "--quick", "--json").json["games"]] == ["a.egn", "b.EGN"]
-    assert len(cli("review", "*.txt", "a.egn", "--quick", "--json").json["games"]) == 2
+def test_a_comment_may_hold_a_line_break_and_nest_to_the_limit(cli):
+    text = TEXT.replace('"Friday"', '"Fri\n\tday", "notes": ' + "[" * 30 + "]" * 30)
+    assert review(cli, text).json["games"][0]["title"] == "Fri day"
+
+
+def test_the_notation_of_version_1_6(cli):
+    short = game(deal(calls="p p p o")) | {"version": "1.6.4"}
+    short["metadata"]["teamNames"] = ["Aces", "Bowers"]
+    finished = review(cli, json.dumps(short))
+    (found,) = finished.json["games"]
+    assert (found["final_score"], found["team_names"], finished.err) == ([0, 2], ["Aces", "Bowers"], "")
+    assert "Aces 0, Bowers 2" in cli("review", "game.egn", "--quick").out
+    for version in ("1.7", "1.10", 2):
+        assert "is newer than the 1.6" in review(cli, json.dumps(short | {"version": version})).err
+
+
+def test_the_formats_default_is_pointed_out(cli):
+    for ruleset, said in (({}, True), ({"joker": True}, True), ({"std": True}, False), ({"std": False}, False)):
+        review(cli, json.dumps(game(deal(), **ruleset)))
+        assert ("Stick the dealer is the format's default" in cli("review", "game.egn", "--quick").out) is said
+
+
+@pytest.mark.parametrize(("leader", "valued"), [(2, {0, 1, 2}), (1, set())])
+def test_an_old_file_names_its_first_leader(tmp_path, leader, valued):
+    """Bob is alone. The loner lead explains a lead by Cy, and no rule a lead by Bob."""
+    hearts = {2: "9s Ks Ah | ", 1: "Ah 9s Ks | "}[leader]
+    old = deal(hearts + "Jh Ts 9d | Jd Qc Td | Kh Ad Ac | Th Tc As", calls="Pass Order", is_alone=True)
+    old["phases"][1]["initialLead"] = leader
+    (found,) = scoresheet(*read_games(saved(game(old), tmp_path / "old.egn")), Penalty()).deals
+    assert found.points == (0, 4)
+    assert "leads first, as the record says" in found.notes[0]
+    played = [each.positions[0] for each in questions(found, None) if each.positions[0].decision == "play"]
+    assert {found.record.player_in(position.seat) for position in played} == valued
 
 
 def places_in(value, path=()):
@@ -86,10 +118,35 @@ def places_in(value, path=()):
             yield from places_in(value[key], (*path, key))
 
 
-BUSY = json.loads(json.dumps(game(deal(hands=HANDS, discard="9c", isAlone=False, aloneDefender=-1), joker=True)))
+BUSY = json.loads(
+    json.dumps(game(deal(hands=HANDS, discard="9c", isAlone=False, aloneDefender=-1), joker=True, go_under=True))
+)
+BUSY["deals"][0]["phases"][1]["initialLead"] = 0
 BUSY["deals"][0]["phases"][0]["cardExchanges"] = []
 BUSY["metadata"]["ruleset"] |= {"winning_score": 10, "num_deals": 0, "loner_lead": "LEFT_OF_LONER"}
-ODD = [None, True, 0, 2, -1, 1.5, "", "Xx", "B", "R", "Qh", "Jh", "Order", "s", "\ud800", [], {}, ["Qh"], [[]]]
+ODD = [
+    None,
+    True,
+    0,
+    2,
+    -1,
+    1.5,
+    "",
+    "Xx",
+    "Xt",
+    "Jg",
+    "B",
+    "R",
+    "Qh",
+    "Jh",
+    "Order",
+    "s",
+    "\ud800",
+    [],
+    {},
+    ["Qh"],
+    [[]],
+]
 ODD += [[{"receiver": 3, "cards": ["Qh", "Xx"]}], [{"sender": 0, "receiver": 9, "cards": ["As"]}]]
 
 

@@ -118,6 +118,37 @@ def test_bids_against_the_files_rules_are_reported_and_stand(tmp_path):
     assert outcome(tmp_path, deal(calls="Pass " * 7 + "h", upcard="9h")) == ([0, 2], illegal)
 
 
+@pytest.mark.parametrize(
+    ("tricks", "upcard"),
+    [
+        ("As Xs Xs Qh | Jh Xn Xn Xc | Jd Xn Xs Xs | Ah Xs Xc Xc | Kh Xc Xd Xd", "Qh"),
+        ("As Js 9s Xt | R 9n Qd Tc | L Td Qs Ts | Ah Ks Kc Qc | Kh Ac Kd Ad", "Qh"),
+        (TRICKS.replace("Ks Kc", "Kx Kx").replace("Qs", "Qg"), "Qh"),
+        (TRICKS.translate(str.maketrans("hdsc", "tngh")), "Qt"),  # no suit is named at all
+        (TRICKS.translate(str.maketrans("hdsc", "tngh")), "Qd"),  # and `h` is not always hearts
+    ],
+)
+def test_partly_known_cards_and_generic_suits_settle_a_deal(tmp_path, tricks, upcard):
+    assert outcome(tmp_path, deal(tricks, upcard=upcard)) == ([0, 2], [])
+
+
+def test_cards_of_one_suit_in_any_order_are_not_taken_as_known(tmp_path):
+    (found,) = quickly(game(deal("As Js 9s Qh | Jh Xn Xn Tc | Jd Td Qs Ts | Ah Ks Kc Qc | Kh Ac Kd Ad")), tmp_path)[
+        "deals"
+    ]
+    assert ([len(trick) for trick in found["plays"]], [len(hand) for hand in found["hands"]]) == ([4, 1], [4, 4, 5, 4])
+
+
+def test_a_swap_that_is_not_recorded_is_no_fault(tmp_path):
+    cy_dealt = HANDS.replace("Ts 9s Qc Ad Tc", "Th 9h Qc Ad 9s")
+    went_under = deal(
+        TRICKS.replace("Js 9s", "Js Jc").replace("Qs Ts", "Qs Tc").replace("Qd Tc", "Qd 9c"), cy_dealt.rsplit("|", 1)[0]
+    )
+    assert outcome(tmp_path, went_under)[1][0][0] == "misdeal"
+    assert outcome(tmp_path, went_under, {"go_under": True}) == ([0, 2], [])
+    assert outcome(tmp_path, deal(BOB_RENEGES, HANDS), {"go_under": True}) == ([2, 0], [("renege", 1, 1, "QD")])
+
+
 def test_an_unknown_trump_is_not_guessed(tmp_path):
     assert outcome(tmp_path, deal(upcard="Xx")) == ([0, 0], [("unknown_cards", None, None, None)])
 

@@ -3,6 +3,7 @@
 import json
 import tempfile
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
@@ -20,11 +21,13 @@ from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
-from euchre_sim.formats.egn.reading import read_game
-from euchre_sim.formats.egn.writing import deal_from_play, egn_text, write_egn
+from euchre_sim.formats.egn.writing import egn_text
+from euchre_sim.formats.recorded.files import read_games, write_game
+from euchre_sim.formats.recorded.game import RecordedGame
+from euchre_sim.formats.recorded.simulated import deal_from_play, game_from_rows
 from euchre_sim.players.loading import load_strategy
 from tests.support.exported import exported_hands
-from tests.support.recorded import NAMES, corpus, quickly
+from tests.support.recorded import NAMES, corpus, quickly, saved
 
 RANDOM = "random:play=random"
 ALL_RULES = Rules(**dict.fromkeys(HOUSE_RULES, True))
@@ -47,7 +50,7 @@ def points_in(rows):
 def test_export_then_review_gives_the_same_points(rules, length, against, seed):
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("error", euchre_sim.EuchreWarning)
-        run, file = Path(folder) / "run", Path(folder) / "game.egn"
+        run, file = Path(folder) / "run", Path(folder) / ("game.txt" if seed % 2 else "game.egn")
         result = euchre_sim.run(
             strategy="aggressive", against=against, rules=rules, seed=seed, out=run, jobs=1, **length
         )
@@ -63,7 +66,7 @@ def test_export_then_review_gives_the_same_points(rules, length, against, seed):
 @pytest.fixture(scope="module")
 def rare_hands(tmp_path_factory):
     """Rows and their file, with every house rule at work."""
-    rows = exported_hands(RANDOM, "standard", hands=6000, rules=ALL_RULES)
+    rows = exported_hands(RANDOM, "standard", hands=9000, rules=ALL_RULES)
     kinds = (
         lambda row: row["farmer"],
         lambda row: row["upcard"] == "BB",
@@ -75,7 +78,8 @@ def rare_hands(tmp_path_factory):
     chosen = [row for kind in kinds for row in [*filter(kind, rows)][:8]]
     assert len(chosen) == 48
     path = tmp_path_factory.mktemp("egn") / "rare.egn"
-    write_egn(chosen, ALL_RULES, ("x" * 200, "standard"), path)
+    for file in (path, path.with_suffix(".txt")):
+        write_game(game_from_rows(chosen, ALL_RULES, ("x: #" * 50, "standard")), file)
     return chosen, path
 
 
@@ -89,9 +93,43 @@ def test_rare_hands_come_back_whole(rare_hands, tmp_path):
             assert set(found["hands"][(found["dealer"] + seat) % 4]) == set(row[f"seat{seat}"].split())
 
 
+def test_paper_says_all_that_egn_does(rare_hands):
+    (egn,), (paper,) = read_games(rare_hands[1]), read_games(rare_hands[1].with_suffix(".txt"))
+    assert (paper.rules, paper.ends_at, paper.start) == (egn.rules, egn.ends_at, egn.start)
+    for ours, theirs in zip(
+        *(scoresheet(replace(game, deals=game.deals[::3]), Penalty()).deals for game in (paper, egn)), strict=True
+    ):
+        assert (ours.points, ours.faults, ours.known.hands) == (theirs.points, (), theirs.known.hands)
+        assert (ours.known.plays, ours.known.discard) == (theirs.known.plays, theirs.known.discard)
+
+
+@pytest.mark.parametrize("left_out", ["the swap", "what was taken", "what was given"])
+def test_a_swap_is_worked_out_from_the_hand_as_dealt(rare_hands, tmp_path, left_out):
+    rows, path = rare_hands
+    data = json.loads(path.read_text())
+    swapped = [(row, each) for row, each in zip(rows, data["deals"], strict=True) if row["farmer"]][:8]
+    for row, each in swapped:
+        farmer = (each["initialState"]["dealer"] + row["farmer"]) % 4
+        each["initialState"]["playerCards"][farmer] = row[f"seat{row['farmer']}"].replace("BB", "B").split()
+        gave, took = each["phases"][0]["cardExchanges"]
+        each["phases"][0]["cardExchanges"] = {"the swap": [], "what was taken": [gave], "what was given": [took]}[
+            left_out
+        ]
+    saved(data | {"deals": [each for _, each in swapped]}, tmp_path / "game.egn")
+    swaps = []
+    for (row, _), found in zip(swapped, scoresheet(*read_games(tmp_path / "game.egn"), Penalty()).deals, strict=True):
+        assert (list(found.points), found.faults) == ([row["points_a"], row["points_b"]], ())
+        for question in questions(found, None):
+            assert question.choice in question.positions[0].choices
+            if question.positions[0].decision == "swap" and question.choice != "pass":
+                swaps.append(set(question.choice.split()) == set(row["farmer_gave"].split()))
+    assert len(swaps) >= 4
+    assert all(swaps)
+
+
 def test_every_kind_of_decision_is_found_again(rare_hands):
-    sheet = scoresheet(read_game(rare_hands[1]), Penalty())
-    asked = [question for each in sheet.deals for question in questions(each, ALL_RULES, None)]
+    sheet = scoresheet(*read_games(rare_hands[1]), Penalty())
+    asked = [question for each in sheet.deals for question in questions(each, None)]
     assert {each.positions[0].decision for each in asked} == {"swap", "bid", "discard", "defend_alone", "play"}
     assert all(each.choice in each.positions[0].choices for each in asked)
 
@@ -100,7 +138,8 @@ def test_written_files_pass_the_schema(rare_hands, tmp_path):
     validator = jsonschema.Draft7Validator(json.loads((corpus() / "egn-schema-v1.json").read_text()))
     validator.validate(json.loads(rare_hands[1].read_text()))
     for options in ({"hands": 5}, {"games": 1, "hands_per_game": 3}):
-        write_egn(exported_hands("never", "never", **options), Rules(), ("a", "b"), tmp_path / "thrown.egn")
+        rows = exported_hands("never", "never", **options)
+        write_game(game_from_rows(rows, Rules(), ("a", "b")), tmp_path / "thrown.egn")
         validator.validate(json.loads((tmp_path / "thrown.egn").read_text()))
 
 
@@ -133,6 +172,9 @@ def test_tables_played_one_at_a_time_are_written_too(rules, tmp_path):
         [np.flatnonzero(play.contract.farmer)[:3], np.flatnonzero(~play.contract.made)[:3], range(20)]
     )
     deals = [deal_from_play(play.take(np.array([row])), dealer=0) for row in rows]
-    game = quickly(json.loads(egn_text(deals, rules, NAMES, title="t", start=None)), tmp_path)
+    recorded = RecordedGame(
+        title="t", players=NAMES, rules=replace(rules, hands_per_game=100), start=(0, 0), deals=deals, to_score=False
+    )
+    game = quickly(json.loads(egn_text(recorded)), tmp_path)
     assert [deal["points"][0] - deal["points"][1] for deal in game["deals"]] == play.net_points(4)[rows].tolist()
     assert not any(deal["faults"] for deal in game["deals"])

@@ -22,8 +22,9 @@ def worth_of_cards(known: Known, upcard: int, seat: int, seating: Seating, rules
     """
     ours = (seat, partner_of(seat))
     held = [known.hands[each - 1] if each in ours else 0 for each in SEATS]
+    open_cards = known.unplaced | (sum(known.held) & ~sum(known.hands))  # a swap may hide which cards were dealt
     piles = [
-        Pile(HAND_SIZE - hand.bit_count(), known.unplaced if each in ours else ANY_CARD)
+        Pile(HAND_SIZE - hand.bit_count(), open_cards if each in ours else ANY_CARD)
         for each, hand in zip(SEATS, held, strict=True)
     ]
     dealer = PileDealer(pack_of(rules) & ~upcard & ~sum(held), [*piles, Pile(_KITTY), Pile(int(rules.benny))])

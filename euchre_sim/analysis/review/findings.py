@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from euchre_sim.analysis.review.costs import Valued
-from euchre_sim.analysis.review.faults import Fault
+from euchre_sim.analysis.review.faults import Fault, with_lines
+from euchre_sim.analysis.review.questions import why_none
 from euchre_sim.analysis.review.replay import Replayed
 from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, points_lost, total
 from euchre_sim.engine.cards import card_names
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import team_of
-from euchre_sim.formats.egn.record import PLAYERS, TeamPoints
+from euchre_sim.formats.recorded.files import Skipped
+from euchre_sim.formats.recorded.game import EVERYONE, TeamPoints
 from euchre_sim.formats.records import Record
 from euchre_sim.stats.estimates import Estimate
 
@@ -34,18 +36,21 @@ class DealFindings(Record):
     after_the_end: bool
     win: Estimate | None = None  # the chance of players 0 and 2 after it
     decisions: list[Valued] | None = None
+    not_valued: str | None = None  # why, if no decision was
 
 
 class GameFindings(Record):
     file: str
     title: str
     players: tuple[str, ...]
+    team_names: tuple[str, ...] | None = None
     rules: Rules
     initial_score: TeamPoints
     final_score: TeamPoints
     finished: bool
     winner: int | None
     warnings: list[str]
+    notes: list[str]
     initial_win: Estimate | None = None
     deals: list[DealFindings]
     split: list[Split] | None = None  # by team
@@ -70,6 +75,7 @@ class PlayerFindings(Record):
     decisions: int | None = None
     mistakes: int | None = None
     cost: Estimate | None = None
+    points: int  # the sum of final scores
 
 
 class StandIn(Record):
@@ -83,20 +89,23 @@ class Findings(Record):
     players: list[PlayerFindings]
     teams: dict[str, StandIn]
     seed: int
+    skipped: list[Skipped]
 
 
-def game_findings(game: ReviewedGame, file: str, *, valued: bool) -> GameFindings:
+def game_findings(game: ReviewedGame, *, valued: bool) -> GameFindings:
     sheet, recorded = game.sheet, game.sheet.game
     return GameFindings(
-        file=file,
+        file=recorded.file,
         title=recorded.title,
         players=recorded.players,
+        team_names=recorded.team_names or None,
         rules=recorded.rules,
         initial_score=recorded.start,
         final_score=sheet.final_score,
         finished=sheet.length is not None,
         winner=sheet.winner,
         warnings=sheet.warnings,
+        notes=sheet.notes,
         initial_win=game.win(0) if game.chances else None,
         deals=[_deal(game, index, valued=valued) for index in range(len(sheet.deals))],
         split=[game.split(team) for team in TEAMS] if valued else None,
@@ -106,11 +115,12 @@ def game_findings(game: ReviewedGame, file: str, *, valued: bool) -> GameFinding
 def _deal(game: ReviewedGame, index: int, *, valued: bool) -> DealFindings:
     deal = game.sheet.deals[index]
     record, made = deal.record, deal.maker is not None
+    decisions = [each for number, each in game.decisions if number == index]
     return DealFindings(
         deal=index + 1,
         dealer=record.dealer,
         upcard=record.upcard,
-        hands=[card_names(deal.known.hands[record.seat_of(player) - 1] if deal.known else 0) for player in PLAYERS],
+        hands=[card_names(deal.known.hands[record.seat_of(player) - 1] if deal.known else 0) for player in EVERYONE],
         maker=deal.maker,
         trump=deal.trump,
         alone=made and record.alone,
@@ -119,16 +129,17 @@ def _deal(game: ReviewedGame, index: int, *, valued: bool) -> DealFindings:
         maker_tricks=deal.maker_tricks,
         points=deal.points,
         score=game.sheet.score(index + 1),
-        faults=list(deal.faults),
+        faults=[with_lines(fault, record) for fault in deal.faults],
         after_the_end=game.sheet.after_the_end(index),
         win=game.win(index + 1) if game.chances else None,
-        decisions=[each for number, each in game.decisions if number == index] if valued else None,
+        decisions=decisions if valued else None,
+        not_valued=why_none(deal) if valued and not decisions else None,
     )
 
 
 def _plays(deal: Replayed) -> list[list[tuple[int, str]]]:
     plays = deal.known.plays if deal.known else ()
-    tricks = [plays[lead : lead + len(PLAYERS)] for lead in range(0, len(plays), len(PLAYERS))]
+    tricks = [plays[lead : lead + len(EVERYONE)] for lead in range(0, len(plays), len(EVERYONE))]
     return [[(deal.record.player_in(seat), card) for seat, card in trick if card] for trick in tricks]
 
 
@@ -161,6 +172,7 @@ def by_player(games: Sequence[GameFindings]) -> list[PlayerFindings]:
             games=len(seats),
             wins=sum(game.winner == team_of(player) for game, player in seats),
             result=sum(deal.points[team] - deal.points[1 - team] for deal, _, team in deals),
+            points=sum(game.final_score[team_of(player)] for game, player in seats),
             reneges=sum(
                 (fault.kind, fault.player) == ("renege", player) for deal, player, _ in deals for fault in deal.faults
             ),

@@ -21,7 +21,7 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS, team_of
 from euchre_sim.errors import InputError, StrategyError
-from euchre_sim.formats.egn.record import PLAYERS
+from euchre_sim.formats.recorded.game import EVERYONE
 from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
@@ -91,7 +91,7 @@ def with_chances(
 
     @functools.cache
     def chances(rules: Rules, start: Standing) -> WinChances | None:
-        players = [teams[team_of(player)] for player in PLAYERS]
+        players = [teams[team_of(player)] for player in EVERYONE]
         try:
             return win_chances(players, rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, workers=workers)
         except StrategyError:
@@ -132,7 +132,7 @@ def value_games(
 
 
 def _questions(game: ReviewedGame, index: int) -> list[Question]:
-    return questions(game.sheet.deals[index], game.sheet.game.rules, _standing(game, index))
+    return questions(game.sheet.deals[index], _standing(game, index))
 
 
 def _standing(game: ReviewedGame, index: int) -> Standing | None:
@@ -145,10 +145,10 @@ def _tasks(
     game: ReviewedGame, index: int, asked: list[Question], teams: Sequence[Strategy], seed: int, level: float
 ) -> Iterator[tuple[list[Any], int, Callable[[], Any]]]:
     """Each piece of a deal's work, after the list and the label that its answer gets."""
-    deal, rules = game.sheet.deals[index], game.sheet.game.rules
-    record = deal.record
+    deal = game.sheet.deals[index]
+    record, rules = deal.record, deal.rules
     seating = [teams[team_of(record.player_in(seat))] for seat in SEATS]
-    seen_by = [game.chances and game.chances.seen_by(player) for player in PLAYERS]
+    seen_by = [game.chances and game.chances.seen_by(player) for player in EVERYONE]
     for question in asked:
         player = record.player_in(question.positions[0].seat)
         valuer = Valuer(player, seating, seen_by[player], level, f"{seed} {index}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.replay import Replayed, replay
-from euchre_sim.formats.egn.record import RecordedGame, TeamPoints
+from euchre_sim.formats.recorded.game import RecordedGame, TeamPoints
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,13 @@ class Scoresheet:
         return self.length is not None and index >= self.length
 
     @property
+    def notes(self) -> list[str]:
+        by_deal = [f"Deal {number}. {note}" for number, deal in enumerate(self.deals, 1) for note in deal.notes]
+        return [*self.game.notes, *by_deal]
+
+    @property
     def warnings(self) -> list[str]:
-        found = []
+        found = list(self.game.warnings)
         if self.length is not None and (extra := len(self.deals) - self.length):
             found.append(
                 f"The game was already {'over' if self.winner is None else 'won'} at {_dashed(self.score(self.length))}"

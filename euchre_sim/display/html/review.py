@@ -10,6 +10,7 @@ from euchre_sim.display.review import (
     contract_in_words,
     decisions_table,
     game_blocks,
+    not_valued,
     outcome_in_words,
 )
 from euchre_sim.display.wording import card, counted
@@ -45,7 +46,7 @@ def _deal_blocks(game: GameFindings, deal: DealFindings) -> list[Block]:
         blocks.append(_cards_table(game, deal))
     if decisions := decisions_in([GameFindings.of(game, deals=[deal])]):
         blocks.append(decisions_table(decisions, "Decisions, with mistakes in bold", with_deal=False))
-    return blocks
+    return [*blocks, Text(not_valued(deal), "note")] if deal.not_valued else blocks
 
 
 def _cards_table(game: GameFindings, deal: DealFindings) -> Table:

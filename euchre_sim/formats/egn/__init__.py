@@ -1,1 +1,1 @@
-"""Euchre Game Notation, the JSON format in which players record real games."""
+"""Euchre Game Notation: games and matches, as JSON or in binary."""

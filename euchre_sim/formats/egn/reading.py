@@ -1,31 +1,23 @@
-"""Reading a recorded game, as real files write it. Whether its deals are possible is for the replay to say."""
+"""Reading a game or a match, as real files write it. Whether its deals are possible is for the replay to say."""
 
+import json
 import re
 import reprlib
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from euchre_sim.engine.cards import SAME_COLOUR, SUITS
 from euchre_sim.engine.rules import LIMITS, Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.egn import schema
-from euchre_sim.formats.egn.json_file import HOW_TO_UNPACK, read_json
-from euchre_sim.formats.egn.record import (
-    FILE_TYPE,
-    LONER_LEADS,
-    LONGEST_NAME,
-    PLAYERS,
-    RULE_KEYS,
-    UNKNOWN_CALL,
-    Card,
-    RecordedDeal,
-    RecordedGame,
-    Swap,
-    TeamPoints,
-)
+from euchre_sim.formats.egn.deals import recorded_deal
+from euchre_sim.formats.egn.schema import GAME, LONER_LEADS, MATCH, OLD_KEYS, RULE_KEYS
+from euchre_sim.formats.recorded.game import EVERYONE, LONGEST_NAME, LONGEST_TITLE, RecordedGame, TeamPoints, printable
+from euchre_sim.formats.recorded.players import name_key
+
+MAX_NESTING = 32
 
 # Variants that this project does not play, and the value that leaves each one off.
 _OTHER_VARIANTS = {
@@ -37,42 +29,106 @@ _OTHER_VARIANTS = {
     "four_trick_tokens": False,
 }
 _RULESET_DEFAULTS = {key: getattr(Rules(stick_the_dealer=True), name) for name, key in RULE_KEYS.items()}
-_SUIT_SIGNS = str.maketrans("♣♦♠♥", SUITS, "\ufe0f")
-_CARD = re.compile(r"(?P<rank>[789NTJQKAX]|10)(?P<suit>[CDSHXTNG])")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-def read_game(path: Path) -> RecordedGame:
-    data = read_json(path)
-    if not isinstance(data, dict) or data.get("fileType", FILE_TYPE) != FILE_TYPE or "deals" not in data:
-        raise InputError(f'{path} is no EGN game. That is a JSON object with "fileType": "{FILE_TYPE}" and "deals".')
+def parse_json(text: str) -> Any:
+    """Old keys get today's names. Unlike msgspec's, this decoder lets a comment hold a tab or a line break."""
+
+    def renamed(table: dict[str, Any]) -> dict[str, Any]:
+        return {OLD_KEYS.get(key, key): item for key, item in table.items() if not table.get(OLD_KEYS.get(key, ""))}
+
+    too_deep = InputError(f"the JSON nests more than {MAX_NESTING} deep")
     try:
-        file = msgspec.convert(data, schema.File, strict=False)
-        rules, ends_at = _rules(file.metadata.ruleset or {})
-        deals = tuple(_deal(deal, f"$.deals[{index}]") for index, deal in enumerate(file.deals))
-    except (msgspec.ValidationError, InputError, UnicodeError) as error:
-        raise InputError(f"In {path}: {printable(str(error)).replace(' - at', ' at').removesuffix('.')}.") from None
-    metadata = file.metadata
+        level = [data := json.loads(text, strict=False, object_hook=renamed, parse_int=_whole_number)]
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise InputError(f"this is not valid JSON at line {error.lineno}, column {error.colno}: {cause}") from None
+    for _ in range(MAX_NESTING):
+        holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        level = [item for holder in holders for item in holder]
+    if any(isinstance(each, dict | list) for each in level):
+        raise too_deep
+    return data
+
+
+def _whole_number(digits: str) -> int | float:
+    return int(digits) if len(digits) < 100 else float("inf")  # `int` refuses thousands of digits without saying where
+
+
+def egn_games(data: Any, file: str) -> list[RecordedGame]:
+    kind = data.get("fileType", MATCH if "games" in data else GAME) if isinstance(data, dict) else None
+    try:
+        if kind == GAME and "deals" in data:
+            return [_game(msgspec.convert(data, schema.Game, strict=False), "$")]
+        if kind == MATCH and "games" in data:
+            match = msgspec.convert(data, schema.Match, strict=False)
+            return [_match_game(match, index, file) for index in range(len(match.games))]
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InputError(str(error).replace(" - at", " at")) from None
+    raise InputError(f'this is no EGN game. That is a JSON object with "fileType": "{GAME}" and "deals"')
+
+
+def _game(game: schema.Game, place: str, seated: Sequence[schema.NamedPlayer] = ()) -> RecordedGame:
+    metadata = game.metadata
+    ruleset = {key: value for key, value in (metadata.ruleset or {}).items() if value is not None}
+    rules, to_score = _rules(ruleset)
+    listed = [*(seated or metadata.players or ()), *[None] * len(EVERYONE)][: len(EVERYONE)]
+    players = [each if isinstance(each, schema.NamedPlayer) else schema.NamedPlayer(each or "") for each in listed]
+    lacks = "ruleset has no `std`" if ruleset else "file has no ruleset"
     return RecordedGame(
-        title=printable(metadata.title or "")[: 2 * LONGEST_NAME].strip() or printable(path.stem),
-        players=tuple(_name(metadata.players or [], player) for player in PLAYERS),
+        title=printable(metadata.title or "", LONGEST_TITLE),
+        players=tuple(printable(each.name, LONGEST_NAME) or f"Player {seat}" for seat, each in enumerate(players)),
+        ids=tuple(
+            {id_.source or "": str(id_.id) for id_ in each.player_ids or () if id_.id not in ("", None)}
+            for each in players
+        ),
+        team_names=_team_names(metadata.team_names or ()),
         rules=rules,
-        ends_at=ends_at,
+        to_score=to_score,
         start=_score(metadata.initial_score or []),
         stated_score=_score(metadata.final_score) if metadata.final_score else None,
-        deals=deals,
+        deals=tuple(recorded_deal(deal, f"{place}.deals[{index}]") for index, deal in enumerate(game.deals)),
+        notes=() if "std" in ruleset else (f"Stick the dealer is the format's default, and the {lacks}.",),
+        warnings=_if_newer(GAME, game.version),
     )
 
 
-def printable(text: str) -> str:
-    """Without the characters that a terminal would obey."""
-    return _UNPRINTABLE.sub("\ufffd", re.sub(r"[\t\r\n]+", " ", text))
+def _match_game(match: schema.Match, index: int, file: str) -> RecordedGame:
+    entry, place = match.games[index], f"$.games[{index}]"
+    roster = {str(each.id): each for each in match.metadata.players}
+    ids = [str(each) for each in entry.players_override or entry.players or ()]
+    if not ids and not entry.game_data.metadata.players:
+        ids = list(roster)[: len(EVERYONE)]
+    if strangers := [each for each in ids if each not in roster or ids.count(each) > 1]:
+        raise InputError(f"`{place}` seats {reprlib.repr(strangers[0])}. Give four ids from `$.metadata.players`")
+    game = _game(entry.game_data, f"{place}.gameData", [roster[each] for each in ids])
+    if ids and len({name_key(each.name) for each in roster.values()}) < len(roster):  # its ids part the namesakes
+        game = replace(game, ids=tuple({**known, file: each} for known, each in zip(game.ids, ids, strict=True)))
+    teams = {frozenset(map(str, team.player_ids or ())): team.name for team in match.metadata.teams or ()}
+    pairs = [set(ids[0::2]), set(ids[1::2])] if ids else []
+    names = [next((name for members, name in teams.items() if pair <= members), None) for pair in pairs]
+    return replace(
+        game,
+        title=game.title or printable(f"{match.metadata.title or 'Match'}, game {index + 1}", LONGEST_TITLE),
+        team_names=_team_names(names) or game.team_names,
+        start=game.start if game.deals else game.stated_score or game.start,  # only its score was kept
+        warnings=_if_newer(MATCH, match.version) * (index == 0) + game.warnings,
+    )
 
 
-def _name(players: Sequence[str | schema.NamedPlayer | None], player: int) -> str:
-    listed = players[player] if player < len(players) else None
-    name = listed.name if isinstance(listed, schema.NamedPlayer) else listed or ""
-    return printable(name[:LONGEST_NAME]).strip() or f"Player {player}"
+def _if_newer(kind: str, version: object) -> tuple[str, ...]:
+    numbers = tuple(int(digits) for digits in re.findall("[0-9]{1,9}", str(version))[:2])
+    if numbers <= schema.NEWEST[kind]:
+        return ()
+    written, known = (".".join(map(str, each)) for each in (numbers, schema.NEWEST[kind]))
+    return (f"Version {written} of {kind} is newer than the {known} that euchre-sim knows. What it adds is ignored.",)
+
+
+def _team_names(listed: Sequence[str | None]) -> tuple[str, ...]:
+    names = tuple(printable(name or "", LONGEST_NAME) for name in listed)
+    return names if all(names) and len(names) == len(set(names)) == 2 else ()
 
 
 def _score(listed: list[int]) -> TeamPoints:
@@ -80,24 +136,22 @@ def _score(listed: list[int]) -> TeamPoints:
     return first, second
 
 
-def _rules(listed: dict[str, Any]) -> tuple[Rules, int | None]:
-    """The rules, and the winning score if there is one."""
-    ruleset = _RULESET_DEFAULTS | {key: value for key, value in listed.items() if value is not None}
+def _rules(listed: dict[str, Any]) -> tuple[Rules, bool]:
+    """The rules, and whether a winning score ends the game."""
+    ruleset = _RULESET_DEFAULTS | listed
     for key, off in _OTHER_VARIANTS.items():
         if ruleset.get(key, off) != off:
             raise InputError(
-                f"`$.metadata.ruleset.{key}` is {reprlib.repr(ruleset[key])}, a variant that euchre-sim does not play. "
+                f"`metadata.ruleset.{key}` is {reprlib.repr(ruleset[key])}, a variant that euchre-sim does not play. "
                 "If no deal depends on it, remove the key"
             )
     if (lead := ruleset.get("loner_lead", LONER_LEADS[0])) not in LONER_LEADS:
-        raise InputError(f"`$.metadata.ruleset.loner_lead` must be {' or '.join(LONER_LEADS)}")
+        raise InputError(f"`metadata.ruleset.loner_lead` must be {' or '.join(LONER_LEADS)}")
     values = {name: _rule(ruleset, key, name) for name, key in RULE_KEYS.items()}
-    values["farmers_hand"] |= ruleset.get("go_under") is True  # the format's other name for a swap with the kitty
     deals = _rule(ruleset, "num_deals", "hands_per_game") if ruleset.get("num_deals") else None
     has_target = ruleset.setdefault("winning_score", 0 if deals else Rules.game_to) != 0
-    ends_at = _rule(ruleset, "winning_score", "game_to") if has_target else None
-    rules = Rules(**values, loner_lead=lead == LONER_LEADS[1], game_to=ends_at or Rules.game_to, hands_per_game=deals)
-    return rules, ends_at
+    game_to = _rule(ruleset, "winning_score", "game_to") if has_target else Rules.game_to
+    return Rules(**values, loner_lead=lead == LONER_LEADS[1], game_to=game_to, hands_per_game=deals), has_target
 
 
 def _rule(ruleset: dict[str, Any], key: str, name: str) -> Any:
@@ -106,79 +160,5 @@ def _rule(ruleset: dict[str, Any], key: str, name: str) -> Any:
         Rules(**{name: value})
     except InputError:
         wanted = f"a whole number from 1 to {LIMITS[name]}" if name in LIMITS else "true or false"
-        raise InputError(f"`$.metadata.ruleset.{key}` must be {wanted}, not {reprlib.repr(value)}") from None
+        raise InputError(f"`metadata.ruleset.{key}` must be {wanted}, not {reprlib.repr(value)}") from None
     return value
-
-
-def _deal(deal: schema.Deal | str, place: str) -> RecordedDeal:
-    if isinstance(deal, str):
-        raise InputError(f"the deal at `{place}` is packed as in a binary .egnb. {HOW_TO_UNPACK}")
-    state, phases = deal.initial_state, deal.phases or []
-    written_upcard = _plain(state.up_card)
-    calls = tuple(_call(call, written_upcard[-1:], place) for phase in phases for call in phase.calls or [])
-    trump = next((call for call in calls if call in tuple(SUITS)), None)
-
-    def cards(written: Sequence[str | None] | None) -> tuple[Card, ...]:
-        return tuple(_card(card, trump, place) for card in written or [])
-
-    def known(written: Sequence[str | None] | None) -> tuple[str, ...]:
-        return tuple(filter(None, cards(written)))
-
-    exchanges = [exchange for phase in phases for exchange in phase.card_exchanges or []]
-    swaps = tuple(
-        Swap(
-            player,
-            gave=known([card for each in exchanges if each.sender == player for card in each.cards]),
-            took=known([card for each in exchanges if _comes_from_kitty(each, player) for card in each.cards]),
-        )
-        for player in PLAYERS
-        if any(player in (each.sender, each.receiver) for each in exchanges)
-    )
-    hands = [cards([*filter(None, hand or [])]) for hand in state.player_cards or state.old_player_cards or []]
-    hands += [()] * (len(PLAYERS) - len(hands))
-    for swap in swaps:  # a file may list the hand from before the swap or after it
-        kept = [card for card in hands[swap.player] if card and card not in swap.gave + swap.took]
-        hands[swap.player] = (*kept, *swap.took)
-    tricks = [cards(trick) for phase in phases for trick in phase.tricks or [] if trick]
-    return RecordedDeal(
-        dealer=state.dealer,
-        upcard=_card(state.up_card, trump, place),
-        hands=tuple(hands),
-        calls=calls,
-        alone=any(phase.is_alone for phase in phases),
-        lone_defender=next((phase.alone_defender for phase in phases if phase.alone_defender in PLAYERS), None),
-        discard=next(iter(known([phase.discard for phase in phases])), None),
-        tricks=tuple(tricks),
-        swaps=swaps,
-        kitty=known(state.kitty),
-    )
-
-
-def _comes_from_kitty(exchange: schema.Exchange, player: int) -> bool:
-    return exchange.receiver == player and exchange.sender not in PLAYERS
-
-
-def _plain(written: str | None) -> str:
-    return (written or "").strip().upper().translate(_SUIT_SIGNS)
-
-
-def _call(written: str, upcard_suit: str, place: str) -> str:
-    call = _plain(written)
-    if call == "PASS":
-        return "pass"
-    if call not in ("ORDER", "N", "X", *SUITS):
-        raise InputError(f"{reprlib.repr(written)} in `{place}` is no call. Write Pass, Order, s, h, d or c")
-    suit = upcard_suit if call == "ORDER" else call
-    return suit if suit in tuple(SUITS) else UNKNOWN_CALL
-
-
-def _card(written: str | None, trump: str | None, place: str) -> Card:
-    """`R`, `L` and the suits `t` and `n` go by the trump. A card that is only partly known counts as unknown."""
-    text = _plain(written)
-    if text in ("", "B"):
-        return "BB" if text else None
-    if not (found := _CARD.fullmatch({"R": "JT", "L": "JN"}.get(text, text))):
-        raise InputError(f"{reprlib.repr(written)} in `{place}` is no card. Write cards as Jh, Ts or 9c")
-    by_trump = {"T": trump, "N": SUITS[SUITS.index(trump) ^ SAME_COLOUR]} if trump else {}
-    rank, suit = {"N": "9", "10": "T"}.get(found["rank"], found["rank"]), by_trump.get(found["suit"], found["suit"])
-    return rank + suit if rank != "X" and suit in SUITS else None
