@@ -79,14 +79,17 @@ def select(mask: Bits, chosen: Bits, otherwise: Bits) -> Bits:
     return selected
 
 
+def unless_any(bits: Bits, others: Bits) -> Bits:
+    """`bits` in the rows where there are no other cards. Negated, a set of cards shifts every bit away."""
+    kept: Bits = bits << -others
+    return kept
+
+
 def first_nonempty(*preferences: Bits) -> Bits:
     """In each row, the first of these sets that has a member."""
     found = preferences[0]
     for fallback in preferences[1:]:
-        filled = if_none(found)
-        filled &= fallback
-        filled |= found
-        found = filled
+        found = found | unless_any(fallback, found)
     return found
 
 

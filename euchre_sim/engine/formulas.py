@@ -33,6 +33,7 @@ class Lookup:
     table: NDArray[Any]
 
     def __call__(self, index: NDArray[np.intp], out: NDArray[Any]) -> None:
+        self.table.max()  # reading it through fetches it several times faster than scattered look-ups would
         self.table.take(index, out=out, mode="wrap")
 
 
@@ -95,10 +96,14 @@ class Algebra:
     def _simpler(self, ufunc: np.ufunc, x: Formula, y: Formula | None = None) -> Formula | None:
         if y is None:
             return x.operands[0] if ufunc is x.operation is np.invert else None
+        if x is y and ufunc is _XOR:
+            return self.constant(0, x.dtype)
         if y.operation is CONSTANT:
             return self._with_constant(ufunc, x, y)
         if ufunc is _AND:
             for cards, mask in ((x, y), (y, x)):
+                if mask.operation is np.invert and mask.operands[0] is cards:
+                    return self.constant(0, x.dtype)
                 if flag := self._zero_or_one(mask):
                     return self.apply(np.multiply, cards, flag)
         return None

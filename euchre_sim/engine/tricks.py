@@ -10,9 +10,10 @@ from typing import Self
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import ONE, Bits, Small, first_nonempty, if_none, select, when
+from euchre_sim.engine.bits import Bits, Flags, Small, first_nonempty, unless_any, when
 from euchre_sim.engine.cards import TRUMP, Cards, whole_suits
 from euchre_sim.engine.contract import Contract
+from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.seats import SEATS, Seats, everywhere, left_of, same_team
 
 PLACES = len(SEATS)
@@ -35,17 +36,16 @@ def first_leader(contract: Contract) -> Seats:
 
 def turned(by_place: tuple[Bits, ...], places: Small) -> tuple[Bits, ...]:
     """The same four sets, counted from a new leader who sits that many places further on."""
-    steps = places.astype(np.uint32)
-    by_one, by_two = -(steps & ONE), -(steps >> ONE & ONE)
+    odd, far = (places & 1).view(np.bool_), np.not_equal(places & 2, 0)
     first, second, third, fourth = by_place
-    odd_swap, even_swap = (first ^ third) & by_two, (second ^ fourth) & by_two
-    first, second, third, fourth = first ^ odd_swap, second ^ even_swap, third ^ odd_swap, fourth ^ even_swap
-    return (
-        select(by_one, second, first),
-        select(by_one, third, second),
-        select(by_one, fourth, third),
-        select(by_one, first, fourth),
-    )
+    (first, second), (third, fourth) = _swapped(first, second, odd), _swapped(third, fourth, odd)
+    (first, third), (second, fourth) = _swapped(first, third, far), _swapped(second, fourth, far ^ odd)
+    return first, second, third, fourth
+
+
+def _swapped(one: Bits, other: Bits, flags: Flags) -> tuple[Bits, Bits]:
+    difference = (one ^ other) & when(flags)
+    return one ^ difference, other ^ difference
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Tricks(Batch):
         if place == 0:
             return self.replace(cards=cards, played=played, suit_led=whole_suits(card), winning=card)
         voids = list(self.voids)
-        voids[place] = voids[place] | (self.suit_led & if_none(card & self.suit_led))
+        voids[place] = voids[place] | unless_any(self.suit_led, card & self.suit_led)
         winning = np.maximum(self.winning, card & (self.suit_led | TRUMP))
         return self.replace(cards=cards, played=played, winning=winning, voids=tuple(voids))
 
@@ -110,6 +110,6 @@ class Tricks(Batch):
             leaders=(*self.leaders, winner),
             suit_led=nothing,
             winning=nothing,
-            voids=turned(self.voids, winning_place),
+            voids=turned(self.voids, winning_place) if self.number < HAND_SIZE else (nothing,) * PLACES,
             maker_tricks=self.maker_tricks + same_team(winner, maker).view(np.uint8),
         )

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from euchre_sim.engine.bits import first_nonempty, highest, lowest
-from euchre_sim.engine.cards import NINES, SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.bits import ONE, first_nonempty, highest, lowest
+from euchre_sim.engine.cards import NINES, SIDE, TRUMP, Cards
 
 _ONE_SUIT = np.uint32(0xFF)
 _SMEARS = tuple((np.uint32(places), NINES * np.uint32(0xFF >> places)) for places in (1, 2, 4))
@@ -19,27 +19,44 @@ def bosses(cards: Cards, rivals: Cards) -> Cards:
     return cards & ~rivals
 
 
+def outranked(cards: Cards, rivals: Cards) -> Cards:
+    """The cards of each suit in which a rival is the highest."""
+    lower: Cards = np.minimum(cards.view(np.uint8), rivals.view(np.uint8)).view(np.uint32)
+    return cards & lower
+
+
+def cheapest_safe(one_suit: Cards, rivals: Cards) -> Cards:
+    """The lowest card that beats every rival, or else the highest."""
+    return lowest(one_suit & -highest(np.minimum(one_suit, rivals) | ONE))
+
+
 def bottoms(cards: Cards) -> Cards:
     """The lowest card of each suit."""
     suits = cards.view(np.uint8)
     return (suits & -suits).view(np.uint32)
 
 
+def without_bottoms(cards: Cards) -> Cards:
+    suits = cards.view(np.uint8)
+    return (suits & suits - 1).view(np.uint32)
+
+
 def singletons(cards: Cards) -> Cards:
-    return cards & ~whole_suits(cards ^ bottoms(cards))
+    short_suits: Cards = (np.sign(without_bottoms(cards).view(np.uint8)) - 1).view(np.uint32)
+    return cards & short_suits
 
 
 def lowest_rank(side_cards: Cards) -> Cards:
-    return lowest(side_cards & lowest(_ranks(side_cards)) * NINES)
+    return lowest(side_cards & _at_lowest_rank(side_cards))
 
 
 def highest_rank(side_cards: Cards) -> Cards:
-    return lowest(side_cards & highest(_ranks(side_cards)) * NINES)
+    return lowest(side_cards & highest(_side_ranks(side_cards) & _ONE_SUIT) * NINES)
 
 
 def weakest(cards: Cards) -> Cards:
     """The lowest side card, or else the lowest trump."""
-    return lowest(lowest_rank(cards & SIDE) | (cards & TRUMP))
+    return lowest(cards & (_at_lowest_rank(cards) | TRUMP))
 
 
 def strongest(cards: Cards) -> Cards:
@@ -47,6 +64,12 @@ def strongest(cards: Cards) -> Cards:
     return first_nonempty(highest(cards & TRUMP), highest_rank(cards & SIDE))
 
 
-def _ranks(side_cards: Cards) -> Cards:
-    folded: Cards = side_cards | side_cards >> np.uint32(8) | side_cards >> np.uint32(16)
-    return folded & _ONE_SUIT
+def _at_lowest_rank(cards: Cards) -> Cards:
+    """A mask. Negation keeps the lowest side rank that is held, and adds only ranks that are not."""
+    return (-_side_ranks(cards) & _ONE_SUIT) * NINES
+
+
+def _side_ranks(cards: Cards) -> Cards:
+    """In the lowest byte."""
+    folded: Cards = cards | cards >> np.uint32(8) | cards >> np.uint32(16)
+    return folded
