@@ -59,6 +59,13 @@ def legal_bids(turn: Turn, offered: Bits, benny_turned: Bits, rules: Rules) -> B
     return legal
 
 
+@functools.cache
+def limits_bids(turn: Turn, rules: Rules) -> bool:
+    """Whether a house rule can forbid a bid on this turn."""
+    offered = calls_of(np.zeros(1, np.uint8))
+    return bool(legal_bids(turn, offered, if_any(offered), rules) != legal_bids(turn, offered, offered, Rules()))
+
+
 @dataclass(frozen=True)
 class Bidding(Batch):
     """Tables on their way to a contract. Cards are printed."""

@@ -53,7 +53,7 @@ def suit_called(bid: Bits) -> Suits:
     return index_of(bid) & np.uint8(3)
 
 
-def or_pass(choice: Bits, wanted: Flags) -> Bits:
+def or_pass(choice: Bits | np.uint32, wanted: Flags) -> Bits:
     """The choice where it is wanted, and a pass elsewhere."""
     return PASS ^ ((choice ^ PASS) & when(wanted))
 

@@ -84,11 +84,11 @@ def play_out(table: HandState, seating: Seating) -> Play:
 
 def play_through(table: HandState, seating: Seating) -> HandState:
     """The tables after all that is left of this kind of decision: the rest of the bidding, say, or of the cards."""
-    decision = table.decision
-    policies = _policies(table, seating)
-    if all(map(is_formula, policies)) and (after := replayed(_through_unchecked, table, policies)) is not None:
-        return after
+    decision, policies = table.decision, _policies(table, seating)
+    tries = 2 * all(map(is_formula, policies))  # a first lead may be all that no tape can record
     while _asks(table, decision):
+        if (tries := tries - 1) >= 0 and (after := replayed(_through_unchecked, table, policies)) is not None:
+            return after
         table = table.apply(decide(table, seating))
     return table
 

@@ -30,7 +30,7 @@ def replayed(function: Callable[..., _Result], *arguments: Any) -> _Result | Non
     """
     arrays: list[NDArray[Any]] = []
     shape = _shape(arguments, arrays)
-    if not isinstance(arrays[0], np.ndarray):  # a longer tape is being recorded
+    if any(map(is_stand_in, arrays)):  # of a longer tape
         return function(*arguments)
     demand = _demand(function, shape)
     if demand.tape is None:
@@ -39,7 +39,7 @@ def replayed(function: Callable[..., _Result], *arguments: Any) -> _Result | Non
             return None
         try:
             demand.tape = Tape(function, shape, [array.dtype for array in arrays])
-        except NoFormulaError:
+        except Exception:  # any real fault is raised again without the tape
             demand.rows = 0  # a table that it needs may be filled by the next try
             return None
     result: _Result = demand.tape.replay(arrays)
@@ -52,13 +52,18 @@ def taped(function: Callable[..., _Result], *arguments: Any) -> _Result:
     return function(*arguments) if result is None else result
 
 
+def is_stand_in(array: NDArray[Any]) -> bool:
+    """Whether a tape is being recorded from this."""
+    return isinstance(array, StandIn)
+
+
 @dataclass
 class _Demand:
     rows: int = 0
     tape: "Tape | None" = None
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=128)
 def _demand(function: Callable[..., Any], shape: Hashable) -> _Demand:
     return _Demand()
 
@@ -120,7 +125,7 @@ class Tape:
                 free.remove(fitting[-1])
             free += ended * (not in_place)
             first, *second = map(slot, formula.operands)
-            operation = _cast if formula.operation is CAST else formula.operation
+            operation = _CALLS.get(formula.operation, formula.operation)
             yield operation, first, second[0] if second else None, slot(formula)
 
     def replay(self, inputs: list[NDArray[Any]]) -> Any:
@@ -144,9 +149,9 @@ class Tape:
             ]
             for operation, first, second, out in self.steps:
                 if second is None:
-                    operation(slots[first], out=slots[out])
+                    operation(slots[first], slots[out])
                 else:
-                    operation(slots[first], slots[second], out=slots[out])
+                    operation(slots[first], slots[second], slots[out])
         results = (
             np.full(rows, x.value, x.dtype) if x.operation is CONSTANT else whole(_stored(x)).view(x.dtype)
             for x in self._results
@@ -169,6 +174,13 @@ def _needed(formulas: list[Formula], results: list[Formula]) -> list[Formula]:
 
 def _cast(values: NDArray[Any], out: NDArray[Any]) -> None:
     out[...] = values
+
+
+_CALLS: dict[Any, Callable[..., Any]] = {
+    CAST: _cast,
+    np.maximum: lambda first, second, out: np.maximum(first, second, out=out),  # the others are faster without `out=`
+    np.minimum: lambda first, second, out: np.minimum(first, second, out=out),
+}
 
 
 def _aligned(size: int) -> NDArray[np.uint8]:

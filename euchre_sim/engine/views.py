@@ -48,12 +48,14 @@ class BidView(_View):
         """64 bits a row that depend on the seed, the deal and this decision alone."""
         return self._random_bits(f"{self.round} {self.seat}")
 
+    @cached_property
+    def suit(self) -> Suits:
+        """The one that round 1 is about. A turned-up Benny has none, so there the legal bids say which was named."""
+        return suit_called(lowest(self.legal)) if self.rules.benny and self.round == 1 else suit_of(self.upcard)
+
     def suits_on_offer(self) -> list[Suits]:
         """The upcard's suit in round 1. In round 2, next and then the two of the other colour."""
-        if self.round == 2:
-            return [suit_of(self.upcard) ^ step for step in (SAME_COLOUR, *OTHER_COLOUR)]
-        # A turned-up Benny has no suit, so there the legal bids say which one was named.
-        return [suit_called(lowest(self.legal)) if self.rules.benny else suit_of(self.upcard)]
+        return [self.suit ^ step for step in (SAME_COLOUR, *OTHER_COLOUR)] if self.round == 2 else [self.suit]
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ class PlayView(_View):
         seen: Cards = self.hand | self.tricks.played | self.discard
         if self.gave is not None:
             seen = seen | ranked(self.gave, self.contract.trump)
-        return self.contract.cards_in_play & ~seen
+        return self.contract.cards_in_play ^ seen
 
 
 View: TypeAlias = BidView | PlayView

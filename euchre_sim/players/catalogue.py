@@ -44,8 +44,8 @@ def standard_count() -> PointCount:
 
 
 def point_count_bidder(point_count: PointCount) -> PolicySet:
-    sees_score = any(value for key, value in point_count.settings.items() if key.startswith("score."))
-    return PolicySet({"name": "point-count", "settings": dict(point_count.settings)}, point_count.policies, sees_score)
+    definition = {"name": "point-count", "settings": dict(point_count.settings)}
+    return PolicySet(definition, point_count.policies, point_count.sees_score)
 
 
 def _bidder(name: str, policy: Policy) -> PolicySet:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.engine.bits import look_up
 from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, Cards
 from euchre_sim.players.settings import DECIMALS, NEVER, NUMBER_WORDS, RANK_WORDS, TRUMP_WORDS, Settings, Value
 
@@ -35,9 +36,8 @@ class HandCounter:
         self._voids = np.array([0, *(units(settings[f"voids.{word}"]) for word in NUMBER_WORDS[:3])], np.int32)
 
     def __call__(self, hand: Cards) -> Counts:
-        halves = hand.astype(np.intp)
-        packed = self._upper.take(halves >> 16, mode="wrap") + self._lower.take(halves & 0xFFFF, mode="wrap")
-        counts: Counts = (packed >> _VOID_BITS) + self._voids.take(packed & ((1 << _VOID_BITS) - 1), mode="wrap")
+        packed = look_up(self._upper, hand >> 16) + look_up(self._lower, hand & 0xFFFF)
+        counts: Counts = (packed >> _VOID_BITS) + look_up(self._voids, packed & ((1 << _VOID_BITS) - 1))
         return counts
 
 

@@ -1,14 +1,15 @@
 """The point-count bidder: count the hand, and bid when the count reaches the seat's threshold."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, first_nonempty, when
-from euchre_sim.engine.cards import Suits, rank_of, ranked
+from euchre_sim.engine.bidding import Turn, limits_bids
+from euchre_sim.engine.bits import Bits, first_nonempty, look_up, when
+from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked
 from euchre_sim.engine.choices import (
     ALONE,
     BID_BITS,
@@ -20,15 +21,19 @@ from euchre_sim.engine.choices import (
     calls_of,
     or_pass,
 )
-from euchre_sim.engine.hand import Policy
+from euchre_sim.engine.hand import Policy, formula
+from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER
+from euchre_sim.engine.tape import is_stand_in
 from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.players import score_habits
+from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Answers, Tabulated, all_answers, table_for
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, Counts, HandCounter, units
 from euchre_sim.players.discarding import best_discard, best_swap
-from euchre_sim.players.settings import RANK_WORDS, Settings
+from euchre_sim.players.settings import RANK_WORDS, Settings, Value
 
 _RULED_OUT = 2 * TOO_FEW_TRUMPS
+_SUIT_BITS = 2
 
 
 @dataclass(frozen=True)
@@ -45,26 +50,39 @@ class PointCount:
         self.settings = settings
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.settings,)  # the tables are quicker to rebuild than to send
+        return _point_count, (tuple(self.settings.items()),)
 
     @cached_property
     def count_hand(self) -> HandCounter:
         return HandCounter(self.settings)
 
     @property
+    def sees_score(self) -> bool:
+        return any(value for key, value in self.settings.items() if key.startswith("score."))
+
+    @cached_property
     def policies(self) -> dict[Decision, Policy]:
         return {
             Decision.SWAP: self.swap,
             Decision.NAME_TRUMP: self.name_trump,
-            Decision.BID: self.bid,
+            Decision.BID: Tabulated(self.bid, repr(self.settings), not self.sees_score, WITHOUT_DISCARD),
             Decision.DEFEND_ALONE: self.defend_alone,
         }
 
+    @formula
     def bid(self, view: BidView) -> Bits:
         return self.bid_on(self.appraise(view), view)
 
     def appraise(self, view: BidView) -> Appraisal:
-        return self._appraise_upcard(view) if view.round == 1 else self._appraise_other_suits(view)
+        table = table_for(view, self._values, self._answers, cost=0.6)
+        found = self._suit_and_count(view) if table is None else table.entries(view)
+        suit, own = found.astype(np.uint8) & np.uint8(3), found >> _SUIT_BITS
+        if view.round == 2 or view.seat == DEALER:
+            return Appraisal(suit, own, own)
+        to_partner = view.seat == DEALERS_PARTNER
+        values = [self._units(f"upcard.{'partner' if to_partner else 'opponent'}.{word}") for word in RANK_WORDS]
+        count = own + look_up(np.array(values, np.int32), rank_of(view.upcard))
+        return Appraisal(suit, count, own if to_partner else count)
 
     def threshold_keys(self, round_: int, seat: int) -> tuple[str, str]:
         """The settings that decide this turn: with a partner, and alone."""
@@ -79,9 +97,9 @@ class PointCount:
         else:
             worth_it, alone = appraisal.count >= least, lone_hand
         wanted = or_pass(call(appraisal.suit, alone), worth_it | lone_hand)
-        if (wanted & view.legal).min(initial=1):
-            return wanted
-        # A rule forbids some of these bids. There a lone hand goes alone, and any other passes if it may.
+        if _all_legal(wanted, view):
+            return wanted & view.legal
+        # Where a rule forbids that bid, a lone hand goes alone, and any other passes if it may.
         legal = view.legal & (calls_of(appraisal.suit) | PASS)
         return first_nonempty(legal & wanted, legal & ALONE & when(lone_hand), legal & PASS, legal & WITH_PARTNER)
 
@@ -91,23 +109,30 @@ class PointCount:
     def name_trump(self, view: BidView) -> Bits:
         return view.legal & np.uint32(BID_BITS[str(self.settings["benny_suit"])])
 
+    @formula
     def defend_alone(self, view: PlayView) -> Bits:
-        return or_pass(view.legal & DEFEND_ALONE, self.count_hand(view.hand) >= self._units("defend_alone"))
+        return or_pass(DEFEND_ALONE, self.count_hand(view.hand) >= self._units("defend_alone")) & view.legal
 
-    def _appraise_upcard(self, view: BidView) -> Appraisal:
-        (suit,) = view.suits_on_offer()
-        bonus = self._units(f"bonus.round1.seat{view.seat}")
-        if view.seat == DEALER:
-            six_cards = ranked(view.hand | view.upcard, suit)
-            count = self.count_hand(six_cards ^ best_discard(six_cards)) + bonus
-            return Appraisal(suit, count, count)
-        own = self.count_hand(ranked(view.hand, suit)) + bonus
-        to_partner = view.seat == DEALERS_PARTNER
-        values = [self._units(f"upcard.{'partner' if to_partner else 'opponent'}.{word}") for word in RANK_WORDS]
-        count = own + np.array(values, np.int32).take(rank_of(view.upcard), mode="wrap")
-        return Appraisal(suit, count, own if to_partner else count)
+    @cached_property
+    def _values(self) -> str:
+        """All that an appraisal depends on."""
+        return repr([value for key, value in self.settings.items() if not key.startswith(("order", "call", "score"))])
 
-    def _appraise_other_suits(self, view: BidView) -> Appraisal:
+    def _answers(self, turn: Turn, rules: Rules) -> Answers:
+        return all_answers(self._suit_and_count, turn, rules, by_rank=(turn.round, turn.seat) == (1, DEALER))
+
+    def _suit_and_count(self, view: BidView) -> Counts:
+        """In one number, and without what the upcard is worth in another's hand."""
+        suit, count = self._upcards_suit(view) if view.round == 1 else self._best_other_suit(view)
+        return (count + self._units(f"bonus.round{view.round}.seat{view.seat}")) << _SUIT_BITS | suit
+
+    def _upcards_suit(self, view: BidView) -> tuple[Suits, Counts]:
+        if view.seat != DEALER:
+            return view.suit, self.count_hand(ranked(view.hand, view.suit))
+        six_cards = ranked(view.hand | view.upcard, view.suit)
+        return view.suit, self.count_hand(six_cards ^ best_discard(six_cards))
+
+    def _best_other_suit(self, view: BidView) -> tuple[Suits, Counts]:
         """Next wins a tie. A suit that is not legal, as after a pass line, comes last."""
 
         def counted(suit: Suits, kind: str) -> Counts:
@@ -120,8 +145,20 @@ class PointCount:
             crossing_count = counted(crossing, "crossing")
             suit = suit ^ ((suit ^ crossing) * (crossing_count > count))
             count = np.maximum(count, crossing_count)
-        count = count + self._units(f"bonus.round2.seat{view.seat}")
-        return Appraisal(suit, count, count)
+        return suit, count
 
     def _units(self, key: str) -> int:
         return units(self.settings[key])
+
+
+def _all_legal(bids: Bits, view: BidView) -> bool:
+    """On a tape only the rules can tell."""
+    if is_stand_in(bids):
+        return not limits_bids(Turn(view.decision, view.round, view.seat), view.rules)
+    return np.count_nonzero(bids & view.legal) == np.count_nonzero(view.legal)
+
+
+@lru_cache(maxsize=32)
+def _point_count(settings: tuple[tuple[str, Value], ...]) -> PointCount:
+    """A worker keeps one from task to task, with its tables and tapes."""
+    return PointCount(dict(settings))

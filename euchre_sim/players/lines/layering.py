@@ -8,7 +8,9 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.views import View
 from euchre_sim.players import catalogue
 from euchre_sim.players.facts import SCORE_FACTS
-from euchre_sim.players.lines.bidding import LineBidder
+from euchre_sim.players.lines.bidding import LineBidder, PassUnlessStuck
+from euchre_sim.engine.hand import Policy
+from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Tabulated
 from euchre_sim.players.lines.leading import LineLeader
 from euchre_sim.players.lines.text import Line, check_length, parse_lines
 from euchre_sim.players.point_count import PointCount
@@ -77,10 +79,14 @@ def _layered(strategy: Strategy, decision: Decision, lines: tuple[Line, ...]) ->
         by_lines = LineLeader(lines, under.policies[decision], counter)
         definition = {**under.definition, "leads": list(map(str, lines))}
         definition |= {"count": dict(counter.settings)} if "count" in named else {}
+    policy: Policy = by_lines
+    sees_score = under.sees_score or bool(named & SCORE_FACTS)
+    if isinstance(under.policies[decision], Tabulated | PassUnlessStuck):
+        policy = Tabulated(by_lines, repr(definition), not sees_score, WITHOUT_DISCARD)
     part = _Lined(
         definition,
-        {**under.policies, decision: by_lines},
-        sees_score=under.sees_score or bool(named & SCORE_FACTS),
+        {**under.policies, decision: policy},
+        sees_score=sees_score,
         seconds=under.seconds,
         decision=decision,
         by_lines=by_lines,
