@@ -32,6 +32,12 @@ class Formula:
 class Lookup:
     table: NDArray[Any]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lookup) and other.table is self.table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
     def __call__(self, index: NDArray[np.intp], out: NDArray[Any]) -> None:
         self.table.max()  # reading it through fetches it several times faster than scattered look-ups would
         self.table.take(index, out=out, mode="wrap")

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.formulas import CAST, CONSTANT, INPUT, VIEW, Algebra, Formula, NoFormulaError, StandIn
+from euchre_sim.engine.formulas import CAST, CONSTANT, INPUT, VIEW, Algebra, Formula, StandIn
 
 _Result = TypeVar("_Result")
 

@@ -8,17 +8,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.tape import is_stand_in
-from euchre_sim.engine.formulas import NoFormulaError
 from euchre_sim.engine.bidding import BID_TURNS, Bidding, Turn, legal_bids, turns
 from euchre_sim.engine.bits import Bits, bit_at, count, if_any, index_of, look_up, members
 from euchre_sim.engine.cards import BENNY, PACK, RANKS, SUITS, Cards, rank_of
 from euchre_sim.engine.choices import PASS, Decision, calls_of, or_pass
 from euchre_sim.engine.dealing import HAND_SIZE, Deal
+from euchre_sim.engine.formulas import NoFormulaError
 from euchre_sim.engine.hand import Policy, is_formula
 from euchre_sim.engine.rng import draw
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.engine.tape import is_stand_in
 from euchre_sim.engine.views import BidView
 
 Answers: TypeAlias = NDArray[Any]  # by the suit on offer, the hand, and the upcard's rank

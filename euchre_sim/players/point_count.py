@@ -9,7 +9,7 @@ import numpy as np
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Turn, limits_bids
 from euchre_sim.engine.bits import Bits, first_nonempty, look_up, when
-from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Suits, rank_of, ranked
+from euchre_sim.engine.cards import Suits, rank_of, ranked
 from euchre_sim.engine.choices import (
     ALONE,
     BID_BITS,
@@ -155,7 +155,7 @@ def _all_legal(bids: Bits, view: BidView) -> bool:
     """On a tape only the rules can tell."""
     if is_stand_in(bids):
         return not limits_bids(Turn(view.decision, view.round, view.seat), view.rules)
-    return np.count_nonzero(bids & view.legal) == np.count_nonzero(view.legal)
+    return bool(np.count_nonzero(bids & view.legal) == np.count_nonzero(view.legal))
 
 
 @lru_cache(maxsize=32)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.hand import Policy
 from euchre_sim.engine.views import View
 from euchre_sim.players import catalogue
+from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Tabulated
 from euchre_sim.players.facts import SCORE_FACTS
 from euchre_sim.players.lines.bidding import LineBidder, PassUnlessStuck
-from euchre_sim.engine.hand import Policy
-from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Tabulated
 from euchre_sim.players.lines.leading import LineLeader
 from euchre_sim.players.lines.text import Line, check_length, parse_lines
 from euchre_sim.players.point_count import PointCount
