@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+# The pinned versions have no wheels for a later Python, which takes the newest that do.
+PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 15)))')
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary $(PINS) --editable
 
 # The public EGN games are not ours to ship. Their tests are skipped without them.
 ifneq ($(wildcard ../shared/egn),)
@@ -28,15 +31,19 @@ results: .venv/has-runtime
 notebooks: .venv/has-notebooks
 	$(BIN)/jupyter lab notebooks
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+# A .venv that was left half made, or by too old a Python, is made again.
+.venv/has-python:
+	@$(BIN)/python $(NEW_ENOUGH) 2>/dev/null && $(BIN)/python -m pip --version >/dev/null 2>&1 || { \
+	  $(PYTHON) $(NEW_ENOUGH) || { echo "This needs Python 3.11 or later. Name one: make PYTHON=python3.13" >&2; exit 1; }; \
+	  $(PYTHON) -m venv --clear .venv; }
+	@touch $@
 
-.venv/has-runtime: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/has-runtime: pyproject.toml constraints.txt | .venv/has-python
 	@echo "Installing euchre-sim into .venv"
 	@$(INSTALL) .
 	@touch $@
 
-.venv/has-%: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/has-%: pyproject.toml constraints.txt | .venv/has-python
 	@echo "Installing euchre-sim[$*] into .venv"
 	@$(INSTALL) ".[$*]"
 	@touch $@

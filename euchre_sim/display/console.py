@@ -9,6 +9,7 @@ import rich.box
 import rich.table
 import rich.text
 from rich.console import Console, RenderableType
+from rich.segment import Segment
 
 from euchre_sim.display.document import Block, Table, Text, without_controls
 
@@ -17,8 +18,13 @@ _STAND_INS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "±": "+/-", "–"
 _UNWRAPPED = 10_000  # columns, for a pipe or a file
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, though a reader such as `head` has only seen enough
+
+
 def console_on(stream: IO[str]) -> Console:
-    return Console(file=stream, width=None if stream.isatty() else _UNWRAPPED, highlight=False, force_jupyter=False)
+    return _Console(file=stream, width=None if stream.isatty() else _UNWRAPPED, highlight=False, force_jupyter=False)
 
 
 def say(message: str, style: str = "") -> None:
@@ -29,10 +35,11 @@ def say(message: str, style: str = "") -> None:
 
 def print_blocks(blocks: Iterable[Block], stream: IO[str]) -> None:
     console = console_on(stream)
-    with console.capture() as capture:
-        for renderable in renderables(blocks, console.encoding):
-            console.print(renderable, crop=False)
-    stream.writelines(f"{line.rstrip()}\n" for line in capture.get().splitlines())
+    for renderable in renderables(blocks, console.encoding):
+        for line in Segment.split_lines(console.render(renderable)):
+            text = rich.text.Text.assemble(*((segment.text, segment.style or "") for segment in line))
+            text.rstrip()
+            console.print(text, soft_wrap=True)  # Rich itself must write, as the classic Windows console takes no codes
 
 
 def renderables(blocks: Iterable[Block], encoding: str) -> Iterator[RenderableType]:

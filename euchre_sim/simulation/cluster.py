@@ -26,6 +26,7 @@ def cluster(address: str) -> Iterator[int]:
         try:
             with parallel_config("dask", n_jobs=threads, client=client) as config:
                 # If joblib counted for itself and found one worker left, it would do all the work in this process.
+                # It does not promise that this can be overwritten, so the `cluster` extra stops at its tested version.
                 config["backend"].effective_n_jobs = lambda _: threads
                 yield threads
         except (KilledWorker, CommClosedError, CancelledError) as error:
