@@ -1,56 +1,81 @@
-"""A run's figures, from its tally."""
+"""A run's figures. One that is declared here reaches the JSON, tables and plots of `run`, `report` and `effect`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Annotated, Self
 
 from euchre_sim.engine.rules import Rules
+from euchre_sim.formats.records import Record
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Match
-from euchre_sim.simulation.tally import TEAMS, weights
-from euchre_sim.stats.estimates import Estimate, rate, ratio
-from euchre_sim.stats.sums import Sums, Weights
+from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.metrics import Metric, Tally, metrics_of
+
+TEAMS = ("a", "b")
 
 
-class Figure(NamedTuple):
-    """One total of a tally over another."""
-
-    top: Weights
-    bottom: Weights
-    is_share: bool = True
-
-    def of(self, tally: Sums) -> Estimate:
-        return rate(tally, self.top, self.bottom) if self.is_share else ratio(tally, self.top, self.bottom, step=1)
+class Edges(Record):
+    net_points: Annotated[Estimate, Metric("Team a's edge", "a_points - b_points", is_share=False)]
+    dealer_net_points: Annotated[Estimate, Metric("Dealer's edge", "dealer_net_points", is_share=False)]
 
 
-_HANDS, _GAMES = weights("hands"), weights("games")
+class Rates(Record):
+    """Shares of all hands."""
 
-NET_POINTS = Figure(weights("a_points") - weights("b_points"), _HANDS, is_share=False)
-DEALER_NET_POINTS = Figure(weights("dealer_net_points"), _HANDS, is_share=False)
-RATES = {
-    "thrown_in": Figure(weights("thrown_in"), _HANDS),
-    **{name: Figure(weights(f"a_{name}", f"b_{name}"), _HANDS) for name in ("euchred", "march", "alone")},
-    **{name: Figure(weights(name), _HANDS) for name in ("lone_march", "dealer_team_scores")},
-}
-TEAM_FIGURES = {
-    team: {
-        "points": Figure(weights(f"{team}_points"), _HANDS, is_share=False),
-        "calls": Figure(weights(f"{team}_calls"), _HANDS),
-        **{name: Figure(weights(f"{team}_{name}"), weights(f"{team}_calls")) for name in ("euchred", "march", "alone")},
-    }
-    for team in TEAMS
-}
-GAME_FIGURES = {
-    "win_rate": Figure(weights("half_wins"), 2 * _GAMES),
-    "hands_per_game": Figure(_HANDS, _GAMES, is_share=False),
-    "first_dealer_win_rate": Figure(weights("first_dealer_half_wins"), 2 * _GAMES),
-}
-# The rate that each house rule adds, where it brings a new event.
-RULE_EVENTS = {
-    "stick_the_dealer": "stuck",
-    "defend_alone": "lone_defender",
-    "farmers_hand": "farmer",
-    "go_under": "farmer",
-    "benny": "benny_turned",
-}
+    thrown_in: Annotated[Estimate, Metric("Thrown in", "thrown_in")]
+    euchred: Annotated[Estimate, Metric("Euchred", "a_euchred + b_euchred")]
+    march: Annotated[Estimate, Metric("March", "a_march + b_march")]
+    alone: Annotated[Estimate, Metric("Alone", "a_alone + b_alone")]
+    lone_march: Annotated[Estimate, Metric("Lone march", "lone_march")]
+    dealer_team_scores: Annotated[Estimate, Metric("Dealer's team scores", "dealer_team_scores")]
+    stuck: Annotated[Estimate | None, Metric("Dealer stuck", "stuck", needs="stick_the_dealer")] = None
+    lone_defender: Annotated[Estimate | None, Metric("Defended alone", "lone_defender", needs="defend_alone")] = None
+    farmer: Annotated[Estimate | None, Metric("Swap with the kitty", "farmer", needs="swaps")] = None
+    benny_turned: Annotated[Estimate | None, Metric("Benny turned up", "benny_turned", needs="benny")] = None
+
+
+class TeamFigures(Record):
+    points: Annotated[Estimate, Metric("Points a hand", "{team}_points", is_share=False)]
+    calls: Annotated[Estimate, Metric("Calls, of all hands", "{team}_calls")]
+    euchred: Annotated[Estimate, Metric("Euchred, of its calls", "{team}_euchred", "{team}_calls")]
+    march: Annotated[Estimate, Metric("Marches, of its calls", "{team}_march", "{team}_calls")]
+    alone: Annotated[Estimate, Metric("Alone, of its calls", "{team}_alone", "{team}_calls")]
+
+
+class GameFigures(Record):
+    win_rate: Annotated[Estimate, Metric("Team a wins", "half_wins", "games + games")]
+    hands_per_game: Annotated[Estimate, Metric("Hands a game", "hands", "games", is_share=False)]
+    first_dealer_win_rate: Annotated[Estimate, Metric("First dealers win", "first_dealer_half_wins", "games + games")]
+
+
+class Entrant(Record):
+    strategy: str
+    play: str
+
+    @classmethod
+    def named(cls, strategy: Strategy) -> Self:
+        return cls(strategy=strategy.name, play=strategy.play)
+
+
+class Team(TeamFigures):
+    strategy: str
+    play: str
+
+
+class Games(GameFigures):
+    count: int
+    score: tuple[int, int]
+
+
+class Summary(Edges):
+    hands: int
+    deals: int
+    duplicate: bool
+    seed: int
+    rules: Rules
+    teams: dict[str, Team]
+    rates: Rates
+    games: Games | None = None
 
 
 @dataclass(frozen=True)
@@ -71,33 +96,29 @@ class Setup:
         return cls(names, card_players, match.rules, match.seed, match.duplicate, match.in_games, match.start)
 
 
-Summary: TypeAlias = dict[str, Any]
+def estimates(record: type, tally: Tally, rules: Rules, **blanks: str) -> Mapping[str, Estimate]:
+    """That record's figures, but for those whose rule is off."""
+    shown = {name: each for name, each in metrics_of(record).items() if not each.needs or getattr(rules, each.needs)}
+    return {name: tally.estimate(metric, **blanks) for name, metric in shown.items()}
 
 
-def summarise(setup: Setup, tally: Sums) -> Summary:
-    """What `run --json` prints."""
-
-    def estimates(figures: dict[str, Figure]) -> dict[str, Estimate]:
-        return {name: figure.of(tally) for name, figure in figures.items()}
-
-    events = {name: Figure(weights(name), _HANDS) for rule, name in RULE_EVENTS.items() if getattr(setup.rules, rule)}
-    summary = {
-        "hands": round(tally.total(_HANDS)),
-        "deals": round(tally.total(weights("deals"))),
-        "duplicate": setup.duplicate,
-        "seed": setup.seed,
-        "rules": setup.rules,
-        "teams": {
-            team: {"strategy": name, "play": player, **estimates(TEAM_FIGURES[team])}
+def summarise(setup: Setup, tally: Tally) -> Summary:
+    rules, games = setup.rules, None
+    if setup.in_games:
+        games = Games(count=tally.total("games"), score=setup.start, **estimates(GameFigures, tally, rules))
+        if rules.hands_per_game and games.count:
+            games.hands_per_game = Estimate.around(rules.hands_per_game, 0)
+    return Summary(
+        hands=tally.total("hands"),
+        deals=tally.total("deals"),
+        duplicate=setup.duplicate,
+        seed=setup.seed,
+        rules=rules,
+        teams={
+            team: Team(strategy=name, play=player, **estimates(TeamFigures, tally, rules, team=team))
             for team, name, player in zip(TEAMS, setup.names, setup.card_players, strict=True)
         },
-        "net_points": NET_POINTS.of(tally),
-        "dealer_net_points": DEALER_NET_POINTS.of(tally),
-        "rates": estimates(RATES | events),
-    }
-    if setup.in_games:
-        games: dict[str, Any] = {"count": round(tally.total(_GAMES)), "score": setup.start, **estimates(GAME_FIGURES)}
-        if setup.rules.hands_per_game and games["count"]:
-            games["hands_per_game"] = Estimate.around(setup.rules.hands_per_game, 0)
-        summary["games"] = games
-    return summary
+        rates=Rates(**estimates(Rates, tally, rules)),
+        games=games,
+        **estimates(Edges, tally, rules),
+    )

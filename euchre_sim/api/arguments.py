@@ -1,36 +1,32 @@
 """The arguments that commands share, checked in one place."""
 
 import dataclasses
+import math
 import warnings
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, TypeAlias
 
-from euchre_sim.api.result import PLOT_SUFFIXES
-from euchre_sim.engine.rules import HOUSE_RULES, LIMITS, Rules
-from euchre_sim.engine.rules import RuleOptions as RuleOptions
+from euchre_sim.api.options import Count
+from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, RuleOptions, Rules, hyphenated
 from euchre_sim.errors import EuchreWarning, InputError, unknown
 from euchre_sim.formats.counts import parse_count, parse_score
-from euchre_sim.formats.output_files import PathLike, output_path, user_path
+from euchre_sim.formats.output_files import PathLike, user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players.settings import switch
 from euchre_sim.simulation.cluster import check_cluster
 from euchre_sim.simulation.workers import Workers, usable_cores
+from euchre_sim.stats.precision import MAX_HANDS, Amount
 
-MAX_HANDS = 10**12
 MAX_GAMES = 10**10
 MAX_JOBS = 256
 MAX_SEED = 2**64 - 1
 
-Count: TypeAlias = int | float | str
 ScoreLike: TypeAlias = str | Sequence[int]
 
 
 def rules_from(options: RuleOptions) -> Rules:
-    flags: dict[str, Any] = dict(options)
-    for name in flags.keys() - RuleOptions.__annotations__.keys():
-        raise unknown("argument", name, RuleOptions.__annotations__)
-    return _changed(_table(flags.pop("rules", None)), flags)
+    flags: dict[str, Any] = {name: value for name, value in options.items() if name in ABOUT}
+    return _changed(_table(options.get("rules")), flags)
 
 
 def _table(source: PathLike | Rules | Mapping[str, Any] | None) -> Rules:
@@ -59,35 +55,49 @@ def _changed(rules: Rules, typed: Mapping[str, Any]) -> Rules:
 
 def _rule(key: str, value: object) -> tuple[str, Any]:
     name = plain_key(key).replace("'", "").replace("’", "")
-    flag = name.replace("_", "-")
+    flag = hyphenated(name)
     if name in HOUSE_RULES:
         return name, switch(flag, value)
     if name in LIMITS:
         return name, parse_count(value, flag, LIMITS[name])
     if name == "first_dealer":
         return name, plain_key(str(value)).replace("_", "-").replace("blackjack", "black-jack")
-    raise unknown("rule", key, Rules.__dataclass_fields__)
+    raise unknown("rule", key, ABOUT)
 
 
-def warn_of_idle_game_rules(options: RuleOptions) -> None:
-    """For plain hands. A rules file may well describe games too, so only keywords earn the warning."""
-    for name in ("game_to", "hands_per_game", "first_dealer"):
-        if options.get(name) is not None:
-            flag = name.replace("_", "-")
-            warnings.warn(f"--{flag} has no effect on plain hands. Add --games.", EuchreWarning, stacklevel=3)
+def warn_of_idle_game_rules(options: RuleOptions, reason: str) -> None:
+    """A rules file may well describe games too, so only keywords earn the warning."""
+    for name, about in ABOUT.items():
+        if about.games_only and options.get(name) is not None:
+            warnings.warn(f"--{hyphenated(name)} has no effect {reason}.", EuchreWarning, stacklevel=2)
 
 
-def hands_or_games(hands: Count | None, games: Count | None, default_hands: int) -> tuple[int, bool]:
-    """How many to play, and whether they are games."""
+def amount_from(hands: Count | None, games: Count | None, precision: float | str | None, default_hands: int) -> Amount:
+    margin = None if precision is None else positive(precision, "--precision", "0.001")
     if games is None:
-        return parse_count(default_hands if hands is None else hands, "--hands", MAX_HANDS), False
+        default = MAX_HANDS if margin else default_hands
+        return Amount(parse_count(default if hands is None else hands, "--hands", MAX_HANDS), False, margin)
     if hands is not None:
         raise InputError("Give --hands or --games, not both.")
-    return parse_count(games, "--games", MAX_GAMES), True
+    return Amount(parse_count(games, "--games", MAX_GAMES), True, margin)
 
 
-def seed_from(seed: int | str) -> int:
-    return parse_count(seed, "--seed", MAX_SEED, least=0)
+def positive(typed: float | str, name: str, example: str) -> float:
+    try:
+        number = float(typed)
+    except ValueError:
+        number = math.nan
+    if not 1e-9 <= number < math.inf:
+        raise InputError(f"{name} must be a number above zero, such as {example}, not {typed}.")
+    return number
+
+
+def optional_count(typed: Count | None, name: str, most: int, least: int = 1) -> int | None:
+    return None if typed is None else parse_count(typed, name, most, least)
+
+
+def seed_from(seed: Count | None) -> int:
+    return parse_count(0 if seed is None else seed, "--seed", MAX_SEED, least=0)
 
 
 def score_from(score: ScoreLike | None, rules: Rules) -> tuple[int, int] | None:
@@ -100,12 +110,8 @@ def score_from(score: ScoreLike | None, rules: Rules) -> tuple[int, int] | None:
     return ours, theirs
 
 
-def workers_from(jobs: int | str | None, scheduler: str | None = None) -> Workers:
+def workers_from(jobs: Count | None, scheduler: str | None = None) -> Workers:
     count = usable_cores() if jobs is None else parse_count(jobs, "--jobs", MAX_JOBS)
     if scheduler is not None:
         check_cluster(scheduler)
     return Workers(count, scheduler)
-
-
-def plot_path(plot: PathLike | None) -> Path | None:
-    return None if plot is None else output_path(plot, PLOT_SUFFIXES)

@@ -3,75 +3,61 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from euchre_sim.analysis.experiments.round_robin import MAX_STRATEGIES, RoundRobin
-from euchre_sim.api.arguments import Count, RuleOptions, plot_path, workers_from
-from euchre_sim.api.experiments import Experiment, Plan, Stage
-from euchre_sim.api.result import Records
+from euchre_sim.analysis.experiments.compare import MAX_STRATEGIES, Ranking, RoundRobin
+from euchre_sim.api.command import command
+from euchre_sim.api.options import Count, SavedWork
+from euchre_sim.api.requests import experiment_amount, open_store, plan_from
+from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.comparison import comparison_blocks
 from euchre_sim.errors import InputError
-from euchre_sim.formats.output_files import PathLike
 from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.saving import Destination
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
-class Comparison(Experiment):
+class Comparison(Result, Ranking):
     """A round robin. Its tables are `ranking` and `pairs`."""
 
     def _blocks(self) -> Sequence[Block]:
-        return comparison_blocks(self._data())
+        return comparison_blocks(self)
 
     def _tables(self) -> Mapping[str, Records]:
-        return {"ranking": self["ranking"], "pairs": self["pairs"]}
+        return {"ranking": self.ranking, "pairs": self.pairs}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.comparison import comparison_figure
 
-        return comparison_figure(self._data())
+        return comparison_figure(self)
+
+    def _panel(self, axes: "Axes") -> None:
+        from euchre_sim.display.plots.comparison import comparison_panel
+
+        comparison_panel(axes, self)
 
 
-reopen = Comparison._reopen
-
-
+@command
 def compare(
     *named: StrategyLike | Sequence[StrategyLike],
     strategies: Sequence[StrategyLike] = (),
     play: str | None = None,
     hands: Count | None = None,
     games: Count | None = None,
-    seed: int = 0,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    out: PathLike | None = None,
-    no_save: bool = False,
-    overwrite: bool = False,
-    plot: PathLike | None = None,
-    **rules: Unpack[RuleOptions],
+    precision: float | str | None = None,
+    **options: Unpack[SavedWork],
 ) -> Comparison:
-    """Plays every pair of strategies, given as a list or one by one, on the same duplicate deals.
+    """Plays every pair of `strategies`, given as a list or `named` one by one, on the same duplicate deals.
 
-    `hands` or `games` counts what each pair plays.
+    `hands` or `games` counts what each pair plays, and `precision` holds for every pair.
     """
     sources = [each for item in (*named, strategies) for each in (item if isinstance(item, list | tuple) else [item])]
-    plan = Plan.checked(_loaded(sources, play), hands, games, None, seed, rules)
-    workers, path, destination = workers_from(jobs, scheduler), plot_path(plot), Destination(out, no_save, overwrite)
-    plan.warn_of_idle_settings()
-    robin = RoundRobin(plan.strategies, plan.trial)
-
-    def result(totals: Arrays) -> Comparison:
-        return Comparison(plan.heading(2 * int(totals["count"])) | robin.findings(totals))
-
-    stage = Stage("pairs", "Comparing", robin.play, plan.pairs, 2 * plan.seconds_each, len(robin.pairs))
-    with destination.open("compare", [each.name for each in plan.strategies], plan.settings()) as folder:
-        comparison = result(stage.totals(workers, folder, result))._save_in(folder)
-    if path:
-        comparison.plot(path)
-    return comparison
+    loaded = _loaded(sources, play)
+    plan = plan_from(loaded, experiment_amount(loaded, hands, games, precision), None, options)
+    with open_store("compare", plan.names, plan.settings(), options) as store:
+        return Comparison.of(RoundRobin(plan).run(store))._saved_in(store.folder)
 
 
 def _loaded(sources: Sequence[StrategyLike], play: str | None) -> list[Strategy]:

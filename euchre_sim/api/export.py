@@ -1,14 +1,13 @@
 """`export`: saved hands or tables, for other programs."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
-from euchre_sim.api.arguments import MAX_HANDS, Count
+from euchre_sim.api.command import command
+from euchre_sim.api.options import Count
 from euchre_sim.api.result import Result
 from euchre_sim.api.run_result import Run
 from euchre_sim.api.saved import load
@@ -23,23 +22,21 @@ from euchre_sim.formats.recorded.game import MAX_DEALS
 from euchre_sim.formats.recorded.simulated import game_from_rows
 from euchre_sim.formats.tables import write_table
 from euchre_sim.simulation import match
+from euchre_sim.stats.precision import MAX_HANDS
 from euchre_sim.storage.folders import HANDS, PROGRESS
 
 _ROWS_AT_ONCE = 1 << 15
 
 
-@dataclass(repr=False)
 class Exported(Result):
     file: Path
     rows: int
-
-    def _data(self) -> Mapping[str, Any]:
-        return {"file": self.file, "rows": self.rows}
 
     def _blocks(self) -> Sequence[Block]:
         return [Text(f"Wrote {counted(self.rows, 'deal' if _is_game(self.file) else 'row')} to {self.file}")]
 
 
+@command
 def export(
     folder: PathLike,
     file: PathLike,
@@ -63,15 +60,15 @@ def export(
     if not isinstance(result, Run):
         if _is_game(path) or (hands, first, game) != (None, None, None):
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
-        return Exported(path, write_table(result.table(table), path))
+        return Exported(file=path, rows=write_table(result.table(table), path))
     if table not in (None, "hands", "cards"):
         raise unknown("table", str(table), ("hands", "cards"))
-    if table == "cards" and (_is_game(path) or (result._setup.in_games and (hands, first) != (None, None))):
+    if table == "cards" and (_is_game(path) or (result.games and (hands, first) != (None, None))):
         raise InputError("Cards are exported as .csv or .parquet, and from games they are chosen with --game.")
     span = chosen_game(result, game) if game is not None or _is_game(path) else None
     if _is_game(path):
-        return Exported(path, _export_game(result, path, span, skipped, most))
-    return Exported(path, write_table(_frames(result, span, skipped, most, cards=table == "cards"), path))
+        return Exported(file=path, rows=_export_game(result, path, span, skipped, most))
+    return Exported(file=path, rows=write_table(_frames(result, span, skipped, most, cards=table == "cards"), path))
 
 
 def _is_game(path: Path) -> bool:
@@ -81,7 +78,7 @@ def _is_game(path: Path) -> bool:
 def _frames(
     run: Run, span: match.Block | None, skipped: int, most: int | None, *, cards: bool = False
 ) -> Iterator[pl.DataFrame]:
-    if not run._setup.in_games:  # hands are found by number, without reading those before
+    if not run.games:  # hands are found by number, without reading those before
         span, skipped, most = match.Block(skipped, run._count if most is None else skipped + most), 0, None
     written = 0
     for piece in run._pieces("card" if cards else "hand", span, _ROWS_AT_ONCE):
@@ -101,8 +98,8 @@ def _export_game(run: Run, path: Path, game: match.Block | None, skipped: int, m
     if most is not None and most > MAX_DEALS:
         raise InputError(f"Such a file holds at most {MAX_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
     rows = [row for frame in _frames(run, game, skipped, most or MAX_DEALS) for row in frame.to_dicts()]
-    write_game(game_from_rows(rows, run._setup.rules, run._setup.names), path)
-    if most is None and len(rows) < run.summary["hands"]:
+    write_game(game_from_rows(rows, run.rules, (run.teams["a"].strategy, run.teams["b"].strategy)), path)
+    if most is None and len(rows) < run.hands:
         chosen = f"hands {rows[0]['hand']:,} to {rows[-1]['hand']:,}" + (f" of game {game.first:,}" if game else "")
         warnings.warn(
             f"Such a file holds one game of at most {MAX_DEALS} deals, and the run has more. This one has {chosen}. "

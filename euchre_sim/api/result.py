@@ -1,39 +1,33 @@
 """What every command returns."""
 
-import dataclasses
 import io
 import json
-import os
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-import numpy as np
+import msgspec
 
 from euchre_sim.display.document import Block
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.output_files import PathLike, output_path
+from euchre_sim.formats.records import Record, plain
 from euchre_sim.stats.estimates import Estimate
+from euchre_sim.storage.folders import Folder
 
 if TYPE_CHECKING:
     import polars as pl
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from rich.console import Console, ConsoleOptions, RenderableType
 
 Records: TypeAlias = Sequence[Mapping[str, Any]]
 
-PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
-
-class Result(ABC):
+class Result(Record, dict=True):
     """An answer. Print it, read its JSON keys as `result.key` or `result["key"]`, or ask for a table or a plot."""
-
-    folder: Path | None = None  # where it is saved
-
-    @abstractmethod
-    def _data(self) -> Mapping[str, Any]:
-        """What `--json` prints, with estimates and other dataclasses left as they are."""
 
     @abstractmethod
     def _blocks(self) -> Sequence[Block]:
@@ -46,9 +40,25 @@ class Result(ABC):
     def _figure(self) -> "Figure | None":
         return None
 
+    def _panel(self, axes: "Axes") -> None:
+        raise InputError("This result's picture has several panels, so it needs a figure of its own. Leave out ax.")
+
+    def _with(self, **private: object) -> Self:
+        """It, with attributes that are no part of its JSON."""
+        vars(self).update(private)
+        return self
+
+    def _saved_in(self, folder: Folder | None) -> Self:
+        return self._with(_folder=folder and folder.path)
+
+    @property
+    def folder(self) -> Path | None:
+        """Where it is saved."""
+        return vars(self).get("_folder")
+
     def to_dict(self) -> dict[str, Any]:
         """Exactly what `--json` prints."""
-        return dict(json.loads(json.dumps(self._data(), default=_plain, allow_nan=False)))
+        return dict(json.loads(json.dumps(msgspec.to_builtins(self, enc_hook=_builtin), allow_nan=False)))
 
     def table(self, name: str | None = None) -> "pl.DataFrame":
         """The main table, or the one named. An estimate `x` becomes the columns `x`, `x_low` and `x_high`."""
@@ -59,27 +69,34 @@ class Result(ABC):
             raise unknown("table", name, tables)
         return frame_of(tables[name or next(iter(tables))])
 
-    def plot(self, file: PathLike | None = None) -> "Figure":
-        """The result as a matplotlib figure, also saved if a .png, .svg or .pdf file is named."""
-        from euchre_sim.display.plots.files import save_plot
+    def plot(self, file: PathLike | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """The result as a matplotlib figure, also saved if a .png, .svg or .pdf `file` is named.
 
-        path = None if file is None else output_path(file, PLOT_SUFFIXES)
-        figure = self._figure()
+        With `ax`, it draws its main panel into those axes and returns their figure.
+        """
+        from euchre_sim.display.plots.files import save_plot
+        from euchre_sim.display.plots.style import styled
+
+        path = plot_path(file)
+        if ax is not None:
+            with styled():
+                self._panel(ax)
+        figure = self._figure() if ax is None else ax.get_figure(root=True)
         if figure is None:
             raise InputError("This result has no plot.")
         if path:
             save_plot(figure, path)
         return figure
 
+    @cached_property
+    def _plain(self) -> dict[str, Any]:
+        return dict(plain(self))
+
     def __getitem__(self, key: str) -> Any:
-        return self._data()[key]
+        return self._plain[key]
 
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, key):
-            if key.startswith("_") or hasattr(type(self), key) or key not in self._data():
-                return object.__getattribute__(self, key)
-            return self[key]
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__()[:2], vars(self)
 
     def __repr__(self) -> str:
         from euchre_sim.display.console import print_blocks
@@ -105,16 +122,13 @@ def frame_of(records: Records) -> "pl.DataFrame":
     return pl.DataFrame([dict(_cells(row)) for row in records], infer_schema_length=None)
 
 
-def _plain(item: object) -> object:
-    if dataclasses.is_dataclass(item):
-        return {field.name: getattr(item, field.name) for field in dataclasses.fields(item)}
-    if isinstance(item, np.generic | np.ndarray):
-        return item.tolist()
-    if isinstance(item, Mapping):
-        return dict(item)
-    if isinstance(item, Path):
-        return os.fspath(item)
-    raise TypeError(f"{type(item).__name__} has no JSON form")
+def plot_path(plot: PathLike | None) -> Path | None:
+    return None if plot is None else output_path(plot, (".png", ".svg", ".pdf"))
+
+
+def _builtin(item: Any) -> Any:
+    """For a path, or a NumPy number."""
+    return str(item) if isinstance(item, Path) else item.tolist()
 
 
 def _cells(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -9,8 +9,10 @@ from euchre_sim.analysis.review import findings
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.reviewing import ReviewedGame, value_games, with_chances
 from euchre_sim.analysis.review.scoresheet import scoresheet
-from euchre_sim.api.arguments import plot_path, seed_from, workers_from
-from euchre_sim.api.result import Records, Result
+from euchre_sim.api.arguments import seed_from, workers_from
+from euchre_sim.api.command import command
+from euchre_sim.api.requests import strongest_unless
+from euchre_sim.api.result import Records, Result, plot_path
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.display.review import review_blocks
@@ -27,34 +29,29 @@ if TYPE_CHECKING:
 MAX_PENALTY = 20
 
 
-@dataclass(repr=False)
-class Review(Result):
+class Review(Result, findings.Findings):
     """Each game's scores and faults, and unless it was quick, its costly decisions and its luck."""
 
-    _found: findings.Findings
-
-    def _data(self) -> Mapping[str, Any]:
-        return self._found
-
     def _blocks(self) -> Sequence[Block]:
-        return review_blocks(self._found)
+        return review_blocks(self)
 
     def _tables(self) -> Mapping[str, Records]:
-        games = self._found.games
+        games = self.games
         deals = [_deal_row(number, deal) for number, game in enumerate(games, 1) for deal in game.deals]
         decisions = [
             {"game": each.game, "deal": each.deal, "name": each.name, "player": each.player, **each}
             | {"hand": " ".join(each.hand), "assumptions": " ".join(each.assumptions)}
             for each in findings.decisions_in(games)
         ]
-        return {"deals": deals, "decisions": decisions, "players": self._found.players}
+        return {"deals": deals, "decisions": decisions, "players": self.players}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.review import review_figure
 
-        return review_figure(self._found, self._found.games)
+        return review_figure(self, self.games)
 
 
+@command
 def review(
     *files: PathLike | Iterable[PathLike],
     quick: bool = False,
@@ -78,8 +75,7 @@ def review(
         parse_count(renege_points, "--renege-points", MAX_PENALTY, least=0),
         parse_count(lone_renege_points, "--lone-renege-points", MAX_PENALTY, least=0),
     )
-    sources = (catalogue.STRONGEST_BIDDER if source is None else source for source in (strategy, against))
-    teams = [load_strategy(source, play, default_play=catalogue.STRONGEST_PLAYER) for source in sources]
+    teams = [strongest_unless(source, play) for source in (strategy, against)]
     recorded, skipped = gather_games(files)
     sheets = [scoresheet(game, penalty) for game in recorded]
     doubts = [f"{sheet.game.file}: {warning}" for sheet in sheets for warning in sheet.warnings]
@@ -93,7 +89,7 @@ def review(
             if not quick:
                 value_games(games, teams, seed, workers, advance)
     found = [findings.game_findings(game, valued=not quick) for game in games]
-    result = Review(
+    result = Review.of(
         findings.Findings(
             games=found,
             costliest=None if quick else findings.costliest(found),
@@ -110,7 +106,7 @@ def review(
     if page:
         from euchre_sim.display.html.review import review_page
 
-        write_whole(page, review_page(result._found))
+        write_whole(page, review_page(result))
     return result
 
 

@@ -1,30 +1,31 @@
 """`run`: one strategy against another."""
 
-import dataclasses
-import warnings
-from collections.abc import Callable
+import functools
+from dataclasses import replace
 from typing import Any, Unpack
 
-from euchre_sim.analysis.summary import GAME_FIGURES, NET_POINTS, Setup
-from euchre_sim.api import arguments
-from euchre_sim.api.arguments import Count, RuleOptions, ScoreLike
+from euchre_sim.analysis.summary import Edges, GameFigures, Setup
+from euchre_sim.api.arguments import ScoreLike, amount_from
+from euchre_sim.api.command import command
+from euchre_sim.api.options import Count, SavedWork
+from euchre_sim.api.requests import DEFAULT_HANDS, open_store, plan_from
 from euchre_sim.api.run_result import Run
-from euchre_sim.display.progress import progress
-from euchre_sim.engine.rules import Rules
-from euchre_sim.errors import EuchreWarning, InputError
-from euchre_sim.formats.output_files import PathLike
-from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
+from euchre_sim.engine.rules import ABOUT, Rules
+from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.simulation.blocks import pace_of
 from euchre_sim.simulation.match import Block, Match
-from euchre_sim.stats import precision as stages
+from euchre_sim.simulation.measures import run_measures
+from euchre_sim.stats.metrics import Tally, metrics_of
+from euchre_sim.stats.sums import Arrays, Sums
+from euchre_sim.storage.folders import stored_rules
 from euchre_sim.storage.packing import BYTES_A_HAND
-from euchre_sim.storage.saving import Destination, check_room
-from euchre_sim.storage.sitting import Sitting, play_block
+from euchre_sim.storage.run_blocks import play_block
+from euchre_sim.storage.store import Stage
 
-DEFAULT_HANDS = 1_000_000
-_TRIAL = Block(0, 100)
+_FIRST_HANDS = Block(0, 100)
 
 
+@command
 def run(
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
@@ -34,72 +35,41 @@ def run(
     precision: float | str | None = None,
     play: str | None = None,
     score: ScoreLike | None = None,
-    seed: int = 0,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    out: PathLike | None = None,
-    no_save: bool = False,
-    overwrite: bool = False,
-    plot: PathLike | None = None,
-    **rules: Unpack[RuleOptions],
+    **options: Unpack[SavedWork],
 ) -> Run:
-    """Plays a million hands, or as many `hands` or `games` as asked, on duplicate deals if the teams differ.
+    """Plays `strategy` against `against` for a million hands, or as many `hands` or `games` as asked.
 
-    With `precision`, it plays until the net points (in games, the win rate) are known to plus or minus that much,
-    and the count is only a ceiling. Into a folder that has some of the hands already, it plays the rest.
+    With `precision`, it plays until the net points (in games, the win rate) are known to plus or minus that much.
+    Into a folder that has some of the hands already, it plays the rest.
     """
-    count, in_games = arguments.hands_or_games(hands, games, DEFAULT_HANDS)
-    margin = None if precision is None else stages.precision_from(precision)
-    match = _match(strategy, against, play, score, seed, rules, in_games=in_games)
-    destination, picture = Destination(out, no_save, overwrite), arguments.plot_path(plot)
-    workers, pace, setup = arguments.workers_from(jobs, scheduler), pace_of(match, saving=not no_save), Setup.of(match)
-    if overwrite and not in_games:  # a strategy that fails at once must not cost the saved run
-        play_block(match, (_TRIAL, False))
-    if scheduler and no_save:  # nothing large comes back, and fewer tasks let one scheduler feed more workers
-        pace = dataclasses.replace(pace, largest=8 * pace.largest)
-    bytes_each = round(pace.hands_each * BYTES_A_HAND)
-    with destination.open("run", setup.names, _settings(match), 0 if margin else count * bytes_each) as folder:
-        if folder:
-            folder.note(names=setup.names, card_players=setup.card_players, duplicate=setup.duplicate)
-        sitting = Sitting(match, pace, workers, folder)
-
-        def play_to(stop: int, expected: float) -> None:
-            if folder and margin:
-                check_room(folder.path, round(expected * bytes_each))
-            with progress(f"Playing {stop:,} {'games' if in_games else 'hands'}", stop) as advance:
-                advance(sitting.done)
-                sitting.play_to(stop, advance)
-
-        if margin is None:
-            play_to(count, count)
-        else:
-            _until_sure(sitting, play_to, margin, None if hands is games else count, in_games=in_games)
-    result = Run(setup, sitting.tally, sitting.done, folder, sorted(sitting.parts))
-    if picture:
-        result.plot(picture)
-    return result
+    amount = amount_from(hands, games, precision, DEFAULT_HANDS)
+    match = plan_from((load_strategy(strategy, play), load_strategy(against, play)), amount, score, options).match
+    if not amount.in_games:
+        usual = {name: getattr(Rules(), name) for name, about in ABOUT.items() if about.games_only}
+        match = replace(match, rules=replace(match.rules, **usual))
+        if options.get("overwrite"):  # a strategy that fails at once must not cost the saved run
+            play_block(match, False, _FIRST_HANDS)
+    stage, setup = _stage(match, options), Setup.of(match)
+    bytes_needed = 0 if amount.precision else amount.count * stage.bytes_each
+    with open_store("run", setup.names, _settings(match), options, bytes_needed) as store:
+        if store.folder:
+            store.folder.note(names=setup.names, card_players=setup.card_players, duplicate=setup.duplicate)
+        total = store.total(stage, amount, functools.partial(_margin, match))
+    return Run._of_tally(setup, total.arrays, total.count, store.folder, sorted(total.saved))
 
 
-def _match(
-    strategy: StrategyLike,
-    against: StrategyLike,
-    play: str | None,
-    score: ScoreLike | None,
-    seed: int,
-    options: RuleOptions,
-    *,
-    in_games: bool,
-) -> Match:
-    rules, usual = arguments.rules_from(options), Rules()
-    if not in_games:
-        if score is not None:
-            raise InputError("--score is where games start. Add --games N.")
-        arguments.warn_of_idle_game_rules(options)
-        rules = dataclasses.replace(rules, game_to=usual.game_to, hands_per_game=None, first_dealer=usual.first_dealer)
-    a, b = load_strategy(strategy, play), load_strategy(against, play)
-    for team in (a, b):
-        warn_of_idle_settings(team.name, team.chosen_settings, rules, in_games=in_games)
-    return Match(a, b, rules, arguments.seed_from(seed), in_games, arguments.score_from(score, rules) or (0, 0))
+def _stage(match: Match, options: SavedWork) -> Stage:
+    saving = not options.get("no_save")
+    pace = pace_of(match, saving=saving)
+    if options.get("scheduler") and not saving:  # nothing large comes back, and fewer tasks feed more workers
+        pace = replace(pace, largest=8 * pace.largest)
+    play = functools.partial(play_block, match, saving)
+    return Stage("", "Playing", play, pace, bytes_each=round(pace.hands_each * BYTES_A_HAND))
+
+
+def _margin(match: Match, arrays: Arrays) -> float:
+    metric = metrics_of(GameFigures)["win_rate"] if match.in_games else metrics_of(Edges)["net_points"]
+    return Tally(run_measures(match.rules).names, Sums.from_arrays(arrays)).estimate(metric).margin
 
 
 def _settings(match: Match) -> dict[str, Any]:
@@ -107,26 +77,7 @@ def _settings(match: Match) -> dict[str, Any]:
         "unit": "games" if match.in_games else "hands",
         "seed": match.seed,
         "score": match.start,
-        "rules": dataclasses.asdict(match.rules),
+        "rules": stored_rules(match.rules),
         "strategy": match.a.definition,
         "against": match.b.definition,
     }
-
-
-def _until_sure(
-    sitting: Sitting, play_to: Callable[[int, float], None], margin: float, ceiling: int | None, *, in_games: bool
-) -> None:
-    figure = GAME_FIGURES["win_rate"] if in_games else NET_POINTS
-    most = ceiling or arguments.MAX_HANDS
-    count = min(stages.FIRST_GAMES if in_games else stages.FIRST_HANDS, most)
-    play_to(count, count)
-    while (estimate := figure.of(sitting.tally)).margin > margin:
-        needed = stages.count_needed(count, estimate, margin)
-        if count == ceiling:
-            message = f"Stopped at the count given, {ceiling:,}, before reaching ±{margin:g}. Allow more to go on."
-            warnings.warn(message, EuchreWarning, stacklevel=3)
-            return
-        if needed > most and ceiling is None:
-            raise InputError(f"--precision {margin:g} needs about {needed:.0e} hands, past the limit of {most:.0e}.")
-        count = min(stages.next_count(count, needed), most)
-        play_to(count, min(needed, most))

@@ -1,9 +1,9 @@
 """A run's result: its summary, and its hands to ask questions of."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias
 
 from euchre_sim.analysis.summary import Setup, Summary, summarise
 from euchre_sim.api.result import Records, Result, frame_of
@@ -12,10 +12,12 @@ from euchre_sim.display.document import Block, Text
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.simulation import match
+from euchre_sim.simulation.measures import run_measures
 from euchre_sim.stats.estimates import Estimate
-from euchre_sim.stats.sums import Sums
+from euchre_sim.stats.metrics import Tally
+from euchre_sim.stats.sums import Arrays, Sums
+from euchre_sim.storage.checkpoints import SavedBlocks
 from euchre_sim.storage.folders import Folder
-from euchre_sim.storage.parts import part_path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,26 +32,41 @@ Per: TypeAlias = Literal["hand", "card"]
 _ROWS_TO_SUM = 1 << 19  # few columns are read for a sum, so many rows fit
 
 
-class Run(Result):
+class _RunSummary(Result, Summary):
+    finished: bool
+
+    def _heading(self) -> list[Block]:
+        shortfall = vars(self).get("_shortfall")
+        return [*words.heading(self), *([Text(shortfall, "warning")] if shortfall else [])]
+
+
+class Run(_RunSummary):
     """What `run` and `load` return."""
 
-    def __init__(
-        self,
+    @classmethod
+    def _of_tally(
+        cls,
         setup: Setup,
-        tally: Sums,
+        tally: Arrays,
         count: int,
         folder: Folder | None,
         parts: Sequence[match.Block],
         shortfall: str = "",  # why the run is not all there, if it is not
-    ) -> None:
-        self.folder = folder.path if folder else None
-        self._setup, self._tally, self._count, self._shortfall = setup, tally, count, shortfall
-        self._parts = {block: part_path(folder, block).absolute() for block in parts} if folder else {}
+    ) -> Self:
+        names = run_measures(setup.rules).names
+        summary = summarise(setup, Tally(names, Sums.from_arrays(tally) if tally else Sums.empty(len(names))))
+        paths = {block: SavedBlocks(folder).part_path(block).absolute() for block in parts} if folder else {}
+        run = cls.of(summary, finished=not shortfall)._saved_in(folder)
+        return run._with(_count=count, _parts=paths, _shortfall=shortfall)
 
-    @cached_property
-    def summary(self) -> Summary:
+    if TYPE_CHECKING:
+        _count: ClassVar[int]  # of hands, or games
+        _parts: ClassVar[Mapping[match.Block, Path]]
+
+    @property
+    def summary(self) -> dict[str, Any]:
         """The keys of `--json`, with each estimate as an `Estimate`."""
-        return summarise(self._setup, self._tally) | {"finished": not self._shortfall}
+        return self._plain
 
     def scan_hands(self) -> "pl.LazyFrame":
         """A row for each hand, with the exported columns. Nothing is read until it is collected."""
@@ -68,7 +85,8 @@ class Run(Result):
         from euchre_sim.analysis.breakdown import keys_from, makers_by
 
         names = keys_from(keys)
-        return Breakdown(self, names, makers_by(self._samples("hand"), names))
+        rows = makers_by(self._samples("hand"), names)
+        return Breakdown.of(self, by=names, rows=rows)._with(_shortfall=vars(self)["_shortfall"])
 
     def estimate(self, value: Column, where: "Column | None" = None, *, per: Per = "hand") -> Estimate:
         """The mean of a column or polars expression, with an interval that counts a duplicate pair once.
@@ -112,7 +130,7 @@ class Run(Result):
         if not self._parts:
             reason = "It has none saved yet" if self.folder else "They were not saved, so run it without no_save"
             raise InputError(f"That needs the run's hands. {reason}.")
-        return SavedHands(self._parts, self._count, self._setup.rules, self._setup.in_games)
+        return SavedHands(self._parts, self._count, self.rules, self.games is not None)
 
     def _pieces(
         self, per: Per, span: match.Block | None = None, rows_at_once: int = _ROWS_TO_SUM
@@ -128,48 +146,36 @@ class Run(Result):
 
         return (piece.with_columns((pl.col(self._saved.unit) // 2).alias(SAMPLE)) for piece in self._pieces(per))
 
-    def _heading(self) -> list[Block]:
-        return [*words.heading(self.summary), *([Text(self._shortfall, "warning")] if self._shortfall else [])]
-
-    def _caption(self) -> str:
-        return f"{words.title(self.summary)}. {words.conditions(self.summary)}"
-
-    def _data(self) -> Mapping[str, Any]:
-        return self.summary
-
     def _blocks(self) -> Sequence[Block]:
-        return [*self._heading(), *words.summary_blocks(self.summary)]
+        return [*self._heading(), *words.summary_blocks(self)]
 
     def _tables(self) -> Mapping[str, Records]:
         return {
-            "teams": [{"team": side, **team} for side, team in self.summary["teams"].items()],
-            "rates": [{"event": name, "rate": rate} for name, rate in self.summary["rates"].items()],
+            "teams": [
+                {"team": side, "strategy": team.strategy, "play": team.play} | team for side, team in self.teams.items()
+            ],
+            "rates": [{"event": name, "rate": rate} for name, rate in self.rates.items()],
         }
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.summary import summary_figure
 
-        return summary_figure(self.summary, self._caption())
+        return summary_figure(self, words.caption(self))
 
 
-@dataclass(repr=False)
-class Breakdown(Result):
-    """A run's makers, split up. Its JSON is the summary, with the keys under `by` and the groups under `rows`."""
+class Breakdown(_RunSummary):
+    """A run's makers, split up: its summary, with the keys under `by` and the groups under `rows`."""
 
-    _run: Run
-    _keys: Sequence[str]
-    _rows: Records
-
-    def _data(self) -> Mapping[str, Any]:
-        return self._run.summary | {"by": self._keys, "rows": self._rows}
+    by: list[str]
+    rows: list[dict[str, Any]]
 
     def _blocks(self) -> Sequence[Block]:
-        return [*self._run._heading(), *words.breakdown_blocks(self._keys, self._rows)]
+        return [*self._heading(), *words.breakdown_blocks(self.by, self.rows)]
 
     def _tables(self) -> Mapping[str, Records]:
-        return {"rows": self._rows}
+        return {"rows": self.rows}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.summary import breakdown_figure
 
-        return breakdown_figure(self._keys, self._rows, self._run._caption())
+        return breakdown_figure(self.by, self.rows, words.caption(self))

@@ -2,36 +2,49 @@
 
 import importlib
 import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from euchre_sim.analysis.summary import Setup
-from euchre_sim.api.arguments import plot_path
-from euchre_sim.api.result import Result
+from euchre_sim.api.command import command
+from euchre_sim.api.result import Result, plot_path
 from euchre_sim.api.run_result import Run
 from euchre_sim.display.document import Block
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning, InputError
 from euchre_sim.formats.output_files import PathLike, output_path, write_whole
-from euchre_sim.simulation.tally import MEASURES
-from euchre_sim.stats.sums import Sums
+from euchre_sim.stats.sums import added
+from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
 from euchre_sim.storage.folders import MANIFEST, Folder, open_folder
-from euchre_sim.storage.parts import in_brief, survey
+from euchre_sim.storage.results import largest_result, result_names
 
-_TABLE_KINDS = ("compare", "sweep", "effect", "tune", "odds", "chart")
+_RESULTS = {
+    "compare": "Comparison",
+    "sweep": "Sweep",
+    "effect": "Effect",
+    "tune": "Tuning",
+    "odds": "Odds",
+    "chart": "Chart",
+}
 
 
-def load(folder: PathLike | None = None) -> Result:
-    """The result saved in a folder, as the command that saved it returned it. The default is the latest."""
+def load(folder: PathLike | None = None) -> Any:
+    """The result saved in `folder`, as the command that saved it returned it. The default is the latest."""
     saved = open_folder(folder)
     kind = saved.manifest.kind
     if kind == "run":
         return _reopen(saved)
-    if kind not in _TABLE_KINDS:
+    if kind not in _RESULTS:
         raise InputError(f"{saved.path} was saved by {kind}, and holds no hands or tables to report.")
-    result: Result = importlib.import_module(f"euchre_sim.api.{kind}").reopen(saved)
-    return result
+    again = f"Run the same {kind} command again to go on."
+    result = largest_result(saved, getattr(importlib.import_module(f"euchre_sim.api.{kind}"), _RESULTS[kind]))
+    if result is None and (names := result_names(saved)):
+        raise InputError(f"{saved.path / names[0]} is damaged or missing. {again}")
+    if result is None:
+        raise InputError(f"{saved.path} is unfinished, and has nothing to report yet. {again}")
+    if not result.get("finished", True):
+        warnings.warn(f"{saved.path} is unfinished. {again}", EuchreWarning, stacklevel=2)
+    return result._saved_in(saved)
 
 
 def load_run(folder: PathLike | None, purpose: str) -> Run:
@@ -56,36 +69,35 @@ def _reopen(folder: Folder) -> Run:
         count = int(details["count"])
     except (KeyError, TypeError, ValueError):
         raise InputError(f"{folder.path / MANIFEST} is incomplete. Run the same command again.") from None
-    found, shortfall = survey(folder), ""
+    blocks, shortfall = SavedBlocks(folder), ""
+    found = blocks.inventory()
     if (saved := sum(block.size for block in found.sound)) < count:
         faults = f"{in_brief(list(found.broken.values()))}. " if found.broken else ""
         shortfall = f"This run is unfinished: it has {saved:,} of its {count:,} {settings['unit']}."
         message = f"{faults}{shortfall} Run the same command again to complete it."
         warnings.warn(message, EuchreWarning, stacklevel=3)
-    tally = sum(found.sound.values(), Sums.empty(len(MEASURES)))
-    return Run(setup, tally, count, folder, list(found.sound), shortfall)
+    return Run._of_tally(
+        setup, added(filter(None, map(blocks.read, found.sound))), count, folder, found.sound, shortfall
+    )
 
 
-@dataclass(repr=False)
 class Reports(Result):
     """Several saved results, one after another."""
 
-    reports: Sequence[Result]
-
-    def _data(self) -> Mapping[str, Any]:
-        return {"reports": [result._data() for result in self.reports]}
+    reports: list[Result]
 
     def _blocks(self) -> Sequence[Block]:
         return [block for result in self.reports for block in result._blocks()]
 
 
+@command
 def report(
     *folders: PathLike,
     by: str | Sequence[str] | None = None,
     html: PathLike | None = None,
     plot: PathLike | None = None,
-) -> Result:
-    """Saved results again, by default the latest. `by` splits up a run's makers, and `html` writes a page to share."""
+) -> Any:
+    """Saved `folders` again, by default the latest. `by` splits up a run's makers, and `html` writes a page."""
     page, picture = None if html is None else output_path(html, (".html", ".htm")), plot_path(plot)
     if picture and len(folders) > 1:
         raise InputError("--plot draws one result. Give one folder, or use --html for them all.")
@@ -96,4 +108,4 @@ def report(
         from euchre_sim.display.html.page import report_page
 
         write_whole(page, report_page([(result._blocks(), result._figure()) for result in results]))
-    return results[0] if len(results) == 1 else Reports(results)
+    return results[0] if len(results) == 1 else Reports(reports=results)

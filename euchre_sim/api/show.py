@@ -1,13 +1,13 @@
 """`show`: one saved hand, trick by trick."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import polars as pl
+from msgspec import UNSET, UnsetType
 
-from euchre_sim.analysis.summary import Setup
-from euchre_sim.api.arguments import MAX_HANDS, Count
+from euchre_sim.api.command import command
+from euchre_sim.api.options import Count
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.run_result import Per, Run
 from euchre_sim.api.saved import load_run
@@ -18,33 +18,62 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.simulation import match
+from euchre_sim.stats.precision import MAX_HANDS
 
 
-@dataclass(repr=False)
 class ShownHand(Result):
     """Its JSON is the hand's exported row, and its table the cards played."""
 
-    _setup: Setup
-    _hand: Mapping[str, Any]
-    _cards: Records
+    hand: int
+    deal: int
+    dealer_team: str
+    seat1: str
+    seat2: str
+    seat3: str
+    seat4: str
+    upcard: str
+    kitty: str
+    round: int | None
+    maker: int | None
+    trump: str | None
+    alone: bool
+    maker_team: str | None
+    call: str | None
+    stuck: bool
+    trumps: int | None
+    discard: str | None
+    plays: str | None
+    maker_tricks: int
+    outcome: str
+    points_a: int
+    points_b: int
+    game: int | None = None
+    score_a: int | None = None
+    score_b: int | None = None
+    lone_defender: int | UnsetType | None = UNSET
+    farmer: int | UnsetType | None = UNSET
+    farmer_gave: str | UnsetType | None = UNSET
+    farmer_took: str | UnsetType | None = UNSET
 
-    def _data(self) -> Mapping[str, Any]:
-        return self._hand
+    if TYPE_CHECKING:
+        _run: ClassVar[Run]
+        _cards: ClassVar[Records]
 
     def _blocks(self) -> Sequence[Block]:
-        hand, in_games = self._hand, self._setup.in_games
-        title = f"Game {hand['game']:,}, hand {hand['hand']}" if in_games else f"Hand {hand['hand']:,}"
-        score = f" Score before it: a {hand['score_a']}, b {hand['score_b']}." if in_games else ""
+        in_games, names = self.game is not None, {side: team.strategy for side, team in self._run.teams.items()}
+        title = f"Game {self.game:,}, hand {self.hand}" if in_games else f"Hand {self.hand:,}"
+        score = f" Score before it: a {self.score_a}, b {self.score_b}." if in_games else ""
         return [
             Text(title, "heading"),
-            Text(f"Rules: {rules_in_words(self._setup.rules, games=in_games)}.{score}"),
-            *hand_blocks(hand, self._cards, dict(zip("ab", self._setup.names, strict=True))),
+            Text(f"Rules: {rules_in_words(self._run.rules, games=in_games)}.{score}"),
+            *hand_blocks(self, self._cards, names),
         ]
 
     def _tables(self) -> Mapping[str, Records]:
         return {"cards": self._cards}
 
 
+@command
 def show(folder: PathLike, hand: Count, *, game: Count | None = None) -> ShownHand:
     """A hand of a saved run, by its number from 0. In a run of games, hands count within `game`, by default 0."""
     number = parse_count(hand, "The hand's number", MAX_HANDS, least=0)
@@ -56,8 +85,8 @@ def show(folder: PathLike, hand: Count, *, game: Count | None = None) -> ShownHa
         return [row for part in parts for row in part.filter(pl.col("hand") == number).collect().to_dicts()]
 
     if found := rows("hand"):
-        return ShownHand(run._setup, found[0], rows("card"))
-    if not run._setup.in_games:
+        return ShownHand(**found[0])._with(_run=run, _cards=rows("card"))
+    if not run.games:
         raise InputError(f"{run.folder} has no hand {number:,}. {_saved_numbers(run)}")
     length = sum(part.select(pl.len()).collect().item() for part in run._pieces("hand", span))
     raise InputError(f"Game {span.first:,} has no hand {number:,}. Its hands are 0 to {length - 1}.")
@@ -65,7 +94,7 @@ def show(folder: PathLike, hand: Count, *, game: Count | None = None) -> ShownHa
 
 def chosen_game(run: Run, game: Count | None) -> match.Block | None:
     """In a run of games, that one, or else the first."""
-    if not run._setup.in_games:
+    if not run.games:
         if game is not None:
             raise InputError(f"{run.folder} holds plain hands, not games. Leave out --game.")
         return None
@@ -76,4 +105,4 @@ def chosen_game(run: Run, game: Count | None) -> match.Block | None:
 
 
 def _saved_numbers(run: Run) -> str:
-    return f"Its {run._saved.unit}s are 0 to {run._count - 1:,}{', but not all are saved' if run._shortfall else ''}."
+    return f"Its {run._saved.unit}s are 0 to {run._count - 1:,}{'' if run.finished else ', but not all are saved'}."

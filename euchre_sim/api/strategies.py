@@ -3,24 +3,29 @@
 import itertools
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, ClassVar, overload
 
+from euchre_sim.api.command import command
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.formats.records import Record
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import StrategyLike, load_strategy
-from euchre_sim.players.settings import as_toml
+from euchre_sim.players.settings import Value, as_toml
 from euchre_sim.players.strategy import Strategy
 
 
-class Catalogue(Result):
-    def _tables(self) -> Mapping[str, Records]:
-        kinds = {"bidders": catalogue.BIDDERS, "card_players": catalogue.PLAYERS}
-        return {kind: [{"name": name, "about": about} for name, about in each.items()] for kind, each in kinds.items()}
+class BuiltIn(Record):
+    name: str
+    about: str
 
-    def _data(self) -> Mapping[str, Any]:
-        return self._tables()
+
+class Catalogue(Result):
+    bidders: list[BuiltIn]
+    card_players: list[BuiltIn]
+
+    def _tables(self) -> Mapping[str, Records]:
+        return {"bidders": self.bidders, "card_players": self.card_players}
 
     def _blocks(self) -> Sequence[Block]:
         return [
@@ -31,16 +36,15 @@ class Catalogue(Result):
         ]
 
 
-@dataclass(repr=False)
 class Described(Result):
     """One strategy. Printed, it is a TOML file that loads as it stands."""
 
-    _strategy: Strategy
+    strategy: str
+    play: str
+    settings: dict[str, Value]
 
-    def _data(self) -> Mapping[str, Any]:
-        point_count = self._strategy.point_count
-        settings = dict(point_count.settings) if point_count and not self._strategy.user_code else {}
-        return {"strategy": self._strategy.name, "play": self._strategy.play, "settings": settings}
+    if TYPE_CHECKING:
+        _strategy: ClassVar[Strategy]
 
     def _blocks(self) -> Sequence[Block]:
         strategy, name = self._strategy, " ".join(self._strategy.name.split())
@@ -61,6 +65,18 @@ def _credits(preset: str) -> str:
     return "\n".join(line.lstrip("# ") for line in itertools.takewhile(lambda line: line.startswith("#"), lines))
 
 
-def strategies(name: StrategyLike | None = None) -> Result:
-    """The built-in bidders and card players, or every setting of one strategy."""
-    return Catalogue() if name is None else Described(load_strategy(name))
+@overload
+def strategies(name: None = None) -> Catalogue: ...  # type: ignore[overload-overlap]
+@overload
+def strategies(name: StrategyLike) -> Described: ...
+@command
+def strategies(name: StrategyLike | None = None) -> Catalogue | Described:
+    """The built-in bidders and card players, or every setting of the strategy `name`."""
+    if name is None:
+        bidders, players = (
+            [BuiltIn(name=key, about=each[key]) for key in each] for each in (catalogue.BIDDERS, catalogue.PLAYERS)
+        )
+        return Catalogue(bidders=bidders, card_players=players)
+    strategy = load_strategy(name)
+    settings = dict(strategy.point_count.settings) if strategy.point_count and not strategy.user_code else {}
+    return Described(strategy=strategy.name, play=strategy.play, settings=settings)._with(_strategy=strategy)

@@ -4,25 +4,31 @@ import importlib.util
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
-from euchre_sim.api.arguments import Count, RuleOptions, rules_from, seed_from, workers_from
+import msgspec
+
+from euchre_sim.api.arguments import positive, rules_from, seed_from, warn_of_idle_game_rules, workers_from
+from euchre_sim.api.command import command
+from euchre_sim.api.options import Count
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display import wording
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.progress import progress
-from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.rules import RuleOptions, Rules
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, user_path, write_whole
+from euchre_sim.formats.records import Record
 from euchre_sim.players.expert.model import FILE_NAME, SHIPPED, Model, read_model
 from euchre_sim.players.loading import StrategyLike, expert_from, load_strategy
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.estimates import Estimate
-from euchre_sim.storage.saving import Destination
+from euchre_sim.storage.destination import Destination
+from euchre_sim.storage.folders import stored_rules
 from euchre_sim.training import schedule
 
 MAX_MINUTES = 7 * 24 * 60
@@ -31,24 +37,25 @@ _SECONDS_BETWEEN_SAVES = 5
 _MAX_TEST_HANDS = 10**8
 
 
-@dataclass(repr=False, kw_only=True)
+class Strength(Record):
+    against: str
+    net_points: Estimate
+
+
 class Training(Result):
     """A trained expert, and its strength on deals that training never saw."""
 
-    folder: Path
+    trained_in: Path = msgspec.field(name="folder")
     rules: Rules
     minutes: float
     hands: int
-    strength: Records
-
-    def _data(self) -> Mapping[str, Any]:
-        return vars(self)
+    strength: list[Strength]
 
     def _tables(self) -> Mapping[str, Records]:
         return {"strength": self.strength}
 
     def _blocks(self) -> Sequence[Block]:
-        rows = [(row["against"], wording.points(row["net_points"])) for row in self.strength]
+        rows = [(row.against, wording.points(row.net_points)) for row in self.strength]
         return [
             Text(f"An expert trained for {self.minutes:.3g} minutes", "heading"),
             Text(
@@ -59,10 +66,11 @@ class Training(Result):
         ]
 
 
+@command
 def train(
     to: PathLike,
     *,
-    minutes: float = 10,
+    minutes: float | str = 10,
     start: PathLike = "expert",
     only: str | None = None,
     against: StrategyLike | None = None,
@@ -80,11 +88,12 @@ def train(
     rival = None if against is None else load_strategy(against)
     plan = schedule.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival)
     workers, test_hands = workers_from(jobs), parse_count(hands, "--hands", _MAX_TEST_HANDS)
+    warn_of_idle_game_rules(rules, "here: only plain hands are played")
     first = _first_model(os.fspath(start), plan)
     if not all(importlib.util.find_spec(name) for name in ("jax", "optax")):
         raise InputError('Training needs JAX and Optax. In the project\'s folder, run: pip install ".[train]"')
     settings = {
-        "rules": asdict(plan.rules),
+        "rules": stored_rules(plan.rules),
         "seed": plan.seed,
         "start": first.digest,
         "skills": plan.skills,
@@ -101,17 +110,17 @@ def train(
     if start_is_trained and not start_is_the_rival:
         rivals.append(expert_from(first, os.fspath(start)))
     strength = [
-        {"against": each.name, "net_points": _net_points(done.model, each, plan, test_hands, workers)}
+        Strength(against=each.name, net_points=_net_points(done.model, each, plan, test_hands, workers))
         for each in rivals
     ]
     return Training(
-        folder=folder.path, rules=plan.rules, minutes=done.seconds / 60, hands=test_hands, strength=strength
-    )
+        trained_in=folder.path, rules=plan.rules, minutes=done.seconds / 60, hands=test_hands, strength=strength
+    )._saved_in(folder)
 
 
-def _seconds(minutes: float) -> float:
-    if not (isinstance(minutes, int | float) and 0 < minutes <= MAX_MINUTES):
-        raise InputError(f"--minutes must be above 0 and at most {MAX_MINUTES:,} (a week), not {minutes}.")
+def _seconds(typed: float | str) -> float:
+    if (minutes := positive(typed, "--minutes", "20")) > MAX_MINUTES:
+        raise InputError(f"--minutes must be at most {MAX_MINUTES:,} (a week), not {typed}.")
     return minutes * 60
 
 
@@ -168,5 +177,4 @@ def _net_points(model: Model, rival: Strategy, plan: schedule.Plan, hands: int, 
 
     expert = expert_from(model, "the new expert")
     result = run(expert, rival, hands=hands, seed=plan.seed, jobs=workers.jobs, no_save=True, rules=plan.rules)
-    net_points: Estimate = result["net_points"]
-    return net_points
+    return result.net_points

@@ -1,1 +1,1 @@
-"""The commands: each parses its options, calls one function of the API and prints."""
+"""The command line: each command parses its options, calls the function of its name and prints."""

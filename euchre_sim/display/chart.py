@@ -1,16 +1,13 @@
 """The crib sheet, one table for each seat."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
 
-from euchre_sim.analysis.chart.crib import MUST, NEVER
+from euchre_sim.analysis.chart.crib import MUST, NEVER, Entry
+from euchre_sim.analysis.chart.sheet import Sheet
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
 from euchre_sim.display.wording import counted
 from euchre_sim.engine.seats import SEATS
-
-Entry: TypeAlias = Mapping[str, Any]
 
 # Each column's call and kind of upcard, and its heading.
 COLUMNS = {
@@ -41,11 +38,11 @@ class Line:
         return 0 if self.trumps == "none" else len(self.trumps)
 
 
-def lines_by_seat(found: Mapping[str, Any]) -> dict[int, list[Line]]:
+def lines_by_seat(found: Sheet) -> dict[int, list[Line]]:
     """The strongest holdings first, down to the last that any seat may freely bid."""
-    entries = {(row["seat"], row["trumps"], row["call"], row["upcard"], row["alone"]): row for row in found["chart"]}
-    holdings = list(dict.fromkeys(row["trumps"] for row in found["groups"] if row["call"] == "crossing"))
-    bidden = {row["trumps"] for row in found["chart"] if row["needs"] not in (NEVER, MUST)}
+    entries = {(row.seat, row.trumps, row.call, row.upcard, row.alone): row for row in found.chart}
+    holdings = list(dict.fromkeys(row.trumps for row in found.groups if row.call == "crossing"))
+    bidden = {row.trumps for row in found.chart if row.needs not in (NEVER, MUST)}
     weakest = next((index for index, trumps in enumerate(holdings) if trumps in bidden), 0)
 
     def line(seat: int, trumps: str) -> Line:
@@ -56,7 +53,7 @@ def lines_by_seat(found: Mapping[str, Any]) -> dict[int, list[Line]]:
     return {seat: [line(seat, trumps) for trumps in reversed(holdings[weakest:])] for seat in SEATS}
 
 
-def chart_blocks(found: Mapping[str, Any]) -> list[Block]:
+def chart_blocks(found: Sheet) -> list[Block]:
     headings = [f"{call}\n{heading}" if call == "order" else heading for (call, _), heading in COLUMNS.items()]
     tables = [
         Table(["Trumps", *headings], [[line.trumps, *map(_cell, line.cells)] for line in lines], SEAT_NAMES[seat], 7)
@@ -67,19 +64,19 @@ def chart_blocks(found: Mapping[str, Any]) -> list[Block]:
         Text("Each cell is the least that the other cards must hold: to bid, and then to go alone."),
         *tables,
         *(Text(f"{name}: {meaning}") for name, meaning in key(found).items()),
-        *(Text(assumption, "warning") for assumption in found["assumptions"]),
+        *(Text(assumption, "warning") for assumption in found.assumptions),
         Text(f"A ? marks a close call, where a step more or less is within the 95% interval. {method(found)}", "note"),
     ]
 
 
-def title(found: Mapping[str, Any]) -> str:
+def title(found: Sheet) -> str:
     return f"The least you need to bid{at_score(found)}"
 
 
-def key(found: Mapping[str, Any]) -> dict[str, str]:
+def key(found: Sheet) -> dict[str, str]:
     top = (
         "B is Benny, R the right bower, L the left"
-        if found["rules"].benny
+        if found.rules.benny
         else "R is the right bower, L the left, A the ace"
     )
     return {
@@ -92,17 +89,17 @@ def key(found: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def method(found: Mapping[str, Any]) -> str:
-    aim = "net points" if found["score"] is None else "the chance of winning the game"
-    return f"Bids are judged by {aim}, on {counted(found['hands'], 'hand')} played by {who_played(found)}."
+def method(found: Sheet) -> str:
+    aim = "net points" if found.score is None else "the chance of winning the game"
+    return f"Bids are judged by {aim}, on {counted(found.hands, 'hand')} played by {who_played(found)}."
 
 
 def needs(entry: Entry) -> str:
-    return "–" if entry["needs"] == NEVER else str(entry["needs"])
+    return "–" if entry.needs == NEVER else str(entry.needs)
 
 
 def _cell(pair: tuple[Entry, Entry] | None) -> str:
     if pair is None:
         return ""
-    bid, alone = (needs(entry) + ("" if entry["clear"] else "?") for entry in pair)
+    bid, alone = (needs(entry) + ("" if entry.clear else "?") for entry in pair)
     return f"{bid:<4} {alone}"

@@ -1,24 +1,22 @@
 """Who played, under which rules and at what score, in a sentence."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from euchre_sim.analysis.matchup import About
 from euchre_sim.display.wording import rules_in_words
 
 
-def who_played(found: Mapping[str, Any]) -> str:
+def who_played(found: About) -> str:
     """`standard with fitz against expert, with expert card play; no house rules`."""
-    teams = found["teams"]
-    plays = {team["play"] for team in teams.values()}
+    teams = found.teams
+    plays = {team.play for team in teams.values()}
     names = {
-        key: team["strategy"] if len(plays) == 1 else f"{team['strategy']} ({team['play']} card play)"
+        key: team.strategy if len(plays) == 1 else f"{team.strategy} ({team.play} card play)"
         for key, team in teams.items()
     }
     ours = f"{names['a']} and {names['partner']}" if "partner" in names else names["a"]
     play = f", with {plays.pop()} card play" if len(plays) == 1 else ""
-    return f"{ours} against {names['b']}{play}; {rules_in_words(found['rules'], games=found['score'] is not None)}"
+    return f"{ours} against {names['b']}{play}; {rules_in_words(found.rules, games=found.score is not None)}"
 
 
-def at_score(found: Mapping[str, Any]) -> str:
+def at_score(found: About) -> str:
     """` at 8-9`, or nothing without a score."""
-    return "" if found["score"] is None else " at {}-{}".format(*found["score"])
+    return "" if found.score is None else " at {}-{}".format(*found.score)

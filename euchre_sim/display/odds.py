@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
+from euchre_sim.analysis.odds.every_score import EveryScore
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import who_played
 from euchre_sim.display.wording import counted, percent
@@ -29,23 +29,23 @@ class Grid:
         return sorted({column for _, column in self.cells})
 
 
-def grids(found: Mapping[str, Any]) -> list[Grid]:
+def grids(found: EveryScore) -> list[Grid]:
     """By each team's points, or in a game of fixed hands by the lead and the hands left."""
     made = []
     for dealing, title in ((True, "We deal"), (False, "They deal")):
-        rows = [row for row in found["odds"] if row["dealing"] == dealing]
-        if found["rules"].hands_per_game is None:
-            cells = {(row["us"], row["them"]): row["win"] for row in rows}
+        rows = [row for row in found.odds if row.dealing == dealing]
+        if found.rules.hands_per_game is None:
+            cells = {(row.us, row.them): row.win for row in rows}
             made.append(Grid(title, "our points", "their points", cells))
         else:
-            start = found["score"][0] - found["score"][1]
-            by_lead = {(row["us"] - row["them"], row["hands_left"]): row["win"] for row in rows}
+            start = rows[0].us - rows[0].them
+            by_lead = {(row.us - row.them, row.hands_left or 0): row.win for row in rows}
             cells = {key: win for key, win in by_lead.items() if abs(key[0] - start) <= _WIDEST_LEAD}
             made.append(Grid(title, "our lead", "hands left", cells))
     return made
 
 
-def odds_blocks(found: Mapping[str, Any]) -> list[Block]:
+def odds_blocks(found: EveryScore) -> list[Block]:
     tables = [
         _table(grid, grid.columns[first : first + _COLUMNS_A_TABLE])
         for grid in grids(found)
@@ -54,19 +54,19 @@ def odds_blocks(found: Mapping[str, Any]) -> list[Block]:
     return [Text(title(found), "heading"), Text(verdict(found), "verdict"), *tables, Text(method(found), "note")]
 
 
-def title(found: Mapping[str, Any]) -> str:
-    return f"Our chance of winning the game as {found['teams']['a']['strategy']}, in percent"
+def title(found: EveryScore) -> str:
+    return f"Our chance of winning the game as {found.teams['a'].strategy}, in percent"
 
 
-def verdict(found: Mapping[str, Any]) -> str:
-    with_deal, without = (percent(row["win"]) for row in found["odds"][:2])
-    return "From {}-{} we win {} with the deal, and {} without.".format(*found["score"], with_deal, without)
+def verdict(found: EveryScore) -> str:
+    with_deal, without = (percent(row.win) for row in found.odds[:2])
+    return "From {}-{} we win {} with the deal, and {} without.".format(*found.score or (), with_deal, without)
 
 
-def method(found: Mapping[str, Any]) -> str:
-    widest = max(row["win"].margin for row in found["odds"])
+def method(found: EveryScore) -> str:
+    widest = max(row.win.margin for row in found.odds)
     return (
-        f"Worked out from {counted(found['hands'], 'hand')} at each score, played by {who_played(found)}. "
+        f"Worked out from {counted(found.hands, 'hand')} at each score, played by {who_played(found)}. "
         f"The widest 95% interval is ± {100 * widest:.1f}."
     )
 

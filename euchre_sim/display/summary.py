@@ -3,46 +3,38 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from euchre_sim.analysis.summary import Summary
+from euchre_sim.analysis.summary import GameFigures, Rates, Summary, TeamFigures
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import counted, number, percent, points, rules_in_words
+from euchre_sim.formats.records import Record
 from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.metrics import metrics_of
 
-TEAM_RATE_LABELS = {
-    "calls": "Calls, of all hands",
-    "euchred": "Euchred, of its calls",
-    "march": "Marches, of its calls",
-    "alone": "Alone, of its calls",
-}
-RATE_LABELS = {
-    "thrown_in": "Thrown in",
-    "euchred": "Euchred",
-    "march": "March",
-    "alone": "Alone",
-    "lone_march": "Lone march",
-    "dealer_team_scores": "Dealer's team scores",
-    "stuck": "Dealer stuck",
-    "lone_defender": "Defended alone",
-    "farmer": "Farmer's swap",
-    "benny_turned": "Benny turned up",
-}
+
+def shares_in(figures: Record, kind: type) -> dict[str, Estimate]:
+    """By their labels."""
+    return {each.label: figures[name] for name, each in metrics_of(kind).items() if each.is_share and name in figures}
+
+
+def caption(summary: Summary) -> str:
+    return f"{title(summary)}. {conditions(summary)}"
 
 
 def title(summary: Summary) -> str:
-    return " against ".join(team["strategy"] for team in summary["teams"].values())
+    return " against ".join(team.strategy for team in summary.teams.values())
 
 
 def conditions(summary: Summary) -> str:
     """How much was played, and how."""
-    games = summary.get("games")
-    amount = counted(summary["hands"], "hand")
+    games = summary.games
+    amount = counted(summary.hands, "hand")
     if games:
-        start = " from {}-{}".format(*games["score"]) if any(games["score"]) else ""
-        amount = f"{counted(games['count'], 'game')}{start} ({amount})"
-    players = " and ".join(dict.fromkeys(team["play"] for team in summary["teams"].values()))
+        start = " from {}-{}".format(*games.score) if any(games.score) else ""
+        amount = f"{counted(games.count, 'game')}{start} ({amount})"
+    players = " and ".join(dict.fromkeys(team.play for team in summary.teams.values()))
     return (
-        f"{amount}{' on duplicate deals' if summary['duplicate'] else ''}, seed {summary['seed']}. "
-        f"Card play: {players}. Rules: {rules_in_words(summary['rules'], games=bool(games))}."
+        f"{amount}{' on duplicate deals' if summary.duplicate else ''}, seed {summary.seed}. "
+        f"Card play: {players}. Rules: {rules_in_words(summary.rules, games=bool(games))}."
     )
 
 
@@ -51,21 +43,16 @@ def heading(summary: Summary) -> list[Block]:
 
 
 def summary_blocks(summary: Summary) -> list[Block]:
-    teams, games = summary["teams"].values(), summary.get("games")
-    team_rows = [
-        ["Net points a hand", points(summary["net_points"]), points(-summary["net_points"])],
-        ["Points a hand", *(number(team["points"]) for team in teams)],
-        *([label, *(percent(team[key]) for team in teams)] for key, label in TEAM_RATE_LABELS.items()),
-    ]
-    rows = [[RATE_LABELS[key], percent(share)] for key, share in summary["rates"].items()]
-    rows.append(["Dealer's net points", points(summary["dealer_net_points"])])
-    tables = [Table(["All hands", ""], rows)]
+    teams, games = summary.teams.values(), summary.games
+    team_rows = [["Net points a hand", points(summary.net_points), points(-summary.net_points)]]
+    team_rows += _rows(TeamFigures, *teams)
+    dealers = ["Dealer's net points", points(summary.dealer_net_points)]
+    tables = [Table(["All hands", ""], [*_rows(Rates, summary.rates), dealers])]
     if games:
-        team_rows.insert(0, ["Games won", percent(games["win_rate"]), percent(_rest(games["win_rate"]))])
-        length, first = number(games["hands_per_game"]), percent(games["first_dealer_win_rate"])
-        tables.append(Table(["All games", ""], [["Hands a game", length], ["First dealer's team wins", first]]))
+        team_rows.insert(0, ["Games won", percent(games.win_rate), percent(_rest(games.win_rate))])
+        tables.append(Table(["All games", ""], _rows(GameFigures, games)[1:]))
     return [
-        Table(["", *(f"{side}: {team['strategy']}" for side, team in summary["teams"].items())], team_rows),
+        Table(["", *(f"{side}: {team.strategy}" for side, team in summary.teams.items())], team_rows),
         *tables,
         Text(verdict(summary), "verdict"),
         Text("Each ± is a 95% interval.", "note"),
@@ -73,15 +60,15 @@ def summary_blocks(summary: Summary) -> list[Block]:
 
 
 def verdict(summary: Summary) -> str:
-    a, b = (team["strategy"] for team in summary["teams"].values())
-    games = summary.get("games")
-    lead, even = (games["win_rate"], 0.5) if games else (summary["net_points"], 0)
+    a, b = (team.strategy for team in summary.teams.values())
+    games = summary.games
+    lead, even = (games.win_rate, 0.5) if games else (summary.net_points, 0)
     unit = "games" if games else "hands"
     if lead.value is None:
         return f"Too few {unit} to tell."
-    if games and games["score"][0] != games["score"][1]:
-        return "From {}-{}, ".format(*games["score"]) + f"{a} (team a) wins {percent(lead)} of games."
-    if not summary["duplicate"]:
+    if games and games.score[0] != games.score[1]:
+        return "From {}-{}, ".format(*games.score) + f"{a} (team a) wins {percent(lead)} of games."
+    if not summary.duplicate:
         return "Both teams play alike, so any gap between them is luck."
     if not lead.side_of(even):
         return f"Too close to call. More {unit} would narrow the interval."
@@ -92,8 +79,16 @@ def verdict(summary: Summary) -> str:
     return f"{better}, by {number(lead if a_leads else -lead)} points a hand."
 
 
+def _rows(kind: type, *columns: Record) -> list[list[str]]:
+    return [
+        [metric.label, *((percent if metric.is_share else number)(figures[name]) for figures in columns)]
+        for name, metric in metrics_of(kind).items()
+        if name in columns[0]
+    ]
+
+
 def _rest(share: Estimate) -> Estimate:
-    return Estimate(*(None if part is None else 1 - part for part in (share.value, share.high, share.low)))
+    return (-share).shifted(1)
 
 
 def breakdown_blocks(keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> list[Block]:

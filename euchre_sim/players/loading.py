@@ -107,7 +107,7 @@ def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str |
     return with_lines(base, bids, leads)
 
 
-def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_games: bool) -> None:
+def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_games: bool, remedy: str = "") -> None:
     """Warns of each setting that was chosen or is varied, but cannot act."""
     keys = sorted(keys)
     for key in keys:
@@ -115,6 +115,7 @@ def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_ga
             not key.startswith("score") and "." in key and {*settings.keys_under(key.rpartition(".")[0])} <= {*keys}
         )
         if not set_with_others and (reason := settings.why_idle(key, rules, in_games=in_games)):
+            reason += f" (use {remedy})" if remedy and reason == settings.NO_SCORE else ""
             warnings.warn(f"{key} has no effect in {name}: {reason}.", EuchreWarning, stacklevel=3)
 
 

@@ -11,10 +11,11 @@ from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.text_files import plain_key
 
 NEVER = "never"
+NO_SCORE = "plain hands have no score"
 LARGEST = 1000
 DECIMALS = 3
 
-Value: TypeAlias = float | bool | str
+Value: TypeAlias = int | float | bool | str
 Settings: TypeAlias = Mapping[str, Value]
 
 RANK_WORDS = ("nine", "ten", "jack", "queen", "king", "ace")  # in the order of a suit's bits
@@ -123,6 +124,9 @@ def keys_under(name: str) -> list[str]:
     raise unknown("setting", name, keys or near or ["base", "bids", "leads", "play", *prefixes])
 
 
+THRESHOLDS = frozenset(key for group in GROUPS[:4] for key in group.keys)  # of the bids
+
+
 def checked(changes: Mapping[str, object]) -> dict[str, Value]:
     """Changes as typed, spelled out key by key. `order.seat1` wins over a bare `order` wherever it stands."""
     broadest_first = sorted(changes.items(), key=lambda change: change[0].count("."))
@@ -160,7 +164,7 @@ def switch(name: str, typed: object) -> bool:
 def why_idle(key: str, rules: Rules, *, in_games: bool) -> str | None:
     """Why a setting cannot act here, if it cannot."""
     if key.startswith("score") and not in_games:
-        return "plain hands have no score (use --games)"
+        return NO_SCORE
     if key.startswith("score.") and rules.hands_per_game:
         return "a game of fixed hands has no winning score"
     if key in _RULE_NEEDED and not getattr(rules, _RULE_NEEDED[key]):

@@ -45,6 +45,12 @@ class Strategy:
         return self.player if decision in PLAYERS_DECISIONS else self.bidder
 
     @property
+    def plain_count(self) -> PointCount | None:
+        """The point count, if it alone makes the bids."""
+        counts = self.decider(Decision.BID).definition.get("name") == "point-count"
+        return self.point_count if counts else None
+
+    @property
     def sees_score(self) -> bool:
         return any(self.decider(decision).sees_score for decision in Decision)
 

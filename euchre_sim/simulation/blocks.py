@@ -1,10 +1,12 @@
 """Cutting a match into blocks: short enough to show progress and to lose little, and long enough to be cheap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from euchre_sim.simulation.costs import bidding_seconds, play_seconds
-from euchre_sim.simulation.match import Block, Match
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.costs import slowest_hand
+from euchre_sim.simulation.match import Block, GameResults, Match
+from euchre_sim.simulation.runner import play_match
 
 _MAX_HANDS = 1 << 18
 _GROWTH = 8  # a block may be this fraction of all before it
@@ -16,9 +18,9 @@ class Pace:
     """A guess at what a match costs. It uses no clock, so the same command always cuts the same blocks."""
 
     seconds_each: float  # for a hand, or a game
-    hands_each: float
     smallest: int
     largest: int
+    hands_each: float = 1
 
     def blocks(self, span: Block) -> Iterator[Block]:
         """Half a pair at the end is a block of its own, the only one that a longer run has to replace."""
@@ -30,18 +32,20 @@ class Pace:
             first = stop
 
 
-def pace_of(match: Match, *, saving: bool) -> Pace:
+def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = False) -> Pace:
     """For games it plays two, which also refuses a match that cannot end."""
-    seconds = max(bidding_seconds([team]) + play_seconds([team]) for team in (match.a, match.b))
+    seconds = slowest_hand([match.a, match.b, *teams])
     hands = _power_of_two(_FIRST_SECONDS / seconds)
     if not match.in_games:
-        return Pace(seconds, 1, hands, _MAX_HANDS)
-    length = sum(len(played.a_deals) for played in match.play(Block(0, 2))) / 2
+        return Pace(seconds, hands, _MAX_HANDS)
+    (results,) = play_match(match, Block(0, 2))
+    assert isinstance(results, GameResults)
+    length = sum(len(games) for games, _, _ in results.hands) / 2
     usual = match.rules.hands_per_game or 1.2 * match.rules.game_to
     length = usual if length < 2 * usual else length
     # Batches thin out as games end, so blocks of games hold more hands, unless those must stay in memory to be saved.
     largest = _power_of_two((1 if saving else 2) * _MAX_HANDS / length)
-    return Pace(seconds * length, length, min(_power_of_two(2 * hands / length), largest), largest)
+    return Pace(seconds * length, min(_power_of_two(2 * hands / length), largest), largest, length)
 
 
 def _power_of_two(most: float) -> int:

@@ -1,20 +1,20 @@
 """Two teams under one set of rules, and which cards each of their hands or games is played with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from euchre_sim.engine.bits import Flags, Rows
-from euchre_sim.engine.dealing import deal
-from euchre_sim.engine.first_dealer import first_dealer
-from euchre_sim.engine.games import GameHand, play_games
-from euchre_sim.engine.hand import BATCH_ROWS, play_hands, seated
+from euchre_sim.engine.games import GameHand
+from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.play import Play
-from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.endings import Endings
 
 
 class Block(NamedTuple):
@@ -31,9 +31,43 @@ class Block(NamedTuple):
     def name(self) -> str:
         return f"{self.first:013}-{self.stop:013}"
 
+    def cut(self, size: int) -> Iterator["Block"]:
+        return (Block(first, min(first + size, self.stop)) for first in range(self.first, self.stop, size))
+
+
+@dataclass(frozen=True)
+class Match:
+    """Team a deals the even hands. In games it is players 0 and 2, but for the second game of a duplicate pair."""
+
+    a: Strategy
+    b: Strategy
+    rules: Rules
+    seed: int
+    in_games: bool = False
+    start: tuple[int, int] = (0, 0)  # of each game: a's points, then b's
+    always_duplicate: bool = False  # even between equals, to stay paired with other matches
+    stream: str | None = None  # names other deals than a run's
+
+    @cached_property
+    def between_equals(self) -> bool:
+        return self.a.definition == self.b.definition
+
+    @property
+    def duplicate(self) -> bool:
+        """Whether each deal is played twice, with the teams swapped."""
+        return self.always_duplicate or not self.between_equals
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether the second of each pair repeats the first, so that the teams come out exactly level."""
+        return self.always_duplicate and self.between_equals and self.start[0] == self.start[1]
+
+    def batches(self, block: Block) -> Iterator[Block]:
+        return block.cut(BATCH_ROWS * (2 if self.duplicate or not self.in_games else 1))
+
 
 class Played(NamedTuple):
-    """A batch of finished hands."""
+    """A batch of finished hands, with every card, for whoever saves them."""
 
     places: slice | Rows  # in the block, of these hands or of their games
     play: Play
@@ -41,58 +75,28 @@ class Played(NamedTuple):
     in_game: GameHand | None = None
 
 
-@dataclass(frozen=True)
-class Match:
-    a: Strategy
-    b: Strategy
-    rules: Rules
-    seed: int
-    in_games: bool = False
-    start: tuple[int, int] = (0, 0)  # of each game: a's points, then b's
+class HandResults(NamedTuple):
+    """How each pair of hands ended."""
 
-    @property
-    def duplicate(self) -> bool:
-        """Whether each deal is played twice, with the teams swapped."""
-        return self.a.definition != self.b.definition
+    a_dealing: Endings
+    b_dealing: Endings  # unplayed where the count is odd
+    duplicate: bool
 
-    def play(self, block: Block) -> Iterator[Played]:
-        step = BATCH_ROWS * (2 if self.duplicate else 1)
-        for first in range(block.first, block.stop, step):
-            batch = Block(first, min(first + step, block.stop))
-            yield from (self._games if self.in_games else self._hands)(batch, first - block.first)
+    def for_b(self) -> "HandResults":
+        return HandResults(self.b_dealing, self.a_dealing, self.duplicate)
 
-    def _hands(self, batch: Block, place: int) -> Iterator[Played]:
-        """Team a deals the even hands."""
-        if not self.duplicate:
-            dealt = deal(keys_for(self.seed, np.arange(*batch)), self.rules)
-            a_deals = np.zeros(batch.size, np.bool_)
-            a_deals[::2] = True
-            yield Played(
-                slice(place, place + batch.size), play_hands(dealt, seated(self.a, self.a), self.rules), a_deals
-            )
-            return
-        dealt = deal(keys_for(self.seed, np.arange(batch.first // 2, (batch.stop + 1) // 2)), self.rules)
-        for turn, seating in enumerate((seated(self.a, self.b), seated(self.b, self.a))):
-            if turn and batch.size % 2:
-                dealt = dealt.take(np.arange(batch.size // 2))
-            if len(dealt):
-                places = slice(place + turn, place + batch.size, 2)
-                yield Played(places, play_hands(dealt, seating, self.rules), np.full(len(dealt), not turn))
 
-    def _games(self, batch: Block, place: int) -> Iterator[Played]:
-        """Team a is players 0 and 2, but for the second game of a duplicate pair."""
-        games = np.arange(*batch)
-        pairs, swapped = np.divmod(games, 2 if self.duplicate else 1)
-        keys = keys_for(self.seed, pairs, "games")
-        a_first = first_dealer(keys[swapped == 0], self.rules)[pairs - pairs[0]] % 2 == swapped
-        if not self.duplicate and self.start[0] == self.start[1]:
-            sides = [(np.arange(batch.size), self.a, self.a, self.start)]
-        else:
-            sides = [
-                (np.flatnonzero(a_first), self.a, self.b, self.start),
-                (np.flatnonzero(~a_first), self.b, self.a, (self.start[1], self.start[0])),
-            ]
-        for rows, dealers, others, start in sides:
-            for hand in play_games(keys[rows], dealers, others, self.rules, start):
-                going = rows[hand.games]
-                yield Played(place + going, hand.play, a_first[going] ^ bool(hand.number % 2), hand)
+class GameResults(NamedTuple):
+    """How each game went."""
+
+    hands: Sequence[tuple[Rows, Flags, Endings]]  # some games, whether team a dealt, and how that hand ended
+    winners: NDArray[np.int8]  # 1 for team a, -1 for team b, 0 for a tie
+    a_first: Flags  # whether team a dealt first
+    duplicate: bool
+
+    def for_b(self) -> "GameResults":
+        hands = [(games, ~a_deals, endings) for games, a_deals, endings in self.hands]
+        return GameResults(hands, -self.winners, ~self.a_first, self.duplicate)
+
+
+Results = HandResults | GameResults

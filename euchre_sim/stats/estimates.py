@@ -2,7 +2,6 @@
 
 import functools
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Self
@@ -12,6 +11,7 @@ import numpy as np
 from euchre_sim.stats.sums import Sums, Weights
 
 LEVEL = 0.95
+NO_ESTIMATE = "–"
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class Estimate:
         """Half the interval's width; infinite where there is no estimate."""
         return math.inf if self.low is None or self.high is None else (self.high - self.low) / 2
 
+    @property
+    def standard_error(self) -> float:
+        """The one that would give a normal interval of this width."""
+        return self.margin / _normal_quantile(LEVEL)
+
     def side_of(self, mark: float = 0) -> int:
         """1 if the whole interval is above the mark, -1 if it is below, and otherwise 0."""
         if self.low is None or self.high is None:
@@ -40,13 +45,25 @@ class Estimate:
     def __neg__(self) -> "Estimate":
         return Estimate(*(None if number is None else 0.0 - number for number in (self.value, self.high, self.low)))
 
+    def __float__(self) -> float:
+        return math.nan if self.value is None else float(self.value)
 
-def estimates_in(data: object) -> object:
-    """JSON data with its estimates restored."""
-    if isinstance(data, Mapping):
-        is_estimate = data.keys() == {"value", "low", "high"}
-        return Estimate(**data) if is_estimate else {key: estimates_in(item) for key, item in data.items()}
-    return [estimates_in(item) for item in data] if isinstance(data, list) else data
+    def __format__(self, spec: str) -> str:
+        """With a format, such as `.1%`, it is its value."""
+        return format(float(self), spec) if spec else str(self)
+
+    def __str__(self) -> str:
+        """`0.123 ± 0.004`, with as many decimals as the interval supports."""
+        places = decimals_for(self.margin, least=2, most=5)
+        return NO_ESTIMATE if self.value is None else f"{self.value:z.{places}f} ± {self.margin:.{places}f}"
+
+    def shifted(self, by: float) -> "Estimate":
+        return Estimate(*(None if number is None else number + by for number in (self.value, self.low, self.high)))
+
+
+def decimals_for(margin: float, least: int, most: int) -> int:
+    """Enough to show the margin's first digit, and its second too if the first is a 1 or a 2."""
+    return min(max(math.ceil(-math.log10(margin / 3)), least), most) if 0 < margin < math.inf else least
 
 
 def level_for(comparisons: int) -> float:
@@ -57,14 +74,16 @@ def level_for(comparisons: int) -> float:
 @functools.lru_cache(maxsize=4096)
 def t_quantile(degrees: int, level: float = LEVEL) -> float:
     """How many standard errors a two-sided interval spans each way, by Student's t."""
-    if degrees > 100:  # Fisher's expansion about the normal quantile
-        z = NormalDist().inv_cdf((1 + level) / 2)
+    if degrees > 100:  # as good as normal, and not worth the quarter of a second that SciPy takes to load
+        z = _normal_quantile(level)
         return z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
-    # With t = sqrt(degrees) * tan(angle), the density is a power of the cosine.
-    angles = np.linspace(0, math.pi / 2, 4097)
-    density = np.cos(angles) ** (degrees - 1)
-    area = np.concatenate([[0], np.cumsum(density[1:] + density[:-1])])
-    return math.sqrt(degrees) * math.tan(np.interp(level, area / area[-1], angles))
+    from scipy.special import stdtrit
+
+    return float(stdtrit(degrees, (1 + level) / 2))
+
+
+def _normal_quantile(level: float) -> float:
+    return NormalDist().inv_cdf((1 + level) / 2)
 
 
 def mean(count: int, total: float, squares: float, *, level: float = LEVEL, step: float = 0) -> Estimate:
@@ -131,12 +150,12 @@ def _enough(sums: Sums, bottom: Weights) -> bool:
 
 def _margin(count: int, squared_residuals: float, level: float, step: float) -> float:
     """Of a total. With equal samples the step alone gives the bound that Wilson's interval has for no hits."""
-    unseen = NormalDist().inv_cdf((1 + level) / 2) * step
+    unseen = _normal_quantile(level) * step
     return t_quantile(count - 1, level) * math.sqrt(max(squared_residuals * count / (count - 1), unseen**2))
 
 
 def _wilson(share: float, trials: float, level: float) -> Estimate:
-    pull = NormalDist().inv_cdf((1 + level) / 2) ** 2 / trials
+    pull = _normal_quantile(level) ** 2 / trials
     centre = (share + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
     return Estimate(float(share), float(np.clip(centre - margin, 0, share)), float(np.clip(centre + margin, share, 1)))

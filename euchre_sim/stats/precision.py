@@ -1,30 +1,43 @@
-"""How much to play for an interval of a given width."""
+"""How much to play: a count, or enough for an interval of a given width."""
 
 import math
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
-from euchre_sim.errors import InputError
-from euchre_sim.stats.estimates import Estimate
+from euchre_sim.errors import EuchreWarning, InputError
 
-FIRST_HANDS, FIRST_GAMES = 2048, 512  # enough to know the spread
-_MAX_GROWTH = 32
+MAX_HANDS = 10**12
+_FIRST_HANDS, _FIRST_GAMES = 2048, 512  # enough to know the spread
+_MAX_GROWTH = 32  # keeps an early, rough guess from overshooting
 _TO_SPARE = 1.03
 
 
-def precision_from(typed: float | str) -> float:
-    try:
-        precision = float(typed)
-    except ValueError:
-        precision = math.nan
-    if not 1e-9 <= precision < math.inf:
-        raise InputError(f"--precision must be a number above zero, such as 0.001, not {typed}.")
-    return precision
+@dataclass(frozen=True)
+class Amount:
+    count: int  # of hands, or games; with a precision, a ceiling
+    in_games: bool = False
+    precision: float | None = None
 
+    def steps(self, margin: Callable[[], float]) -> Iterator[tuple[int, int]]:
+        """Each count to play to, and the count expected in all.
 
-def count_needed(played: int, estimate: Estimate, precision: float) -> float:
-    """It goes by the interval's width and never by where it lies, so stopping biases nothing."""
-    return played * (estimate.margin / precision) ** 2
-
-
-def next_count(played: int, needed: float) -> int:
-    """A whole number of pairs. Growing by steps keeps an early, rough guess from overshooting."""
-    return 2 * math.ceil(min(needed * _TO_SPARE, played * _MAX_GROWTH) / 2)
+        It goes by the interval's width and never by where it lies, so stopping biases nothing.
+        """
+        if self.precision is None:
+            yield self.count, self.count
+            return
+        count = min(_FIRST_GAMES if self.in_games else _FIRST_HANDS, self.count)
+        yield count, count
+        while (width := margin()) > self.precision:
+            needed = count * min(width / self.precision, MAX_HANDS) ** 2
+            if count == self.count:
+                message = f"Stopped at the count given, {count:,}, before reaching ±{self.precision:g}."
+                warnings.warn(f"{message} Allow more to go on.", EuchreWarning, stacklevel=2)
+                return
+            if needed > self.count == MAX_HANDS and width < math.inf:
+                raise InputError(
+                    f"--precision {self.precision:g} needs about {needed:.0e} hands, past the limit of {MAX_HANDS:.0e}."
+                )
+            count = min(2 * math.ceil(min(needed * _TO_SPARE, count * _MAX_GROWTH) / 2), self.count)
+            yield count, round(min(needed, self.count)) if width < math.inf else count

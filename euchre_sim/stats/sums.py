@@ -1,6 +1,6 @@
 """Sums and cross-products of samples: all that an interval needs, in a size that does not grow."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
@@ -47,3 +47,14 @@ class Sums:
     def squares(self, weights: Weights) -> float:
         """The sum of the squares of the same."""
         return max(float(weights @ self.products @ weights), 0)
+
+    def part(self, measures: slice) -> "Sums":
+        return Sums(self.count, self.totals[measures], self.products[measures, measures])
+
+
+def added(parts: Iterable[Arrays]) -> Arrays:
+    """Array by array."""
+    total: Arrays = {}
+    for part in parts:
+        total = {name: total.get(name, 0) + array for name, array in part.items()}
+    return total

@@ -1,46 +1,23 @@
-"""Keeping each block's answer on disk, so that interrupted work goes on where it stopped."""
+"""Each block's answer on disk. A run's block has its hands beside it, as a Parquet part with a checksum."""
 
 import io
+import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from euchre_sim.formats.output_files import write_whole
-from euchre_sim.simulation.workers import Workers
+from euchre_sim.simulation.match import Block
 from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.folders import PROGRESS, Folder
+from euchre_sim.storage.folders import HANDS, PROGRESS, Folder
 
-_Task = TypeVar("_Task")
+PART = "parquet"  # the key of a block's hands in its answer
 
-
-def resumable(
-    function: Callable[[_Task], Arrays],
-    tasks: Sequence[_Task],
-    name: Callable[[_Task], str],
-    folder: Folder | None,
-    workers: Workers,
-    seconds: float | None = None,
-) -> Iterator[Arrays]:
-    """Like `Workers.map`, but it works out only the answers that the folder lacks, and keeps them there."""
-    if folder is None:
-        yield from workers.map(function, tasks, seconds)
-        return
-    kept = [read_checkpoint(folder, name(task)) is not None for task in tasks]
-    missing = (task for task, is_kept in zip(tasks, kept, strict=True) if not is_kept)
-    with closing(workers.map(function, missing, seconds)) as answers:
-        for task, is_kept in zip(tasks, kept, strict=True):
-            answer = read_checkpoint(folder, name(task)) if is_kept else next(answers)
-            if answer is None:  # removed since it was seen
-                answer = function(task)
-            if not is_kept:
-                write_checkpoint(folder, name(task), answer)
-            yield answer
-        next(answers, None)  # lets the workers finish in good order
+_MAX_NAMED = 3
 
 
 def read_checkpoint(folder: Folder, name: str) -> Arrays | None:
@@ -60,3 +37,78 @@ def write_checkpoint(folder: Folder, name: str, arrays: Arrays) -> None:
 
 def checkpoint_path(folder: Folder, name: str) -> Path:
     return folder.path / PROGRESS / f"block-{name}.npz"
+
+
+class Inventory(NamedTuple):
+    """The blocks that a folder holds, in order."""
+
+    sound: list[Block]
+    broken: dict[Block, str]  # and what is wrong with each
+
+
+@dataclass(frozen=True)
+class SavedBlocks:
+    """The numbered blocks of one stage. A run's stage has no name, and it alone has parts."""
+
+    folder: Folder
+    stage: str = ""
+    per_number: int = 1  # 2 where the files are numbered in pairs
+
+    def inventory(self) -> Inventory:
+        """Reads every file through, so damage anywhere in one is found."""
+        prefix = f"block-{re.escape(self.stage)}-" if self.stage else "(?:part|block)-"
+        files = (file.name for place in (HANDS, PROGRESS) for file in (self.folder.path / place).glob("*"))
+        names = filter(None, (re.fullmatch(rf"{prefix}(\d+)-(\d+)\.(?:parquet|npz)", name) for name in files))
+        blocks = {Block(self.per_number * int(name[1]), self.per_number * int(name[2])) for name in names}
+        found = Inventory([], {})
+        for block in sorted(blocks, key=lambda block: (block.first, -block.stop)):
+            if fault := self._fault(block):
+                found.broken[block] = fault
+            elif not found.sound or found.sound[-1].stop <= block.first:  # format 1 lets them overlap
+                found.sound.append(block)
+        return found
+
+    def read(self, block: Block) -> Arrays | None:
+        arrays = read_checkpoint(self.folder, self._name(block))
+        return arrays and {name: array for name, array in arrays.items() if name != "checksum"}
+
+    def write(self, block: Block, answer: Arrays) -> None:
+        """The checkpoint goes first, so every part that exists can be checked. Drafts stay out of the dataset."""
+        if PART not in answer:
+            write_checkpoint(self.folder, self._name(block), answer)
+            return
+        arrays = dict(answer)
+        part = arrays.pop(PART).tobytes()
+        write_checkpoint(self.folder, self._name(block), arrays | {"checksum": np.array(zlib.crc32(part))})
+        try:
+            write_whole(self.part_path(block), part, drafts=self.folder.path)
+        except BaseException:
+            self.remove(block)
+            raise
+
+    def remove(self, block: Block) -> None:
+        self.part_path(block).unlink(missing_ok=True)
+        checkpoint_path(self.folder, self._name(block)).unlink(missing_ok=True)
+
+    def part_path(self, block: Block) -> Path:
+        return self.folder.path / HANDS / f"part-{self._name(block)}.parquet"
+
+    def _name(self, block: Block) -> str:
+        if not self.stage:
+            return block.name
+        return f"{self.stage}-{block.first // self.per_number}-{block.stop // self.per_number}"
+
+    def _fault(self, block: Block) -> str | None:
+        part, checkpoint = self.part_path(block), read_checkpoint(self.folder, self._name(block))
+        if self.stage:
+            return None if checkpoint else f"{checkpoint_path(self.folder, self._name(block))} is damaged"
+        if not part.is_file():
+            return f"{part} is missing"
+        if checkpoint is None:
+            return f"{part} cannot be checked, as its file in {PROGRESS}/ is missing or damaged"
+        return f"{part} is damaged" if zlib.crc32(part.read_bytes()) != checkpoint["checksum"] else None
+
+
+def in_brief(faults: list[str]) -> str:
+    more = f"; and {len(faults) - _MAX_NAMED:,} more parts" if len(faults) > _MAX_NAMED else ""
+    return "; ".join(faults[:_MAX_NAMED]) + more

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from euchre_sim import __version__
+from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike, user_path, write_whole
 
@@ -20,6 +21,10 @@ RUNS = Path("results", "runs")
 LATEST = "latest.txt"
 
 _MAX_MANIFEST_BYTES = 1 << 26
+_FORMAT_1_RULES = (
+    *("stick_the_dealer", "defend_alone", "farmers_hand", "benny", "canadian_loner", "loner_lead"),
+    *("lone_march_points", "loner_euchred_points", "game_to", "hands_per_game", "first_dealer"),
+)
 
 
 @dataclass(kw_only=True)
@@ -29,7 +34,7 @@ class Manifest:
     version: str = __version__
     kind: str  # the command that saved it
     settings: dict[str, Any]  # all that decides the result, but for the count
-    details: dict[str, Any] = field(default_factory=dict)  # may change between sittings: the count, names as typed
+    details: dict[str, Any] = field(default_factory=dict)  # may change as work goes on: the count, names as typed
     files: list[str] = field(default_factory=list)  # written beside the manifest
 
 
@@ -52,15 +57,11 @@ class Folder:
             self.note()
         return self.path / name
 
-    def write_json(self, name: str, data: object) -> None:
-        write_whole(self.claim(name), json.dumps(data, indent=1) + "\n")
 
-    def read_json(self, name: str) -> Any:
-        """None if the file is missing or damaged."""
-        try:
-            return json.loads((self.path / name).read_bytes())
-        except (OSError, ValueError):
-            return None
+def stored_rules(rules: Rules) -> dict[str, Any]:
+    """For a manifest. A rule that format 1 lacks is left out while it is off, so older folders still match."""
+    usual = vars(Rules())
+    return {name: value for name, value in vars(rules).items() if name in _FORMAT_1_RULES or value != usual[name]}
 
 
 def open_folder(typed: PathLike | None) -> Folder:

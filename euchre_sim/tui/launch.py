@@ -7,8 +7,10 @@ from typing import Unpack
 
 from threadpoolctl import threadpool_limits
 
-from euchre_sim.api.arguments import RuleOptions, ScoreLike, rules_from, score_from, seed_from
+from euchre_sim.api.arguments import ScoreLike, rules_from, score_from, seed_from
+from euchre_sim.api.command import command
 from euchre_sim.display.console import say
+from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import EuchreError, InputError, unknown
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
@@ -19,6 +21,7 @@ from euchre_sim.tui.words import LANGUAGES, Words, language_of, local_language
 FRESH_SEEDS = 1_000_000  # short enough to remember
 
 
+@command
 def play(
     *,
     strategy: StrategyLike | None = None,

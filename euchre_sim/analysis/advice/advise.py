@@ -18,6 +18,7 @@ from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import Outcome
 from euchre_sim.engine.seats import same_team
+from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import PLAYERS_DECISIONS, Strategy
 from euchre_sim.stats.estimates import LEVEL, Estimate, proportion
 
@@ -40,11 +41,10 @@ _MIN_FOR_PRECISION = 2048  # so that a rare exception has its chance before a ha
 _LOOKS = 8  # stopping at the first clear look would flatter the gap, so each look is this much stricter
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Record):
     choice: str
     net_points: Estimate
-    win: Estimate | None
+    win: Estimate | None = None
     behind: Estimate  # the best choice less this one, in whatever ranks them
     outcomes: dict[str, Estimate]
 
@@ -92,11 +92,11 @@ class Advice:
         index = self.choices.index(choice)
         shares = [proportion(hits, self.layouts) for hits in self.outcomes[index].tolist()]
         return Option(
-            choice,
-            self.points.value(self.pairs, index),
-            _as_chance(self.wins.value(self.pairs, index)) if self.wins else None,
-            self.gap(self.best, choice),
-            dict(zip(OUTCOMES, shares, strict=True)),
+            choice=choice,
+            net_points=self.points.value(self.pairs, index),
+            win=_as_chance(self.wins.value(self.pairs, index)) if self.wins else None,
+            behind=self.gap(self.best, choice),
+            outcomes=dict(zip(OUTCOMES, shares, strict=True)),
         )
 
     def gap(self, better: str, worse: str) -> Estimate:

@@ -1,6 +1,6 @@
 """What the asker's own strategy makes of a position, to set beside the advice."""
 
-from typing import Any
+from msgspec import UNSET, UnsetType
 
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.engine.cards import SUITS
@@ -8,8 +8,20 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import decide
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.engine.views import BidView
+from euchre_sim.formats.records import Record
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
+from euchre_sim.players.settings import Value
 from euchre_sim.players.strategy import Strategy
+
+
+class CountedHand(Record):
+    """A point count's counts beside its thresholds. A count is None with too few trumps."""
+
+    suit: str
+    count: float | None
+    threshold: Value
+    alone_count: float | UnsetType | None = UNSET  # of a bid
+    alone_threshold: Value | None = None
 
 
 def usual_choice(position: Position, strategy: Strategy) -> str:
@@ -17,24 +29,24 @@ def usual_choice(position: Position, strategy: Strategy) -> str:
     return next(name for name, bit in position.choices.items() if bit == chosen)
 
 
-def counted_hand(position: Position, strategy: Strategy) -> dict[str, Any] | None:
-    """A point count's counts beside its thresholds, if it counts here. A count is None with too few trumps."""
+def counted_hand(position: Position, strategy: Strategy) -> CountedHand | None:
+    """None unless it counts here."""
     bidder, view = strategy.point_count, position.table.view()
-    if bidder is None or (strategy.user_code and position.decision in strategy.user_code.policies):
+    if bidder is None or strategy.decider(position.decision) is strategy.user_code:
         return None
     if isinstance(view, BidView) and position.decision is Decision.BID:
         appraisal = bidder.appraise(view)
         least, least_alone = (bidder.settings[key] for key in bidder.threshold_keys(view.round, view.seat))
-        return {
-            "suit": SUITS[appraisal.suit[0]],
-            "count": _points(appraisal.count[0]),
-            "threshold": least,
-            "alone_count": _points(appraisal.lone_count[0]),
-            "alone_threshold": least_alone,
-        }
+        return CountedHand(
+            suit=SUITS[appraisal.suit[0]],
+            count=_points(appraisal.count[0]),
+            threshold=least,
+            alone_count=_points(appraisal.lone_count[0]),
+            alone_threshold=least_alone,
+        )
     if not isinstance(view, BidView) and position.decision is Decision.DEFEND_ALONE:
         count = _points(bidder.count_hand(view.hand)[0])
-        return {"suit": SUITS[view.contract.trump[0]], "count": count, "threshold": bidder.settings["defend_alone"]}
+        return CountedHand(suit=SUITS[view.contract.trump[0]], count=count, threshold=bidder.settings["defend_alone"])
     return None
 
 

@@ -8,9 +8,11 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 import numpy as np
 
-from euchre_sim.analysis.chart.survey import CHOICES, Finding, Survey
+from euchre_sim.analysis.chart.values import CHOICES, Finding, GroupValues
+from euchre_sim.formats.records import Record
 from euchre_sim.stats.estimates import Estimate
 
 ANY, NEVER, MUST = "any", "never", "must"
@@ -18,35 +20,73 @@ ANY, NEVER, MUST = "any", "never", "must"
 _NEGLIGIBLE = 0.005  # points; a bolder choice has to gain more, so that noise does not decide between equals
 
 
-def crib_rows(survey: Survey) -> Iterator[dict[str, Any]]:
+class _Place(Record):
+    seat: int
+    round: int
+    call: str
+    upcard: str
+    trumps: str
+
+
+class Entry(_Place):
+    """The least that the side cards must hold. `gain` is that of the weakest hand to bid, or else of the strongest."""
+
+    alone: bool
+    needs: str
+    side_aces: int | None
+    voids: int | None
+    gain: Estimate
+    clear: bool
+
+
+class GroupRow(_Place):
+    side_aces: int
+    voids: int
+    layouts: int
+    passing: Estimate = msgspec.field(name="pass")
+    with_partner: Estimate
+    alone: Estimate
+    bid_gain: Estimate
+    alone_gain: Estimate
+
+
+def crib_rows(found: GroupValues) -> Iterator[Entry]:
     """Two rows for each holding of trumps: the least to bid, and the least to go alone."""
-    measured = [finding for finding in survey.findings if finding.alone_gain.value is not None]
+    measured = [finding for finding in found.findings if finding.alone_gain.value is not None]
     for trumps, alike in itertools.groupby(measured, lambda finding: finding.group.trumps):
         ladder = list(alike)
         bid_gains = [finding.bid_gain for finding in ladder if finding.bid_gain is not None]
         alone_gains = [finding.alone_gain for finding in ladder]
-        alone = _line(ladder, alone_gains, survey.a_point)
-        bid = min(_line(ladder, bid_gains, survey.a_point), alone) if bid_gains else 0
-        where = _where(survey) | {"trumps": trumps}
-        yield where | {"alone": False} | _entry(ladder, bid_gains, bid)
-        yield where | {"alone": True} | _entry(ladder, alone_gains, alone)
+        alone = _line(ladder, alone_gains, found.a_point)
+        bid = min(_line(ladder, bid_gains, found.a_point), alone) if bid_gains else 0
+        yield Entry.of(_place(found, trumps), alone=False, **_entry(ladder, bid_gains, bid))
+        yield Entry.of(_place(found, trumps), alone=True, **_entry(ladder, alone_gains, alone))
 
 
-def group_rows(survey: Survey) -> Iterator[dict[str, Any]]:
-    for finding in survey.findings:
-        values = {choice: finding.values.get(choice, Estimate()) for choice in CHOICES}
-        gains = {"bid_gain": finding.bid_gain or Estimate(), "alone_gain": finding.alone_gain}
-        yield _where(survey) | finding.group._asdict() | {"layouts": finding.layouts} | values | gains
+def group_rows(found: GroupValues) -> Iterator[GroupRow]:
+    for finding in found.findings:
+        passing, with_partner, alone = (finding.values.get(choice, Estimate()) for choice in CHOICES)
+        yield GroupRow.of(
+            _place(found, finding.group.trumps),
+            side_aces=finding.group.side_aces,
+            voids=finding.group.voids,
+            layouts=finding.layouts,
+            passing=passing,
+            with_partner=with_partner,
+            alone=alone,
+            bid_gain=finding.bid_gain or Estimate(),
+            alone_gain=finding.alone_gain,
+        )
 
 
-def assumptions_in_words(survey: Survey) -> list[str]:
-    upcard = "a jack turned" if survey.situation.upcard == "jack" else "some upcards"
-    return [f"With {upcard}: {assumption}" for assumption in survey.assumptions]
+def assumptions_in_words(found: GroupValues) -> list[str]:
+    upcard = "a jack turned" if found.situation.upcard == "jack" else "some upcards"
+    return [f"With {upcard}: {assumption}" for assumption in found.assumptions]
 
 
-def _where(survey: Survey) -> dict[str, Any]:
-    situation = survey.situation
-    return {"seat": situation.seat, "round": situation.round, "call": situation.call, "upcard": situation.upcard}
+def _place(found: GroupValues, trumps: str) -> _Place:
+    seat, call, upcard = found.situation
+    return _Place(seat=seat, round=found.situation.round, call=call, upcard=upcard, trumps=trumps)
 
 
 def _line(ladder: list[Finding], gains: list[Estimate], a_point: float) -> int:
@@ -56,7 +96,6 @@ def _line(ladder: list[Finding], gains: list[Estimate], a_point: float) -> int:
 
 
 def _entry(ladder: list[Finding], gains: list[Estimate], line: int) -> dict[str, Any]:
-    """`gain` is that of the weakest hand to bid, or for `never` that of the strongest hand."""
     if not gains:
         return {"needs": MUST, "side_aces": 0, "voids": 0, "gain": Estimate(), "clear": True}
     beside = gains[max(line - 1, 0) : line + 1]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from euchre_sim.analysis.experiments import scale
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -34,6 +34,7 @@ class Axis:
     keys: Sequence[str]  # the settings that it stands for
     shifts: bool  # whether the values are added to the strategy's own
     values: Sequence[Value]
+    step: float = 0  # of a default range, which may grow
 
     def changes(self, settings: Settings, value: Value) -> dict[str, Value]:
         """The settings at one point. A threshold of `never` stays so under any shift."""
@@ -41,6 +42,26 @@ class Axis:
             return dict.fromkeys(self.keys, value)
         own = {key: settings[key] for key in self.keys}
         return checked({key: NEVER if old == NEVER else float(old) + float(value) for key, old in own.items()})
+
+    def is_open_at(self, value: Value) -> bool:
+        """Whether the value is at an end of a default range, with nothing tried beyond it."""
+        return bool(self.step) and value != NEVER and value in (self.values[0], self.values[-1])
+
+    def widened(self, settings: Settings, best: Value) -> "Axis":
+        """Half as long again beyond the best, if that is at an open end and the settings' limits allow."""
+        if not self.is_open_at(best):
+            return self
+        step = -self.step if best == self.values[0] else self.step
+        more = [round(float(best) + step * steps, DECIMALS) for steps in range(1, len(self.values) // 2 + 1)]
+        try:
+            return replace(self, values=parse_values([*self.values, *more], "--values"))._within_limits(settings)
+        except InputError:
+            return self
+
+    def _within_limits(self, settings: Settings) -> "Axis":
+        for end in (self.values[0], self.values[-1]):
+            checked(self.changes(settings, end))
+        return self
 
 
 def settings_of(strategy: Strategy) -> Settings:
@@ -51,19 +72,19 @@ def settings_of(strategy: Strategy) -> Settings:
 
 def axis_for(param: str, settings: Settings, values: ValuesLike | None, shift: ValuesLike | None) -> Axis:
     """Without values or shifts, it takes a range that suits the setting and the strategy's scale."""
-    name, keys = _named(param)
+    (name, keys), step = _named(param), 0.0
     if values is None and shift is None:
         if not is_numeric(keys[0]):
             values = "false,true"
         elif name == "min_trumps":
             values = range(HAND_SIZE + 1)
         elif all(settings[key] == NEVER for key in keys):
-            values = [*_default_values(settings), NEVER]
+            values, step = [*_default_values(settings), NEVER], _step(settings)
         else:
-            shift = _default_shifts(settings, is_threshold(keys[0]))
+            shift, step = _default_shifts(settings, is_threshold(keys[0])), _step(settings)
     if values is not None:
         distinct = dict.fromkeys(checked({name: value})[keys[0]] for value in parse_values(values, "--values"))
-        return Axis(name, keys, False, list(distinct))
+        return Axis(name, keys, False, list(distinct), step)
     assert shift is not None
     if not is_numeric(keys[0]):
         raise InputError(f"{name} is a switch, so it cannot be shifted. Leave --shift out to try it off and on.")
@@ -72,10 +93,7 @@ def axis_for(param: str, settings: Settings, values: ValuesLike | None, shift: V
     shifts = parse_values(shift, "--shift")
     if isinstance(shifts[-1], str):
         raise InputError(f"--shift takes numbers, not {shifts[-1]!r}. Use --values for that.")
-    axis = Axis(name, keys, True, shifts)
-    for end in (shifts[0], shifts[-1]):
-        axis.changes(settings, end)  # refuses a shift that takes a setting past its limits
-    return axis
+    return Axis(name, keys, True, shifts, step)._within_limits(settings)
 
 
 def check_grid(axes: Sequence[Axis]) -> None:
@@ -85,12 +103,13 @@ def check_grid(axes: Sequence[Axis]) -> None:
         raise InputError(f"The grid has {points:,} points, and the limit is {MAX_POINTS:,}. Narrow a range.")
 
 
-def watched(axes: Sequence[Axis]) -> tuple[list[int], list[int]]:
+def watched(axes: Sequence[Axis]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The seats and the rounds whose bids those settings decide."""
     keys = [key for axis in axes for key in axis.keys]
     seats = {seat for key in keys for seat in SEATS if ".seat" not in key or key.endswith(str(seat))}
     not_in = {1: ("call", "next", "crossing", "bonus.round2"), 2: ("order", "upcard", "bonus.round1")}
-    return sorted(seats), [round_ for round_ in (1, 2) if not all(key.startswith(not_in[round_]) for key in keys)]
+    rounds = (round_ for round_ in (1, 2) if not all(key.startswith(not_in[round_]) for key in keys))
+    return tuple(sorted(seats)), tuple(rounds)
 
 
 def _named(param: str) -> tuple[str, list[str]]:

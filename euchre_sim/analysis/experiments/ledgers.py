@@ -1,83 +1,129 @@
-"""What one team did in each sample of a duel, and the estimates that follow from the sums."""
+"""What team a did in each of several matches on the same samples: each by itself, and together for paired gaps."""
 
-from collections.abc import Collection
-from enum import IntEnum
-from typing import TypeAlias
+import functools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.experiments.duels import HALF_WINS_A_PAIR, Duel
-from euchre_sim.analysis.experiments.endings import facts
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import Outcome
-from euchre_sim.engine.seats import DEALER, SEATS, same_team
-from euchre_sim.stats.estimates import Estimate, rate, ratio
-from euchre_sim.stats.sums import Sums, Weights
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.formats.records import Record
+from euchre_sim.simulation.endings import Ended
+from euchre_sim.simulation.match import HandResults, Match, Results
+from euchre_sim.simulation.measures import OF_GAMES, Measures, Samples
+from euchre_sim.stats.estimates import LEVEL, Estimate, mean
+from euchre_sim.stats.metrics import Metric, Tally, metrics_of
+from euchre_sim.stats.sums import Arrays, Sums
 
-Ledger: TypeAlias = NDArray[np.int32]  # a row for each measure and a column for each sample
+# `seated` counts the hands in which the team holds a watched seat, and the rest are of its watched calls.
+_OF_HANDS = ("hands", "net", "seated", "calls", "euchred", "march", "alone", "net_as_makers")
+_NAMES = (*_OF_HANDS, *OF_GAMES)
+_SAMPLES_AT_ONCE = 2048  # so that a thousand ledgers need little memory as floats
 
-
-class Measure(IntEnum):
-    HANDS = 0
-    NET = 1
-    SEATED = 2  # hands in which the team holds a watched seat
-    CALLS = 3  # from a watched seat, in a watched round; the next four are of those calls
-    EUCHRED = 4
-    MARCH = 5
-    ALONE = 6
-    NET_AS_MAKERS = 7
-    HALF_WINS = 8  # this and the next are in games only
-    HALF_GAMES = 9
+Ledger = tuple[Sums, NDArray[np.int16]]  # and each sample's stake, which it is judged by: games won, or net points
 
 
-class Bookkeeper:
-    def __init__(self, rules: Rules, seats: Collection[int] = SEATS, rounds: Collection[int] = (1, 2)) -> None:
-        self._tables = {a_deals: _table(rules, seats, rounds, a_deals) for a_deals in (True, False)}
-
-    def ledger(self, duel: Duel) -> Ledger:
-        """Team a's."""
-        ledger = np.zeros((Measure.HALF_WINS if duel.half_wins is None else len(Measure), duel.size), np.int32)
-        for leg in duel.legs:
-            ledger[: Measure.HALF_WINS, leg.samples] += self._tables[leg.a_deals].take(leg.endings, axis=1)
-        if duel.half_wins is not None:
-            ledger[Measure.HALF_WINS], ledger[Measure.HALF_GAMES] = duel.half_wins, HALF_WINS_A_PAIR
-        return ledger
+class Lead(Record):
+    net_points: Annotated[Estimate, Metric("Net points a hand", "net", is_share=False)]
+    win_rate: Annotated[Estimate | None, Metric("Games won", "half_wins", "games + games")] = None
 
 
-def _table(rules: Rules, seats: Collection[int], rounds: Collection[int], a_deals: bool) -> NDArray[np.int32]:
-    """What each ending adds to each measure."""
-    maker, round_, alone, outcome, dealers_net = facts(rules)
-    ours = [seat for seat in seats if same_team(np.array([seat], np.uint8), DEALER).item() == a_deals]
-    net = dealers_net if a_deals else -dealers_net
-    calls = np.isin(maker, ours) & np.isin(round_, list(rounds)) & (outcome != Outcome.THROWN_IN)
-    of_calls = (True, outcome == Outcome.EUCHRED, outcome == Outcome.MARCH, alone, net)
-    return np.array(np.broadcast_arrays(1, net, bool(ours), *(calls * each for each in of_calls)), np.int32)
+def stake_of(row: Record) -> Estimate:
+    """What strategies are judged by: games won, or else net points."""
+    stake: Estimate = row.get("win_rate") or row["net_points"]
+    return stake
 
 
-def pick(sums: Sums, index: int) -> Weights:
-    """The weights that single out one measure."""
-    return np.eye(1, len(sums.totals), index).ravel()
+class Habits(Record):
+    calls: Annotated[Estimate, Metric("Calls", "calls", "seated")]
+    euchred: Annotated[Estimate, Metric("Euchred", "euchred", "calls")]
+    march: Annotated[Estimate, Metric("Marches", "march", "calls")]
+    alone: Annotated[Estimate, Metric("Alone", "alone", "calls")]
 
 
-def results(sums: Sums) -> dict[str, Estimate]:
-    """Net points a hand, and in games the share won."""
-    found = {"net_points": ratio(sums, pick(sums, Measure.NET), pick(sums, Measure.HANDS), step=1)}
-    if len(sums.totals) == len(Measure):
-        found["win_rate"] = rate(sums, pick(sums, Measure.HALF_WINS), pick(sums, Measure.HALF_GAMES))
-    return found
+@functools.cache
+def team_measures(
+    rules: Rules, in_games: bool, seats: tuple[int, ...] = SEATS, rounds: tuple[int, ...] = (1, 2)
+) -> Measures:
+    """Calls count only from those seats, in those rounds."""
+
+    def count(hand: Ended, seat: int) -> dict[str, Any]:
+        ours, net = [watched for watched in seats if watched % 2 == seat % 2], hand.net_points(seat)
+        calls = np.isin(hand.maker, ours) & np.isin(hand.round, rounds)
+        of_calls = True, hand.outcome == Outcome.EUCHRED, hand.outcome == Outcome.MARCH, hand.lone_players > 0, net
+        added = 1, net, bool(ours), *(calls * each for each in of_calls)
+        return dict(zip(_OF_HANDS, added, strict=True)) | (OF_GAMES if in_games else {})
+
+    return Measures(rules, count)
 
 
-def habits(sums: Sums) -> dict[str, Estimate]:
-    """How often the team calls, and how those calls go."""
-    calls = pick(sums, Measure.CALLS)
-    shares = (Measure.EUCHRED, Measure.MARCH, Measure.ALONE)
-    return {"calls": rate(sums, calls, pick(sums, Measure.SEATED))} | {
-        measure.name.lower(): rate(sums, pick(sums, measure), calls) for measure in shares
+def ledger(measures: Measures, results: Results) -> Ledger:
+    if isinstance(results, HandResults):
+        return measures.sums(results), measures.column(results, "net")
+    return ledger_of(measures.samples(results))
+
+
+def ledger_of(samples: Samples) -> Ledger:
+    stake = "net" if samples.shape[1] == len(_OF_HANDS) else "half_wins"
+    return Sums.of(samples), samples[:, _NAMES.index(stake)].astype(np.int16)
+
+
+def together(ledgers: Iterable[Ledger]) -> Arrays:
+    """Arrays that add up over blocks."""
+    each, stakes = zip(*ledgers, strict=True)
+    slices = (slice(first, first + _SAMPLES_AT_ONCE) for first in range(0, each[0].count, _SAMPLES_AT_ONCE))
+    paired = (Sums.of(np.array([stake[samples] for stake in stakes]).T) for samples in slices)
+    return {
+        **sum(paired, Sums.empty(len(each))).arrays(),
+        "each_totals": np.array([sums.totals for sums in each]),
+        "each_products": np.array([sums.products for sums in each]),
     }
 
 
-def sources(sums: Sums) -> dict[str, Estimate]:
-    """Net points a hand, split by who named trump."""
-    hands, net, making = (pick(sums, each) for each in (Measure.HANDS, Measure.NET, Measure.NET_AS_MAKERS))
-    return {"as_makers": ratio(sums, making, hands, step=1), "as_defenders": ratio(sums, net - making, hands, step=1)}
+@dataclass(frozen=True)
+class Ledgers:
+    each: Sequence[Tally]
+    stakes: Sums
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        stakes, both = Sums.from_arrays(arrays), zip(arrays["each_totals"], arrays["each_products"], strict=True)
+        return cls(
+            [Tally(_NAMES[: len(totals)], Sums(stakes.count, totals, squares)) for totals, squares in both], stakes
+        )
+
+    @property
+    def in_games(self) -> bool:
+        return "games" in self.each[0].names
+
+    @property
+    def played(self) -> int:
+        """Hands, or games, in each match."""
+        return 2 * self.stakes.count
+
+    def lead(self, index: int, match: Match | None = None) -> Lead:
+        """Team a's result. Against its own mirror image that is known exactly."""
+        if match and match.is_mirrored:
+            return Lead(net_points=Estimate(0, 0, 0), win_rate=Estimate(0.5, 0.5, 0.5) if self.in_games else None)
+        net, won = metrics_of(Lead).values()
+        tally = self.each[index]
+        return Lead(net_points=tally.estimate(net), win_rate=tally.estimate(won) if self.in_games else None)
+
+    def habits(self, index: int) -> Habits:
+        return Habits(**{name: self.each[index].estimate(metric) for name, metric in metrics_of(Habits).items()})
+
+    def gap(self, first: int, second: int | None = None, level: float = LEVEL) -> Estimate:
+        """How far the first ledger is ahead of the second, paired sample by sample, or else of an even match."""
+        weights = np.zeros(len(self.each))
+        weights[first] += 1
+        if second is not None:
+            weights[second] -= 1
+        count = self.stakes.count
+        scale = count / self.each[first].total("games + games" if self.in_games else "hands")
+        total, squares = self.stakes.total(weights * scale), self.stakes.squares(weights * scale)
+        gap = mean(count, total, squares, level=level, step=2 * scale)
+        return gap.shifted(-0.5) if self.in_games and second is None else gap

@@ -1,32 +1,43 @@
 """Whatever is picked as best was also lucky, so its gain is measured again on deals that it was not picked on."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+import functools
+from collections.abc import Sequence
 
-from euchre_sim.analysis.experiments.duels import Trial
-from euchre_sim.analysis.experiments.ledgers import Bookkeeper, results
-from euchre_sim.analysis.experiments.tallies import Tally, added, tally
+from euchre_sim.analysis.experiments.ledgers import Lead, Ledgers, ledger, team_measures, together
+from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.stats.sums import Arrays
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.runner import MatchRunner
+from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.precision import Amount
+from euchre_sim.stats.sums import Arrays, added
+from euchre_sim.storage.store import Store
 
 
-@dataclass(frozen=True)
-class Rematch:
-    before: Strategy
-    after: Strategy
-    against: Strategy
-    picked_on: Trial
+class Rematch(Lead):
+    """The changed strategy's result, the original's, and the gain."""
 
-    def play(self, samples: range) -> Arrays:
-        fresh = replace(self.picked_on, stream="fresh deals")
-        books, matches = Bookkeeper(fresh.rules), [(self.before, self.against), (self.after, self.against)]
-        return added(tally(map(books.ledger, fresh.duels(keys, matches))) for keys in fresh.batches(samples))
+    hands: int
+    before: Lead
+    gain: Estimate
 
-    def findings(self, arrays: Arrays) -> dict[str, Any]:
-        sums = Tally.from_arrays(arrays)
-        return {
-            "hands": sums.hands(1),
-            **results(sums.each[1]),
-            "before": results(sums.each[0]),
-            "gain": sums.gap(1, 0),
-        }
+
+def on_fresh_deals(plan: Plan, candidates: Sequence[Strategy], count: int, name: str, store: Store) -> Ledgers:
+    """A ledger for each candidate against the plan's opponent."""
+    matches = [plan.between(candidate, plan.match.b, "fresh deals") for candidate in candidates]
+    stage = plan.stage(name, "Confirming", functools.partial(_play, matches), matches=2)
+    return Ledgers.from_arrays(store.total(stage, Amount(count + count % 2)).arrays)
+
+
+def rematch(plan: Plan, changed: Strategy, count: int, name: str, store: Store) -> Rematch:
+    original = plan.match.a
+    ledgers = on_fresh_deals(plan, [original, changed], count, name, store)
+    before, after = (ledgers.lead(at, plan.between(each, plan.match.b)) for at, each in enumerate((original, changed)))
+    gain = Estimate(0, 0, 0) if changed.definition == original.definition else ledgers.gap(1, 0)
+    return Rematch.of(after, hands=ledgers.each[1].total("hands"), before=before, gain=gain)
+
+
+def _play(matches: Sequence[Match], block: Block) -> Arrays:
+    measures = team_measures(matches[0].rules, matches[0].in_games)
+    batches = (MatchRunner(matches, batch).results() for batch in matches[0].batches(block))
+    return added(together(ledger(measures, results) for results in batch) for batch in batches)

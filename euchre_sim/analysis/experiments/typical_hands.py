@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import Any
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import BATCH_ROWS, HandState, decide, seated
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
+from euchre_sim.formats.records import Record
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import NEVER, why_idle
@@ -23,7 +23,16 @@ _HEARTS = SUITS.index("H")
 _MAX_EACH_SIDE = 3
 
 
-def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], rules: Rules) -> list[dict[str, Any]]:
+class TypicalHand(Record):
+    threshold: str
+    above: bool
+    count: float
+    hand: str
+    upcard: str
+    bid: str
+
+
+def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], rules: Rules) -> list[TypicalHand]:
     """For each of those thresholds, from the hands that really come to its turn, shown with hearts as trump."""
     bidder = strategy.point_count
     assert bidder is not None
@@ -36,7 +45,7 @@ def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], 
         if key in keys
         for row in _around(bidder, key, table, choice, examples)
     ]
-    return sorted(found, key=lambda row: keys.index(row["threshold"]))
+    return sorted(found, key=lambda row: keys.index(row.threshold))
 
 
 def _turns_of(strategy: Strategy, against: Strategy, rules: Rules) -> Iterator[tuple[Bidding, Bits]]:
@@ -50,7 +59,7 @@ def _turns_of(strategy: Strategy, against: Strategy, rules: Rules) -> Iterator[t
             table = table.apply(choice)
 
 
-def _around(bidder: PointCount, key: str, table: Bidding, choice: Bits, examples: int) -> Iterator[dict[str, Any]]:
+def _around(bidder: PointCount, key: str, table: Bidding, choice: Bits, examples: int) -> Iterator[TypicalHand]:
     view, about_loners = table.view(), "alone" in key
     appraisal = bidder.appraise(view)
     counts = appraisal.lone_count if about_loners else appraisal.count
@@ -65,11 +74,11 @@ def _around(bidder: PointCount, key: str, table: Bidding, choice: Bits, examples
         shapes = (hands[nearest] & TRUMP | count(hands[nearest] & SIDE & ACES)).tolist()
         for shape, _ in Counter(shapes).most_common(examples):
             row = nearest[shapes.index(shape)]
-            yield {
-                "threshold": key,
-                "above": above,
-                "count": int(counts[row]) / UNIT,
-                "hand": " ".join(card_names(int(hands[row]), _HEARTS)),
-                "upcard": card_names(int(upcards[row]), _HEARTS)[0],
-                "bid": "pass" if choice[row] == PASS else "H alone" if choice[row] & ALONE else "H",
-            }
+            yield TypicalHand(
+                threshold=key,
+                above=above,
+                count=int(counts[row]) / UNIT,
+                hand=" ".join(card_names(int(hands[row]), _HEARTS)),
+                upcard=card_names(int(upcards[row]), _HEARTS)[0],
+                bid="pass" if choice[row] == PASS else "H alone" if choice[row] & ALONE else "H",
+            )

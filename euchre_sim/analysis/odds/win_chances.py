@@ -2,21 +2,22 @@
 
 import json
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_nets, watches_score
+from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_nets
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.errors import InputError
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.estimates import LEVEL, Estimate, t_quantile
+from euchre_sim.stats.precision import Amount
+from euchre_sim.storage.store import Stage, Store
 
 __all__ = ["Standing", "WinChances", "jackknife_margin", "win_chances"]
 
@@ -66,24 +67,17 @@ def win_chances(
     seed: int = 0,
     hands: int | None = None,
     seconds: float = 1,
-    workers: Workers | None = None,
-    advance: Callable[[float], None] = lambda _: None,
+    store: Store | None = None,
 ) -> WinChances:
-    """From every score that can follow `start`. Without `hands`, it works for about `seconds`.
-
-    `advance` is told each share of the work as it is done.
-    """
+    """From every score that can follow `start`. Without `hands`, it works for about `seconds`."""
     following = _following((start or Standing(0, 0, rules.hands_per_game)).reduced(), rules)
     simulations, row_of = _simulations(players, rules, list(following), seed)
     seconds_a_deal = sum(simulation.seconds_a_deal for simulation in dict(simulations).values())
     hands = hands or int(np.clip(_rounded(seconds / seconds_a_deal), MIN_HANDS, _MAX_DEFAULT_HANDS))
-    tasks = [(key, each, block) for key, each in dict(simulations).items() for block in each.blocks(hands)]
-    counts: dict[str, NDArray[np.int64]] = {}
-    answers = (workers or Workers()).map(_count, tasks, hands * seconds_a_deal)
-    for (key, simulation, block), answer in zip(tasks, answers, strict=True):
-        counts[key] = counts.get(key, 0) + answer
-        advance(len(block) / hands * simulation.seconds_a_deal / seconds_a_deal)
-
+    counts = {}
+    for number, (key, simulation) in enumerate(dict(simulations).items()):
+        stage = Stage(f"seating{number}", "Playing every score", simulation.counts, simulation.pace)
+        counts[key] = (store or Store()).total(stage, Amount(hands)).arrays["counts"]
     chances = WinChances(rules, hands, table := {})
     for standing, successors in following.items():
         by_dealer = [counts[key][row_of[standing, dealer]] for dealer, (key, _) in enumerate(simulations)]
@@ -111,7 +105,7 @@ def _simulations(
     players: Sequence[Strategy], rules: Rules, standings: list[Standing], seed: int
 ) -> tuple[list[tuple[str, ScoredHands]], dict[tuple[Standing, int], int]]:
     """For each dealer, the hands to play and a key that equal seatings share; then each standing's row among them."""
-    watched = any(map(watches_score, players))
+    watched = any(player.sees_score for player in players)
     seatings = [tuple(players[(dealer + seat + 1) % PLAYERS] for seat in range(PLAYERS)) for dealer in range(PLAYERS)]
     keys = [json.dumps([strategy.definition for strategy in seating]) for seating in seatings]
     rows: dict[str, dict[Standing, int]] = {key: {} for key in keys}
@@ -122,11 +116,6 @@ def _simulations(
             row_of[standing, dealer] = rows[key].setdefault(as_dealt, len(rows[key]))
     pairs = zip(keys, seatings, strict=True)
     return [(key, ScoredHands(seating, rules, list(rows[key]), seed)) for key, seating in pairs], row_of
-
-
-def _count(task: tuple[str, ScoredHands, range]) -> NDArray[np.int64]:
-    _, simulation, deals = task
-    return simulation.counts(deals)
 
 
 def _solved(standing: Standing, successors: list[Standing], counts: NDArray[np.int64], later: WinChances) -> Replicates:

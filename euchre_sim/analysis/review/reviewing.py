@@ -26,6 +26,7 @@ from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.estimates import Estimate, level_for
+from euchre_sim.storage.store import Store
 
 TEAMS = (0, 1)  # and each team's first player
 
@@ -93,7 +94,7 @@ def with_chances(
     def chances(rules: Rules, start: Standing) -> WinChances | None:
         players = [teams[team_of(player)] for player in EVERYONE]
         try:
-            return win_chances(players, rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, workers=workers)
+            return win_chances(players, rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, store=Store(workers))
         except StrategyError:
             raise
         except InputError:  # too many scores to work out, or strategies that never end a game

@@ -8,33 +8,28 @@ import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.experiments.duels import Trial
-from euchre_sim.analysis.experiments.endings import facts
-from euchre_sim.analysis.experiments.shared_play import CALLS, NO_CONTRACT, Contracts, SharedPlay, manner
-from euchre_sim.engine.bidding import BID_TURNS, legal_bids
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, legal_bids
 from euchre_sim.engine.bits import Flags, Rows, index_of
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, printed, ranked, suit_of
 from euchre_sim.engine.choices import Decision, calls_of
 from euchre_sim.engine.dealing import HAND_SIZE, deal
-from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.hand import seated
+from euchre_sim.engine.rng import Keys, below, draw, keys_for
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.contracts import CALLS, THROWN_IN, ContractTable, card_play_of
+from euchre_sim.simulation.endings import ended
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.stats.sums import Arrays
 
 _HEARTS = SUITS.index("H")
 _ONE_SLIP_IN = 50  # a seat sometimes passes by mistake, or turns that are seldom reached would teach nothing
-
-
-class Evidence(NamedTuple):
-    """An entry for each bid that was tried."""
-
-    places: NDArray[np.int32]  # in `Advantages`
-    gains: NDArray[np.int8]
 
 
 @dataclass(frozen=True)
@@ -50,11 +45,11 @@ class Advantages:
         self._rules = rules
         self._sums = np.zeros((len(BID_TURNS), len(RANKS) * len(_all_hands()), CALLS), np.float32)
 
-    def add(self, evidence: Evidence) -> None:
-        np.add.at(self._sums.reshape(-1), evidence.places, evidence.gains.astype(np.float32))
+    def add(self, tried: Arrays) -> None:
+        np.add.at(self._sums.reshape(-1), tried["places"], tried["gains"].astype(np.float32))
 
     def fade(self) -> None:
-        """Halves the evidence so far, whose worth of a pass assumed older settings."""
+        """Halves the gains so far, whose worth of a pass assumed older settings."""
         self._sums /= 2
 
     def situations(self, turn: int) -> Situations:
@@ -83,34 +78,37 @@ def _all_hands() -> Cards:
     return np.sort(np.array([sum(hand) for hand in itertools.combinations(CARD_BITS.values(), HAND_SIZE)], np.uint32))
 
 
-def gather(strategy: Strategy, against: Strategy, trial: Trial, samples: range) -> Evidence:
-    """Tries each legal call on each of the strategy's turns that comes up, in both seatings."""
-    found: list[Evidence] = []
-    for keys in trial.batches(samples):
-        cards = deal(keys, trial.rules)
-        dealing = SharedPlay(cards, strategy, against, trial.rules)
-        alike = manner(strategy, trial.rules) == manner(against, trial.rules)
-        not_dealing = dealing if alike else SharedPlay(cards, against, strategy, trial.rules)
-        found += _evidence(dealing, dealing.bids(strategy, against), keys, deals=True)
-        found += _evidence(not_dealing, not_dealing.bids(against, strategy), keys, deals=False)
-    return Evidence(np.concatenate([each.places for each in found]), np.concatenate([each.gains for each in found]))
+def try_bids(match: Match, deals: Block) -> Arrays:
+    """Tries each legal call on each of team a's turns that comes up, in both seatings: its place, and its gain."""
+    keys, rules = keys_for(match.seed, np.arange(*deals)), match.rules
+    opening = Bidding.start(deal(keys, rules), rules)
+    dealing = ContractTable(opening, seated(match.a, match.b))
+    alike = card_play_of(match.a, rules) == card_play_of(match.b, rules)
+    not_dealing = dealing if alike else ContractTable(opening, seated(match.b, match.a))
+    found = [*_tried(dealing, (match.a, match.b), keys, deals=True)]
+    found += _tried(not_dealing, (match.b, match.a), keys, deals=False)
+    places, gains = map(np.concatenate, zip(*found, strict=True))
+    return {"places": places, "gains": gains}
 
 
-def _evidence(shared: SharedPlay, bids: list[Contracts], keys: Keys, *, deals: bool) -> Iterator[Evidence]:
-    reached: Flags = shared.opening.deal.upcard != BENNY  # there the bidding is forced
-    tries = []
-    for turn, table in enumerate(shared.turns):
-        if (table.turn.seat % 2 == 0) == deals:
-            rows, calls = _legal_calls(table.legal, reached)
+def _tried(
+    table: ContractTable, teams: tuple[Strategy, Strategy], keys: Keys, *, deals: bool
+) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int8]]]:
+    """`teams` are the dealers and the others."""
+    bids = [table.calls(teams[turn.seat % 2], number) for number, turn in enumerate(BID_TURNS)]
+    reached: Flags = table.opening.deal.upcard != BENNY  # there the bidding is forced
+    places, cells = [], list[Rows]()
+    for turn, (_, _, seat) in enumerate(BID_TURNS):
+        if (seat % 2 == 0) == deals:
+            rows, calls = _legal_calls(table.at(turn).legal, reached)
             # A stuck dealer's pass counts as a hand thrown in. Any mark would do, since it cannot be chosen.
-            after_a_pass = functools.reduce(np.minimum, bids[turn + 1 :], np.full_like(bids[0], NO_CONTRACT))
-            cells = shared.cells(turn * CALLS + calls, rows), shared.cells(after_a_pass[rows], rows)
-            tries.append((_places(table.view(), turn, rows, calls), *cells))
-        reached = reached & ((bids[turn] == NO_CONTRACT) | (below(draw(keys, f"slip {turn}"), _ONE_SLIP_IN) == 0))
-    shared.fill(cells for _, *both in tries for cells in both)
-    net = facts(shared.opening.rules).dealers_net.astype(np.int8) * (1 if deals else -1)
-    for places, called, passed in tries:
-        yield Evidence(places, net[shared.endings(called)] - net[shared.endings(passed)])
+            after_a_pass = functools.reduce(np.minimum, bids[turn + 1 :], np.full_like(bids[0], THROWN_IN))
+            cells += table.cells(turn * CALLS + calls, rows), table.cells(after_a_pass[rows], rows)
+            places.append(_places(table.at(turn).view(), turn, rows, calls))
+        reached = reached & ((bids[turn] == THROWN_IN) | (below(draw(keys, f"slip {turn}"), _ONE_SLIP_IN) == 0))
+    net = ended(table.opening.rules).net_points(DEALER).astype(np.int8) * (1 if deals else -1)
+    nets = [net[endings] for endings in table.endings(*cells)]
+    return zip(places, map(np.subtract, nets[::2], nets[1::2]), strict=True)
 
 
 def _legal_calls(legal: NDArray[np.uint32], reached: Flags) -> tuple[Rows, NDArray[np.uint8]]:

@@ -1,20 +1,21 @@
 """Tuning in rounds: play new deals with the settings so far, then search for better ones on all the evidence."""
 
 import math
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from euchre_sim.analysis.experiments import scale
 from euchre_sim.analysis.experiments.axes import settings_of
-from euchre_sim.analysis.experiments.duels import Trial
-from euchre_sim.analysis.tuning.advantages import Advantages, gather
+from euchre_sim.analysis.tuning.advantages import Advantages, try_bids
 from euchre_sim.analysis.tuning.search import Search, moves
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.players.loading import with_settings
+from euchre_sim.players.settings import Settings
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
-from euchre_sim.simulation.workers import Workers
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.storage.store import Advance, Store
 
 _ROUND_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # as shares of the deals: most are played once the settings are close
 _MIN_IN_A_ROUND = 10_000
@@ -36,29 +37,34 @@ def _seconds_a_deal(*teams: Strategy) -> float:
     return _CONTRACTS_A_DEAL * play_seconds(teams) + len(BID_TURNS) / 2 * bidding_seconds(teams)
 
 
-def tuned(
-    strategy: Strategy, against: Strategy, trial: Trial, deals: int, workers: Workers, advance: Callable[[float], None]
-) -> Strategy:
-    """The best answer to that opponent that the search finds. `advance` gets shares of the work, which add up to 1."""
-    settings = original = settings_of(strategy)
+def tuned(match: Match, deals: int, store: Store) -> Strategy:
+    """The best answer to team b that the search finds for team a."""
+    with store.progress("Tuning", deals) as advance:
+        settings = store.remembered(f"tuned-{deals}", lambda: _in_rounds(match, deals, store, advance))
+    store.forget(f"tuning-{deals}-")
+    return with_settings(match.a, settings, match.a.name)
+
+
+def _in_rounds(match: Match, deals: int, store: Store, advance: Advance) -> Settings:
+    settings = original = settings_of(match.a)
     step = scale.round_step(scale.spread(settings) / _STEPS_IN_A_SPREAD)
-    advantages, to_try = Advantages(trial.rules), list(moves(trial.rules))
-    played, weight = 0, 0.0
-    ends = [end for end in _ROUND_ENDS if end * deals >= _MIN_IN_A_ROUND] or [1]
-    for end in ends:
-        samples = range(played, math.ceil(end * deals))
-        blocks = (range(first, min(first + BATCH_ROWS, samples.stop)) for first in samples[::BATCH_ROWS])
-        seconds = len(samples) * _seconds_a_deal(strategy, against)
-        advantages.fade()
-        for evidence in workers.map(partial(gather, strategy, against, trial), blocks, seconds):
-            advantages.add(evidence)
-            advance(len(samples) / len(samples[::BATCH_ROWS]) / deals / 2)
-        played, weight = samples.stop, weight / 4 + len(samples)
+    advantages, played, weight = Advantages(match.rules), 0, 0.0
+
+    def searched() -> Settings:
         turns = [advantages.situations(turn) for turn in range(len(BID_TURNS))]
         search = Search(settings, original, turns, step, toll=_NOISE * math.sqrt(weight))
-        for keys, stride in to_try:
+        for keys, stride in moves(match.rules):
             search.improve(keys, stride)
-            advance(1 / len(to_try) / len(ends) / 2)
-        settings = search.settings
-        strategy = with_settings(strategy, settings, strategy.name)
-    return strategy
+        return search.settings
+
+    for end in [end for end in _ROUND_ENDS if end * deals >= _MIN_IN_A_ROUND] or [1]:
+        span = Block(played, math.ceil(end * deals))
+        blocks = {f"tuning-{deals}-{block.name}": block for block in span.cut(BATCH_ROWS)}
+        play = partial(try_bids, replace(match, a=with_settings(match.a, settings)))
+        advantages.fade()
+        for name, tried in store.answers(play, blocks, span.size * _seconds_a_deal(match.a, match.b)):
+            advantages.add(tried)
+            advance(blocks[name].size)
+        played, weight = span.stop, weight / 4 + span.size
+        settings = store.remembered(f"tuning-{deals}-settings-{played}", searched)
+    return settings

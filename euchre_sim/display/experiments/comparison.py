@@ -1,23 +1,20 @@
 """A round robin in words and tables."""
 
+from euchre_sim.analysis.experiments.compare import Ranking
+from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.setting import (
-    Findings,
     circumstances,
     gap_words,
-    in_games,
-    listed,
     opening,
-    stake,
-    stake_text,
 )
-from euchre_sim.display.wording import NO_ESTIMATE, counted, percent, points
-from euchre_sim.stats.estimates import Estimate
+from euchre_sim.display.wording import counted, listed, percent, points
+from euchre_sim.stats.estimates import NO_ESTIMATE, Estimate
 
 _MAX_MATRIX_COLUMNS = 8
 
 
-def comparison_blocks(findings: Findings) -> list[Block]:
+def comparison_blocks(findings: Ranking) -> list[Block]:
     return [
         *opening(findings, "Which strategy is best?", comparison_caption(findings)),
         Text(comparison_verdict(findings), "verdict"),
@@ -29,72 +26,68 @@ def comparison_blocks(findings: Findings) -> list[Block]:
     ]
 
 
-def comparison_caption(findings: Findings) -> str:
+def comparison_caption(findings: Ranking) -> str:
     return circumstances(findings, " for each pair, on duplicate deals")
 
 
-def head_to_head(findings: Findings) -> dict[tuple[str, str], tuple[Estimate, bool]]:
+def head_to_head(findings: Ranking) -> dict[tuple[str, str], tuple[Estimate, bool]]:
     """For each strategy and opponent: its lead over an even match, and whether that is real."""
-    even = 0.5 if in_games(findings) else 0
+    even = 0.5 if findings.games else 0
     leads = {}
-    for pair in findings["pairs"]:
-        own = pair[stake(findings)]
-        lead = own if own.value is None else Estimate(own.value - even, own.low - even, own.high - even)
-        leads[pair["a"], pair["b"]], leads[pair["b"], pair["a"]] = (lead, pair["real"]), (-lead, pair["real"])
+    for pair in findings.pairs:
+        own = stake_of(pair)
+        lead = own.shifted(-even)
+        leads[pair.a, pair.b], leads[pair.b, pair.a] = (lead, pair.real), (-lead, pair.real)
     return leads
 
 
-def not_beaten(findings: Findings) -> list[str]:
+def not_beaten(findings: Ranking) -> list[str]:
     """Those that the best strategy does not clearly beat head to head."""
     leads = head_to_head(findings).items()
-    return [b for (a, b), (lead, real) in leads if a == findings["best"] and not (real and lead.side_of(0) > 0)]
+    return [b for (a, b), (lead, real) in leads if a == findings.best and not (real and lead.side_of(0) > 0)]
 
 
-def lead_text(findings: Findings, lead: Estimate) -> str:
+def lead_text(findings: Ranking, lead: Estimate) -> str:
     """A bare figure for a matrix: the share of games won, or net points."""
     if lead.value is None:
         return NO_ESTIMATE
-    return f"{lead.value + 0.5:.1%}" if in_games(findings) else f"{lead.value:+z.3f}"
+    return f"{lead.value + 0.5:.1%}" if findings.games else f"{lead.value:+z.3f}"
 
 
-def comparison_verdict(findings: Findings) -> str:
-    best, second, *_ = (row["strategy"] for row in findings["ranking"])
-    if not findings["clearly_best"]:
+def comparison_verdict(findings: Ranking) -> str:
+    best, second, *_ = (row.strategy for row in findings.ranking)
+    if not findings.clearly_best:
         return f"No strategy is clearly best on these deals. {best} is ahead of {second}, perhaps by luck."
     if unbeaten := not_beaten(findings):
         return f"{best} is best overall, but does not clearly beat {listed(unbeaten)} head to head."
     lead, _ = head_to_head(findings)[best, second]
-    if in_games(findings):
-        return f"{best} is best. It wins {percent(_share(lead))} of its games against {second}, the runner-up."
+    if findings.games:
+        return f"{best} is best. It wins {percent(lead.shifted(0.5))} of its games against {second}, the runner-up."
     return f"{best} is best. It beats {second}, the runner-up, by {gap_words(findings, lead)}."
 
 
-def _share(lead: Estimate) -> Estimate:
-    return Estimate(*(None if end is None else end + 0.5 for end in (lead.value, lead.low, lead.high)))
-
-
-def _ranking(findings: Findings) -> Table:
+def _ranking(findings: Ranking) -> Table:
     gaps = {True: "clear", False: "not clear", None: ""}
-    won = ["Games won"] if in_games(findings) else []
+    won = ["Games won"] if findings.games else []
     rows = [
         [
-            f"{place}. {row['strategy']}",
-            *(stake_text(findings, row["win_rate"]) for _ in won),
-            points(row["net_points"]),
-            gaps[row["clear_of_next"]],
+            f"{place}. {row.strategy}",
+            *([percent(row.win_rate)] if row.win_rate else []),
+            points(row.net_points),
+            gaps[row.clear_of_next],
         ]
-        for place, row in enumerate(findings["ranking"], 1)
+        for place, row in enumerate(findings.ranking, 1)
     ]
     return Table(["Strategy", *won, "Net points a hand", "Lead over next"], rows, "Against all the others")
 
 
-def _pairs(findings: Findings) -> list[Block]:
-    names, leads = [row["strategy"] for row in findings["ranking"]], head_to_head(findings)
+def _pairs(findings: Ranking) -> list[Block]:
+    names, leads = [row.strategy for row in findings.ranking], head_to_head(findings)
 
     def cell(a: str, b: str) -> str:
         return "" if a == b else lead_text(findings, leads[a, b][0]) + ("" if leads[a, b][1] else "?")
 
-    title = f"{'Games won' if in_games(findings) else 'Net points a hand'}, row against column"
+    title = f"{'Games won' if findings.games else 'Net points a hand'}, row against column"
     matrices = [
         Table(
             ["Strategy", *(f"v {index + 1}" for index in columns)],
@@ -105,17 +98,17 @@ def _pairs(findings: Findings) -> list[Block]:
         for columns in [range(len(names))[first : first + _MAX_MATRIX_COLUMNS]]
     ]
     margins = [lead.margin for lead, _ in leads.values() if lead.value is not None]
-    widest = f"{max(margins, default=0):{'.2%' if in_games(findings) else '.4f'}}"
-    note = f"A ? marks a gap that may be luck, allowing for {counted(len(findings['pairs']), 'comparison')}."
+    widest = f"{max(margins, default=0):{'.2%' if findings.games else '.4f'}}"
+    note = f"A ? marks a gap that may be luck, allowing for {counted(len(findings.pairs), 'comparison')}."
     return [*matrices, Text(f"Each 95% interval is ± {widest} or less. {note}" if margins else note, "note")]
 
 
-def _habits(findings: Findings) -> Table:
+def _habits(findings: Ranking) -> Table:
     shares = ("calls", "euchred", "march", "alone")
-    rows = [[row["strategy"], *(percent(row[key]) for key in shares)] for row in findings["ranking"]]
+    rows = [[row.strategy, *(percent(row[key]) for key in shares)] for row in findings.ranking]
     return Table(["Strategy", "Calls", "Euchred", "Marches", "Alone"], rows, "How each one bids")
 
 
-def _sources(findings: Findings) -> Table:
-    rows = [[row["strategy"], points(row["as_makers"]), points(row["as_defenders"])] for row in findings["ranking"]]
+def _sources(findings: Ranking) -> Table:
+    rows = [[row.strategy, points(row.as_makers), points(row.as_defenders)] for row in findings.ranking]
     return Table(["Strategy", "On its own calls", "On its opponents'"], rows, "Where its net points a hand come from")

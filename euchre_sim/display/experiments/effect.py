@@ -1,77 +1,52 @@
 """A house rule's effect in words and tables."""
 
-import functools
-import operator
 from typing import NamedTuple
 
-from euchre_sim.analysis.summary import RULE_EVENTS
+from euchre_sim.analysis.experiments.effect import BeforeAndAfter, Stuck
+from euchre_sim.analysis.summary import Edges, GameFigures, Rates
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.experiments.setting import Findings, circumstances, in_games, opening
-from euchre_sim.display.wording import RULE_NAMES, number, percent, points, rules_in_words
-from euchre_sim.engine.rules import Rules
+from euchre_sim.display.experiments.setting import circumstances, opening
+from euchre_sim.display.wording import number, percent, points
+from euchre_sim.engine.rules import ABOUT
 from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.metrics import Metric, metrics_of
 
-_LABELS = {
-    "dealer_net_points": "Dealer's edge",
-    "net_points": "Team a's edge",
-    "rates.thrown_in": "Thrown in",
-    "rates.euchred": "Euchred",
-    "rates.march": "March",
-    "rates.alone": "Alone",
-    "rates.lone_march": "Lone march",
-    "rates.dealer_team_scores": "Dealers score",
-    "games.hands_per_game": "Hands a game",
-    "games.first_dealer_win_rate": "First dealers win",
-    "games.win_rate": "Team a wins",
-}
 _ABOUT_TEAM_A = ("net_points", "games.win_rate")
-_EVENTS = {
-    "stuck": "The dealer is stuck",
-    "lone_defender": "A defender goes alone",
-    "farmer": "A farmer swaps",
-    "benny_turned": "Benny is turned up",
-}
 
 
 class Row(NamedTuple):
     key: str
+    metric: Metric
     without_rule: Estimate
     with_rule: Estimate
     change: Estimate
 
-    @property
-    def label(self) -> str:
-        return _LABELS[self.key]
 
-    @property
-    def is_share(self) -> bool:
-        return "rate" in self.key
-
-
-def figures_of(findings: Findings) -> list[Row]:
+def figures_of(findings: BeforeAndAfter) -> list[Row]:
     """Team a's own figures are left out where the teams are alike and start level."""
-    level = not findings["with_rule"]["duplicate"] and len(set(findings.get("games", {}).get("score", ()))) <= 1
-    keys = [key for key in _LABELS if in_games(findings) or not key.startswith("games.")]
-    sides = [findings[side] for side in ("without_rule", "with_rule", "change")]
-    return [
-        Row(key, *(functools.reduce(operator.getitem, key.split("."), side) for side in sides))
-        for key in keys
-        if not (level and key in _ABOUT_TEAM_A)
+    level = not findings.with_rule.duplicate and not (findings.games and len(set(findings.games.score)) > 1)
+    sides = findings.without_rule, findings.with_rule, findings.change
+    rows = [
+        Row(name, metric, *(side[name] for side in sides)) for name, metric in reversed([*metrics_of(Edges).items()])
     ]
+    for group, kind in (("rates", Rates), ("games", GameFigures)):
+        for name in findings.change.get(group, ()):
+            rows.append(Row(f"{group}.{name}", metrics_of(kind)[name], *(side[group][name] for side in sides)))
+    return [row for row in rows if not (level and row.key in _ABOUT_TEAM_A)]
 
 
-def rule_text(findings: Findings) -> str:
-    name = findings["rule"].replace("-", "_")
-    return RULE_NAMES.get(name) or rules_in_words(Rules(**{name: getattr(findings["with_rule"]["rules"], name)}))
+def rule_text(findings: BeforeAndAfter) -> str:
+    name = findings.rule.replace("-", "_")
+    return ABOUT[name].words.format(getattr(findings.with_rule.rules, name))
 
 
-def effect_caption(findings: Findings) -> str:
+def effect_caption(findings: BeforeAndAfter) -> str:
     words = circumstances(findings, " without the rule and with it, on the same deals")
     return words.replace("; no house rules;", "; no other house rules;")
 
 
-def effect_verdict(findings: Findings) -> str:
-    change, rule = findings["change"]["dealer_net_points"], rule_text(findings)
+def effect_verdict(findings: BeforeAndAfter) -> str:
+    change, rule = findings.change.dealer_net_points, rule_text(findings)
     if change.value is None:
         return f"Too few hands to tell what {rule} changes."
     if not change.side_of(0):
@@ -80,7 +55,7 @@ def effect_verdict(findings: Findings) -> str:
     return f"With {rule}, the dealer's edge {verb} by {number(size)} points a hand."
 
 
-def effect_blocks(findings: Findings) -> list[Block]:
+def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
     return [
         *opening(findings, f"What does {rule_text(findings)} change?", effect_caption(findings)),
         Text(effect_verdict(findings), "verdict"),
@@ -97,20 +72,26 @@ def effect_blocks(findings: Findings) -> list[Block]:
 
 def _cells(row: Row) -> list[str]:
     doubt = " ?" if row.change.value and not row.change.side_of(0) else ""
-    if row.is_share:
-        return [row.label, percent(row.without_rule), percent(row.with_rule), percent(row.change, signed=True) + doubt]
+    if row.metric.is_share:
+        return [
+            row.metric.label,
+            percent(row.without_rule),
+            percent(row.with_rule),
+            percent(row.change, signed=True) + doubt,
+        ]
     shown = points if row.key.endswith("net_points") else number
-    return [row.label, shown(row.without_rule), shown(row.with_rule), points(row.change) + doubt]
+    return [row.metric.label, shown(row.without_rule), shown(row.with_rule), points(row.change) + doubt]
 
 
-def _event(findings: Findings) -> list[Block]:
-    event = RULE_EVENTS.get(findings["rule"].replace("-", "_"))
-    return [Text(f"{_EVENTS[event]} on {percent(findings['with_rule']['rates'][event])} of hands.")] if event else []
+def _event(findings: BeforeAndAfter) -> list[Block]:
+    """What happens only with the rule."""
+    new = {name: rate for name, rate in findings.with_rule.rates.items() if name not in findings.without_rule.rates}
+    return [Text(f"{metrics_of(Rates)[name].label}: {percent(rate)} of hands.") for name, rate in new.items()]
 
 
-def _stuck(findings: Findings) -> list[Block]:
-    if "stuck" not in findings:
+def _stuck(findings: BeforeAndAfter) -> list[Block]:
+    if findings.stuck is None:
         return []
-    stuck = findings["stuck"]
-    cells = [*(percent(stuck[key]) for key in ("euchred", "made", "march")), points(stuck["net_points"])]
-    return [Table(["Euchred", "Made", "March", "Net points"], [cells], "How a stuck dealer's hands end", labels=0)]
+    _, *endings = metrics_of(Stuck).items()
+    cells = [(percent if metric.is_share else points)(findings.stuck[name]) for name, metric in endings]
+    return [Table([metric.label for _, metric in endings], [cells], "How a stuck dealer's hands end", labels=0)]

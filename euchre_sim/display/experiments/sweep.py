@@ -2,29 +2,27 @@
 
 from typing import Any
 
+from euchre_sim.analysis.experiments.ledgers import stake_of
+from euchre_sim.analysis.experiments.sweep import Curve, Param
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.setting import (
-    Findings,
     circumstances,
     gap_words,
-    in_games,
-    listed,
     opening,
-    stake,
     stake_text,
 )
-from euchre_sim.display.wording import card, percent
+from euchre_sim.display.wording import card, listed, percent
 from euchre_sim.engine.seats import SEATS
 
 _MAX_GRID_ROWS = 15
 _MAX_NAMED = 8
 
 
-def sweep_blocks(findings: Findings) -> list[Block]:
+def sweep_blocks(findings: Curve) -> list[Block]:
     return [
         *opening(
             findings,
-            f"How should {listed([param['name'] for param in findings['params']])} be set?",
+            f"How should {listed([param.name for param in findings.params])} be set?",
             sweep_caption(findings),
         ),
         Text(sweep_verdict(findings), "verdict"),
@@ -38,18 +36,18 @@ def sweep_blocks(findings: Findings) -> list[Block]:
     ]
 
 
-def sweep_caption(findings: Findings) -> str:
+def sweep_caption(findings: Curve) -> str:
     return circumstances(findings, " for each value, on the same duplicate deals")
 
 
-def value_text(param: Findings, value: Any) -> str:
+def value_text(param: Param, value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return f"{value:+g}" if param["shifts"] and value else str(value)
+    return f"{value:+g}" if param.shifts and value else str(value)
 
 
-def setting_text(findings: Findings, setting: Any) -> str:
-    return ", ".join(map(value_text, findings["params"], values_in(setting)))
+def setting_text(findings: Curve, setting: Any) -> str:
+    return ", ".join(map(value_text, findings.params, values_in(setting)))
 
 
 def values_in(setting: Any) -> list[Any]:
@@ -57,94 +55,93 @@ def values_in(setting: Any) -> list[Any]:
     return setting if isinstance(setting, list) else [setting]
 
 
-def param_text(param: Findings) -> str:
-    return f"Shift in {param['name']}" if param["shifts"] else str(param["name"])
+def param_text(param: Param) -> str:
+    return f"Shift in {param.name}" if param.shifts else str(param.name)
 
 
-def calls_text(findings: Findings) -> str:
+def calls_text(findings: Curve) -> str:
     """Whose calls are counted, and which: `Seat 1 orders`."""
-    verb = {(1,): "orders", (2,): "calls in round 2", (1, 2): "calls"}[tuple(findings["rounds"])]
-    seats = findings["seats"]
+    verb = {(1,): "orders", (2,): "calls in round 2", (1, 2): "calls"}[tuple(findings.rounds)]
+    seats = findings.seats
     return f"The team {verb}" if len(seats) == len(SEATS) else f"Seat {' or '.join(map(str, seats))} {verb}"
 
 
-def rates_shown(findings: Findings) -> list[str]:
+def rates_shown(findings: Curve) -> list[str]:
     about_loners = any(
-        word in param["name"] for param in findings["params"] for word in ("order_alone", "call_alone", "loner")
+        word in param.name for param in findings.params for word in ("order_alone", "call_alone", "loner")
     )
     return ["calls", "euchred", "alone"] if about_loners else ["calls", "euchred"]
 
 
-def sweep_verdict(findings: Findings) -> str:
-    params, points = findings["params"], findings["points"]
+def sweep_verdict(findings: Curve) -> str:
+    params, points = findings.params, findings.points
     best = listed(
         [
-            f"{param['name']} {'shifted by' if param['shifts'] else '='} {value_text(param, value)}"
-            for param, value in zip(params, values_in(findings["best"]), strict=True)
+            f"{param.name} {'shifted by' if param.shifts else '='} {value_text(param, value)}"
+            for param, value in zip(params, values_in(findings.best), strict=True)
         ]
     )
-    if len(points) > 1 and all(point["behind_best"].value == 0 for point in points):
+    if len(points) > 1 and all(point.behind_best.value == 0 for point in points):
         return "Every value gave the same result."
     return f"Best: {best}. {_rivals(findings)}" if len(points) > 1 else f"Tried: {best}."
 
 
-def _rivals(findings: Findings) -> str:
-    others = [setting for setting in findings["as_good_as_best"] if setting != findings["best"]]
-    if findings["clearly_best"]:
+def _rivals(findings: Curve) -> str:
+    others = [setting for setting in findings.as_good_as_best if setting != findings.best]
+    if findings.clearly_best:
         return "It is clearly ahead of every other value tried."
-    if len(others) > _MAX_NAMED or len(findings["params"]) == 2:
+    if len(others) > _MAX_NAMED or len(findings.params) == 2:
         return f"It cannot be told from {len(others)} of the others."
     return f"It cannot be told from {listed([setting_text(findings, setting) for setting in others])}."
 
 
-def _spelled_out(findings: Findings) -> str:
-    if not any(param["shifts"] for param in findings["params"]):
+def _spelled_out(findings: Curve) -> str:
+    if not any(param.shifts for param in findings.params):
         return ""
-    return f"That makes {', '.join(f'{key}={value}' for key, value in findings['best_settings'].items())}."
+    return f"That makes {', '.join(f'{key}={value}' for key, value in findings.best_settings.items())}."
 
 
-def _confirmation(findings: Findings) -> str:
-    name, fresh = findings["strategies"][0]["strategy"], findings["fresh"]
-    if any(point["current"] and point["setting"] == findings["best"] for point in findings["points"]):
+def _confirmation(findings: Curve) -> str:
+    name, fresh = findings.strategies[0].strategy, findings.fresh
+    if any(point.current and point.setting == findings.best for point in findings.points):
         return f"That is how {name} bids already."
-    if fresh is None or fresh["gain"].value is None:
+    if fresh is None or (gain := fresh.gain).value is None:
         return ""
-    gain = fresh["gain"]
     doubt = "" if gain.side_of(0) else ", which may be luck"
-    verb = "loses" if gain.value < 0 else "gains"
+    verb = "loses" if float(gain) < 0 else "gains"
     return f"On fresh deals it {verb} {gap_words(findings, gain)}, compared with {name} as it is{doubt}."
 
 
-def _edge(findings: Findings) -> str:
+def _edge(findings: Curve) -> str:
     at_edge = any(
-        len(param["values"]) > 2 and value in (param["values"][0], param["values"][-1]) and not isinstance(value, str)
-        for param, value in zip(findings["params"], values_in(findings["best"]), strict=True)
+        len(param.tried) > 2 and value in (param.tried[0], param.tried[-1]) and not isinstance(value, str)
+        for param, value in zip(findings.params, values_in(findings.best), strict=True)
     )
-    matters = len(findings["as_good_as_best"]) < len(findings["points"])
+    matters = len(findings.as_good_as_best) < len(findings.points)
     return "The best is at the edge of the range, so a wider one may do better." if at_edge and matters else ""
 
 
-def _points(findings: Findings) -> list[Block]:
-    points, is_grid = findings["points"], len(findings["params"]) == 2
-    shown = sorted(points, key=lambda point: point["behind_best"].value or 0)[:_MAX_GRID_ROWS] if is_grid else points
+def _points(findings: Curve) -> list[Block]:
+    points, is_grid = findings.points, len(findings.params) == 2
+    shown = sorted(points, key=lambda point: point.behind_best.value or 0)[:_MAX_GRID_ROWS] if is_grid else points
     gap, gap_title = ("behind_best", "Behind best") if is_grid else ("over_previous", "Over previous")
     rates = rates_shown(findings)
     rows = [
         [
-            setting_text(findings, point["setting"]) + (" *" if point["as_good_as_best"] else ""),
-            stake_text(findings, point[stake(findings)]),
-            "" if is_grid and point["setting"] == findings["best"] else stake_text(findings, point[gap], is_gap=True),
+            setting_text(findings, point.setting) + (" *" if point.as_good_as_best else ""),
+            stake_text(findings, stake_of(point)),
+            "" if is_grid and point.setting == findings.best else stake_text(findings, point[gap], is_gap=True),
             *(percent(point[rate]) for rate in rates),
         ]
         for point in shown
     ]
     columns = [
-        "Shift" if findings["params"][0]["shifts"] and not is_grid else "Setting",
-        "Games won" if in_games(findings) else "Net points",
+        "Shift" if findings.params[0].shifts and not is_grid else "Setting",
+        "Games won" if findings.games else "Net points",
         gap_title,
         *map(str.capitalize, rates),
     ]
-    marked = [index for index, point in enumerate(shown) if point["setting"] == findings["best"]]
+    marked = [index for index, point in enumerate(shown) if point.setting == findings.best]
     title = f"The best {len(shown)} of {len(points)}; export has them all" if len(shown) < len(points) else ""
     return [
         Table(columns, rows, title, marked=marked),
@@ -153,16 +150,16 @@ def _points(findings: Findings) -> list[Block]:
     ]
 
 
-def _typical_hands(findings: Findings) -> list[Block]:
+def _typical_hands(findings: Curve) -> list[Block]:
     rows = [
         [
-            row["threshold"],
-            row["bid"].replace("H", "♥"),
-            " ".join(map(card, row["hand"].split())),
-            card(row["upcard"]),
-            f"{row['count']:g}",
+            row.threshold,
+            row.bid.replace("H", "♥"),
+            " ".join(map(card, row.hand.split())),
+            card(row.upcard),
+            f"{row.count:g}",
         ]
-        for row in findings["typical_hands"]
+        for row in findings.typical_hands
     ]
     if not rows:
         return []

@@ -1,17 +1,18 @@
 """A tuning in words and tables."""
 
+from euchre_sim.analysis.tuning.tune import Tuned
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.experiments.setting import Findings, circumstances, gap_words, opening
+from euchre_sim.display.experiments.setting import circumstances, gap_words, opening
 from euchre_sim.display.wording import counted, points
 
 
-def tuning_caption(findings: Findings) -> str:
-    return circumstances(findings, f" to tune on, and {findings['hands']:,} fresh ones to measure on", "tuned_on")
+def tuning_caption(findings: Tuned) -> str:
+    return circumstances(findings, f" to tune on, and {findings.hands:,} fresh ones to measure on", findings.tuned_on)
 
 
-def tuning_verdict(findings: Findings) -> str:
-    gain = findings["gain"]
-    start, opponent = (entrant["strategy"] for entrant in findings["strategies"])
+def tuning_verdict(findings: Tuned) -> str:
+    gain = findings.gain
+    start, opponent = (entrant.strategy for entrant in findings.strategies)
     if gain.value is None:
         return "Too few hands to measure a gain. Give more --hands."
     if gain.side_of(0) <= 0:
@@ -21,10 +22,10 @@ def tuning_verdict(findings: Findings) -> str:
     return f"Tuning {start} gains {gap_words(findings, gain)} against {opponent}, on fresh deals."
 
 
-def tuning_blocks(findings: Findings) -> list[Block]:
-    both = [["Before", points(findings["before"]["net_points"])], ["Tuned", points(findings["net_points"])]]
-    changes = [[change["setting"], str(change["before"]), str(change["after"])] for change in findings["changes"]]
-    file = findings["file"]
+def tuning_blocks(findings: Tuned) -> list[Block]:
+    both = [["Before", points(findings.before.net_points)], ["Tuned", points(findings.net_points)]]
+    changes = [[change.setting, str(change.before), str(change.after)] for change in findings.changes]
+    file = findings.file
     return [
         *opening(findings, "Which settings are best together?", tuning_caption(findings)),
         Text(tuning_verdict(findings), "verdict"),

@@ -1,16 +1,15 @@
 """The crib sheet on one page, of a size that fits both A4 and Letter."""
 
 import textwrap
-from collections.abc import Mapping
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from euchre_sim.analysis.chart.crib import ANY, MUST, NEVER
-from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, Entry, Line, key, lines_by_seat, method, needs, title
+from euchre_sim.analysis.chart.crib import ANY, MUST, NEVER, Entry
+from euchre_sim.analysis.chart.sheet import Sheet
+from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, Line, key, lines_by_seat, method, needs, title
 from euchre_sim.display.plots.style import BLUE, GREY, INK, ORANGE, PALE, new_plot
 from euchre_sim.engine.seats import DEALER
 
@@ -21,8 +20,8 @@ _KEY_LETTERS = 132
 _ROUND_1_COLUMNS = 3
 
 
-def chart_figure(found: Mapping[str, Any]) -> Figure:
-    assumed = " Some turns are almost never reached, and rest on assumptions." if found["assumptions"] else ""
+def chart_figure(found: Sheet) -> Figure:
+    assumed = " Some turns are almost never reached, and rest on assumptions." if found.assumptions else ""
     with new_plot(title(found), method(found) + assumed, size=_PAGE) as figure:
         panels = figure.subplot_mosaic("kk;12;34", height_ratios=[0.32, 1, 1])
         _draw_key(panels["k"], found)
@@ -31,7 +30,7 @@ def chart_figure(found: Mapping[str, Any]) -> Figure:
     return figure
 
 
-def _draw_key(axes: Axes, found: Mapping[str, Any]) -> None:
+def _draw_key(axes: Axes, found: Sheet) -> None:
     lead = (
         "Find your seat and your trumps. The cell is the least that your other cards must hold: blue to bid, orange to "
         "go alone. Italics mark a close call, where a step more or less is within the 95% interval."
@@ -74,11 +73,11 @@ def _draw_seat(axes: Axes, seat: int, lines: list[Line]) -> None:
 
 def _draw_entry(axes: Axes, left: float, top: int, entry: Entry) -> None:
     """The less it needs, the deeper its colour."""
-    if entry["needs"] != NEVER:
-        depth = 0.45 if entry["needs"] in (ANY, MUST) else 0.2
-        fill = to_rgba(ORANGE, depth * 1.4) if entry["alone"] else to_rgba(BLUE, depth * 0.85)
+    if entry.needs != NEVER:
+        depth = 0.45 if entry.needs in (ANY, MUST) else 0.2
+        fill = to_rgba(ORANGE, depth * 1.4) if entry.alone else to_rgba(BLUE, depth * 0.85)
         axes.add_artist(Rectangle((left, top), 1, 1, facecolor=fill, linewidth=0, in_layout=False))
-    style = "normal" if entry["clear"] else "italic"
-    colour = GREY if entry["needs"] == NEVER else INK
+    style = "normal" if entry.clear else "italic"
+    colour = GREY if entry.needs == NEVER else INK
     text = axes.text(left + 0.5, top + 0.55, needs(entry), ha="center", va="center", size=7, color=colour, style=style)
     text.set_in_layout(False)  # measuring a thousand of them takes seconds

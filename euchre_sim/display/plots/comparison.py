@@ -4,39 +4,44 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from euchre_sim.analysis.experiments.compare import Ranking
+from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.display.experiments.comparison import comparison_caption, comparison_verdict, head_to_head, lead_text
-from euchre_sim.display.experiments.setting import Findings, in_games, stake
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import DIVERGING, GREY, INK, label, new_plot, zero_line
 
 _DARK = 0.7  # of the colour scale: past it, a cell needs white letters
 
 
-def comparison_figure(findings: Findings) -> Figure:
-    ranking = findings["ranking"]
-    names = [row["strategy"] for row in ranking]
+def comparison_figure(findings: Ranking) -> Figure:
+    ranking = findings.ranking
+    names = [row.strategy for row in ranking]
     caption = f"{comparison_caption(findings)} Whiskers are 95% intervals, and a ? marks a gap that may be luck."
     matrix_width = 0.55 * len(names) + 0.8
     longest = max(len(label(name)) for name in names)
     size = (max(4.2 + 0.08 * longest + matrix_width, 8), 1.8 + 0.045 * longest + 0.4 * len(names))
     with new_plot(comparison_verdict(findings), caption, size) as figure:
         overall, matrix = figure.subplots(1, 2, sharey=True, width_ratios=(3.4, matrix_width))
-        overall.set_title("Against all the others")
-        estimates = [row[stake(findings)] for row in ranking]
-        if in_games(findings):
-            marks.dots(overall, estimates)
-            overall.axvline(0.5, color=GREY, linewidth=0.8)
-            marks.as_percent(overall.xaxis)
-        else:
-            marks.bars(overall, estimates)
-            zero_line(overall, vertical=True)
-        overall.set_xlabel("Games won" if in_games(findings) else "Net points a hand")
+        comparison_panel(overall, findings)
         _matrix(matrix, findings, names)
         marks.rows(overall, names)
     return figure
 
 
-def _matrix(axes: Axes, findings: Findings, names: list[str]) -> None:
+def comparison_panel(axes: Axes, findings: Ranking) -> None:
+    estimates = [stake_of(row) for row in findings.ranking]
+    if findings.games:
+        marks.dots(axes, estimates)
+        axes.axvline(0.5, color=GREY, linewidth=0.8)
+        marks.as_percent(axes.xaxis)
+    else:
+        marks.bars(axes, estimates)
+        zero_line(axes, vertical=True)
+    axes.set(title="Against all the others", xlabel="Games won" if findings.games else "Net points a hand")
+    marks.rows(axes, [row.strategy for row in findings.ranking])
+
+
+def _matrix(axes: Axes, findings: Ranking, names: list[str]) -> None:
     leads = head_to_head(findings)
     values = np.array([[None if a == b else leads[a, b][0].value for b in names] for a in names], float)
     reach = np.nan_to_num(abs(values)).max() or 1

@@ -2,15 +2,15 @@
 
 from matplotlib.figure import Figure
 
+from euchre_sim.analysis.experiments.effect import BeforeAndAfter
 from euchre_sim.display.experiments.effect import Row, effect_caption, effect_verdict, figures_of
-from euchre_sim.display.experiments.setting import Findings
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import new_plot, zero_line
 
 _CHANGE_SERIES = 2
 
 
-def effect_figure(findings: Findings) -> Figure:
+def effect_figure(findings: BeforeAndAfter) -> Figure:
     groups: dict[str, list[Row]] = {}
     for row in figures_of(findings):
         groups.setdefault(_unit(row), []).append(row)
@@ -24,9 +24,9 @@ def effect_figure(findings: Findings) -> Figure:
             marks.dots(changes, [row.change for row in rows], _CHANGE_SERIES)
             zero_line(changes, vertical=True)
             for axes, words in ((levels, unit), (changes, f"Change in {unit.lower()}")):
-                marks.rows(axes, [row.label for row in rows])
+                marks.rows(axes, [row.metric.label for row in rows])
                 axes.set_xlabel(words)
-                if rows[0].is_share:
+                if rows[0].metric.is_share:
                     marks.as_percent(axes.xaxis)
         panels[0, 0].legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
     return figure
@@ -34,5 +34,5 @@ def effect_figure(findings: Findings) -> Figure:
 
 def _unit(row: Row) -> str:
     if row.key.startswith("games."):
-        return "Share of games" if row.is_share else "Hands"
-    return "Share of hands" if row.is_share else "Net points a hand"
+        return "Share of games" if row.metric.is_share else "Hands"
+    return "Share of hands" if row.metric.is_share else "Net points a hand"

@@ -1,21 +1,19 @@
 """The odds from every score as a heat map."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.ticker import MaxNLocator
 
+from euchre_sim.analysis.odds.every_score import EveryScore
 from euchre_sim.display.odds import Grid, grids, method, title, verdict
 from euchre_sim.display.plots.style import DIVERGING, INK, new_plot
 
 _MAX_LABELLED = 22  # rows or columns; the figures would not fit in more
 
 
-def odds_figure(found: Mapping[str, Any]) -> Figure:
+def odds_figure(found: EveryScore) -> Figure:
     with new_plot(title(found), f"{verdict(found)} {method(found)}", size=(10, 5.4)) as figure:
         panels = figure.subplots(1, 2, sharey=True)
         images = [_draw(axes, grid) for axes, grid in zip(panels, grids(found), strict=True)]

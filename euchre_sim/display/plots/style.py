@@ -60,7 +60,7 @@ _UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"Creation
 
 
 @contextmanager
-def _styled() -> Iterator[None]:
+def styled() -> Iterator[None]:
     with mpl.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
@@ -70,11 +70,11 @@ class Plot(Figure):
     """A figure that keeps the style whenever it is drawn, since matplotlib makes tick labels only then."""
 
     def draw(self, renderer: Any) -> None:
-        with _styled():
+        with styled():
             super().draw(renderer)
 
     def savefig(self, *args: Any, **kwargs: Any) -> None:
-        with _styled():
+        with styled():
             super().savefig(*args, **kwargs)
 
     def _repr_png_(self) -> bytes:
@@ -84,7 +84,7 @@ class Plot(Figure):
 @contextmanager
 def new_plot(title: str, caption: str, size: tuple[float, float] = (8, 4.8)) -> Iterator[Figure]:
     """An empty figure, to be drawn on inside the block. The caption says who played, under which rules, how often."""
-    with _styled():
+    with styled():
         width, height = size
         heading = _wrapped(title, width * _TITLE_LETTERS_AN_INCH)
         footing = _wrapped(caption, width * _CAPTION_LETTERS_AN_INCH)

@@ -5,10 +5,10 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from euchre_sim.analysis.summary import Summary
+from euchre_sim.analysis.summary import Rates, Summary, TeamFigures
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import GREY, label, new_plot, zero_line
-from euchre_sim.display.summary import RATE_LABELS, TEAM_RATE_LABELS, key_in_words
+from euchre_sim.display.summary import key_in_words, shares_in
 from euchre_sim.display.wording import percent, points
 
 _BREAKDOWN = {
@@ -21,25 +21,25 @@ _MAX_ROWS = 48
 
 
 def summary_figure(summary: Summary, caption: str) -> Figure:
-    teams, games = summary["teams"], summary.get("games")
-    rates = {key: RATE_LABELS[key] for key in summary["rates"]}
+    teams, games = summary.teams, summary.games
+    rates, habits = shares_in(summary.rates, Rates), [shares_in(team, TeamFigures) for team in teams.values()]
     with new_plot(_headline(summary), f"{caption} Whiskers are 95% intervals.", (9, 5.8)) as figure:
         panels = figure.subplot_mosaic("pw;rh" if games else "pp;rh", height_ratios=(1, 3))
-        marks.bars(panels["p"], [summary["net_points"], summary["dealer_net_points"]])
+        marks.bars(panels["p"], [summary.net_points, summary.dealer_net_points])
         marks.rows(panels["p"], ["Team a", "The dealer's team"])
         zero_line(panels["p"], vertical=True)
         panels["p"].set_xlabel("Net points a hand")
         if games:
-            marks.dots(panels["w"], [games["win_rate"], games["first_dealer_win_rate"]])
+            marks.dots(panels["w"], [games.win_rate, games.first_dealer_win_rate])
             marks.rows(panels["w"], ["Team a", "First dealer's team"])
             panels["w"].axvline(0.5, color=GREY, linewidth=0.8)
             panels["w"].set_xlabel("Games won")
             marks.as_percent(panels["w"].xaxis)
-        marks.bars(panels["r"], list(summary["rates"].values()))
-        names = [f"{team}: {teams[team]['strategy']}" for team in teams]
-        marks.bars(panels["h"], *([team[key] for key in TEAM_RATE_LABELS] for team in teams.values()), names=names)
-        for axes, rows, unit in ((panels["r"], rates, "Share of all hands"), (panels["h"], TEAM_RATE_LABELS, "Share")):
-            marks.rows(axes, list(rows.values()))
+        marks.bars(panels["r"], list(summary.rates.values()))
+        names = [f"{team}: {teams[team].strategy}" for team in teams]
+        marks.bars(panels["h"], *(list(team.values()) for team in habits), names=names)
+        for axes, rows, unit in ((panels["r"], rates, "Share of all hands"), (panels["h"], habits[0], "Share")):
+            marks.rows(axes, list(rows))
             marks.as_percent(axes.xaxis)
             axes.set_xlabel(unit)
         panels["h"].legend(loc="lower left", bbox_to_anchor=(0, 1))
@@ -47,12 +47,12 @@ def summary_figure(summary: Summary, caption: str) -> Figure:
 
 
 def _headline(summary: Summary) -> str:
-    a, b = (label(team["strategy"]) for team in summary["teams"].values())
-    if not summary["duplicate"]:
-        return f"{a} against itself: the deal is worth {points(summary['dealer_net_points'])} points a hand"
-    if "games" in summary:
-        return f"{a} wins {percent(summary['games']['win_rate'])} of games against {b}"
-    return f"{a} against {b}: {points(summary['net_points'])} points a hand"
+    a, b = (label(team.strategy) for team in summary.teams.values())
+    if not summary.duplicate:
+        return f"{a} against itself: the deal is worth {points(summary.dealer_net_points)} points a hand"
+    if summary.games:
+        return f"{a} wins {percent(summary.games.win_rate)} of games against {b}"
+    return f"{a} against {b}: {points(summary.net_points)} points a hand"
 
 
 def breakdown_figure(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], caption: str) -> Figure:

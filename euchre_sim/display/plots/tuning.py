@@ -1,27 +1,24 @@
 """A tuning: the gain, and the thresholds and card values before and after."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from euchre_sim.display.experiments.setting import Findings
+from euchre_sim.analysis.tuning.tune import Change, Tuned
 from euchre_sim.display.experiments.tuning import tuning_caption, tuning_verdict
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import BLUE, GREY, PALE, new_plot, zero_line
 from euchre_sim.players.settings import NEVER, is_threshold
 
 
-def tuning_figure(findings: Findings) -> Figure:
-    thresholds = [change for change in findings["changes"] if is_threshold(change["setting"])]
-    values = [change for change in findings["changes"] if change not in thresholds]
+def tuning_figure(findings: Tuned) -> Figure:
+    thresholds = [change for change in findings.changes if is_threshold(change.setting)]
+    values = [change for change in findings.changes if change not in thresholds]
     height = 0.22 * max(len(thresholds), len(values), 4)
     caption = f"{tuning_caption(findings)} Whiskers are 95% intervals. A threshold of never is not drawn."
     with new_plot(tuning_verdict(findings), caption, (9, 3.6 + height)) as figure:
         panels = figure.subplot_mosaic("gg;tv", height_ratios=(0.7, height))
-        marks.bars(panels["g"], [findings["before"]["net_points"], findings["net_points"]])
+        marks.bars(panels["g"], [findings.before.net_points, findings.net_points])
         marks.rows(panels["g"], ["Before", "Tuned"])
         zero_line(panels["g"], vertical=True)
         panels["g"].set_xlabel("Net points a hand, on fresh deals")
@@ -31,11 +28,11 @@ def tuning_figure(findings: Findings) -> Figure:
     return figure
 
 
-def _moves(axes: Axes, title: str, changes: list[Mapping[str, Any]]) -> None:
+def _moves(axes: Axes, title: str, changes: list[Change]) -> None:
     before, after = ([np.nan if row[side] == NEVER else row[side] for row in changes] for side in ("before", "after"))
     places = range(len(changes))
     axes.hlines(places, before, after, color=PALE, linewidth=3)
     axes.plot(before, places, "o", color=GREY, markerfacecolor="white", label="Before")
     axes.plot(after, places, "o", color=BLUE, label="Tuned")
-    marks.rows(axes, [row["setting"] for row in changes] or ["none"])
+    marks.rows(axes, [row.setting for row in changes] or ["none"])
     axes.set(title=title, xlabel="Count")

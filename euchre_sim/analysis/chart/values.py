@@ -9,14 +9,17 @@ from numpy.typing import NDArray
 from euchre_sim.analysis.advice.clues import Assumption, Clues
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
-from euchre_sim.analysis.advice.trials import Stakes, net_places, paired_counts, play_each, seconds_a_hand
+from euchre_sim.analysis.advice.trials import Stakes, paired_counts, seconds_a_hand
 from euchre_sim.analysis.chart.groups import Group, GroupDealer, Situation
+from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.engine.bidding import BID_TURNS, turns
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.contracts import after_each_bid
+from euchre_sim.simulation.endings import ended
 from euchre_sim.stats.estimates import Estimate
 
 CHOICES = PASSING, PARTNERED, ALONE = "pass", "with_partner", "alone"
@@ -59,7 +62,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Survey:
+class GroupValues:
     situation: Situation
     findings: list[Finding]
     assumptions: tuple[Assumption, ...]
@@ -70,7 +73,7 @@ class Survey:
         return sum(finding.layouts * len(finding.values) for finding in self.findings)
 
 
-def survey(task: Task) -> Survey:
+def value_groups(task: Task) -> GroupValues:
     position, trump = task.position, task.situation.trump
     typed = dict(zip(CHOICES, ("pass", trump, f"{trump} alone"), strict=True))
     choices = {name: position.choices[bid] for name, bid in typed.items() if bid in position.choices}
@@ -88,15 +91,19 @@ def survey(task: Task) -> Survey:
         wanted, until = (layouts - first) // rounds if number else first, search * (number + 3) / (rounds + 3)
         for start in range(0, wanted, size):
             if len(found := sampler.take(min(size, wanted - start), until, 0)):
-                play = play_each(found.replayed(position, position.steps), list(choices.values()), task.seating)
-                places = net_places(play, position.seat, len(choices))
+                tables = found.replayed(position, position.steps)
+                assert isinstance(tables, Bidding)
+                endings = np.array(after_each_bid(tables, list(choices.values()), task.seating))
+                places = np.searchsorted(possible_nets(task.rules), ended(task.rules).net_points(position.seat))[
+                    endings
+                ]
                 pairs += paired_counts(places, kinds, dealer.groups_of(found.deal), len(dealer.groups))
         findings = _findings(dealer, pairs, list(choices), task.stakes.without_doubt())
         dealer.weights = np.array([_urgency(finding, task.stakes.a_point) for finding in findings])
         if not dealer.weights.any():
             break
     findings = _findings(dealer, pairs, list(choices), task.stakes)
-    return Survey(task.situation, findings, sampler.clues.assumptions, task.stakes.a_point)
+    return GroupValues(task.situation, findings, sampler.clues.assumptions, task.stakes.a_point)
 
 
 def _findings(dealer: GroupDealer, pairs: NDArray[np.int64], choices: list[str], stakes: Stakes) -> list[Finding]:

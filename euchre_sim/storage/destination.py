@@ -14,8 +14,8 @@ from typing import Any
 
 from euchre_sim.errors import EuchreError, InputError
 from euchre_sim.formats.output_files import DRAFTS, PathLike, check_writable, user_path, write_whole
+from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.storage.folders import HANDS, LATEST, MANIFEST, PROGRESS, RUNS, Folder, Manifest, open_folder
-from euchre_sim.storage.origin import from_command_line
 
 _LOCK = ".euchre-sim.lock"
 _OUR_FILES = {HANDS: r"part-\d{13}-\d{13}\.parquet", PROGRESS: r"block-[\w.-]+\.npz"}
@@ -29,6 +29,7 @@ class Destination:
     out: PathLike | None = None
     no_save: bool = False
     overwrite: bool = False
+    from_shell: bool = False  # then the default is under results/runs, and not a temporary folder
 
     def __post_init__(self) -> None:
         if self.no_save and self.out is not None:
@@ -45,7 +46,10 @@ class Destination:
             yield None
             return
         manifest = Manifest(kind=kind, settings=json.loads(json.dumps(settings)))
-        path = _default_path(manifest, names) if self.out is None else user_path(self.out)
+        if self.out is None:
+            path = _default_path(manifest, names) if self.from_shell else _temporary_path()
+        else:
+            path = user_path(self.out)
         check_writable(path)
         check_room(path, bytes_needed)
         with _locked(path):
@@ -57,7 +61,7 @@ class Destination:
                     (path / MANIFEST).unlink()
                 raise
             except (KeyboardInterrupt, EuchreError) as error:
-                if self.out is not None or from_command_line.get():
+                if self.out is not None or self.from_shell:
                     error.add_note(f"The work so far is saved in {path}. Run the same command again to go on.")
                 raise
 
@@ -80,7 +84,7 @@ class Destination:
             draft.unlink()
         folder = Folder(path, manifest)
         folder.note()
-        if from_command_line.get() and RUNS.is_dir():
+        if self.from_shell and RUNS.is_dir():
             with suppress(EuchreError):
                 write_whole(RUNS / LATEST, f"{path}\n")
         return folder
@@ -97,14 +101,17 @@ def check_room(path: Path, bytes_needed: int) -> None:
         )
 
 
+def _temporary_path() -> Path:
+    path = Path(tempfile.mkdtemp(prefix="euchre-sim-"))
+    atexit.register(shutil.rmtree, path, ignore_errors=True)
+    return path
+
+
 def _default_path(manifest: Manifest, names: Sequence[str]) -> Path:
-    if not from_command_line.get():
-        path = Path(tempfile.mkdtemp(prefix="euchre-sim-"))
-        atexit.register(shutil.rmtree, path, ignore_errors=True)
-        return path
     words = [re.sub(r"[^a-z0-9]+", "-", Path(name.partition("=")[0]).name.lower()).strip("-")[:24] for name in names]
     title = "-".join([manifest.kind] * (manifest.kind != "run") + ["-vs-".join(words[:3])])
-    digest = hashlib.sha256(json.dumps(vars(manifest), sort_keys=True).encode()).hexdigest()
+    as_first_released = vars(manifest) | {"format": 1, "version": "1.0.0"}  # so that an upgrade finds its folders
+    digest = hashlib.sha256(json.dumps(as_first_released, sort_keys=True).encode()).hexdigest()
     return RUNS / f"{title}-{digest[:8]}"
 
 
@@ -138,6 +145,7 @@ def _is_empty(path: Path, manifest: Manifest) -> bool:
 def _clear(path: Path, saved: Manifest) -> None:
     """The old manifest stays until the new one replaces it, so an interruption mixes nothing."""
     beside = [file for file in path.iterdir() if file.name in saved.files and file.is_file()]
+    beside = [file for file in beside if file.suffix != ".toml" or is_replaceable(file)]  # edits make it the user's
     for file in (*_our_files(path), *beside):
         file.unlink()
     for name in _OUR_FILES:
@@ -161,7 +169,7 @@ def _changes(key: str, old: object, new: object) -> Iterator[str]:
     if isinstance(old, dict) and isinstance(new, dict):
         for name in old | new:
             yield from _changes(f"{key}.{name}".removeprefix("."), old.get(name), new.get(name))
-    elif old != new and not (old is None and new is False):  # a rule that is newer than the folder was off
+    elif old != new:
         was, now = json.dumps(old), json.dumps(new)
         key = key.replace(".bidder.settings", "")
         yield f"{key} was {was} and is now {now}" if max(len(was), len(now)) <= 40 else f"{key} has changed"

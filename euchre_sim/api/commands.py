@@ -1,0 +1,217 @@
+"""Every command: its help, and its options, which are its function's parameters. This loads without NumPy."""
+
+from typing import NamedTuple
+
+from euchre_sim.api.options import (
+    ADVISED,
+    AMOUNTS,
+    HTML,
+    PLAY,
+    RULES,
+    SAVED_WORK,
+    SCORE,
+    TEAMS,
+    WORK,
+    Option,
+    argument,
+    some,
+)
+
+
+class Command(NamedTuple):
+    summary: str
+    details: str
+    examples: tuple[str, ...]
+    options: dict[str, Option]
+
+
+_SAVED = SAVED_WORK | RULES
+
+COMMANDS = {
+    "run": Command(
+        "Play one strategy against another.",
+        "A million hands unless told otherwise, on duplicate deals when the teams differ. The same command again goes "
+        "on from whatever is saved.",
+        (
+            "--strategy aggressive --hands 10M",
+            "--strategy standard:order.seat1=22 --precision 0.001",
+            "--strategy fitz --games 100k --stick-the-dealer",
+        ),
+        TEAMS | AMOUNTS | SCORE | _SAVED,
+    ),
+    "report": Command(
+        "Show a saved result again, or split it up.",
+        "",
+        ("", "--by seat,round", "DIR OTHER-DIR --html findings.html"),
+        {
+            "folders": argument("DIR", "Saved results. Default: the latest.", many=True, required=False),
+            "by": Option("KEYS", "Split a run's makers by team, seat, round, upcard, call, stuck, alone or trumps."),
+            **HTML,
+            **some(WORK, "plot"),
+        },
+    ),
+    "show": Command(
+        "Show one saved hand, trick by trick.",
+        "",
+        (),
+        {
+            "folder": argument("DIR", "A saved run."),
+            "hand": argument("HAND", "The hand's number, from 0."),
+            "game": Option("N", "In a run of games: which one. Default: 0."),
+        },
+    ),
+    "export": Command(
+        "Write saved hands or tables as CSV, Parquet or EGN.",
+        "An EGN file holds one game, or up to 100 hands.",
+        ("DIR hands.csv --hands 100k", "DIR game.egn --game 12"),
+        {
+            "folder": argument("DIR", "A saved result."),
+            "file": argument("FILE", "What to write: .csv, .parquet or .egn."),
+            "hands": Option("N", "Write at most this many hands."),
+            "first": Option("N", "Start at this hand, counting from 0."),
+            "game": Option("N", "Write only this game, counting from 0."),
+            "table": Option("NAME", "Another table, such as a run's cards."),
+        },
+    ),
+    "strategies": Command(
+        "List the built-in strategies, or one's settings.",
+        "",
+        ("", "standard > mine.toml"),
+        {"name": argument("NAME", "Print this one's settings, as TOML.", required=False)},
+    ),
+    "compare": Command(
+        "Which strategy is best? A round robin.",
+        "Every pair plays the same duplicate deals, and --hands or --games counts each pair's.",
+        ("standard cautious aggressive fitz",),
+        {"strategies": argument("STRATEGY", "Two or more strategies.", many=True)} | PLAY | AMOUNTS | _SAVED,
+    ),
+    "sweep": Command(
+        "Which threshold is best? Try a setting over a range.",
+        "Without a range it shifts the strategy's own values both ways. --hands or --games counts each value's.",
+        ("--param order",),
+        {
+            "param": Option(
+                "P", "The setting, such as order or call.seat1. Two make a grid.", required=True, many=True
+            ),
+            "values": Option("16:30", "Values to try: 16:30, 16:30:2 or 18,20,never.", many=True),
+            "shift": Option("-4:4", "Add these to each seat's own value instead.", many=True),
+            **TEAMS | AMOUNTS | SCORE | _SAVED,
+        },
+    ),
+    "effect": Command(
+        "What does a house rule change?",
+        "It plays the same deals without the rule and with it. Any other rules hold on both sides.",
+        ("stick-the-dealer",),
+        {
+            "rule": argument("RULE", "A house rule, such as stick-the-dealer, benny or loner-euchred-points=4."),
+            **TEAMS | AMOUNTS | SCORE | _SAVED,
+        },
+    ),
+    "tune": Command(
+        "Which settings are best together? Fit a point count.",
+        "It fits thresholds and card values against the opponent, and measures the gain on fresh deals.",
+        ("--strategy fitz --against fitz --to mine.toml",),
+        {
+            "to": Option("FILE.toml", "The strategy file to write. Default: in the saved folder."),
+            **TEAMS,
+            "hands": Option("N", "Hands to fit on. The gain is measured on half as many."),
+            **_SAVED,
+        },
+    ),
+    "odds": Command(
+        "Who wins from this score?",
+        "Team a's chance of winning from every score, with the deal and without.",
+        ("--plot odds.png", "--score 9-6 --stick-the-dealer"),
+        {
+            **TEAMS,
+            "score": Option("8-9", "Only this score, ours first, and those that can follow."),
+            "hands": Option("N", "Hands to play at each score. Default: a few seconds' worth."),
+            **_SAVED,
+        },
+    ),
+    "hand": Command(
+        "What should I do with this hand?",
+        "Every choice is played out on the same layouts of the cards that you cannot see.",
+        (
+            "JH AH 9H AS 10C --upcard KH --seat 1",
+            "JD QD AS KS 9C --upcard 9H --seat 1 --round 2 --score 8-9",
+            "AS KS QD 9H 10C --upcard JH --seat 1 --bids pass,pass,pass,H",
+        ),
+        {
+            "cards": argument("CARDS", "Your five cards as dealt, such as JH JD AH 10S 9C.", many=True),
+            "upcard": Option("C", "The card turned up.", required=True),
+            "seat": Option("N", "1 to 4, from the dealer's left. Seat 4 deals.", required=True),
+            "round": Option("N", "2 for your turn in round 2, after all have passed."),
+            "bids": Option("BIDS", "The bidding from seat 1, such as pass,pass,H."),
+            "discard": Option("C", "What you put down as dealer."),
+            "played": Option("CARDS", "The cards played so far, in order."),
+            **ADVISED,
+            "hands": Option("N", "Hands for each choice. Default: enough for 0.02 points, or a few seconds."),
+            **WORK,
+            "jobs": Option("N", "Worker processes for the odds behind a score. Default: 1."),
+            "trump": Option("SUIT", "Benny turned up: the suit that you named blind."),
+            "farmer": Option("N", "A swap with the kitty: another seat that made it."),
+            "gave": Option("CARDS", "Your own swap with the kitty: the three that you gave."),
+            "took": Option("CARDS", "Your own swap with the kitty: the three that you took."),
+            "lone_defender": Option("N", "Defend alone: the seat that does, or 0 for none."),
+            **RULES,
+        },
+    ),
+    "chart": Command(
+        "What is the least I need to bid?",
+        "A table for each seat, round and kind of upcard, found by simulation. The plot prints on one page.",
+        ("--plot chart.pdf", "--stick-the-dealer --score 9-6 --csv chart.csv"),
+        {
+            **ADVISED,
+            "hands": Option("N", "The most hands to play. Default: a few minutes' worth at most."),
+            "csv": Option("FILE", "Write it for a spreadsheet."),
+            **_SAVED,
+        },
+    ),
+    "review": Command(
+        "Where did we lose points? Review recorded games.",
+        "Replays each deal under the file's own rules, reports reneges and misdeals, values every bid and card from "
+        "what its player could know, and splits the result into cards, decisions and luck.",
+        (),
+        {
+            "files": argument("FILE", "Games in Euchre Game Notation, or a folder.", many=True),
+            "quick": Option(None, "Scores and faults alone."),
+            "strategy": Option("S", "Stands in for players 0 and 2. Default: the strongest built in."),
+            "against": Option("S", "Stands in for players 1 and 3. Default: the strongest built in."),
+            **PLAY,
+            "renege_points": Option("N", "What a renege gives the other team. Default: 2."),
+            "lone_renege_points": Option("N", "The same, if that team was alone. Default: 4."),
+            **WORK | HTML,
+        },
+    ),
+    "play": Command(
+        "Play a game at the terminal, with a coach.",
+        "New to Euchre? Start with the tutorial.",
+        ("--tutorial",),
+        {
+            "tutorial": Option(None, "Learn Euchre in one guided hand."),
+            "lang": Option("en|es", "English or Spanish. Default: your locale's."),
+            **ADVISED | SCORE,
+            "strategy": Option("S", "Your team, as the coach imagines it. Default: the strongest built in."),
+            "hints": Option(None, "Say why a dimmed card cannot be played. Default: on.", negatable=True),
+            "pace": Option("PACE", "slow, normal (the default), fast or instant."),
+            "seed": Option("N", "Repeat a game's deals. Default: a fresh one, shown on screen."),
+            **RULES,
+        },
+    ),
+    "train": Command(
+        "Learn an expert for your table's rules.",
+        "It learns card play and then bidding by playing itself. After an interruption, the same command goes on.",
+        ("--to my-expert --benny --minutes 20",),
+        {
+            "to": Option("DIR", "The folder to train in. It is then a strategy.", required=True),
+            "minutes": Option("N", "The time to train for, in all. Default: 10."),
+            "start": Option("FROM", "Start from expert (the default), from nothing, or from a trained folder."),
+            "only": Option("SKILL", "Train only cards, or only bids."),
+            "against": Option("S", "Learn to outbid this strategy, instead of itself."),
+            "hands": Option("N", "Fresh hands for the closing test. Default: 100k."),
+            **some(SAVED_WORK, "seed", "jobs", "overwrite"),
+            **RULES,
+        },
+    ),
+}

@@ -1,0 +1,134 @@
+"""From a command's arguments to what it is asked: who plays, how, and where the work is kept."""
+
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from euchre_sim.analysis.experiments.plan import Plan
+from euchre_sim.analysis.matchup import Matchup
+from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.api.arguments import (
+    ScoreLike,
+    amount_from,
+    rules_from,
+    score_from,
+    seed_from,
+    warn_of_idle_game_rules,
+    workers_from,
+)
+from euchre_sim.api.options import Count, FromShell, SavedWork, Work
+from euchre_sim.api.result import Result
+from euchre_sim.display.progress import progress
+from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.players import catalogue
+from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.costs import slowest_hand
+from euchre_sim.simulation.match import Match
+from euchre_sim.stats.precision import Amount
+from euchre_sim.storage.destination import Destination
+from euchre_sim.storage.results import SavedResult, keep_result, read_result
+from euchre_sim.storage.store import Store
+
+_Result = TypeVar("_Result", bound=Result)
+
+DEFAULT_HANDS, _DEFAULT_SLOW_HANDS = 1_000_000, 100_000
+_SLOW = 5e-6  # seconds a hand
+
+
+def experiment_amount(
+    strategies: Sequence[Strategy], hands: Count | None, games: Count | None, precision: float | str | None
+) -> Amount:
+    default = _DEFAULT_SLOW_HANDS if slowest_hand(strategies) > _SLOW else DEFAULT_HANDS
+    return amount_from(hands, games, precision, default)
+
+
+def plan_from(
+    strategies: Sequence[Strategy],
+    amount: Amount,
+    score: ScoreLike | None,
+    options: Work,
+    *,
+    has_games: bool = True,
+    warn: bool = True,
+) -> Plan:
+    """`has_games` is whether the command could play them, and `warn` whether to warn of idle settings."""
+    rules = rules_from(options)
+    if not amount.in_games:
+        if score is not None:
+            raise InputError("--score is where games start, and plain hands have none. Add --games N.")
+        warn_of_idle_game_rules(
+            options, "on plain hands. Add --games" if has_games else "here: only plain hands are played"
+        )
+    for team in strategies if warn else ():
+        warn_of_idle_settings(
+            team.name, team.chosen_settings, rules, in_games=amount.in_games, remedy="--games" * has_games
+        )
+    seed, start = seed_from(options.get("seed")), score_from(score, rules) or (0, 0)
+    return Plan(strategies, Match(strategies[0], strategies[1], rules, seed, amount.in_games, start), amount)
+
+
+def strongest_unless(source: StrategyLike | None, play: str | None) -> Strategy:
+    """For advice, whatever is not named is the strongest that is built in."""
+    return load_strategy(catalogue.STRONGEST_BIDDER if source is None else source, play, catalogue.STRONGEST_PLAYER)
+
+
+def matchup_from(
+    ours: Strategy, theirs: Strategy, partner: Strategy, score: ScoreLike | None, options: Work
+) -> Matchup:
+    rules = rules_from(options)
+    points = score_from(score, rules)
+    for each in {each.name: each for each in (ours, theirs, partner)}.values():
+        warn_of_idle_settings(each.name, each.chosen_settings, rules, in_games=points is not None, remedy="--score")
+    if options.get("first_dealer") is not None:
+        warnings.warn("--first-dealer has no effect here: the dealer is known.", EuchreWarning, stacklevel=2)
+    if points is None:
+        warn_of_idle_game_rules(options | {"first_dealer": None}, "without --score")
+    standing = None if points is None else Standing(*points, rules.hands_per_game)
+    return Matchup((ours, theirs, partner, theirs), rules, standing, seed_from(options.get("seed")))
+
+
+def advised(
+    strategy: StrategyLike | None,
+    against: StrategyLike | None,
+    partner: StrategyLike | None,
+    play: str | None,
+    score: ScoreLike | None,
+    options: Work,
+) -> Matchup:
+    ours = strongest_unless(strategy, play)
+    theirs = ours if against is strategy else strongest_unless(against, play)
+    return matchup_from(ours, theirs, ours if partner is None else strongest_unless(partner, play), score, options)
+
+
+@contextmanager
+def open_store(
+    kind: str, names: Sequence[str], settings: Mapping[str, Any], options: SavedWork, bytes_needed: int = 0
+) -> Iterator[Store]:
+    """With its folder locked, and holding either nothing or earlier work with the same settings."""
+    workers, out = workers_from(options.get("jobs"), options.get("scheduler")), options.get("out")
+    no_save, overwrite = bool(options.get("no_save")), bool(options.get("overwrite"))
+    if isinstance(out, FromShell):
+        destination = Destination(out.folder, no_save, overwrite, from_shell=True)
+    else:
+        destination = Destination(out, no_save, overwrite)
+    with destination.open(kind, names, settings, bytes_needed) as folder:
+        yield Store(workers, folder, progress)
+
+
+def for_each_count(
+    kind: str,
+    work: Callable[[Matchup, int | None, Store], SavedResult],
+    result: type[_Result],
+    matchup: Matchup,
+    hands: int | None,
+    options: SavedWork,
+) -> _Result:
+    """A result that has a file for each count of hands, so that asking again is instant."""
+    assert issubclass(result, SavedResult)
+    with open_store(kind, matchup.names, matchup.settings, options) as store:
+        name = f"result-{hands or 'default'}.json"
+        found = read_result(store.folder, result, name) or work(matchup, hands, store)
+        keep_result(store.folder, found, name)
+    return result.of(found, matchup.about)._saved_in(store.folder)

@@ -1,0 +1,139 @@
+"""The table of contracts: many biddings of the same deals, for little more than the cost of one.
+
+The play of a deal depends on its contract and on who plays the cards. A deal has 32 contracts, and each is played at
+most once, when first wanted. Any bidder, threshold or "what if this seat had bid otherwise?" is then a look-up.
+"""
+
+import json
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, index_of
+from euchre_sim.engine.choices import PASS, Decision
+from euchre_sim.engine.hand import BATCH_ROWS, Seating, decide, play_out
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
+from euchre_sim.players.point_count import Appraisal
+from euchre_sim.players.settings import THRESHOLDS
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.endings import UNPLAYED, Endings, endings_of
+
+Contracts: TypeAlias = Small  # the turn times `CALLS`, plus the index of the call's bit; so the earliest is the least
+
+CALLS = 8
+THROWN_IN = len(BID_TURNS) * CALLS
+
+_WANTED = UNPLAYED + 1
+
+
+def card_play_of(strategy: Strategy, rules: Rules) -> Hashable:
+    """Equal for strategies that differ in nothing but their bids, and so can share a table of contracts."""
+    bidder_decides_more = rules.swaps or rules.benny or rules.defend_alone
+    code = strategy.user_code if strategy.user_code and strategy.user_code.policies.keys() - {Decision.BID} else None
+    definitions = json.dumps([strategy.player.definition, code and code.definition])
+    return definitions, _apart_from_thresholds(strategy) if bidder_decides_more else None
+
+
+def contracts_of(bids: Bits, turn: int) -> Contracts:
+    """What those bids make on that turn. After a pass it is a throw-in, until a later turn says otherwise."""
+    index = index_of(bids)
+    contracts: Contracts = THROWN_IN - (THROWN_IN - turn * CALLS - index) * (index < CALLS).view(np.uint8)
+    return contracts
+
+
+class ContractTable:
+    """A batch of deals, and the seating that makes every choice but the bids."""
+
+    def __init__(self, opening: Bidding, seating: Seating) -> None:
+        while opening.decision is not Decision.BID:
+            after = opening.apply(decide(opening, seating))
+            assert isinstance(after, Bidding)
+            opening = after
+        self.opening, self._seating = opening, seating
+        self._rows = np.arange(len(opening.deal))
+        self._endings = np.zeros((THROWN_IN + 1) * len(self._rows), np.uint16)
+        self._appraisals: dict[Hashable, Appraisal] = {}
+        self._calls: dict[Hashable, Contracts] = {}
+
+    def at(self, turn: int) -> Bidding:
+        """The tables on that turn, if all before it passed."""
+        return self.opening.replace(step=len(turns(self.opening.rules)) - len(BID_TURNS) + turn)
+
+    def bidding(
+        self, seating: Seating, first_turn: int = 0, rows: Rows | None = None, score: Score | None = None
+    ) -> Contracts:
+        """The contracts that these bidders reach from that turn on. They are asked only about turns that come."""
+        tables = self.at(first_turn) if rows is None else self.at(first_turn).take(rows)
+        tables = tables.replace(score=score or tables.score)
+        contracts = np.full(len(tables.deal), THROWN_IN, np.uint8)
+        for turn in range(first_turn, len(BID_TURNS)):
+            bids = decide(tables, seating)
+            contracts = np.minimum(contracts, contracts_of(bids, turn))
+            tables = tables.replace(step=tables.step + 1, call=tables.call | bids & ~PASS)
+        return contracts
+
+    def calls(self, strategy: Strategy, turn: int) -> Contracts:
+        """What it would call at each table, should that turn come. A hand is counted once for all thresholds."""
+        bidder, identity = strategy.plain_count, _apart_from_thresholds(strategy)
+        thresholds = [bidder.settings[name] for name in bidder.threshold_keys(*BID_TURNS[turn][1:])] if bidder else []
+        key = identity, id(strategy.user_code), turn, *thresholds
+        if key not in self._calls:
+            table = self.at(turn)
+            if bidder is None:
+                bids = decide(table, [strategy] * len(self._seating))
+            else:
+                if (identity, turn) not in self._appraisals:
+                    self._appraisals[identity, turn] = bidder.appraise(table.view())
+                bids = bidder.bid_on(self._appraisals[identity, turn], table.view())
+            self._calls[key] = contracts_of(bids, turn)
+        return self._calls[key]
+
+    def cells(self, contracts: Contracts, rows: Rows | None = None) -> Rows:
+        """Where those contracts stand in the table: one for each deal, or for each of those rows."""
+        return contracts.astype(np.intp) * len(self._rows) + (self._rows if rows is None else rows)
+
+    def play(self, wanted: Iterable[Rows], keep: Callable[[Rows, Play], None] | None = None) -> None:
+        """Plays those of the cells that are new. A repeat is skipped if it comes at once, or in a later set.
+
+        `keep` gets each batch of cells played, with its hands.
+        """
+        new = []
+        for cells in wanted:
+            fresh = cells[self._endings.take(cells) == UNPLAYED]
+            new.append(fresh[np.diff(fresh, prepend=-1) != 0])
+            self._endings[new[-1]] = _WANTED
+        unplayed = np.concatenate(new)
+        for first in range(0, len(unplayed), BATCH_ROWS):
+            cells = unplayed[first : first + BATCH_ROWS]
+            contracts = cells // len(self._rows)
+            tables = self.opening.take(cells - contracts * len(self._rows))
+            call = bit_at(contracts & (CALLS - 1)) * (contracts < THROWN_IN)
+            settled = tables.replace(call=call, passes=(contracts // CALLS).astype(np.uint8)).settled()
+            play = play_out(settled, self._seating)
+            self._endings[cells] = endings_of(play)
+            if keep:
+                keep(cells, play)
+
+    def endings(self, *wanted: Rows) -> list[Endings]:
+        """How each of those sets of cells ends."""
+        self.play(wanted)
+        return [self._endings.take(cells) for cells in wanted]
+
+
+def after_each_bid(tables: Bidding, bids: Sequence[Bits | int], seating: Seating) -> list[Endings]:
+    """How the hands end if the seat in turn makes each of those bids, and the later seats bid as they would."""
+    table, turn = ContractTable(tables, seating), BID_TURNS.index(tables.turn)
+    after_a_pass = table.bidding(seating, turn + 1)
+    made = (contracts_of(np.full(len(tables.deal), bid, np.uint32), turn) for bid in bids)
+    return table.endings(*(table.cells(np.minimum(contracts, after_a_pass)) for contracts in made))
+
+
+def _apart_from_thresholds(strategy: Strategy) -> Hashable:
+    definition = strategy.bidder.definition
+    if definition["name"] != "point-count":
+        return json.dumps(definition, sort_keys=True)
+    return tuple(value for key, value in definition["settings"].items() if key not in THRESHOLDS)

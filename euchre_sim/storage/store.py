@@ -1,0 +1,174 @@
+"""Long work, done a block at a time and kept, so that the same command goes on where it stopped."""
+
+import functools
+import json
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass, field
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from euchre_sim.errors import EuchreWarning
+from euchre_sim.simulation.blocks import Pace
+from euchre_sim.simulation.match import Block
+from euchre_sim.simulation.workers import Workers
+from euchre_sim.stats.precision import Amount
+from euchre_sim.stats.sums import Arrays, added
+from euchre_sim.storage.checkpoints import (
+    PART,
+    Inventory,
+    SavedBlocks,
+    checkpoint_path,
+    in_brief,
+    read_checkpoint,
+    write_checkpoint,
+)
+from euchre_sim.storage.destination import check_room
+from euchre_sim.storage.folders import Folder
+
+_Task = TypeVar("_Task")
+_Answer = TypeVar("_Answer")
+Advance: TypeAlias = Callable[[float], None]
+
+
+def _no_progress(description: str, total: float) -> AbstractContextManager[Advance]:
+    return nullcontext(lambda _: None)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Work that adds up over numbered hands, games or deals."""
+
+    name: str  # of its checkpoints
+    description: str  # beside its progress bar
+    play: Callable[[Block], Arrays]
+    pace: Pace
+    per_number: int = 1  # 2 if its checkpoints are numbered in pairs
+    bytes_each: int = 0
+
+
+@dataclass
+class Total:
+    """A stage added up over the first `count`."""
+
+    arrays: Arrays = field(default_factory=dict)
+    count: int = 0
+    saved: set[Block] = field(default_factory=set)  # the blocks on disk that hold them
+
+
+@dataclass(frozen=True)
+class Store:
+    """Who does the work, where it is kept, and who is told of its progress. By default it keeps nothing."""
+
+    workers: Workers = field(default_factory=Workers)
+    folder: Folder | None = None
+    progress: Callable[[str, float], AbstractContextManager[Advance]] = _no_progress
+
+    def total(
+        self,
+        stage: Stage,
+        amount: Amount,
+        margin: Callable[[Arrays], float] = lambda _: 0,
+        so_far: Callable[[Arrays], None] = lambda _: None,
+    ) -> Total:
+        """Plays what the folder lacks. `margin` is what a precision applies to, and `so_far` follows each new block."""
+        blocks = SavedBlocks(self.folder, stage.name, stage.per_number) if self.folder else None
+        total, held = Total(), blocks.inventory() if blocks else Inventory([], {})
+        for count, expected in amount.steps(lambda: margin(total.arrays)):
+            if blocks:
+                check_room(blocks.folder.path, expected * stage.bytes_each)
+                _make_way(blocks, held, count)
+            with self.progress(stage.description, count) as advance:
+                advance(total.count)
+                for block, answer, is_new in self._blocks(stage, Block(total.count, count), blocks, held, total.saved):
+                    total.arrays = added([total.arrays, {name: answer[name] for name in answer if name != PART}])
+                    advance(block.size)
+                    if is_new:
+                        so_far(total.arrays)
+            total.count = count
+        return total
+
+    def answers(
+        self, function: Callable[[_Task], Arrays], tasks: Mapping[str, _Task], seconds: float | None = None
+    ) -> Iterator[tuple[str, Arrays]]:
+        """Each named task's answer: first those that are kept, and then the rest."""
+        missing = {}
+        for name, task in tasks.items():
+            if kept := self.folder and read_checkpoint(self.folder, name):
+                yield name, kept
+            else:
+                missing[name] = task
+        if missing:
+            with closing(self.workers.map(function, missing.values(), seconds)) as answers:
+                for name, answer in zip(missing, answers, strict=True):
+                    yield name, self._kept(name, answer)
+
+    def remembered(self, name: str, work: Callable[[], _Answer]) -> _Answer:
+        """The answer, which must be JSON, of work that is done in this process."""
+        kept = self.folder and read_checkpoint(self.folder, name)
+        kept = kept or self._kept(name, {"json": np.array(json.dumps(work()))})
+        answer: _Answer = json.loads(str(kept["json"]))
+        return answer
+
+    def forget(self, prefix: str) -> None:
+        """Removes checkpoints that a later one has made needless."""
+        if self.folder:
+            pattern = checkpoint_path(self.folder, f"{prefix}*")
+            for path in pattern.parent.glob(pattern.name):
+                path.unlink()
+
+    def _kept(self, name: str, answer: Arrays) -> Arrays:
+        if self.folder:
+            write_checkpoint(self.folder, name, answer)
+        return answer
+
+    def _blocks(
+        self, stage: Stage, span: Block, blocks: SavedBlocks | None, held: Inventory, saved: set[Block]
+    ) -> Iterator[tuple[Block, Arrays, bool]]:
+        """The answers that cover the span, and whether each was played just now."""
+        touching = [block for block in held.sound if block.first < span.stop and span.first < block.stop]
+        saved.update(touching)
+        left = span.size
+        for block in touching:
+            if blocks and span.first <= block.first and block.stop <= span.stop:
+                yield block, blocks.read(block) or stage.play(block), False
+                left -= block.size
+        play, tasks = functools.partial(_play, stage.play), _unplayed(span, touching, stage.pace)
+        with closing(self.workers.map(play, tasks, left * stage.pace.seconds_each)) as answers:
+            for block, is_gap, answer in answers:
+                if blocks and is_gap:
+                    blocks.write(block, answer)
+                    saved.add(block)
+                yield block, answer, True
+
+
+def _play(play: Callable[[Block], Arrays], task: tuple[Block, bool]) -> tuple[Block, bool, Arrays]:
+    """A worker sends its answer back and writes nothing, so a cluster needs no shared disk."""
+    return *task, play(task[0])
+
+
+def _unplayed(span: Block, held: list[Block], pace: Pace) -> Iterator[tuple[Block, bool]]:
+    """The gaps between saved blocks, and (not to be saved again) the wanted end of one that reaches past the span."""
+    first = span.first
+    for block in held:
+        yield from ((gap, True) for gap in pace.blocks(Block(first, block.first)))
+        wanted = Block(max(block.first, span.first), min(block.stop, span.stop))
+        if wanted != block:
+            yield wanted, False
+        first = wanted.stop
+    yield from ((gap, True) for gap in pace.blocks(Block(first, span.stop)))
+
+
+def _make_way(blocks: SavedBlocks, held: Inventory, count: int) -> None:
+    """Removes what is about to be played again: broken blocks, and half a pair that gets its other half."""
+    repairs = [block for block in held.broken if block.first < count]
+    if repairs:
+        faults = in_brief([held.broken.pop(block) for block in repairs])
+        warnings.warn(f"{faults}. Playing those hands again.", EuchreWarning, stacklevel=2)
+    halves = [block for block in held.sound if block.stop % 2 and block.stop < count]
+    for block in (*repairs, *halves):
+        blocks.remove(block)
+    held.sound[:] = [block for block in held.sound if block not in halves]
+    blocks.folder.note(count=max([count, *(block.stop for block in (*held.sound, *held.broken))]))
