@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.harness import Figure, scaled, timed
-from euchre_sim.api.chart import MIN_HANDS
+from euchre_sim.analysis.chart.sheet import MIN_HANDS
 
 STANDARD = ("--strategy", "standard", "--against", "standard", "--play", "standard")
 POSITIONS = {

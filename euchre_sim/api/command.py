@@ -16,7 +16,7 @@ def command(function: _Function) -> _Function:
     """Lists the command's options in its signature and docstring, refuses others, and draws a shared `plot`."""
     options, signature = COMMANDS[function.__name__].options, inspect.signature(function)
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
-    shared = [name for name in options if name not in signature.parameters]
+    shared = [name for name in options if name not in [each.name for each in own]]
 
     @functools.wraps(function)
     def checked(*arguments: Any, **keywords: Any) -> Any:

@@ -1,7 +1,7 @@
 """What is the least I need to bid?"""
 
 import euchre_sim
-from euchre_sim.api.chart import MIN_HANDS
+from euchre_sim.analysis.chart.sheet import MIN_HANDS
 from euchre_sim.display.chart import method
 from euchre_sim.engine.seats import SEATS
 from results.study.writing import Study, table

@@ -7,10 +7,9 @@ from matplotlib.figure import Figure
 
 import euchre_sim
 from euchre_sim.api.effect import Effect
-from euchre_sim.display.experiments.setting import listed
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import new_plot, zero_line
-from euchre_sim.display.wording import percent, points
+from euchre_sim.display.wording import listed, percent, points
 from euchre_sim.players.catalogue import PRESETS
 from euchre_sim.stats.estimates import Estimate
 from results.study.writing import Section, Study, stacked, table

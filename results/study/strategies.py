@@ -3,8 +3,7 @@
 import euchre_sim
 from euchre_sim.api.compare import Comparison
 from euchre_sim.display.experiments.comparison import not_beaten
-from euchre_sim.display.experiments.setting import listed
-from euchre_sim.display.wording import number, percent, points
+from euchre_sim.display.wording import listed, number, percent, points
 from euchre_sim.players.catalogue import PRESETS
 from results.study.writing import Section, Study, stacked, table
 

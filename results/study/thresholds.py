@@ -8,11 +8,10 @@ from matplotlib.figure import Figure
 import euchre_sim
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.api.sweep import Sweep
-from euchre_sim.display.experiments.setting import listed
 from euchre_sim.display.experiments.sweep import sweep_caption
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import COLOURS, INK, MARKERS, new_plot, zero_line
-from euchre_sim.display.wording import card, points
+from euchre_sim.display.wording import card, listed, points
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.loading import load_strategy
 from results.study.writing import Section, Study, stacked, table

@@ -14,15 +14,16 @@ from euchre_sim.engine.bits import Bits, Flags
 from euchre_sim.engine.choices import PASS, calls_of, suit_called
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.games import game_over, play_games, score_after
-from euchre_sim.engine.hand import BATCH_ROWS, decide, play_out
-from euchre_sim.engine.play import Play
+from euchre_sim.engine.hand import BATCH_ROWS, decide
 from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.score import Score
+from euchre_sim.engine.score import Points, Score
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.contracts import after_each_bid
+from euchre_sim.simulation.endings import ended
 from euchre_sim.stats.estimates import Estimate, mean, proportion
 from results.study.writing import Study
 
@@ -95,9 +96,9 @@ def _answer(
 ) -> dict[str, tuple[int, ...]]:
     *bids, kinds = question.pairing(table.view(), own_bid)
     rows = np.flatnonzero(np.logical_or.reduce(list(kinds.values())))
-    first, second = (
-        _dealers_result(play_out(table.take(rows).apply(bid[rows]), [expert] * 4), keys[rows], expert) for bid in bids
-    )
+    table, nets = table.take(rows), ended(RULES).net_points(DEALER)
+    endings = after_each_bid(table, [bid[rows] for bid in bids], [expert] * 4)
+    first, second = (_dealers_result(nets[each], table.score, keys[rows], expert) for each in endings)
     gains = np.zeros(len(keys), np.int64)
     gains[rows] = (first - second) * (1 if question.seat % 2 == DEALER % 2 else -1)
     agrees = own_bid & np.where(bids[0] == PASS, PASS, calls_of(suit_called(bids[0]))) != 0
@@ -107,11 +108,11 @@ def _answer(
     }
 
 
-def _dealers_result(play: Play, keys: Keys, expert: Strategy) -> NDArray[np.int64]:
+def _dealers_result(nets: Points, score: Score | None, keys: Keys, expert: Strategy) -> NDArray[np.int64]:
     """Net points, or with a score, 1 where the dealer's team goes on to win the game."""
-    if play.score is None:
-        return play.net_points(DEALER).astype(np.int64)
-    after = score_after(play.score, play.net_points(DEALER))
+    if score is None:
+        return nets.astype(np.int64)
+    after = score_after(score, nets)
     won, going = after.dealers > after.others, ~game_over(after, RULES)
     for dealers, others in set(zip(after.dealers[going].tolist(), after.others[going].tolist(), strict=True)):
         rows = np.flatnonzero((after.dealers == dealers) & (after.others == others))

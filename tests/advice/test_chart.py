@@ -9,7 +9,7 @@ import euchre_sim
 from euchre_sim.analysis.advice.trials import Stakes
 from euchre_sim.analysis.chart.crib import crib_rows
 from euchre_sim.analysis.chart.groups import HOLDINGS, Group, GroupDealer, Situation
-from euchre_sim.analysis.chart.survey import Finding, Survey, Task, survey
+from euchre_sim.analysis.chart.values import Finding, GroupValues, Task, value_groups
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.dealing import deal
@@ -43,7 +43,7 @@ def surveyed(situation, seating=STANDARD, rules=None, standing=None, hands=100_0
     stakes = Stakes.in_points(rules)
     if standing:
         stakes = Stakes.in_wins(win_chances(seating, rules, standing, hands=5000), standing, situation.seat)
-    return survey(Task(situation, seating, rules, standing, stakes, hands, seed=0))
+    return value_groups(Task(situation, seating, rules, standing, stakes, hands, seed=0))
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_the_line_is_drawn_where_following_it_gains_most():
         return Finding(Group("Rx", aces, voids), size, 100, {}, Estimate.around(gain, 0.02), Estimate.around(-1, 0.1))
 
     def bid_row(*ladder):
-        return next(crib_rows(Survey(Situation(1, "order", "low"), list(ladder), (), 1)))
+        return next(crib_rows(GroupValues(Situation(1, "order", "low"), list(ladder), (), 1)))
 
     ladder = [rung(0, 0, 9, -0.3), rung(0, 1, 9, -0.2), rung(0, 2, 1, 0.1), rung(1, 0, 9, -0.1), rung(1, 1, 9, 0.2)]
     assert (bid_row(*ladder)["needs"], bid_row(*ladder)["clear"]) == ("Av", True)

@@ -31,7 +31,7 @@ def saved(cli):
 def test_every_command_has_help_and_a_function(cli, command):
     text = cli(command, "--help").out
     assert f"Usage: euchre-sim {command}" in text
-    assert not {*"<{"} & {*text}  # Typer's marks for programmers
+    assert not {*"<{"} & {*text}
     assert callable(getattr(euchre_sim, command))
 
 

@@ -90,3 +90,16 @@ def test_wrong_input_is_named(cli, arguments, words):
     finished = cli("compare", *arguments)
     assert (finished.code, finished.out) == (2, "")
     assert words in finished.err
+
+
+@pytest.mark.parametrize("amount", [{"hands": 3000}, {"games": 400}, {"games": 400, "hands_per_game": 3}])
+def test_every_experiment_gives_a_runs_figure_for_the_same_question(amount):
+    options = {"seed": 3, **amount, **QUICK}
+    run = euchre_sim.run("fitz", "standard", **options)
+    (pair,) = euchre_sim.compare("fitz", "standard", **options).pairs
+    (point,) = euchre_sim.sweep("order", shift=[0], strategy="fitz", **options).points
+    side = euchre_sim.effect("benny", strategy="fitz", **options).without_rule
+    assert (side.net_points, side.games) == (run.net_points, run.games)
+    for row in (pair, point):
+        assert astuple(row.net_points) == pytest.approx(astuple(run.net_points))
+        assert row.win_rate == (run.games and run.games.win_rate)

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import matplotlib as mpl
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import euchre_sim
@@ -102,3 +103,13 @@ def test_the_page_stands_alone_in_a_browser_and_on_a_phone(results, tmp_path):
             assert section.locator("img").evaluate("image => image.naturalWidth") > 0
         assert page.locator("b").count() == 0
         assert fits_a_phone(page)
+
+
+@pytest.mark.parametrize("kind", ["compare", "sweep", "grid"])
+def test_a_main_panel_is_drawn_into_a_users_own_axes(results, kind):
+    figure = Figure()
+    left, right = figure.subplots(1, 2)
+    assert results[kind].plot(ax=right) is figure
+    assert (left.has_data(), right.has_data(), bool(right.get_xlabel())) == (False, True, True)
+    with pytest.raises(euchre_sim.InputError, match="several panels"):
+        results["effect"].plot(ax=left)

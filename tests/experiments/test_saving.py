@@ -1,4 +1,4 @@
-"""All four experiments save, reopen, export and go on after an interruption."""
+"""Long commands save, reopen, export and go on after an interruption."""
 
 import csv
 from pathlib import Path
@@ -7,10 +7,11 @@ import polars as pl
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.experiments.round_robin import RoundRobin
-from euchre_sim.analysis.experiments.rule_effect import RuleEffect
-from euchre_sim.analysis.experiments.sweeping import Sweeper
-from euchre_sim.api import experiments
+from euchre_sim.analysis.experiments.compare import RoundRobin
+from euchre_sim.analysis.experiments.effect import RuleEffect
+from euchre_sim.analysis.experiments.sweep import Sweeper
+from euchre_sim.simulation import blocks, workers
+from euchre_sim.storage import checkpoints
 
 COMMANDS = {
     "compare": ("compare", "standard", "fitz", "ohio"),
@@ -24,8 +25,7 @@ PLAYERS = {"compare": RoundRobin, "sweep": Sweeper, "effect": RuleEffect}
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(experiments, "_BLOCK_SECONDS", 0)
-    monkeypatch.setattr(experiments, "_MATCH_SECONDS", 0)
+    monkeypatch.setattr(blocks, "_MAX_HANDS", 256)
 
 
 @pytest.mark.parametrize("kind", COMMANDS)
@@ -48,7 +48,7 @@ def test_an_interrupted_run_goes_on_to_the_same_result(cli, monkeypatch, kind):
     play, played = PLAYERS[kind].play, []
 
     def play_until_stopped(self, samples):
-        played.append(samples.start)
+        played.append(samples.first)
         if len(played) == 3:
             raise KeyboardInterrupt
         return play(self, samples)
@@ -80,7 +80,8 @@ def test_more_hands_extend_a_result_and_other_settings_are_refused(cli):
 def test_workers_and_block_sizes_change_nothing(monkeypatch):
     options = {"param": "order", "values": "18,22", "hands": 3000, "no_save": True}
     alone = euchre_sim.sweep(jobs=1, **options).to_dict()
-    monkeypatch.setattr(experiments.Plan, "seconds_each", 1)
+    monkeypatch.setattr(blocks, "_MAX_HANDS", 256)
+    monkeypatch.setattr(workers, "_SECONDS_TO_START", 0)
     assert euchre_sim.sweep(jobs=2, **options).to_dict() == alone
 
 
@@ -108,3 +109,49 @@ def test_a_name_like_a_formula_stays_text_in_csv(cli):
     assert cli("export", "saved", "ranking.csv").code == 0
     with Path("ranking.csv").open(encoding="utf-8-sig") as file:
         assert {row["strategy"] for row in csv.DictReader(file)} == {"'=1+1.toml", "ohio"}
+
+
+@pytest.mark.parametrize("kind", [*PLAYERS, "tune", "odds"])
+def test_a_smaller_count_gives_its_own_result_and_leaves_the_larger_saved(cli, kind):
+    command = (*COMMANDS.get(kind, ("odds", "--score", "8-8")), "--json", "--hands")
+    larger = cli(*command, 1000, "--out", "saved").json
+    files = {path: path.read_bytes() for path in Path("saved").rglob("*.*") if path.name != "manifest.json"}
+    smaller = cli(*command, 300, "--out", "saved").json
+    assert smaller | {"file": None} == cli(*command, 300, "--no-save").json | {"file": None}
+    assert cli("report", "saved", "--json").json == larger != smaller
+    assert files == {path: path.read_bytes() for path in files}
+
+
+@pytest.mark.parametrize("again", [("--hands", 300), ("--hands", 600), ("--hands", 300, "--seed", 1, "--overwrite")])
+def test_an_edited_tuned_file_survives(cli, again):
+    file = Path("saved/tuned.toml")
+    assert cli("tune", "--hands", 300, "--out", "saved", "--json").json["file"] == str(file)
+    file.write_text(edited := file.read_text() + "# mine\n")
+    result = cli("tune", *again, "--out", "saved", "--json").json
+    assert file.read_text() == edited
+    assert euchre_sim.strategies(result["file"]).settings == result["settings"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "odds --against fitz --score 6-6 --hands 70k",
+        "chart --strategy standard --against standard --play standard --hands 50k",
+        "tune --strategy trump-count --hands 40k",
+    ],
+    ids=lambda command: command.split()[0],
+)
+def test_every_long_command_goes_on_after_ctrl_c(cli, monkeypatch, command):
+    command, written, write = (*command.split(), "--jobs", 1, "--json"), [], checkpoints.write_whole
+
+    def write_until_stopped(path, *rest, **more):
+        written.append(path)
+        if len(written) == 3:
+            raise KeyboardInterrupt
+        write(path, *rest, **more)
+
+    monkeypatch.setattr(checkpoints, "write_whole", write_until_stopped)
+    assert cli(*command, "--out", "saved").code == 130
+    resumed = cli(*command, "--out", "saved").json
+    assert [written.count(path) for path in written[:3]] == [1, 1, 2]
+    assert resumed | {"file": None} == cli(*command, "--no-save").json | {"file": None}

@@ -158,3 +158,18 @@ def test_wrong_input_is_named_before_any_work(cli, tmp_path, arguments, words):
     assert (finished.code, finished.out) == (2, "")
     assert words in finished.err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_default_range_grows_until_the_best_is_inside_it():
+    result = euchre_sim.sweep("order.seat4", strategy="standard:order.seat4=34", hands=20_000, **QUICK)
+    shifts = result.params[0]["values"]
+    assert shifts[0] < result.best < -max(shifts)
+    assert "edge of the range" not in str(result)
+    assert euchre_sim.sweep("order.seat4", shift="0:2", hands=2000, **QUICK).params[0]["values"] == [0, 1, 2]
+
+
+def test_a_strategy_against_its_mirror_image_is_exactly_level():
+    result = euchre_sim.sweep("order", shift=[0], hands=2000, **QUICK)
+    assert astuple(result.points[0].net_points) == astuple(result.fresh.gain) == (0, 0, 0)
+    from_behind = euchre_sim.sweep("order", shift=[0], games=200, score="5-8", **QUICK).points[0].win_rate
+    assert from_behind.low < from_behind.high < 0.5

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.experiments.duels import Trial
 from euchre_sim.analysis.tuning import advantages
 from euchre_sim.analysis.tuning.thresholds import best_thresholds
 from euchre_sim.analysis.tuning.tuner import default_deals
@@ -12,6 +11,7 @@ from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import PRESETS
 from euchre_sim.players.loading import load_strategy, with_settings
+from euchre_sim.simulation.match import Block, Match
 from tests.support.agreement import agree
 
 QUICK = {"jobs": 1, "no_save": True}
@@ -35,7 +35,7 @@ def test_the_gain_foreseen_for_a_turn_is_the_gain_in_play(monkeypatch, rules, tu
     # Without this, the two crossing suits can tie, and which is called depends on how the suits are turned.
     start = with_settings(start, {"crossing": -5})
     evidence = advantages.Advantages(rules)
-    evidence.add(advantages.gather(start, against, Trial(rules, 0), range(4000)))
+    evidence.add(advantages.try_bids(Match(start, against, rules, 0), Block(0, 4000)))
     fit = best_thresholds(start.point_count, evidence.situations(turn), step=1000)
     keys = start.point_count.threshold_keys(*BID_TURNS[turn][1:])
     silent = with_settings(start, dict.fromkeys(keys, "never"))
@@ -95,3 +95,10 @@ def test_tuned_wins_games_under_every_house_rule_at_once():
 @pytest.mark.parametrize("other", sorted(PRESETS.keys() - {"tuned", "fitz"}))
 def test_tuned_beats_every_other_point_count(other):
     assert euchre_sim.run("tuned", other, hands=50_000, seed=1, **QUICK).net_points.low > 0
+
+
+@pytest.mark.parametrize("idle", ["--game-to 5", "--strategy standard:score.donate=false"])
+def test_a_warning_advises_no_flag_that_tune_lacks(cli, idle):
+    warning = cli("tune", "--hands", 20, "--no-save", *idle.split()).err
+    assert "has no effect" in warning
+    assert "--games" not in warning

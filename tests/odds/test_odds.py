@@ -12,6 +12,7 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import BIDDERS
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.match import Block
 
 STANDARD = load_strategy("standard")
 EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True), game_to=5)
@@ -61,7 +62,7 @@ def test_odds_respect_a_strategy_that_bids_to_the_score():
 @pytest.mark.parametrize("bidder", BIDDERS)
 def test_sharing_the_play_between_scores_changes_no_hand(bidder):
     seating, standings = (load_strategy(bidder), STANDARD) * 2, [Standing(0, 0), Standing(1, 4), Standing(4, 2)]
-    counts = ScoredHands(seating, EVERY_RULE, standings, seed=0).counts(range(50 * GROUPS))
+    counts = ScoredHands(seating, EVERY_RULE, standings, seed=0).counts(Block(0, 50 * GROUPS))["counts"]
     deals = deal(keys_for(0, np.arange(50 * GROUPS), "odds"), EVERY_RULE)
     for standing, found in zip(standings, counts.sum(axis=1), strict=True):
         nets = play_hands(deals, seating, EVERY_RULE, standing.as_score(dealing=True, tables=len(deals))).net_points(4)

@@ -36,7 +36,7 @@ def test_a_saved_run_reads_as_it_did(version, name):
     run, then = euchre_sim.load(folder), json.loads(folder.with_suffix(".json").read_text())
     for key in ("hands", "deals", "rules", "finished"):
         assert holds(run.to_dict()[key], then[key])
-    assert vars(run.net_points) == pytest.approx(then["net_points"])
+    assert vars(run.net_points) == pytest.approx(then["net_points"], abs=1e-6)  # 1.0.0 had t to six places
     for key, rate in then["rates"].items():
         assert vars(run.rates[key]) == pytest.approx(rate)
     hands = run.scan_hands().collect()
@@ -71,6 +71,8 @@ def test_interrupted_work_goes_on_from_its_blocks(cli, kind):
     command = (*INTERRUPTED[kind].split(), "--json")
     assert cli(*command, "--out", "saved").json == cli(*command, "--no-save").json
     assert blocks == {path: path.stat().st_mtime_ns for path in blocks}
+    starts = [path.name.rpartition("-")[0] for path in Path("saved/progress").iterdir()]
+    assert len(starts) == len(set(starts))  # none was played again
 
 
 def test_a_trained_folder_plays_as_it_did():
@@ -81,3 +83,15 @@ def test_a_trained_folder_plays_as_it_did():
 def test_a_tuned_file_loads_with_its_settings():
     settings = json.loads((FORMAT_1 / "tune/result.json").read_text())["settings"]
     assert holds(euchre_sim.strategies(FORMAT_1 / "tune/tuned.toml").settings, settings)
+
+
+def test_an_experiment_in_games_is_played_again_whole_when_it_is_extended(cli):
+    shutil.copytree(FORMAT_1 / "compare-games", "saved")
+    command = "compare", "standard", "fitz", "--games", 80, "--seed", 3, "--json"
+    assert (
+        cli(*command, "--out", "saved").json == cli(*command, "--no-save").json == cli("report", "saved", "--json").json
+    )
+
+
+def test_the_same_command_finds_its_default_folder(cli):
+    assert "fitz-vs-standard-edfbb3e6" in cli("run", "--strategy", "fitz", "--hands", 2).err

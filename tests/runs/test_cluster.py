@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from euchre_sim.simulation import cluster
-from euchre_sim.storage import sitting
+from euchre_sim.simulation.runner import MatchRunner
+from euchre_sim.storage.checkpoints import SavedBlocks
 from tests.support.saved_runs import contents
 
 STRATEGY = "def bid(view): return view.rng.choice(view.legal)"
@@ -18,14 +19,14 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(cli, dask_cluster,
     Path("mine.py").write_text(STRATEGY)
     run = ("run", "--strategy", "mine.py", "--hands", 12_000)
     assert cli(*run, "--jobs", 1, "--out", "local").code == 0
-    real = sitting.write_part
+    real = SavedBlocks.write
 
     def write_and_lose_a_worker(*arguments):
         workers[0].kill()
         real(*arguments)
 
-    monkeypatch.setattr(sitting, "write_part", write_and_lose_a_worker)
-    monkeypatch.setattr(sitting.Match, "play", None)  # nothing may be played in this process
+    monkeypatch.setattr(SavedBlocks, "write", write_and_lose_a_worker)
+    monkeypatch.setattr(MatchRunner, "results", None)  # nothing may be played in this process
     finished = cli(*run, "--scheduler", address, "--out", "remote")
     assert (finished.code, finished.err) == (0, "Saved in remote\n")
     assert contents("remote") == contents("local")

@@ -11,7 +11,7 @@ import pytest
 from filelock import FileLock
 
 import euchre_sim
-from euchre_sim.storage import sitting
+from euchre_sim.storage.checkpoints import SavedBlocks
 from tests.support.saved_runs import contents, parts, stamps
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
@@ -77,14 +77,14 @@ def test_a_full_disk_or_ctrl_c_in_any_write(cli, monkeypatch, whole, writes, mis
 
 
 def test_report_on_an_unfinished_run(cli, monkeypatch):
-    real = sitting.write_part
+    real = SavedBlocks.write
 
     def stop_at_the_third(folder, block, *rest):
         if block.first == 512:
             raise KeyboardInterrupt
         real(folder, block, *rest)
 
-    monkeypatch.setattr(sitting, "write_part", stop_at_the_third)
+    monkeypatch.setattr(SavedBlocks, "write", stop_at_the_third)
     cli(*RUN, "--hands", 1001, "--out", "cut")
     report = cli("report", "cut", "--json")
     assert "unfinished: it has 512 of its 1,001 hands" in report.err

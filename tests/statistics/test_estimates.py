@@ -5,7 +5,6 @@ from euchre_sim.display.wording import percent, points
 from euchre_sim.stats.estimates import (
     Estimate,
     difference,
-    estimates_in,
     level_for,
     mean,
     proportion,
@@ -83,9 +82,8 @@ def test_sums_merge_exactly():
     assert np.array_equal(merged.products, whole.products)
 
 
-def test_levels_and_json():
+def test_levels():
     assert level_for(5) == pytest.approx(0.99)
-    assert estimates_in({"rows": [{"value": 1, "low": 0, "high": 2}]}) == {"rows": [Estimate(1, 0, 2)]}
 
 
 def test_figures_show_the_digits_that_the_interval_supports():
@@ -93,3 +91,11 @@ def test_figures_show_the_digits_that_the_interval_supports():
     assert points(Estimate.around(-0.00001, 0.05)) == "+0.00 ± 0.05"
     assert percent(Estimate.around(0.12345, 0.0012)) == "12.35% ± 0.12"
     assert percent(proportion(0, 100)) == "0.0% (0.0 to 3.7)"
+
+
+def test_an_estimate_formats_like_a_number_and_prints_to_its_precision():
+    estimate = Estimate.around(0.123456, 0.0042)
+    assert (f"{estimate:.1%}", f"{estimate:+8.2f}", float(estimate)) == ("12.3%", "   +0.12", 0.123456)
+    assert str(estimate) == f"{estimate}" == "0.123 ± 0.004"
+    assert estimate.standard_error == pytest.approx(0.0042 / 1.96, rel=1e-4)
+    assert (str(Estimate()), f"{Estimate():.2f}") == ("–", "nan")
