@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from euchre_sim.analysis.review import findings
@@ -20,8 +19,7 @@ from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, output_path, write_whole
 from euchre_sim.formats.recorded.files import gather_games
-from euchre_sim.players import catalogue
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
