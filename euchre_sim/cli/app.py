@@ -36,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _say(f"Error: {error.format_message().rstrip('.')}. See --help.".replace("?.", "?"), "red")
         return error.exit_code
     except KeyboardInterrupt as error:
-        _report("Stopped.", error)
+        _report(str(error) or "Stopped.", error)  # the game says it in its own language
         return INTERRUPTED
     except BrokenPipeError:  # the reader has seen enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,9 +1,12 @@
 """Writing files so that each appears whole or not at all."""
 
 import os
+import platform
+import time
 import uuid
+import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -12,6 +15,7 @@ from euchre_sim.errors import EuchreError, InputError
 PathLike: TypeAlias = str | os.PathLike[str]
 
 DRAFTS = f".{'[0-9a-f]' * 32}.unfinished"  # a glob
+_SECONDS_TO_ABANDON = 24 * 60 * 60
 
 
 def user_path(typed: PathLike) -> Path:
@@ -46,9 +50,11 @@ def check_writable(folder: Path) -> None:
 @contextmanager
 def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
     """Gives a draft to write, which then replaces `path`. It lies beside `path`, or in the folder `drafts`."""
-    draft = (drafts or path.parent) / f".{uuid.uuid4().hex}.unfinished"
+    draft = (drafts or path.parent) / f".{_machine()}{os.getpid():08x}{uuid.uuid4().hex[:16]}.unfinished"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if drafts is None:
+            _remove_dead_drafts(path.parent)
         try:
             yield draft
             draft.replace(path)
@@ -56,6 +62,21 @@ def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise EuchreError(f"Could not write {path}: {error.strerror or error}.") from error
+
+
+def _machine() -> str:
+    return f"{zlib.crc32(platform.node().encode()):08x}"
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """Those that a killed command left. A draft's name begins with its machine and its process."""
+    for draft in folder.glob(DRAFTS):
+        import psutil
+
+        with suppress(OSError):
+            is_dead = draft.name.startswith(f".{_machine()}") and not psutil.pid_exists(int(draft.name[9:17], 16))
+            if is_dead or time.time() - draft.stat().st_mtime > _SECONDS_TO_ABANDON:
+                draft.unlink()
 
 
 def write_whole(path: Path, content: bytes | str, drafts: Path | None = None) -> None:

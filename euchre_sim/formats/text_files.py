@@ -1,6 +1,6 @@
 """Reading the small text files that people write, however their editor saved them."""
 
-import codecs
+import math
 import re
 import tomllib
 from pathlib import Path
@@ -11,17 +11,16 @@ from euchre_sim.errors import InputError
 MAX_BYTES = 1 << 20
 MAX_NESTING = 8
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_PASTED = str.maketrans({"\u00a0": " ", "“": '"', "”": '"'})  # what word processors put in
-_BARE_WORD = re.compile(
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Strings and comments are passed over once, and left as they are. The named groups are mended.
+_LENIENCY = re.compile(
     r"""
-    "(?:\\.|[^"\\\n])*"? | '[^'\n]*'? | \#.*  # strings, even unclosed, and comments: passed over once
-    | =[ \t]* (?P<word>[a-z][\w.-]*) (?=[ \t]*(?:[,}\#]|$))
+    "{3} (?:\\[\s\S]|[^\\])*? (?:"{3,5}|\\?\Z) | '{3} [\s\S]*? (?:'{3,5}|\Z)
+    | "(?:\\.|[^"\\\n])*" | '[^'\n]*'? | \#.*
+    | (?: [“”„] (?P<curly>.*?) ["“”] | [‘’] (?P<single>.*?) ['‘’] ) (?=[ \t\xa0]*(?:[,\]}\#=.]|$))
+    | (?P<unclosed>["“”„‘’].*)
+    | =[ \t\xa0]* (?P<word>[a-z][\w.-]*) (?=[ \t\xa0]*(?:[,}\#]|$))
+    | (?P<space>\xa0)
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -42,23 +41,20 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
     """The file's text, with plain newlines. UTF-8, UTF-16 and Windows-1252 are told apart."""
-    try:
-        text = _decode(read_bytes(path, most_bytes))
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not a text file. Save it as UTF-8.") from error
+    if (text := _decoded(read_bytes(path, most_bytes))) is None:
+        raise InputError(f"{path} is not a text file. Save it as UTF-8.")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if 0 in data:  # UTF-16 without a mark: Latin letters have one zero byte
-        return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+def _decoded(data: bytes) -> str | None:
+    """The library ranks its readings as prose. These files are code, so the best is the one with the most ASCII."""
+    if data.isascii() and 0 not in data:  # as the presets are, so that a run need not wait for the import
+        return data.decode()
+    from charset_normalizer import from_bytes
+
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False))
+    ranked = [(len(text.encode("ascii", "ignore")), -len(text), text) for text in readings if "\0" not in text]
+    return max((each for each in ranked if each[0] or not each[1]), default=(None,))[-1]
 
 
 def plain_key(key: str) -> str:
@@ -68,7 +64,7 @@ def plain_key(key: str) -> str:
 
 def read_settings(path: Path) -> dict[str, Any]:
     """A TOML file as plain dotted keys and their values."""
-    text = _BARE_WORD.sub(_as_toml, read_text(path).translate(_PASTED))
+    text = _LENIENCY.sub(_as_toml, read_text(path))
     try:
         tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -77,10 +73,13 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def _as_toml(found: re.Match[str]) -> str:
-    """People write `True`, `off` and `never` without the lower case or the quotes that TOML asks for."""
-    if not (word := found["word"]):
-        return found[0]
-    return f"= {word.lower()}" if word.lower() in ("true", "false") else f'= "{word}"'
+    """Word processors curl quotes and put in no-break spaces, and people write `True`, `off` and `never` bare."""
+    kind, text = found.lastgroup, found[found.lastgroup or 0]
+    if kind == "word":
+        return f"= {text.lower()}" if text.lower() in ("true", "false") else f'= "{text}"'
+    if kind == "unclosed":
+        return text.replace("“", '"').replace("”", '"')
+    return {"curly": f'"{text}"', "single": f"'{text}'", "space": " "}.get(kind or "", text)
 
 
 def _flattened(table: dict[str, Any], parents: tuple[str, ...], path: Path) -> dict[str, Any]:

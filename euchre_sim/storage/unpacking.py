@@ -56,6 +56,11 @@ def cards(parts: pl.LazyFrame, rules: Rules, *, in_games: bool) -> pl.LazyFrame:
     )
 
 
+def column_names(rules: Rules) -> list[str]:
+    """Of the hands and of the cards, in games."""
+    return [*_hand_columns(rules, in_games=True), "trick", "seat", "team", "card", "is_trump", "led", "won"]
+
+
 def _hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
     maker, tricks = pl.col("maker"), pl.col("maker_tricks")
     made = pl.when(maker > 0)

@@ -57,7 +57,7 @@ class EuchreApp(App[BaseException]):
         self._go_to(self._first_screen)
 
     def action_interrupt(self) -> None:
-        self.exit(KeyboardInterrupt())
+        self.exit(KeyboardInterrupt(Words(self.options.values["lang"])("exit.stopped").plain))
 
     def action_read(self, page: str) -> None:
         from euchre_sim.tui.page_screen import PageScreen  # Markdown is slow to import

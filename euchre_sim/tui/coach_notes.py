@@ -31,7 +31,8 @@ def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     if len(options) > ROWS_ABOVE_A_VERDICT:
         return Text("\n").join([*lines, margins])
     close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + "…" * (len(advice.close) > 3)
-    verdict = words("coach.clear" if advice.clear else "coach.close", choices=close)
+    equal = not any(option.behind.margin for option in options if option.choice in advice.close)
+    verdict = words("coach.clear" if advice.clear else "coach.equal" if equal else "coach.close", choices=close)
     guess = [words("coach.guess")] if advice.assumptions else []
     return Text("\n").join([*lines, margins, Text(), verdict, *guess])
 

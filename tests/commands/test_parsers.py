@@ -11,6 +11,7 @@ from euchre_sim import InputError, Rules
 from euchre_sim.api.arguments import rules_from
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.formats.counts import parse_count, parse_score
+from euchre_sim.formats.text_files import read_settings, read_text
 from euchre_sim.players import settings
 from euchre_sim.players.loading import load_strategy
 
@@ -76,6 +77,33 @@ def test_a_rules_file_reads_the_same_however_saved(file, rules, saved_as, dash):
     values = {key.replace("_", dash): value for key, value in dataclasses.asdict(rules).items() if value is not None}
     save(file, [f"{key} = {value!r}".replace("'", '"') for key, value in values.items()], saved_as)
     assert rules_from({"rules": file}) == rules
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["", "a=1 ", "# ±±±±§§§\na=1", "a=1# ♠♥♦♣ 😀 ", "# É", "#" + "王小明" * 30])
+def test_short_and_odd_texts_are_read_as_saved(file, text, encoding):
+    saved = text.encode(encoding, errors="replace")
+    file.write_bytes(saved)
+    assert read_text(file) == saved.decode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("never # why", "never"),
+        ("\xa0True\xa0", True),
+        ("“a = b, c”", "a = b, c"),
+        ('"José’s”', "José’s"),
+        ("[“call = ‘next’”,\xa0‘pass’]", ["call = ‘next’", "pass"]),
+        ('"call = “next”,\xa0x = True"', "call = “next”,\xa0x = True"),
+        ("'“x” = y'", "“x” = y"),
+        ('"""\ncall = next\n“x” = True # \\""" = y\n"""', 'call = next\n“x” = True # """ = y\n'),
+        ("'''\nit's = next\n\xa0x = y'''", "it's = next\n\xa0x = y"),
+    ],
+)
+def test_toml_is_mended_outside_its_strings_and_never_inside(file, typed, value):
+    file.write_text(f"key = {typed}\nnext = off\n", encoding="utf-8")
+    assert read_settings(file) == {"key": value, "next": "off"}
 
 
 def test_flags_override_a_rules_file(cli, file):

@@ -58,6 +58,7 @@ def test_a_run_survives_one_mishap_after_another(tmp_path, monkeypatch):
     ]
     mishaps = [
         (lambda run, _: os.killpg(run.pid, signal.SIGINT), 130),
+        (lambda run, _: run.terminate(), 143),
         (lambda run, _: run.kill(), -signal.SIGKILL),
         (lambda _, children: next(c for c in children if "LokyProcess" in " ".join(c.cmdline())).kill(), 1),
     ]
@@ -80,6 +81,7 @@ def test_a_run_survives_one_mishap_after_another(tmp_path, monkeypatch):
                 run.kill()
         assert run.returncode == code
         assert "Traceback" not in said
+        assert code < 0 or "leaked" not in said
         assert code < 0 or "Run the same command again" in said
         wait_until(lambda: all(map(gone, children)))  # noqa: B023
         assert before.items() <= stamps("cut").items()

@@ -46,6 +46,15 @@ async def test_she_values_each_choice_and_names_the_costliest_decision(monkeypat
 
 
 @piloted
+async def test_she_says_that_equal_cards_are_equal(monkeypatch):
+    stack_the_deck(monkeypatch, **SURE_MARCH)
+    async with Sitting(setup_for()) as you:
+        await you.choose("H")
+        await you.press("c")
+        assert "Equally good:" in await you.hear_coach()
+
+
+@piloted
 async def test_she_counts_in_points_where_a_game_has_no_odds(monkeypatch):
     stack_the_deck(monkeypatch, **SURE_MARCH)
     monkeypatch.setattr(win_chances, "MAX_STANDINGS", 1)

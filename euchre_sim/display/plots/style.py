@@ -14,6 +14,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
+from euchre_sim.display.plots.fonts import add_fallback_fonts
+
 # Okabe and Ito's palette, which stays distinct under every common colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
@@ -93,6 +95,7 @@ def new_plot(title: str, caption: str, size: tuple[float, float] = (8, 4.8)) -> 
         figure.suptitle(heading, x=0.012, ha="left", fontsize=12, fontweight="bold")
         figure.supxlabel(footing, x=0.012, ha="left", fontsize=8, color=GREY)
         yield figure
+        add_fallback_fonts(figure)
 
 
 def label(name: str) -> str:

@@ -1,0 +1,55 @@
+"""Fonts for users' names that the usual one cannot draw, as in Chinese."""
+
+import contextlib
+import functools
+import warnings
+
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from euchre_sim.errors import EuchreWarning
+
+_USUAL = "DejaVu Sans"  # comes with matplotlib
+_PLACEHOLDERS = ("Last Resort", ".LastResort", "LastResort")  # has a box for every letter
+
+
+def add_fallback_fonts(figure: Figure) -> None:
+    """Lets the figure's texts draw on whichever installed fonts have their letters, and warns if none has."""
+    for axes in figure.get_axes():
+        axes.get_xticklabels(), axes.get_yticklabels()  # fills them in
+    texts = figure.findobj(Text)
+    letters = {letter for text in texts for letter in text.get_text() if not letter.isascii()}
+    if not (missing := letters - _letters_in(font_manager.findfont(_USUAL))):
+        return
+    families = [_USUAL]
+    for font in _installed():
+        if missing and not font.name.startswith(_PLACEHOLDERS) and (found := missing & _letters_in(font.fname)):
+            families.append(font.name)
+            missing -= found
+    for text in texts:
+        text.set_fontfamily(families)
+    if missing:
+        warnings.warn(
+            f"No installed font has {''.join(sorted(missing))[:20]}, so the plot shows boxes there. "
+            "Install one that does, such as Noto Sans CJK, or use another name.",
+            EuchreWarning,
+            stacklevel=2,
+        )
+
+
+def _installed() -> list[font_manager.FontEntry]:
+    """Plain sans-serif ones first. Matplotlib's own list lacks those installed since it was first run."""
+    manager = font_manager.fontManager
+    for file in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+        with contextlib.suppress(OSError, RuntimeError, NotImplementedError):
+            manager.addfont(file)
+    return sorted(manager.ttflist, key=lambda font: (font.style != "normal", "Sans" not in font.name, font.name))
+
+
+@functools.lru_cache(maxsize=1)
+def _letters_in(file: str) -> set[str]:
+    try:
+        return set(map(chr, font_manager.get_font(file).get_charmap()))
+    except (OSError, RuntimeError):
+        return set()
