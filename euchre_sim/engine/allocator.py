@@ -1,11 +1,13 @@
 """Keeping freed memory for the next batch."""
 
 import ctypes
+import functools
 import platform
 
 _GLIBC_SETTINGS = {-1: 64 << 20, -3: 32 << 20}  # M_TRIM_THRESHOLD and M_MMAP_THRESHOLD, in bytes
 
 
+@functools.cache
 def keep_freed_memory() -> None:
     """Or glibc hands every batch's arrays back to the system, and faults them in again.
 

@@ -27,8 +27,6 @@ from euchre_sim.errors import StrategyError
 
 BATCH_ROWS = 1 << 15  # stays in cache, and still hides Python's overhead
 
-keep_freed_memory()
-
 HandState: TypeAlias = Bidding | Preparation | Play
 Policy: TypeAlias = Callable[[Any], Bits]  # from a view to one bit of `view.legal` a row
 _Policy = TypeVar("_Policy", bound=Callable[..., Bits])
@@ -84,6 +82,7 @@ def play_out(table: HandState, seating: Seating) -> Play:
 
 def play_through(table: HandState, seating: Seating) -> HandState:
     """The tables after all that is left of this kind of decision: the rest of the bidding, say, or of the cards."""
+    keep_freed_memory()
     decision, policies = table.decision, _policies(table, seating)
     tries = 2 * all(map(is_formula, policies))  # a first lead may be all that no tape can record
     while _asks(table, decision):
