@@ -19,6 +19,7 @@ MAX_ACTIVATION = 8
 OUTPUT_SCALE = WEIGHT_SCALE * ACTIVATION_SCALE
 
 _EXACT_BELOW = 1 << 24
+_BITS = np.uint8(1) << np.arange(8, dtype=np.uint8)
 _CHUNK_ROWS = 512  # the layers' inputs and outputs stay in cache
 
 
@@ -69,19 +70,31 @@ class Network:
 
     def __call__(self, features: Features) -> Floats:
         """The outputs, as whole numbers in 1/OUTPUT_SCALE."""
-        *hidden, (last_weights, last_biases) = self._layers
-        outputs = np.empty((len(features), len(last_biases)), np.float32)
+        outputs = np.empty((len(features), self.biases[-1].size), np.float32)
+        by_byte = np.ascontiguousarray(features.T)
+        varying, first_layer = self._first_layer(by_byte)
+        *hidden, (last_weights, last_biases) = first_layer, *self._layers[1:]
+        bits = _BITS[varying % 8, None]
         for start in range(0, len(features), _CHUNK_ROWS):
             chunk = slice(start, start + _CHUNK_ROWS)
-            signal = np.unpackbits(features[chunk], axis=1, bitorder="little").astype(np.float32)
+            signal = (by_byte[varying // 8, chunk] & bits).astype(np.float32)  # a column for each decision
             for weights, biases in hidden:
-                signal = signal @ weights
-                signal += biases
+                signal = weights.T @ signal
+                signal += biases[:, None]
                 np.rint(signal, out=signal)
                 signal.clip(np.float32(0), np.float32(MAX_ACTIVATION * ACTIVATION_SCALE), out=signal)
-            np.matmul(signal, last_weights, out=outputs[chunk])
+            np.matmul(signal.T, last_weights, out=outputs[chunk])
         outputs += last_biases
         return outputs
+
+    def _first_layer(self, by_byte: Features) -> tuple[NDArray[np.intp], tuple[Floats, Floats]]:
+        """Many inputs are the same for a whole batch, and join the biases. The others are left in their own bit."""
+        ever, always = (
+            np.unpackbits(bitwise.reduce(by_byte, axis=1), bitorder="little")
+            for bitwise in (np.bitwise_or, np.bitwise_and)
+        )
+        varying, (weights, biases) = np.flatnonzero(ever > always), self._layers[0]
+        return varying, (weights[varying] / _BITS[varying % 8, None], biases + always @ weights)
 
 
 def _scaled(numbers: NDArray[np.int16] | NDArray[np.int32], factor: float) -> Floats:
