@@ -9,13 +9,12 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import PLAYERS
 
 _PACK = np.array([bit for name, bit in CARD_BITS.items() if name != "BB"], np.uint32)
-_BLACK_JACKS = np.uint32(CARD_BITS["JC"] | CARD_BITS["JS"])
 
 
 def first_dealer(keys: Keys, rules: Rules) -> Small:
     if rules.first_dealer == "low-cut":
         return low_cut(keys)[0]
-    return (first_dealt_to(keys) + cards_before_black_jack(face_up_pack(keys))) % PLAYERS
+    return (first_dealt_to(keys) + cards_before_black_jack(keys)) % PLAYERS
 
 
 def first_dealt_to(keys: Keys) -> Small:
@@ -27,8 +26,11 @@ def face_up_pack(keys: Keys) -> Cards:
     return _shuffled(keys, "face up")
 
 
-def cards_before_black_jack(pack: Cards) -> Small:
-    return np.asarray(np.argmax(pack & _BLACK_JACKS != 0, axis=0), np.uint8)
+def cards_before_black_jack(keys: Keys) -> Small:
+    """In `face_up_pack`, found without sorting it."""
+    first = np.minimum(*(_place(keys, "face up", CARD_BITS[jack]) for jack in ("JC", "JS")))
+    earlier: Small = np.sum([_place(keys, "face up", card) < first for card in _PACK], axis=0, dtype=np.uint8)
+    return earlier
 
 
 def low_cut(keys: Keys) -> tuple[Small, list[Cards]]:
@@ -45,5 +47,10 @@ def low_cut(keys: Keys) -> tuple[Small, list[Cards]]:
 
 
 def _shuffled(keys: Keys, purpose: str) -> Cards:
-    order = np.argsort(np.stack([draw(keys, f"{purpose} {card}") for card in _PACK], axis=1))
+    order = np.argsort(np.stack([_place(keys, purpose, card) for card in _PACK], axis=1))
     return _PACK[order.T]
+
+
+def _place(keys: Keys, purpose: str, card: int) -> Keys:
+    """A shuffled pack is in the order of these."""
+    return draw(keys, f"{purpose} {card}")

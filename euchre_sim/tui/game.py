@@ -38,7 +38,7 @@ class Game:
     def cards_to_black_jack(self) -> list[tuple[int, str]]:
         """Who got which card, as they went face up round the table to find the first dealer."""
         pack, first = first_dealer.face_up_pack(self.keys), int(first_dealer.first_dealt_to(self.keys)[0])
-        shown = pack[: int(first_dealer.cards_before_black_jack(pack)[0]) + 1, 0].tolist()
+        shown = pack[: int(first_dealer.cards_before_black_jack(self.keys)[0]) + 1, 0].tolist()
         return [(after_player(first, place), CARD_NAMES[card]) for place, card in enumerate(shown)]
 
     def cuts(self) -> list[Trick]:
