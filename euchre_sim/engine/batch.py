@@ -1,7 +1,7 @@
 """Records of arrays with one row for each table."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -15,6 +15,18 @@ class Batch:
     def take(self, rows: Rows) -> Self:
         """A copy with these rows. They may repeat, to try several choices at one table."""
         return self._with({name: _take(getattr(self, name), rows) for name in self.__dataclass_fields__})
+
+    def take_lazily(self, rows: Rows, **known: Any) -> Self:
+        """The same, but each field is copied when it is first read."""
+        return self._with({"_source": (self, rows), **known})
+
+    if not TYPE_CHECKING:  # or any name would pass
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in self.__dataclass_fields__ or "_source" not in self.__dict__:
+                return object.__getattribute__(self, name)
+            source, rows = self._source
+            return self.__dict__.setdefault(name, _take(getattr(source, name), rows))
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields replaced."""

@@ -5,6 +5,7 @@ A seat that sits out holds no cards and plays the empty set, so loners need no p
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -67,12 +68,12 @@ class Tricks(Batch):
         voids = tuple(when(contract.sits_out(left_of(leader, place))) for place in range(PLACES))
         return cls((), (leader,), nothing, nothing, nothing, voids, np.zeros_like(leader))
 
-    @property
+    @cached_property
     def number(self) -> int:
         """How many tricks are complete."""
         return len(self.cards) // PLACES
 
-    @property
+    @cached_property
     def place(self) -> int:
         """Whose turn it is, from 0 for the leader."""
         return len(self.cards) % PLACES

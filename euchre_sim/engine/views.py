@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, lowest, when
+from euchre_sim.engine.bits import Bits, Rows, lowest, when
 from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Cards, Suits, ranked, suit_of
 from euchre_sim.engine.choices import Decision, suit_called
 from euchre_sim.engine.contract import Contract
@@ -66,6 +66,12 @@ class PlayView(_View):
     contract: Contract
     tricks: Tricks
     discard: Cards  # the dealer's own; empty for the other seats
+
+    def take(self, rows: Rows) -> Self:
+        """Most policies read little of what the whole table knows, so that is copied only on demand."""
+        tricks = self.tricks.take_lazily(rows, number=self.tricks.number, place=self.tricks.place)
+        own = Batch.take(self.replace(contract=None, tricks=None), rows)
+        return own.replace(contract=self.contract.take_lazily(rows), tricks=tricks)
 
     def random_bits(self) -> Keys:
         """64 bits a row that depend on the seed, the deal and this decision alone."""
