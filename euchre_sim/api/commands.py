@@ -61,12 +61,12 @@ COMMANDS = {
         },
     ),
     "export": Command(
-        "Write saved hands or tables as CSV, Parquet or EGN.",
-        "An EGN file holds one game, or up to 100 hands.",
+        "Write saved hands or tables as CSV, Parquet, EGN or plain text.",
+        "An .egn or .txt file holds one game, or up to 100 hands.",
         ("DIR hands.csv --hands 100k", "DIR game.egn --game 12"),
         {
             "folder": argument("DIR", "A saved result."),
-            "file": argument("FILE", "What to write: .csv, .parquet or .egn."),
+            "file": argument("FILE", "What to write: .csv, .parquet, .egn or .txt."),
             "hands": Option("N", "Write at most this many hands."),
             "first": Option("N", "Start at this hand, counting from 0."),
             "game": Option("N", "Write only this game, counting from 0."),
@@ -138,9 +138,9 @@ COMMANDS = {
             "AS KS QD 9H 10C --upcard JH --seat 1 --bids pass,pass,pass,H",
         ),
         {
-            "cards": argument("CARDS", "Your five cards as dealt, such as JH JD AH 10S 9C.", many=True),
+            "cards": argument("CARDS", "Your five cards as dealt, such as JH JD AH 10S 9C or AK9h Qs Jd.", many=True),
             "upcard": Option("C", "The card turned up.", required=True),
-            "seat": Option("N", "1 to 4, from the dealer's left. Seat 4 deals.", required=True),
+            "seat": Option("N", "1 to 4, from the dealer's left. Seat 4 is also called dealer.", required=True),
             "round": Option("N", "2 for your turn in round 2, after all have passed."),
             "bids": Option("BIDS", "The bidding from seat 1, such as pass,pass,H."),
             "discard": Option("C", "What you put down as dealer."),
@@ -171,10 +171,13 @@ COMMANDS = {
     "review": Command(
         "Where did we lose points? Review recorded games.",
         "Replays each deal under the file's own rules, reports reneges and misdeals, values every bid and card from "
-        "what its player could know, and splits the result into cards, decisions and luck.",
-        (),
+        "what its player could know, and splits the result into cards, decisions and luck. On paper, a deal is lines "
+        "such as 'dealer: West', 'upcard: QD', 'North: AKQs 9h Jd', 'bids: pass, order' and 'trick: AS 9S ? JS'.",
+        ("friday.txt --html friday.html", "season/ --quick"),
         {
-            "files": argument("FILE", "Games in Euchre Game Notation, or a folder.", many=True),
+            "files": argument(
+                "FILE", "Games on paper (.txt), in EGN (.egn, .egnb, .emn), or folders of them.", many=True
+            ),
             "quick": Option(None, "Scores and faults alone."),
             "strategy": Option("S", "Stands in for players 0 and 2. Default: the strongest built in."),
             "against": Option("S", "Stands in for players 1 and 3. Default: the strongest built in."),

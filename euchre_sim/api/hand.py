@@ -18,10 +18,9 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.advice import advice_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
-from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.card_text import Typed
-from euchre_sim.formats.counts import parse_count
+from euchre_sim.formats.counts import parse_seat
 from euchre_sim.players.loading import StrategyLike
 from euchre_sim.storage.store import Store
 
@@ -58,17 +57,17 @@ class HandAdvice(Result, Answer):
 def hand(
     cards: Typed,
     upcard: str,
-    seat: int,
+    seat: int | str,
     *,
     round: int | None = None,
     bids: Typed | None = None,
     discard: str | None = None,
     played: Typed | None = None,
     trump: str | None = None,
-    farmer: int | None = None,
+    farmer: int | str | None = None,
     gave: Typed | None = None,
     took: Typed | None = None,
-    lone_defender: int | None = None,
+    lone_defender: int | str | None = None,
     score: ScoreLike | None = None,
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
@@ -86,16 +85,16 @@ def hand(
     position = TypedPosition(
         cards,
         upcard,
-        parse_count(seat, "--seat", len(SEATS)),
+        parse_seat(seat, "--seat"),
         round=optional_count(round, "--round", 2),
         bids=bids,
         discard=discard,
         played=played,
         trump=trump,
-        farmer=optional_count(farmer, "--farmer", len(SEATS)),
+        farmer=None if farmer is None else parse_seat(farmer, "--farmer"),
         gave=gave,
         took=took,
-        lone_defender=optional_count(lone_defender, "--lone-defender", len(SEATS), least=0),
+        lone_defender=None if lone_defender is None else parse_seat(lone_defender, "--lone-defender", least=0),
     ).read(matchup.rules, matchup.standing)
     layouts = optional_count(hands, "--hands", MAX_LAYOUTS, least=2)
     store = Store(workers_from(1 if (jobs := options.get("jobs")) is None else jobs))

@@ -22,6 +22,7 @@ from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players.loading import StrategyLike
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 MAX_PENALTY = 20
@@ -48,6 +49,13 @@ class Review(Result, findings.Findings):
 
         return review_figure(self, self.games)
 
+    def _panel(self, axes: "Axes") -> None:
+        from euchre_sim.display.plots.review import game_panel
+
+        if len(self.games) > 1:
+            super()._panel(axes)
+        game_panel(axes, self.games[0])
+
 
 @command
 def review(
@@ -63,7 +71,7 @@ def review(
     plot: PathLike | None = None,
     html: PathLike | None = None,
 ) -> Review:
-    """Replays games in Euchre Game Notation under their own rules, and values each decision as `hand` would.
+    """Replays recorded games under their own rules, and values each decision as `hand` would.
 
     `strategy` stands in for players 0 and 2, and `against` for players 1 and 3. `quick` gives scores and faults alone.
     """
@@ -87,17 +95,15 @@ def review(
             if not quick:
                 value_games(games, teams, seed, workers, advance)
     found = [findings.game_findings(game, valued=not quick) for game in games]
-    result = Review.of(
-        findings.Findings(
-            games=found,
-            costliest=None if quick else findings.costliest(found),
-            players=findings.by_player(found),
-            teams={
-                key: findings.StandIn(strategy=team.name, play=team.play) for key, team in zip("ab", teams, strict=True)
-            },
-            seed=seed,
-            skipped=skipped,
-        )
+    result = Review(
+        games=found,
+        costliest=None if quick else findings.costliest(found),
+        players=findings.by_player(found),
+        teams={
+            key: findings.StandIn(strategy=team.name, play=team.play) for key, team in zip("ab", teams, strict=True)
+        },
+        seed=seed,
+        skipped=skipped,
     )
     if picture:
         result.plot(picture)
@@ -108,7 +114,7 @@ def review(
     return result
 
 
-def _deal_row(game: int, deal: Mapping[str, Any]) -> dict[str, Any]:
+def _deal_row(game: int, deal: findings.DealFindings) -> dict[str, Any]:
     plain = {key: item for key, item in deal.items() if not isinstance(item, list | tuple) and key != "not_valued"}
     pairs = {f"{key}_{team}": each for key in ("points", "score") for team, each in zip("ab", deal[key], strict=True)}
-    return {"game": game, **plain, **pairs, "faults": " ".join(fault["kind"] for fault in deal["faults"])}
+    return {"game": game, **plain, **pairs, "faults": " ".join(fault.kind for fault in deal.faults)}

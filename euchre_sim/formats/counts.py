@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from euchre_sim.errors import InputError
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.errors import InputError, unknown
 
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 _COUNT = re.compile(
@@ -28,6 +29,13 @@ def parse_count(typed: object, name: str, most: int, least: int = 1) -> int:
     if not least <= number <= most:
         raise InputError(f"{name} must be from {least:,} to {most:,}, not {text}.")
     return int(number)
+
+
+def parse_seat(typed: int | str, name: str, least: int = 1) -> int:
+    """A seat's number, or `dealer`."""
+    if (word := str(typed).strip().lower()).isalpha() and word != "dealer":
+        raise unknown("seat", str(typed), (*map(str, SEATS), "dealer"))
+    return DEALER if word == "dealer" else parse_count(typed, name, len(SEATS), least)
 
 
 def parse_score(typed: str | Sequence[int], what: str = "--score") -> tuple[int, int]:

@@ -18,7 +18,7 @@ FARMER = "9S TS 9D 9H TC"
         ("--seat 2 --canadian-loner", "bid", "pass,H alone"),
         ("--seat 4 --round 2 --stick-the-dealer", "bid", "C,D,S,C alone,D alone,S alone"),
         ("--seat 1 --bids p,p,p,p", "bid", "pass,C,D,S,C alone,D alone,S alone"),
-        ("--seat 4 --bids H", "discard", "AS,KS,QD,9H,TC,KH"),
+        ("--seat Dealer --bids H", "discard", "AS,KS,QD,9H,TC,KH"),
         ("--seat 4 --bids H --discard TC --played JD,AH,TH", "play", "9H,KH"),
         ("--seat 3 --bids p,p,p,H --played 9S,QS", "play", "AS,KS"),
         ("--seat 2 --bids p,p,alone", "play", "AS,KS,QD,9H,TC"),

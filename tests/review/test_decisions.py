@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import euchre_sim
 from euchre_sim import Rules
@@ -134,6 +135,14 @@ def test_names_print_as_they_are_and_control_characters_never(blunders, folder):
         assert all(name in text for name in ("[/b]", "=1+1", "$x^$"))
         assert not {"\x1b", "\u202e"} & set(text)
     assert "<b>" in str(blunders)
+
+
+def test_one_game_is_drawn_into_a_users_own_axes(blunders, tmp_path):
+    axes = Figure().subplots()
+    assert euchre_sim.review(saved(game(deal()), tmp_path / "a.egn"), quick=True).plot(ax=axes) is axes.figure
+    assert list(axes.lines[-1].get_ydata()) == [0, -2]
+    with pytest.raises(euchre_sim.InputError, match="several panels"):
+        blunders.plot(ax=axes)
 
 
 def test_the_page_works_in_a_browser(blunders, folder):

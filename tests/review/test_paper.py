@@ -79,6 +79,7 @@ def test_little_is_needed():
     ("old", "new", "line", "words"),
     [
         ("Friday\nplayers", "playrs", 1, "Did you mean 'players'?"),
+        ("Friday", "North: AKQJ9s", 1, "Start the deal above it"),
         (", Dee\n", "\n", 2, "name four players"),
         ("Zoë, Bob, Cy, Dee", "Zoë and Cy, Bob and Dee", 2, "clockwise"),
         ("Bob, Cy", "Bob, Bob", 2, "add an initial"),

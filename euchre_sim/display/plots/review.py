@@ -32,13 +32,13 @@ def review_figure(found: Findings, games: Sequence[GameFindings]) -> Figure:
     with new_plot(title, caption, size=(8 if columns == 1 else 14, 1.2 + 3.4 * rows)) as figure:
         for place, game in enumerate(shown, 1):
             axes = figure.add_subplot(rows, columns, place)
-            _draw_game(axes, game)
+            game_panel(axes, game)
             if len(games) > 1:
                 axes.set_title(label(game.title))
     return figure
 
 
-def _draw_game(axes: Axes, game: GameFindings) -> None:
+def game_panel(axes: Axes, game: GameFindings) -> None:
     deals, team = game.deals, label(team_name(game, 0))
     steps, scores = range(len(deals) + 1), [game.initial_score, *(deal.score for deal in deals)]
     if game.initial_win is not None:

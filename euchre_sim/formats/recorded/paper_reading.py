@@ -50,8 +50,6 @@ def paper_game(text: str) -> RecordedGame:
         if line.key == "dealer":
             deals.append([])
         (deals[-1] if deals else head).append(line)
-    if not deals:
-        raise InputError("no line starts a deal, as 'dealer: North' would.")
     if len(deals) > MAX_DEALS:
         raise InputError(f"line {deals[MAX_DEALS][0].number}: a file holds at most {MAX_DEALS} deals. Split it.")
     game: dict[str, Any] = {"title": "", "players": COMPASS, "rules": Rules(), "start": (0, 0), "to_score": True}
@@ -60,6 +58,8 @@ def paper_game(text: str) -> RecordedGame:
             if any(other.key == line.key for other in head[: head.index(line)]):
                 raise InputError(f"this is a second {line.key!r} line. Keep one.")
             game |= _heading(line, game["players"])
+    if not deals:
+        raise InputError("no line starts a deal, as 'dealer: North' would.")
     return RecordedGame(**game, deals=tuple(_deal(lines, game["players"]) for lines in deals))
 
 
@@ -77,7 +77,9 @@ def _lines(text: str) -> Iterator[_Line]:
         if len(written) > MAX_CHARACTERS:
             raise InputError(f"line {number} is longer than {MAX_CHARACTERS:,} characters.")
         key, colon, value = (part.strip() for part in written.replace("：", ":").partition(":"))
-        if first and not (colon and difflib.get_close_matches(_letters(key), keys, cutoff=0.8)):
+        if first and not (
+            colon and difflib.get_close_matches(_letters(key), [*keys, *map(_letters, COMPASS)], cutoff=0.8)
+        ):
             yield _Line(number, "title", written)
         elif not colon:
             raise InputError(
