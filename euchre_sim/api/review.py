@@ -8,6 +8,7 @@ from euchre_sim.analysis.review import findings
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.reviewing import ReviewedGame, value_games, with_chances
 from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.analysis.summary import Entrant
 from euchre_sim.api.arguments import seed_from, workers_from
 from euchre_sim.api.command import command
 from euchre_sim.api.requests import strongest_unless
@@ -99,9 +100,7 @@ def review(
         games=found,
         costliest=None if quick else findings.costliest(found),
         players=findings.by_player(found),
-        teams={
-            key: findings.StandIn(strategy=team.name, play=team.play) for key, team in zip("ab", teams, strict=True)
-        },
+        teams={key: Entrant(strategy=team.name, play=team.play) for key, team in zip("ab", teams, strict=True)},
         seed=seed,
         skipped=skipped,
     )

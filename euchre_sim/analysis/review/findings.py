@@ -7,6 +7,7 @@ from euchre_sim.analysis.review.faults import Fault, with_lines
 from euchre_sim.analysis.review.questions import why_none
 from euchre_sim.analysis.review.replay import Replayed
 from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, points_lost, total
+from euchre_sim.analysis.summary import Entrant
 from euchre_sim.engine.cards import card_names
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import team_of
@@ -78,16 +79,11 @@ class PlayerFindings(Record):
     points: int  # the sum of final scores
 
 
-class StandIn(Record):
-    strategy: str
-    play: str
-
-
 class Findings(Record):
     games: list[GameFindings]
     costliest: list[PlacedDecision] | None = None
     players: list[PlayerFindings]
-    teams: dict[str, StandIn]
+    teams: dict[str, Entrant]  # the stand-ins
     seed: int
     skipped: list[Skipped]
 
