@@ -1,42 +1,38 @@
 """Estimates from saved hands, group by group. The hands of a pair stay one sample, wherever they fall."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import polars as pl
+from polars.testing import assert_series_equal
 
 from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.text_files import plain_key
+from euchre_sim.players.facts import FACTS
 from euchre_sim.stats.estimates import Estimate, rate, ratio
 from euchre_sim.stats.sums import Sums
 
 SAMPLE = "_sample"
 MAX_GROUPS = 100_000
 
-KEYS = {
-    "team": pl.col("maker_team"),
-    "seat": pl.col("maker"),
-    "round": pl.col("round"),
-    "upcard": pl.when(pl.col("upcard") == "BB").then("upcard").otherwise(pl.col("upcard").str.head(1)),
-    "call": pl.col("call"),
-    "stuck": pl.col("stuck"),
-    "alone": pl.col("alone"),
-    "trumps": pl.col("trumps"),
-}
+KEYS = {"team": pl.col("maker_team"), "stuck": pl.col("stuck"), "upcard": pl.col("upcard_rank")}
+KEYS |= {name: pl.col(name) for name in FACTS}
 _USUAL_ORDER = ("BB", "J", "A", "K", "Q", "T", "9", "order", "next", "crossing")
+_ROWS_TO_CHECK, _SAMPLES_TO_ISOLATE = 100_000, 12
 
 
 def keys_from(by: str | Sequence[str]) -> list[str]:
     typed = by.replace(",", " ").split() if isinstance(by, str) else by
-    keys = list(dict.fromkeys(key.lower() for key in typed))
+    keys = list(dict.fromkeys(plain_key(key) for key in typed))
     for key in keys or [""]:
         if key not in KEYS:
             raise unknown("--by key", key, KEYS)
     return keys
 
 
-def makers_by(parts: Iterable[pl.LazyFrame], keys: Sequence[str]) -> list[dict[str, Any]]:
+def makers_by(parts: Iterable[pl.LazyFrame], keys: Sequence[str], where: pl.Expr) -> list[dict[str, Any]]:
     """How often the makers of each kind call, and how they fare."""
     a_net = pl.col("points_a") - pl.col("points_b")
     values = {
@@ -44,7 +40,7 @@ def makers_by(parts: Iterable[pl.LazyFrame], keys: Sequence[str]) -> list[dict[s
         "euchred": pl.col("outcome") == "euchred",
         "march": pl.col("outcome") == "march",
     }
-    groups = _grouped(parts, {key: KEYS[key] for key in keys}, values, pl.col("maker").is_not_null())
+    groups = _grouped(parts, {key: KEYS[key] for key in keys}, values, where & pl.col("maker").is_not_null())
     everything, hands, net_points, euchred, march = np.eye(5)
     return [
         dict(zip(keys, group, strict=True))
@@ -56,6 +52,7 @@ def makers_by(parts: Iterable[pl.LazyFrame], keys: Sequence[str]) -> list[dict[s
             "march": rate(sums, march, hands),
         }
         for group, sums in groups.items()
+        if sums.total(hands)
     ]
 
 
@@ -68,11 +65,46 @@ def means_by(
     def estimate(sums: Sums) -> Estimate:
         return rate(sums, total, rows) if is_share else ratio(sums, total, rows)
 
+    parts = _checked(parts, [value, where, *keys.values()])
     groups = _grouped(parts, keys, {"value": value}, where & value.cast(pl.Float64).is_finite())
     return [
         dict(zip(keys, group, strict=True)) | {"rows": round(sums.total(rows)), "mean": estimate(sums)}
         for group, sums in groups.items()
     ]
+
+
+def _checked(parts: Iterable[pl.LazyFrame], expressions: Sequence[pl.Expr]) -> Iterator[pl.LazyFrame]:
+    """The same parts, once the first of them have shown that no expression looks beyond its own sample."""
+    unchecked = _ROWS_TO_CHECK
+    for part in parts:
+        if unchecked > 0:
+            samples = part.select(SAMPLE).collect().to_series()
+            first_rows = part.filter(pl.col(SAMPLE) <= samples.head(unchecked).max()) if len(samples) else part
+            unchecked -= len(samples)
+            for expression in [each for each in expressions if not (each.meta.is_column() or each.meta.is_literal())]:
+                if not _stays_within_samples(first_rows, expression):
+                    raise InputError(
+                        f"{expression} looks beyond one hand, as windows, aggregates, shifts and ranks do, so it has "
+                        "no honest interval. Split with estimate_by, or work on scan_hands(). A window on one hand is "
+                        'fine: .over("hand"), or in games .over("game", "hand").'
+                    )
+        yield part
+
+
+def _stays_within_samples(part: pl.LazyFrame, expression: pl.Expr) -> bool:
+    """Whether a sample's values are the same among all the others, among half of them, and alone."""
+    named = set(expression.meta.root_names())
+    rows = part.select(named | {SAMPLE} if named and named <= {*part.collect_schema()} else pl.all()).collect()
+    samples = rows[SAMPLE].unique(maintain_order=True)
+    alone = samples.gather_every(max(len(samples) // _SAMPLES_TO_ISOLATE, 1))
+    rows.select(expression)  # an expression that is simply wrong gets polars' own message
+    try:
+        whole = rows.with_columns(_value=expression)["_value"]
+        for chosen in (rows[SAMPLE] % 2 == 0, *(rows[SAMPLE] == sample for sample in alone)):
+            assert_series_equal(rows.filter(chosen).with_columns(_value=expression)["_value"], whole.filter(chosen))
+    except (AssertionError, pl.exceptions.PolarsError):
+        return False
+    return True
 
 
 def _grouped(

@@ -42,10 +42,16 @@ COMMANDS = {
     "report": Command(
         "Show a saved result again, or split it up.",
         "",
-        ("", "--by seat,round", "DIR OTHER-DIR --html findings.html"),
+        (
+            "",
+            "--by seat,round",
+            '--where "trumps = 3 and top_trumps = 0" --by aces',
+            "DIR OTHER-DIR --html findings.html",
+        ),
         {
             "folders": argument("DIR", "Saved results. Default: the latest.", many=True, required=False),
-            "by": Option("KEYS", "Split a run's makers by team, seat, round, upcard, call, stuck, alone or trumps."),
+            "by": Option("FACTS", "Split a run's makers by team, stuck or any facts, such as seat,trumps."),
+            "where": Option("COND", "Only makers that fit this condition. For the facts: euchre-sim strategies"),
             **HTML,
             **some(WORK, "plot"),
         },
@@ -71,10 +77,12 @@ COMMANDS = {
             "first": Option("N", "Start at this hand, counting from 0."),
             "game": Option("N", "Write only this game, counting from 0."),
             "table": Option("NAME", "Another table, such as a run's cards."),
+            "facts": Option(None, "Add a column for each fact about the maker's hand."),
+            "where": Option("COND", 'Only hands that fit this condition, such as "bowers = 2 and outcome = euchred".'),
         },
     ),
     "strategies": Command(
-        "List the built-in strategies, or one's settings.",
+        "List the built-in strategies and facts, or one's settings.",
         "",
         ("", "standard > mine.toml"),
         {"name": argument("NAME", "Print this one's settings, as TOML.", required=False)},

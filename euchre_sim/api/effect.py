@@ -12,8 +12,8 @@ from euchre_sim.api.requests import experiment_amount, open_store, plan_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.effect import effect_blocks, figures_of
-from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
-from euchre_sim.players.settings import why_idle
+from euchre_sim.players.cautions import caution
+from euchre_sim.players.loading import StrategyLike, load_strategy
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -59,9 +59,7 @@ def effect(
     plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, warn=False)
     name, without, with_rule = without_and_with(rule, plan.match.rules)
     plan, in_games = replace(plan, match=replace(plan.match, rules=without)), plan.match.in_games
-    for team in teams:
-        idle_on_both_sides = [key for key in team.chosen_settings if why_idle(key, with_rule, in_games=in_games)]
-        warn_of_idle_settings(team.name, idle_on_both_sides, without, in_games=in_games, remedy="--games")
+    caution(teams, without, with_rule, in_games=in_games, remedy="--games")
     with open_store("effect", plan.names, plan.settings(rule={name: getattr(with_rule, name)}), options) as store:
         found = RuleEffect(plan, name, replace(plan.match, rules=with_rule)).run(store)
     return Effect.of(found)._saved_in(store.folder)

@@ -3,13 +3,14 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Result
-from euchre_sim.api.run_result import Run
+from euchre_sim.api.run_result import Per, Run
 from euchre_sim.api.saved import load
 from euchre_sim.api.show import chosen_game
 from euchre_sim.display.document import Block, Text
@@ -23,6 +24,7 @@ from euchre_sim.formats.recorded.simulated import game_from_rows
 from euchre_sim.formats.tables import write_table
 from euchre_sim.simulation import match
 from euchre_sim.stats.precision import MAX_HANDS
+from euchre_sim.storage.earlier_exports import keeping_other_work
 from euchre_sim.storage.folders import HANDS, PROGRESS
 
 _ROWS_AT_ONCE = 1 << 15
@@ -36,6 +38,15 @@ class Exported(Result):
         return [Text(f"Wrote {counted(self.rows, 'deal' if _is_game(self.file) else 'row')} to {self.file}")]
 
 
+class _Wanted(NamedTuple):
+    per: Per
+    span: match.Block | None
+    where: str | None
+    skipped: int
+    most: int | None
+    facts: bool
+
+
 @command
 def export(
     folder: PathLike,
@@ -45,11 +56,13 @@ def export(
     first: Count | None = None,
     game: Count | None = None,
     table: str | None = None,
+    facts: bool = False,
+    where: str | None = None,
 ) -> Exported:
     """Writes a run's hands as .csv, .parquet, .egn or .txt, or the tables of compare, sweep, effect or tune.
 
-    `game` picks one game. Of what is left, `first` hands are skipped and `hands` at most are written.
-    `table` names another table than the main one; a run has `hands` and `cards`.
+    `game` and `where` pick out hands. Of those, `first` are skipped and `hands` at most are written. `table` names
+    another table than the main one; a run has `hands` and `cards`. A file there that is no export is kept, renamed.
     """
     path = output_path(file, (".csv", ".parquet", ".egn", ".txt"))
     skipped = parse_count(first or 0, "--first", MAX_HANDS, least=0)
@@ -58,48 +71,62 @@ def export(
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
     if not isinstance(result, Run):
-        if _is_game(path) or (hands, first, game) != (None, None, None):
+        if _is_game(path) or facts or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
-        return Exported(file=path, rows=write_table(result.table(table), path))
+        whole = result.table(table)
+        with keeping_other_work(path, whole.columns):
+            return Exported(file=path, rows=write_table(whole, path))
+    _check_form(result, path, table, facts=facts, where=where, counts_hands=(hands, first) != (None, None))
+    # A game's deals belong together, but hands picked by a condition may come from any game.
+    span = chosen_game(result, game) if game is not None or (_is_game(path) and where is None) else None
+    wanted = _Wanted("card" if table == "cards" else "hand", span, where, skipped, most, facts)
+    with keeping_other_work(path):
+        rows = _export_game(result, path, wanted) if _is_game(path) else write_table(_frames(result, wanted), path)
+    return Exported(file=path, rows=rows)
+
+
+def _check_form(run: Run, path: Path, table: str | None, *, facts: bool, where: str | None, counts_hands: bool) -> None:
     if table not in (None, "hands", "cards"):
         raise unknown("table", str(table), ("hands", "cards"))
-    if table == "cards" and (_is_game(path) or (result.games and (hands, first) != (None, None))):
-        raise InputError("Cards are exported as .csv or .parquet, and from games they are chosen with --game.")
-    span = chosen_game(result, game) if game is not None or _is_game(path) else None
-    if _is_game(path):
-        return Exported(file=path, rows=_export_game(result, path, span, skipped, most))
-    return Exported(file=path, rows=write_table(_frames(result, span, skipped, most, cards=table == "cards"), path))
+    if _is_game(path) and (facts or table == "cards"):
+        raise InputError("Cards and facts are columns of a table. Export them as .csv or .parquet.")
+    if table == "cards" and counts_hands and (run.games or where is not None):
+        raise InputError(
+            "--first and --hands cannot count cards in games, or with --where. Use --game or --where alone."
+        )
 
 
 def _is_game(path: Path) -> bool:
     return path.suffix.lower() in (".egn", ".txt")
 
 
-def _frames(
-    run: Run, span: match.Block | None, skipped: int, most: int | None, *, cards: bool = False
-) -> Iterator[pl.DataFrame]:
-    if not run.games:  # hands are found by number, without reading those before
+def _frames(run: Run, wanted: _Wanted) -> Iterator[pl.DataFrame]:
+    per, span, where, skipped, most, facts = wanted
+    if not run.games and where is None:  # hands are found by number, without reading those before
         span, skipped, most = match.Block(skipped, run._count if most is None else skipped + most), 0, None
-    written = 0
-    for piece in run._pieces("card" if cards else "hand", span, _ROWS_AT_ONCE):
-        frame = piece.collect()
-        wanted = frame.slice(skipped, None if most is None else most - written)
-        skipped, written = max(skipped - len(frame), 0), written + len(wanted)
-        yield wanted
+    fits = pl.lit(True) if where is None else run._saved.condition(where, per)
+    columns, written = run._saved.scan(per, facts=facts).collect_schema().names(), 0
+    for piece in run._pieces(per, span, _ROWS_AT_ONCE, facts=facts or where is not None):
+        frame = piece.filter(fits).select(columns).collect()
+        rows = frame.slice(skipped, None if most is None else most - written)
+        skipped, written = max(skipped - len(frame), 0), written + len(rows)
+        yield rows
         if written == most:
             return
     if not written:
-        raise InputError(
-            f"There is nothing to export: no {'card was played' if cards else 'hand is saved'} from --first on."
-        )
+        lack = f"{per} fits {where!r}" if where else "card was played" if per == "card" else "hand is saved"
+        raise InputError(f"There is nothing to export: no {lack}{' from --first on' * bool(wanted.skipped)}.")
 
 
-def _export_game(run: Run, path: Path, game: match.Block | None, skipped: int, most: int | None) -> int:
+def _export_game(run: Run, path: Path, wanted: _Wanted) -> int:
+    game, most = wanted.span, wanted.most
     if most is not None and most > MAX_DEALS:
         raise InputError(f"Such a file holds at most {MAX_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
-    rows = [row for frame in _frames(run, game, skipped, most or MAX_DEALS) for row in frame.to_dicts()]
+    rows = [row for frame in _frames(run, wanted._replace(most=most or MAX_DEALS)) for row in frame.to_dicts()]
+    if wanted.where is not None:  # they are loose hands, which no score joins
+        rows = [row | {"score_a": None} for row in rows]
     write_game(game_from_rows(rows, run.rules, (run.teams["a"].strategy, run.teams["b"].strategy)), path)
-    if most is None and len(rows) < run.hands:
+    if most is None and (len(rows) < run.hands if wanted.where is None else len(rows) == MAX_DEALS):
         chosen = f"hands {rows[0]['hand']:,} to {rows[-1]['hand']:,}" + (f" of game {game.first:,}" if game else "")
         warnings.warn(
             f"Such a file holds one game of at most {MAX_DEALS} deals, and the run has more. This one has {chosen}. "

@@ -22,7 +22,8 @@ from euchre_sim.api.result import Result
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import EuchreWarning, InputError
 from euchre_sim.players import catalogue
-from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
+from euchre_sim.players.cautions import caution
+from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.simulation.match import Match
@@ -61,10 +62,7 @@ def plan_from(
         warn_of_idle_game_rules(
             options, "on plain hands. Add --games" if has_games else "here: only plain hands are played"
         )
-    for team in strategies if warn else ():
-        warn_of_idle_settings(
-            team.name, team.chosen_settings, rules, in_games=amount.in_games, remedy="--games" * has_games
-        )
+    caution(strategies if warn else (), rules, in_games=amount.in_games, remedy="--games" * has_games)
     seed, start = seed_from(options.get("seed")), score_from(score, rules) or (0, 0)
     return Plan(strategies, Match(strategies[0], strategies[1], rules, seed, amount.in_games, start), amount)
 
@@ -79,8 +77,7 @@ def matchup_from(
 ) -> Matchup:
     rules = rules_from(options)
     points = score_from(score, rules)
-    for each in {each.name: each for each in (ours, theirs, partner)}.values():
-        warn_of_idle_settings(each.name, each.chosen_settings, rules, in_games=points is not None, remedy="--score")
+    caution((ours, theirs, partner), rules, in_games=points is not None, remedy="--score")
     if options.get("first_dealer") is not None:
         warnings.warn("--first-dealer has no effect here: the dealer is known.", EuchreWarning, stacklevel=2)
     if points is None:

@@ -11,6 +11,7 @@ from euchre_sim.display import summary as words
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import InputError, unknown
+from euchre_sim.players.catalogue import count_in
 from euchre_sim.simulation import match
 from euchre_sim.simulation.measures import run_measures
 from euchre_sim.stats.estimates import Estimate
@@ -57,20 +58,23 @@ class Run(_RunSummary):
         summary = summarise(setup, Tally(names, Sums.from_arrays(tally) if tally else Sums.empty(len(names))))
         paths = {block: SavedBlocks(folder).part_path(block).absolute() for block in parts} if folder else {}
         run = cls.of(summary, finished=not shortfall)._saved_in(folder)
-        return run._with(_count=count, _parts=paths, _shortfall=shortfall)
+        return run._with(
+            _count=count, _parts=paths, _shortfall=shortfall, _settings=folder and folder.manifest.settings
+        )
 
     if TYPE_CHECKING:
         _count: ClassVar[int]  # of hands, or games
         _parts: ClassVar[Mapping[match.Block, Path]]
+        _settings: ClassVar[Mapping[str, Any]]
 
     @property
     def summary(self) -> dict[str, Any]:
         """The keys of `--json`, with each estimate as an `Estimate`."""
         return self._plain
 
-    def scan_hands(self) -> "pl.LazyFrame":
-        """A row for each hand, with the exported columns. Nothing is read until it is collected."""
-        return self._saved.scan("hand")
+    def scan_hands(self, *, facts: bool = False) -> "pl.LazyFrame":
+        """A row for each hand, with the exported columns and perhaps the maker's `facts`. It is read when collected."""
+        return self._saved.scan("hand", facts=facts)
 
     def scan_cards(self) -> "pl.LazyFrame":
         """A row for each card played."""
@@ -80,16 +84,20 @@ class Run(_RunSummary):
         """Every hand, in memory."""
         return self.scan_hands().collect().to_pandas(use_pyarrow_extension_array=True)
 
-    def by(self, keys: str | Sequence[str]) -> "Breakdown":
-        """The makers split up, as by `report --by`."""
+    def by(self, keys: str | Sequence[str] | None = None, where: str | None = None) -> "Breakdown":
+        """The makers split up by `keys`, and only those that fit `where`, as by `report --by --where`."""
+        import polars as pl
+
         from euchre_sim.analysis.breakdown import keys_from, makers_by
 
-        names = keys_from(keys)
-        rows = makers_by(self._samples("hand"), names)
-        return Breakdown.of(self, by=names, rows=rows)._with(_shortfall=vars(self)["_shortfall"])
+        names = [] if keys is None else keys_from(keys)
+        rows = makers_by(self._samples("hand"), names, pl.lit(True) if where is None else self._saved.condition(where))
+        if where is not None and not rows:
+            raise InputError(f"No maker in this run fits {where!r}. Loosen the condition, or run more hands.")
+        return Breakdown.of(self, by=names, where=where, rows=rows)._with(_shortfall=vars(self)["_shortfall"])
 
     def estimate(self, value: Column, where: "Column | None" = None, *, per: Per = "hand") -> Estimate:
-        """The mean of a column or polars expression, with an interval that counts a duplicate pair once.
+        """The mean of a column, fact, condition or polars expression, with an interval that counts a pair once.
 
         Rows where it is empty are left out. `per="card"` asks of the cards played instead of the hands.
         """
@@ -107,12 +115,16 @@ class Run(_RunSummary):
 
         from euchre_sim.analysis.breakdown import means_by
 
-        table = self._saved.scan(per)
+        table = self._saved.scan(per, facts=True)
+        columns = table.collect_schema().names()
 
         def expression(column: Column) -> pl.Expr:
-            if isinstance(column, str) and column not in table.collect_schema():
-                raise unknown("column", column, table.collect_schema())
-            return pl.col(column) if isinstance(column, str) else column
+            if isinstance(column, str) and not column.isidentifier():
+                return self._saved.condition(column, per).alias(column)
+            chosen = pl.col(column) if isinstance(column, str) else column
+            for name in [name for name in chosen.meta.root_names() if name not in columns and name.isidentifier()]:
+                raise unknown("column", name, columns)
+            return chosen
 
         kind = table.select(expression(value)).collect_schema().dtypes()[0]
         if not kind.is_numeric() and kind != pl.Boolean:
@@ -130,21 +142,23 @@ class Run(_RunSummary):
         if not self._parts:
             reason = "It has none saved yet" if self.folder else "They were not saved, so run it without no_save"
             raise InputError(f"That needs the run's hands. {reason}.")
-        return SavedHands(self._parts, self._count, self.rules, self.games is not None)
+        counters = count_in(self._settings["strategy"]), count_in(self._settings["against"])
+        return SavedHands(self._parts, self._count, self.rules, self.games is not None, counters)
 
     def _pieces(
-        self, per: Per, span: match.Block | None = None, rows_at_once: int = _ROWS_TO_SUM
+        self, per: Per, span: match.Block | None = None, rows_at_once: int = _ROWS_TO_SUM, *, facts: bool = False
     ) -> Iterator["pl.LazyFrame"]:
         span = span or match.Block(0, self._count)
         with progress("Reading", min(span.stop, self._count) - span.first) as advance:
-            yield from self._saved.pieces(per, span, rows_at_once, advance)
+            yield from self._saved.pieces(per, span, rows_at_once, advance, facts=facts)
 
     def _samples(self, per: Per) -> Iterator["pl.LazyFrame"]:
         import polars as pl
 
         from euchre_sim.analysis.breakdown import SAMPLE
 
-        return (piece.with_columns((pl.col(self._saved.unit) // 2).alias(SAMPLE)) for piece in self._pieces(per))
+        sample = (pl.col(self._saved.unit) // 2).alias(SAMPLE)
+        return (piece.with_columns(sample) for piece in self._pieces(per, facts=True))
 
     def _blocks(self) -> Sequence[Block]:
         return [*self._heading(), *words.summary_blocks(self)]
@@ -167,10 +181,11 @@ class Breakdown(_RunSummary):
     """A run's makers, split up: its summary, with the keys under `by` and the groups under `rows`."""
 
     by: list[str]
+    where: str | None = None
     rows: list[dict[str, Any]]
 
     def _blocks(self) -> Sequence[Block]:
-        return [*self._heading(), *words.breakdown_blocks(self.by, self.rows)]
+        return [*self._heading(), *words.breakdown_blocks(self.by, self.where, self.rows)]
 
     def _tables(self) -> Mapping[str, Records]:
         return {"rows": self.rows}
@@ -178,4 +193,4 @@ class Breakdown(_RunSummary):
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.summary import breakdown_figure
 
-        return breakdown_figure(self.by, self.rows, words.caption(self))
+        return breakdown_figure(self.by, self.where, self.rows, words.caption(self))

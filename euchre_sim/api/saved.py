@@ -94,14 +94,16 @@ class Reports(Result):
 def report(
     *folders: PathLike,
     by: str | Sequence[str] | None = None,
+    where: str | None = None,
     html: PathLike | None = None,
     plot: PathLike | None = None,
 ) -> Any:
-    """Saved `folders` again, by default the latest. `by` splits up a run's makers, and `html` writes a page."""
+    """Saved `folders` again, by default the latest. `where` picks out a run's makers, and `by` splits them up."""
     page, picture = None if html is None else output_path(html, (".html", ".htm")), plot_path(plot)
     if picture and len(folders) > 1:
         raise InputError("--plot draws one result. Give one folder, or use --html for them all.")
-    results = [load(folder) if by is None else load_run(folder, "--by").by(by) for folder in folders or [None]]
+    flag = "--by" if by is not None else "--where" if where is not None else None
+    results = [load_run(folder, flag).by(by, where) if flag else load(folder) for folder in folders or [None]]
     if picture:
         results[0].plot(picture)
     if page:

@@ -1,16 +1,20 @@
 """`strategies`: what is built in, and with which settings."""
 
 import itertools
-import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, overload
 
 from euchre_sim.api.command import command
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.records import Record
 from euchre_sim.players import catalogue
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.cautions import warn_of_idle_lines
+from euchre_sim.players.facts import FACTS
+from euchre_sim.players.lines.layering import layers_of
+from euchre_sim.players.lines.text import lines_as_toml
+from euchre_sim.players.loading import PASSING, StrategyLike, load_strategy
 from euchre_sim.players.settings import Value, as_toml
 from euchre_sim.players.strategy import Strategy
 
@@ -23,16 +27,19 @@ class BuiltIn(Record):
 class Catalogue(Result):
     bidders: list[BuiltIn]
     card_players: list[BuiltIn]
+    facts: list[BuiltIn]
 
     def _tables(self) -> Mapping[str, Records]:
-        return {"bidders": self.bidders, "card_players": self.card_players}
+        return {"bidders": self.bidders, "card_players": self.card_players, "facts": self.facts}
 
     def _blocks(self) -> Sequence[Block]:
         return [
             Table(["Bidder (--strategy)", ""], list(catalogue.BIDDERS.items()), labels=2),
             Table(["Card player (--play)", ""], list(catalogue.PLAYERS.items()), labels=2),
+            Table(["Fact (--by, --where)", ""], [(fact.name, fact.about) for fact in self.facts], labels=2),
             Text("Change a setting:  euchre-sim run --strategy standard:order.seat1=22"),
             Text("Start your own:    euchre-sim strategies standard > mine.toml"),
+            Text('Or write in words: bids = ["order if trumps >= 3 and aces >= 1"]  (see docs/facts.md)'),
         ]
 
 
@@ -42,6 +49,8 @@ class Described(Result):
     strategy: str
     play: str
     settings: dict[str, Value]
+    bids: list[str] | None = None
+    leads: list[str] | None = None
 
     if TYPE_CHECKING:
         _strategy: ClassVar[Strategy]
@@ -50,12 +59,17 @@ class Described(Result):
         strategy, name = self._strategy, " ".join(self._strategy.name.split())
         about = _credits(name.lower()) if name.lower() in catalogue.PRESETS else catalogue.BIDDERS.get(name.lower())
         heading = f"{name}: {about}" if about else name
-        if strategy.point_count is None or strategy.user_code:
-            text = f"# {heading}\n# It has no point-count settings.\nbase = {json.dumps(name, ensure_ascii=False)}"
+        own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works
+        how_to_use = "\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
+        bids, leads, base = layers_of(strategy)
+        if strategy.point_count and not strategy.user_code:
+            text = as_toml(strategy.point_count.settings, heading + how_to_use, own_player)
+            text += f"\n# Rules in words, which come first.\n{lines_as_toml(bids, leads)}" * bool(bids or leads)
+        elif base.bidder.definition["name"] == PASSING:
+            text = lines_as_toml(bids, leads, play=own_player, heading=heading + how_to_use)
         else:
-            own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works
-            heading += "\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
-            text = as_toml(strategy.point_count.settings, heading, own_player)
+            own_lines = f"\nIts lines:\n{lines_as_toml(bids, leads)}" * bool(bids or leads)
+            text = lines_as_toml((), base=name, heading=f"{heading}\nIt has no point-count settings.{own_lines}")
         return [Text(text.rstrip(), "code")]
 
 
@@ -71,12 +85,16 @@ def strategies(name: None = None) -> Catalogue: ...  # type: ignore[overload-ove
 def strategies(name: StrategyLike) -> Described: ...
 @command
 def strategies(name: StrategyLike | None = None) -> Catalogue | Described:
-    """The built-in bidders and card players, or every setting of the strategy `name`."""
+    """The built-in bidders, card players and facts, or every setting of the strategy `name`."""
     if name is None:
-        bidders, players = (
-            [BuiltIn(name=key, about=each[key]) for key in each] for each in (catalogue.BIDDERS, catalogue.PLAYERS)
-        )
-        return Catalogue(bidders=bidders, card_players=players)
+        lists = catalogue.BIDDERS, catalogue.PLAYERS, {key: fact.meaning for key, fact in FACTS.items()}
+        bidders, players, facts = ([BuiltIn(name=key, about=each[key]) for key in each] for each in lists)
+        return Catalogue(bidders=bidders, card_players=players, facts=facts)
     strategy = load_strategy(name)
+    warn_of_idle_lines(
+        strategy, Rules(), Rules(benny=True, defend_alone=True, loner_lead=True, game_to=15), in_games=True
+    )
+    bids, leads = (list(map(str, lines)) or None for lines in layers_of(strategy)[:2])
     settings = dict(strategy.point_count.settings) if strategy.point_count and not strategy.user_code else {}
-    return Described(strategy=strategy.name, play=strategy.play, settings=settings)._with(_strategy=strategy)
+    described = Described(strategy=strategy.name, play=strategy.play, settings=settings, bids=bids, leads=leads)
+    return described._with(_strategy=strategy)

@@ -17,6 +17,7 @@ from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike, output_path, write_whole
 from euchre_sim.formats.signed_files import is_replaceable, signed
+from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.settings import as_toml
 from euchre_sim.storage.results import keep_result
@@ -59,6 +60,8 @@ def tune(
     start, opponent = load_strategy(strategy, play), load_strategy(against, play)
     if start.user_code is not None:
         raise InputError(f"{start.name} is Python code, which tune cannot change. It can be the --against.")
+    if any(layers_of(start)[:2]):
+        raise InputError(f"{start.name} has rules in words, which a tuned point count would lose. Tune its base.")
     settings_of(start)
     amount = amount_from(hands, None, None, 2 * default_deals(start, opponent))
     plan, file = plan_from((start, opponent), amount, None, options, has_games=False), strategy_file(to, options)

@@ -125,6 +125,8 @@ def _heading(word: str) -> str:
 def _habit(found: Answer) -> str:
     name, count = found.teams["a"].strategy, found.count
     would = f"would {choice_in_words(found.usual_choice, found)}"
+    if found.line is not None:
+        return f'Left to itself, {name} {would}, by its line "{found.line}".'
     if count is None:
         return f"Left to itself, {name} {would}."
     suit = SUIT_NAMES[count.suit]

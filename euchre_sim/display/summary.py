@@ -91,7 +91,11 @@ def _rest(share: Estimate) -> Estimate:
     return (-share).shifted(1)
 
 
-def breakdown_blocks(keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> list[Block]:
+def breakdown_title(keys: Sequence[str], where: str | None) -> str:
+    return "The makers" + f" with {where}" * bool(where) + f", by {' and '.join(keys)}" * bool(keys)
+
+
+def breakdown_blocks(keys: Sequence[str], where: str | None, rows: Sequence[Mapping[str, Any]]) -> list[Block]:
     cells = [
         [
             *(key_in_words(row[key]) for key in keys),
@@ -102,9 +106,9 @@ def breakdown_blocks(keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> 
         ]
         for row in rows
     ]
-    columns = [*(key.capitalize() for key in keys), "Of all hands", "Net points", "Euchred", "March"]
+    columns = [*(key.capitalize().replace("_", " ") for key in keys), "Of all hands", "Net points", "Euchred", "March"]
     return [
-        Table(columns, cells, f"The makers, by {' and '.join(keys)}", labels=len(keys)),
+        Table(columns, cells, breakdown_title(keys, where), labels=len(keys)),
         Text("The rows say how calls turned out. They do not compare calling with passing.", "note"),
         Text("Each ± is a 95% interval.", "note"),
     ]
@@ -113,4 +117,8 @@ def breakdown_blocks(keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> 
 def key_in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return {"T": "10", "BB": "Benny"}.get(str(value), str(value))
+    return (
+        f"{value:g}"
+        if isinstance(value, float)
+        else {"T": "10", "BB": "Benny", "None": "none"}.get(str(value), str(value))
+    )

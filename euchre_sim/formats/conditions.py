@@ -87,11 +87,11 @@ class Condition:
         """Tests NumPy arrays or scalars. A word is its place among its kind's words, and a missing value is NaN."""
         return _Test(value_of, dict(self.kinds))(self.tree)
 
-    def expression(self) -> "pl.Expr":
-        """The same test of a table's columns."""
+    def expression(self, unknown: frozenset[str] = frozenset()) -> "pl.Expr":
+        """The same test of a table's columns. Where one of `unknown` is empty, its negation is untrue too."""
         import polars as pl
 
-        return _ColumnTest(pl.col, dict(self.kinds))(self.tree)  # type: ignore[no-any-return]
+        return _ColumnTest(pl.col, dict(self.kinds), unknown)(self.tree).fill_null(False)  # type: ignore[no-any-return]
 
 
 def names_in(node: Node) -> Iterator[str]:
@@ -149,11 +149,18 @@ class _Test:
         return value if 0 <= value < 1 << 7 else float(value)  # facts are narrow integers
 
 
+@dataclass(frozen=True)
 class _ColumnTest(_Test):
+    unknown: frozenset[str]
+
+    def __call__(self, node: Node) -> Any:
+        result = super().__call__(node)
+        return result.fill_null(False) if self.unknown.isdisjoint(names_in(node)) else result
+
     def settled(self, result: Any) -> Any:
         import polars as pl
 
-        return result.fill_null(False) if isinstance(result, pl.Expr) else pl.lit(result)
+        return result if isinstance(result, pl.Expr) else pl.lit(result)
 
     def widened(self, name: str) -> Any:
         return self.value_of(name).cast(float)

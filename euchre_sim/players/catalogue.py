@@ -1,7 +1,9 @@
 """The built-in bidders and card players, by name."""
 
 import functools
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import Policy
@@ -41,6 +43,12 @@ def preset_path(name: str) -> Path:
 @functools.cache
 def standard_count() -> PointCount:
     return PointCount({**settings.DEFAULTS, **settings.checked(read_settings(preset_path("standard")))})
+
+
+def count_in(definition: Mapping[str, Any]) -> PointCount:
+    """The point count in a saved strategy's definition, or else the standard one."""
+    bidder = definition["bidder"].get("base", definition["bidder"])
+    return PointCount(bidder["settings"]) if bidder["name"] == "point-count" else standard_count()
 
 
 def point_count_bidder(point_count: PointCount) -> PolicySet:

@@ -2,29 +2,27 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias
 
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning, InputError, unknown
 from euchre_sim.formats.output_files import user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players import catalogue, settings
 from euchre_sim.players.expert.model import SHIPPED, Model, read_model
 from euchre_sim.players.expert.policies import expert_bidder, expert_player
-from euchre_sim.players.facts import Moment
 from euchre_sim.players.lines.bidding import PassUnlessStuck
-from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
+from euchre_sim.players.lines.layering import layers_of, with_lines
 from euchre_sim.players.lines.text import Line, parse_lines
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import PolicySet, Strategy
 
 MAX_BASES = 16
 
-_PASSING = "passing"  # the bidder under lines that have no base
+PASSING = "passing"  # the bidder under lines that have no base
 _PLAYERS_BY_DIGEST: dict[str, tuple[Model, PolicySet]] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
@@ -66,7 +64,7 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
 
 def without_base(name: str, play: str | None = None, default_play: str = "standard") -> Strategy:
     """What lines stand on if they have no base: it passes, and otherwise does as `standard` would."""
-    return _built(name, _Recipe(bidder=_PASSING), play, default_play)
+    return _built(name, _Recipe(bidder=PASSING), play, default_play)
 
 
 def _built(name: str, recipe: _Recipe, play: str | None, default_play: str) -> Strategy:
@@ -77,7 +75,7 @@ def _built(name: str, recipe: _Recipe, play: str | None, default_play: str) -> S
         bidder = expert_bidder(_trained(recipe.trained)[0], catalogue.standard_count(), sees_score=recipe.sees_score)
         return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
     if recipe.bidder != "point-count":
-        bidder = _passing_bidder() if recipe.bidder == _PASSING else catalogue.FIXED_BIDDERS[recipe.bidder]
+        bidder = _passing_bidder() if recipe.bidder == PASSING else catalogue.FIXED_BIDDERS[recipe.bidder]
         return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
     point_count = PointCount(recipe.values)
     return Strategy(
@@ -105,43 +103,6 @@ def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str |
         chosen_settings=strategy.chosen_settings | changed.keys(),
     )
     return with_lines(base, bids, leads)
-
-
-def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_games: bool, remedy: str = "") -> None:
-    """Warns of each setting that was chosen or is varied, but cannot act."""
-    keys = sorted(keys)
-    for key in keys:
-        set_with_others = (
-            not key.startswith("score") and "." in key and {*settings.keys_under(key.rpartition(".")[0])} <= {*keys}
-        )
-        if not set_with_others and (reason := settings.why_idle(key, rules, in_games=in_games)):
-            reason += f" (use {remedy})" if remedy and reason == settings.NO_SCORE else ""
-            warnings.warn(f"{key} has no effect in {name}: {reason}.", EuchreWarning, stacklevel=3)
-
-
-def warn_of_idle_lines(strategy: Strategy, rules: Rules, *, in_games: bool) -> None:
-    """Warns of each line that the user wrote, and that can never act."""
-    bids, leads, _ = layers_of(strategy)
-    lists: dict[Moment, tuple[Line, ...]] = {"bid": bids, "lead": leads}
-    for moment, lines in lists.items():
-        if own := lines[: sum(line.is_users for line in lines)]:
-            from euchre_sim.players.lines.idle import idle_lines
-
-            for line, reason in idle_lines(moment, own, rules, counter_of(strategy), in_games=in_games):
-                warnings.warn(f"{line.text!r} never acts in {strategy.name}: {reason}.", EuchreWarning, stacklevel=3)
-
-
-def warn_if_unrepeatable(strategy: Strategy, rules: Rules, *, in_games: bool) -> None:
-    if (code := layers_of(strategy).base.user_code) is not None:
-        from euchre_sim.players.user_code.repeating import unrepeatable
-
-        if decision := unrepeatable(code, load_strategy("standard"), rules, in_games=in_games):
-            warnings.warn(
-                f"{strategy.name} gave two answers to the same {decision} decision, so its results will vary with the "
-                "same seed, and with --jobs. Keep no state between calls, and take any randomness from view.rng.",
-                EuchreWarning,
-                stacklevel=3,
-            )
 
 
 def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -202,7 +163,7 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     only_lines = "bids" in changes and changes.keys() <= {"bids", "leads", "play"}
     try:
         if base is None:
-            recipe = _Recipe(bidder=_PASSING) if only_lines else _Recipe()
+            recipe = _Recipe(bidder=PASSING) if only_lines else _Recipe()
         elif isinstance(base, str) and base.strip():
             recipe = _from_text(base, path.parent, (*bases, path.resolve()))
         else:
@@ -260,4 +221,4 @@ def _trained(folder: Path) -> tuple[Model, PolicySet]:
 
 def _passing_bidder() -> PolicySet:
     standard = catalogue.standard_count()
-    return PolicySet({"name": _PASSING}, standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}, True)
+    return PolicySet({"name": PASSING}, standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}, True)

@@ -23,8 +23,7 @@ from euchre_sim.players.counting import UNIT
 from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
 from euchre_sim.players.point_count import PointCount
-
-NO_SCORE = "plain hands have no score (use --games)"
+from euchre_sim.players.settings import NO_SCORE
 
 # With a heart turned up, these stand for every order, next and crossing.
 _TRUMPS = {1: "H", 2: "DS"}

@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -22,18 +22,14 @@ from euchre_sim.storage.packing import (
 )
 
 _CARD_CODES = 1 << CARD_WIDTH
+_SINGLE_CARDS = ("upcard", "discard")
 _TRUMP_CODES = 24  # the first code of the ranked layout's top byte
 
 
-def hands(parts: pl.LazyFrame, rules: Rules, *, in_games: bool) -> pl.LazyFrame:
-    """The exported columns."""
-    return parts.select(**_hand_columns(rules, in_games=in_games))
-
-
-def cards(parts: pl.LazyFrame, rules: Rules, *, in_games: bool) -> pl.LazyFrame:
-    """Each card in the order played, with the facts of its hand."""
-    left_out = {*(f"seat{seat}" for seat in SEATS), "kitty", "plays", "farmer_gave", "farmer_took"}
-    facts = {name: column for name, column in _hand_columns(rules, in_games=in_games).items() if name not in left_out}
+def cards(parts: pl.LazyFrame, hand_columns: Mapping[str, pl.Expr]) -> pl.LazyFrame:
+    """Each card in the order played, with those of its hand's columns that list no cards."""
+    left_out = {*(f"seat{seat}" for seat in SEATS), "kitty", "plays", "farmer_gave", "farmer_took", "seat"}
+    facts = {name: column for name, column in hand_columns.items() if name not in left_out}
     turn, word, code = pl.col("turn"), pl.col("word"), pl.col("code")
     place = turn % PLACES
     seat = (_bits(word, LEADER_SHIFT, 2) + place) % PLACES + 1
@@ -58,10 +54,28 @@ def cards(parts: pl.LazyFrame, rules: Rules, *, in_games: bool) -> pl.LazyFrame:
 
 def column_names(rules: Rules) -> list[str]:
     """Of the hands and of the cards, in games."""
-    return [*_hand_columns(rules, in_games=True), "trick", "seat", "team", "card", "is_trump", "led", "won"]
+    return [*hand_columns(rules, in_games=True), "trick", "seat", "team", "card", "is_trump", "led", "won"]
 
 
-def _hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
+def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
+    """What the maker's facts follow from, as one struct of numbers."""
+    maker, a_deals = pl.col("maker"), pl.col("dealer_team") == "a"
+    dealt = pl.coalesce(*(pl.when(maker == seat).then(_pile(seat)) for seat in SEATS), 0).cast(pl.UInt32)
+    if rules.swaps:
+        swapped = dealt ^ pl.col("farmer_gave") ^ _pile(KITTY_PILE)
+        dealt = pl.when((pl.col("farmer") == maker) & (maker > 0)).then(swapped).otherwise(dealt)
+    bits = {name: pl.col(name).replace_strict(CARD_BITS | {"": 0}, return_dtype=pl.UInt32) for name in _SINGLE_CARDS}
+    scores = {
+        name: pl.when(is_a).then("score_a").otherwise("score_b").cast(pl.Int16)
+        for name, is_a in (("dealers", a_deals), ("others", ~a_deals))
+        if in_games
+    }
+    named = {"dealt": dealt, "trump": _suit().cast(pl.UInt8), "a_makes": _team_of(maker) == "a", **bits, **scores}
+    return pl.struct("maker", "round", "alone", *(each.alias(name) for name, each in named.items()))
+
+
+def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
+    """The exported ones."""
     maker, tricks = pl.col("maker"), pl.col("maker_tricks")
     made = pl.when(maker > 0)
     next_suit = pl.col("trump").replace({suit: SUITS[index ^ SAME_COLOUR] for index, suit in enumerate(SUITS)})

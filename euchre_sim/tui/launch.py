@@ -13,7 +13,8 @@ from euchre_sim.display.console import say
 from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import EuchreError, InputError, unknown
 from euchre_sim.players import catalogue
-from euchre_sim.players.loading import StrategyLike, load_strategy, warn_of_idle_settings
+from euchre_sim.players.cautions import caution
+from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.tui.options import Options
 from euchre_sim.tui.setup import PACES, Setup
 from euchre_sim.tui.words import LANGUAGES, Words, language_of, local_language
@@ -45,8 +46,7 @@ def play(
     ours, theirs = (catalogue.STRONGEST_BIDDER if source is None else source for source in (strategy, against))
     sources = {"strategy": ours, "partner": ours if partner is None else partner, "against": theirs}
     seats = {seat: load_strategy(source, play, catalogue.STRONGEST_PLAYER) for seat, source in sources.items()}
-    for seated in seats.values():
-        warn_of_idle_settings(seated.name, seated.chosen_settings, table, in_games=True)
+    caution(seats.values(), table, in_games=True)
     if not (language := local_language() if lang is None else language_of(lang)):
         raise unknown("language", str(lang), LANGUAGES)
     if pace.lower() not in PACES:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import euchre_sim
+from euchre_sim.display.plots.style import new_plot
 from euchre_sim.players.loading import load_strategy
 from tests.support.browser import fits_a_phone, opened
 
@@ -113,3 +115,12 @@ def test_a_main_panel_is_drawn_into_a_users_own_axes(results, kind):
     assert (left.has_data(), right.has_data(), bool(right.get_xlabel())) == (False, True, True)
     with pytest.raises(euchre_sim.InputError, match="several panels"):
         results["effect"].plot(ax=left)
+
+
+def test_letters_that_the_usual_font_lacks_come_from_another_or_are_warned_of():
+    with warnings.catch_warnings(action="error"), new_plot("\N{MATHEMATICAL BOLD FRAKTUR CAPITAL A}", "") as figure:
+        figure.subplots().barh(["a"], [1])
+    assert len(figure.texts[0].get_fontfamily()) == 2  # matplotlib's own STIX has it
+    unassigned = "\U000323ff"
+    with pytest.warns(euchre_sim.EuchreWarning, match="No installed font"), new_plot("", "") as figure:
+        figure.subplots().barh([unassigned], [1])

@@ -16,9 +16,10 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.errors import InputError
+from euchre_sim.players.cautions import warn_of_idle_lines
 from euchre_sim.players.lines.layering import deciding_line, layers_of, with_lines
 from euchre_sim.players.lines.text import LEADS, lines_as_toml
-from euchre_sim.players.loading import load_strategy, warn_of_idle_lines, with_settings, without_base
+from euchre_sim.players.loading import load_strategy, with_settings, without_base
 from euchre_sim.players.user_code.plain_view import plain_views
 from tests.support import oracle, plain_facts
 from tests.support.positions import choice_of, table_with

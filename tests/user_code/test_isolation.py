@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from euchre_sim import EuchreWarning, Rules
-from euchre_sim.players.loading import load_strategy, warn_if_unrepeatable
+from euchre_sim.players.cautions import caution
+from euchre_sim.players.loading import load_strategy
 from tests.support.positions import choice_of, table_with
 
 HERE = "import pathlib, sys\nhere = pathlib.Path(__file__).parent\n"
@@ -78,7 +79,7 @@ def warnings_of(text):
     Path("mine.py").write_text(text)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", EuchreWarning)
-        warn_if_unrepeatable(load_strategy("mine.py"), Rules(), in_games=False)
+        caution([load_strategy("mine.py")], Rules(), in_games=False)
     return " ".join(str(warning.message) for warning in caught)
 
 
@@ -112,5 +113,5 @@ def test_the_repeat_leaves_the_strategy_and_the_random_module_as_they_were():
 
     before = random.getstate()
     with pytest.warns(EuchreWarning, match="view.rng"):
-        warn_if_unrepeatable(load_strategy(bid), Rules(), in_games=True)
+        caution([load_strategy(bid)], Rules(), in_games=True)
     assert (asked, random.getstate()) == ([], before)

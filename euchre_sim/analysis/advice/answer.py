@@ -8,6 +8,7 @@ from euchre_sim.engine.cards import CARD_NAMES, SUITS
 from euchre_sim.engine.choices import ALONE
 from euchre_sim.engine.naming import hand_names, trump_in
 from euchre_sim.engine.seats import SEATS
+from euchre_sim.players.lines.layering import deciding_line
 
 
 class Answer(About):
@@ -28,11 +29,12 @@ class Answer(About):
     assumptions: list[str]
     usual_choice: str
     count: CountedHand | None
+    line: str | None = None  # the rule in words that makes the usual choice
 
 
 def answer(position: Position, advice: Advice, matchup: Matchup) -> Answer:
     view, own = position.table.view(), matchup.players[0]
-    trump = trump_in(view, 0)
+    trump, line = trump_in(view, 0), deciding_line(own, view)
     return Answer.of(
         matchup.about,
         decision=str(position.decision),
@@ -52,4 +54,5 @@ def answer(position: Position, advice: Advice, matchup: Matchup) -> Answer:
         assumptions=[str(assumption) for assumption in advice.assumptions],
         usual_choice=usual_choice(position, own),
         count=counted_hand(position, own),
+        line=line.text if line else None,
     )

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from euchre_sim.analysis.summary import Rates, Summary, TeamFigures
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import GREY, label, new_plot, zero_line
-from euchre_sim.display.summary import key_in_words, shares_in
+from euchre_sim.display.summary import breakdown_title, key_in_words, shares_in
 from euchre_sim.display.wording import percent, points
 
 _BREAKDOWN = {
@@ -55,16 +55,18 @@ def _headline(summary: Summary) -> str:
     return f"{a} against {b}: {points(summary.net_points)} points a hand"
 
 
-def breakdown_figure(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], caption: str) -> Figure:
+def breakdown_figure(keys: Sequence[str], where: str | None, rows: Sequence[Mapping[str, Any]], caption: str) -> Figure:
     least = sorted((row["hands"] for row in rows), reverse=True)[:_MAX_ROWS][-1:]
     shown = [row for row in rows if [row["hands"]] >= least][:_MAX_ROWS]
     cut = f" These are the {len(shown)} commonest of {len(rows)} rows." if len(shown) < len(rows) else ""
-    title, size = f"The makers, by {' and '.join(keys)}", (10, 2.2 + 0.28 * len(shown))
+    title, size = breakdown_title(keys, where), (10, 2.2 + 0.28 * len(shown))
     with new_plot(title, f"{caption} Whiskers are 95% intervals.{cut}", size) as figure:
         panels = figure.subplots(1, len(_BREAKDOWN), sharey=True)
         for axes, (column, unit) in zip(panels, _BREAKDOWN.items(), strict=True):
             marks.bars(axes, [row[column] for row in shown])
-            marks.rows(axes, [", ".join(_words(key, row[key]) for key in keys) for row in shown] or ["no calls"])
+            marks.rows(
+                axes, [", ".join(_words(key, row[key]) for key in keys) or "all" for row in shown] or ["no calls"]
+            )
             axes.locator_params(axis="x", nbins=4)
             axes.set_xlabel(unit)
             if column == "net_points":
@@ -75,6 +77,7 @@ def breakdown_figure(keys: Sequence[str], rows: Sequence[Mapping[str, Any]], cap
 
 
 def _words(key: str, value: object) -> str:
+    key = key.replace("_", " ")
     if isinstance(value, bool):
         return key if value else f"not {key}"
-    return {"call": "{}", "trumps": "trumps: {}"}.get(key, f"{key} {{}}").format(key_in_words(value))
+    return ("" if key in ("call", "role") else f"{key}: " if key.endswith("s") else f"{key} ") + key_in_words(value)

@@ -11,18 +11,19 @@ from euchre_sim.players.lines.bidding import NO_LINE, first_fitting
 from euchre_sim.players.lines.leading import LEAD_CARDS
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.point_count import PointCount
-from euchre_sim.players.situations import NO_SCORE, Situations, situations
+from euchre_sim.players.settings import NO_SCORE
+from euchre_sim.players.situations import Situations, situations
 
 _NOT_OPEN = {"bid": "the rules forbid that bid wherever it fits", "lead": "no hand that fits it holds such a card"}
 
 
 def idle_lines(
-    moment: Moment, lines: Sequence[Line], rules: Rules, counter: PointCount, *, in_games: bool
+    moment: Moment, lines: Sequence[Line], tables: Sequence[Rules], counter: PointCount, *, in_games: bool
 ) -> Iterator[tuple[Line, str]]:
     """Each with the reason."""
     reasons = dict.fromkeys(range(len(lines)), "no hand fits it under these rules")
     names = {name for line in lines for name in line.names}
-    for each in situations(moment, names, rules, counter, in_games=in_games):
+    for each in (each for rules in tables for each in situations(moment, names, rules, counter, in_games=in_games)):
         first = _first(moment, lines[: max(reasons, default=-1) + 1], each)
         for place in np.flatnonzero(np.bincount(first)).tolist():
             reasons.pop(place, None)

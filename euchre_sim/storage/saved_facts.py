@@ -1,0 +1,66 @@
+"""The makers' facts as columns of a saved run, and conditions on any of its columns."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from euchre_sim.engine.bits import when
+from euchre_sim.engine.cards import CARD_BITS, SUITS, ranked
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import DEALER
+from euchre_sim.formats.condition_text import parse_condition
+from euchre_sim.formats.conditions import And, Kind, names_in
+from euchre_sim.players.catalogue import standard_count
+from euchre_sim.players.facts import FACTS, SCORE_FACTS, Facts
+from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.situations import check_can_fit
+
+SOURCE = "_makers"  # the column that facts are worked out from: `unpacking.makers_cards`
+
+_DTYPES = {bool: pl.Boolean(), int: pl.Int64(), float: pl.Float64(), str: pl.String()}
+_KINDS = {
+    **{name: fact.kind for name, fact in FACTS.items()},
+    **dict.fromkeys(("dealer_team", "maker_team", "team"), Kind(str, ("a", "b"))),
+    **dict.fromkeys(("upcard", "discard", "card"), Kind(str, tuple(CARD_BITS))),
+    **dict.fromkeys(("lone_defender", "farmer"), FACTS["maker"].kind),
+    "trump": Kind(str, tuple(SUITS)),
+    "outcome": Kind(str, ("thrown_in", "euchred", "made", "march")),
+}
+_OF_THE_MAKER = frozenset({*FACTS, "maker_team", "trump"} - SCORE_FACTS)
+
+
+def fact_columns(counters: tuple[PointCount, PointCount]) -> dict[str, pl.Expr]:
+    """`counters` are those of teams a and b. A hand thrown in has no maker, and only its upcard is a fact."""
+    source, made = pl.col(SOURCE), pl.col(SOURCE).struct.field("maker") > 0
+    columns = {
+        name: source.map_batches(functools.partial(_fact, name, counters), _DTYPES[fact.kind.type], is_elementwise=True)
+        for name, fact in FACTS.items()
+    }
+    return {name: each if name == "upcard_rank" else pl.when(made).then(each) for name, each in columns.items()}
+
+
+def _fact(name: str, counters: tuple[PointCount, PointCount], source: pl.Series) -> pl.Series:
+    given = {column.name: column.to_numpy() for column in source.struct.unnest()}
+    dealt, trump, upcard, maker, round_ = (given[key] for key in ("dealt", "trump", "upcard", "maker", "round"))
+    held = ranked(dealt ^ (upcard ^ given["discard"]) & when((maker == DEALER) & (round_ == 1)), trump)
+    score = Score(given["dealers"], given["others"]) if "dealers" in given else None
+    facts = Facts(dealt, held, trump, upcard, maker, round_, counters[0], score, maker, given["alone"])
+    values, kind = facts[name], FACTS[name].kind
+    if name == "count":
+        values = np.where(given["a_makes"], values, replace(facts, counter=counters[1])[name])
+    return pl.Series(kind.words).gather(values) if kind.words else pl.Series(values, nan_to_null=True).cast(kind.type)
+
+
+def condition_on(schema: Mapping[str, pl.DataType], typed: str, rules: Rules, *, in_games: bool) -> pl.Expr:
+    """Whatever it says of the maker, with or without `not`, is untrue of a hand thrown in."""
+    plain = {pl.Boolean(): Kind(bool), pl.String(): Kind(str)}
+    condition = parse_condition(typed, {name: _KINDS.get(name, plain.get(schema[name], Kind(int))) for name in schema})
+    provable = FACTS.keys() - {"count"} - ({"seat"} if "card" in schema else set())
+    parts = condition.tree.parts if isinstance(condition.tree, And) else (condition.tree,)
+    if on_facts := tuple(part for part in parts if provable.issuperset(names_in(part))):
+        check_can_fit(replace(condition, tree=And(on_facts)), "made", rules, standard_count(), in_games=in_games)
+    return condition.expression(unknown=_OF_THE_MAKER)
