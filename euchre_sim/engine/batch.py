@@ -14,7 +14,8 @@ class Batch:
 
     def take(self, rows: Rows) -> Self:
         """A copy with these rows. They may repeat, to try several choices at one table."""
-        return self._with({name: _take(getattr(self, name), rows) for name in self.__dataclass_fields__})
+        taken: Self = _take(self, rows, {})
+        return taken
 
     def take_lazily(self, rows: Rows, **known: Any) -> Self:
         """The same, but each field is copied when it is first read."""
@@ -26,7 +27,7 @@ class Batch:
             if name not in self.__dataclass_fields__ or "_source" not in self.__dict__:
                 return object.__getattribute__(self, name)
             source, rows = self._source
-            return self.__dict__.setdefault(name, _take(getattr(source, name), rows))
+            return self.__dict__.setdefault(name, _take(getattr(source, name), rows, {}))
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields replaced."""
@@ -39,11 +40,14 @@ class Batch:
         return copy
 
 
-def _take(field: Any, rows: Rows) -> Any:
+def _take(field: Any, rows: Rows, done: dict[int, Any]) -> Any:
+    """An array that several fields share is copied once."""
     if isinstance(field, np.ndarray):
-        return field.take(rows, axis=-1)
+        if id(field) not in done:
+            done[id(field)] = field.take(rows, axis=-1)
+        return done[id(field)]
     if isinstance(field, Batch):
-        return field.take(rows)
+        return field._with({name: _take(getattr(field, name), rows, done) for name in field.__dataclass_fields__})
     if isinstance(field, tuple):
-        return tuple(_take(item, rows) for item in field)
+        return tuple(_take(item, rows, done) for item in field)
     return field

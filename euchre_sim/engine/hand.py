@@ -6,6 +6,7 @@ start from the middle of a hand, and a batch of one can be stepped by a person.
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 import numpy as np
@@ -15,13 +16,14 @@ from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Bits, Flags, if_none, lowest, select, when, without_lowest
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.formulas import NoFormulaError
 from euchre_sim.engine.naming import hand_names, legal_choices, seat_in
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, SEATS
-from euchre_sim.engine.tape import replayed
+from euchre_sim.engine.tape import is_stand_in, taped
 from euchre_sim.engine.views import View
 from euchre_sim.errors import StrategyError
 
@@ -69,44 +71,51 @@ def _takes_every_row(policy: Policy) -> bool:
     return getattr(policy, "every_row", False)
 
 
+@dataclass(frozen=True)
+class _Seat:
+    name: str = field(compare=False)
+    deciding: tuple[tuple[Decision, Policy], ...]
+
+    @property
+    def policies(self) -> Mapping[Decision, Policy]:
+        return dict(self.deciding)
+
+
+def only_for(seating: Seating, *decisions: Decision) -> Seating:
+    """The seating as an argument of `taped`: equal to any other with the same policies for those decisions."""
+    return tuple(_Seat(seat.name, tuple((each, seat.policies[each]) for each in decisions)) for seat in seating)
+
+
+def after_bidding(seating: Seating, rules: Rules) -> Seating:
+    return only_for(seating, Decision.DISCARD, Decision.PLAY, *[Decision.DEFEND_ALONE] * rules.defend_alone)
+
+
 def play_hands(deal: Deal, seating: Seating, rules: Rules, score: Score | None = None) -> Play:
     return play_out(Bidding.start(deal, rules, score), seating)
 
 
 def play_out(table: HandState, seating: Seating) -> Play:
     """The tables played to the end, from wherever they stand."""
-    while not (isinstance(table, Play) and table.finished):
-        table = play_through(table, seating)
-    return table
-
-
-def play_through(table: HandState, seating: Seating) -> HandState:
-    """The tables after all that is left of this kind of decision: the rest of the bidding, say, or of the cards."""
     keep_freed_memory()
-    decision, policies = table.decision, _policies(table, seating)
-    tries = 2 * all(map(is_formula, policies))  # a first lead may be all that no tape can record
-    while _asks(table, decision):
-        if (tries := tries - 1) >= 0 and (after := replayed(_through_unchecked, table, policies)) is not None:
-            return after
+    while isinstance(table, Bidding):
+        table = taped(_through, table, only_for(seating, table.decision))
+    return taped(_to_the_end, table, after_bidding(seating, table.contract.rules))
+
+
+def _through(table: HandState, seating: Seating) -> HandState:
+    """After all the turns of this kind."""
+    decision = table.decision
+    while table.decision is decision:
         table = table.apply(decide(table, seating))
     return table
 
 
-def _through_unchecked(table: HandState, policies: tuple[Policy, ...]) -> HandState:
-    decision = table.decision
-    while _asks(table, decision):
-        choice = table.legal
-        if not (isinstance(table, Play) and table.last_trick):
-            view = table.view()
-            for policy, seats in _seats_by_policy(table, policies).items():
-                first = choice is table.legal
-                choice = policy(view) if first else select(when(_among(table, seats)), policy(view), choice)
-        table = table.apply(choice)
+def _to_the_end(table: HandState, seating: Seating) -> Play:
+    while not (isinstance(table, Play) and table.finished):
+        table = table.apply(decide(table, seating))
+        if isinstance(table, Play) and len(table.tricks.cards) == 1:  # a first lead may be all that is no formula
+            return taped(_to_the_end, table, seating)
     return table
-
-
-def _asks(table: HandState, decision: Decision) -> bool:
-    return table.decision is decision and not (isinstance(table, Play) and table.finished)
 
 
 def next_question(table: HandState) -> HandState:
@@ -119,12 +128,14 @@ def next_question(table: HandState) -> HandState:
 def decide(table: HandState, seating: Seating) -> Bits:
     """The checked choice at every table. A seat with one legal choice is not asked."""
     legal = table.legal
+    if is_stand_in(table.deal.upcard):
+        return _on_tape(table, seating)
     open_choices = without_lowest(legal)
     if not open_choices.max(initial=0):
         return legal
     view = table.view()
     choice = legal
-    for policy, seats in _seats_by_policy(table, _policies(table, seating)).items():
+    for policy, seats in _seats_by_policy(table, seating).items():
         if len(seats) == len(SEATS) and _takes_every_row(policy):
             choice = policy(view)
             break
@@ -136,11 +147,21 @@ def decide(table: HandState, seating: Seating) -> Bits:
     return choice
 
 
-def _policies(table: HandState, seating: Seating) -> tuple[Policy, ...]:
-    return tuple(decider.policies[table.decision] for decider in seating)
+def _on_tape(table: HandState, seating: Seating) -> Bits:
+    """Every policy answers at every table. Only the project's own are formulas, and they go unchecked."""
+    if isinstance(table, Play) and table.last_trick:
+        return table.legal
+    view, choice = table.view(), None
+    for policy, seats in _seats_by_policy(table, seating).items():
+        if not is_formula(policy):
+            raise NoFormulaError
+        choice = policy(view) if choice is None else select(when(_among(table, seats)), policy(view), choice)
+    assert choice is not None
+    return choice
 
 
-def _seats_by_policy(table: HandState, policies: tuple[Policy, ...]) -> dict[Policy, list[int]]:
+def _seats_by_policy(table: HandState, seating: Seating) -> dict[Policy, list[int]]:
+    policies = [decider.policies[table.decision] for decider in seating]
     if isinstance(table, Bidding):  # the same seat is asked everywhere
         return {policies[table.turn.seat - 1]: list(SEATS)}
     if table.decision is Decision.DISCARD:

@@ -22,8 +22,8 @@ _CHUNK_ROWS = 1 << 15
 _CACHE_LINE = 64
 
 
-def replayed(function: Callable[..., _Result], *arguments: Any) -> _Result | None:
-    """`function(*arguments)` from a tape, or None until one pays, or if the function is not a formula.
+def taped(function: Callable[..., _Result], *arguments: Any) -> _Result:
+    """`function(*arguments)`, from a tape once one pays, if the function is a formula.
 
     The arguments and the result are arrays, or batches and tuples of them. Anything else must be hashable, and there is
     a tape for each value of it.
@@ -33,23 +33,13 @@ def replayed(function: Callable[..., _Result], *arguments: Any) -> _Result | Non
     if any(map(is_stand_in, arrays)):  # of a longer tape
         return function(*arguments)
     demand = _demand(function, shape)
-    if demand.tape is None:
-        demand.rows += len(arrays[0]) + _ROWS_A_CALL
-        if demand.rows < ROWS_TO_RECORD:
-            return None
+    demand.rows += len(arrays[0]) + _ROWS_A_CALL
+    if demand.tape is None and demand.rows >= ROWS_TO_RECORD:
         try:
             demand.tape = Tape(function, shape, [array.dtype for array in arrays])
-        except Exception:  # any real fault is raised again without the tape
+        except Exception:  # any real fault is raised again below
             demand.rows = 0  # a table that it needs may be filled by the next try
-            return None
-    result: _Result = demand.tape.replay(arrays)
-    return result
-
-
-def taped(function: Callable[..., _Result], *arguments: Any) -> _Result:
-    """`function(*arguments)`, from a tape once that pays."""
-    result = replayed(function, *arguments)
-    return function(*arguments) if result is None else result
+    return function(*arguments) if demand.tape is None else demand.tape.replay(arrays)
 
 
 def is_stand_in(array: NDArray[Any]) -> bool:

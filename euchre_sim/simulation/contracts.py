@@ -6,23 +6,26 @@ most once, when first wanted. Any bidder, threshold or "what if this seat had bi
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeAlias
+from functools import cached_property, partial
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
 from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, index_of
 from euchre_sim.engine.choices import PASS, Decision
-from euchre_sim.engine.hand import BATCH_ROWS, Seating, decide, play_out
+from euchre_sim.engine.hand import BATCH_ROWS, Seating, after_bidding, decide, only_for, play_out
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
+from euchre_sim.engine.tape import taped
 from euchre_sim.players.point_count import Appraisal
 from euchre_sim.players.settings import THRESHOLDS
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.endings import UNPLAYED, Endings, endings_of
 
 Contracts: TypeAlias = Small  # the turn times `CALLS`, plus the index of the call's bit; so the earliest is the least
+_Result = TypeVar("_Result")
 
 CALLS = 8
 THROWN_IN = len(BID_TURNS) * CALLS
@@ -53,11 +56,14 @@ class ContractTable:
             after = opening.apply(decide(opening, seating))
             assert isinstance(after, Bidding)
             opening = after
-        self.opening, self._seating = opening, seating
+        self.opening, self._seating = opening, after_bidding(seating, opening.rules)
         self._rows = np.arange(len(opening.deal))
-        self._endings = np.zeros((THROWN_IN + 1) * len(self._rows), np.uint16)
         self._appraisals: dict[Hashable, Appraisal] = {}
         self._calls: dict[Hashable, Contracts] = {}
+
+    @cached_property
+    def _endings(self) -> Endings:
+        return np.zeros((THROWN_IN + 1) * len(self._rows), np.uint16)
 
     def at(self, turn: int) -> Bidding:
         """The tables on that turn, if all before it passed."""
@@ -68,13 +74,7 @@ class ContractTable:
     ) -> Contracts:
         """The contracts that these bidders reach from that turn on. They are asked only about turns that come."""
         tables = self.at(first_turn) if rows is None else self.at(first_turn).take(rows)
-        tables = tables.replace(score=score or tables.score)
-        contracts = np.full(len(tables.deal), THROWN_IN, np.uint8)
-        for turn in range(first_turn, len(BID_TURNS)):
-            bids = decide(tables, seating)
-            contracts = np.minimum(contracts, contracts_of(bids, turn))
-            tables = tables.replace(step=tables.step + 1, call=tables.call | bids & ~PASS)
-        return contracts
+        return taped(_bidding, tables.replace(score=score or tables.score), only_for(seating, Decision.BID))
 
     def calls(self, strategy: Strategy, turn: int) -> Contracts:
         """What it would call at each table, should that turn come. A hand is counted once for all thresholds."""
@@ -110,18 +110,41 @@ class ContractTable:
         for first in range(0, len(unplayed), BATCH_ROWS):
             cells = unplayed[first : first + BATCH_ROWS]
             contracts = cells // len(self._rows)
-            tables = self.opening.take(cells - contracts * len(self._rows))
-            call = bit_at(contracts & (CALLS - 1)) * (contracts < THROWN_IN)
-            settled = tables.replace(call=call, passes=(contracts // CALLS).astype(np.uint8)).settled()
-            play = play_out(settled, self._seating)
-            self._endings[cells] = endings_of(play)
-            if keep:
-                keep(cells, play)
+            rows = cells - contracts * len(self._rows)
+            self._endings[cells] = self.play_each(contracts.astype(np.uint8), rows, keep and partial(keep, cells))
+
+    def play_each(
+        self, contracts: Contracts, rows: Rows | None = None, keep: Callable[[Play], None] | None = None
+    ) -> Endings:
+        """How each deal, or each of those rows, ends under its contract. Nothing is looked up or entered."""
+        tables = self.opening if rows is None or np.array_equal(rows, self._rows) else self.opening.take(rows)
+        if keep is None:
+            return taped(_played, contracts, tables, self._seating, endings_of)
+        keep(play := taped(_played, contracts, tables, self._seating, _whole))
+        return endings_of(play)
 
     def endings(self, *wanted: Rows) -> list[Endings]:
         """How each of those sets of cells ends."""
         self.play(wanted)
         return [self._endings.take(cells) for cells in wanted]
+
+
+def _bidding(tables: Bidding, seating: Seating) -> Contracts:
+    steps = range(tables.step, len(turns(tables.rules)))
+    call, passes = np.zeros_like(tables.call), np.full(len(tables.call), len(BID_TURNS) - len(steps), np.uint8)
+    for step in steps:
+        call = call | decide(tables.replace(step=step, call=tables.call | call), seating) & ~PASS
+        passes = passes + np.equal(call, 0).view(np.uint8)
+    return passes * np.uint8(CALLS) + (index_of(call) & np.uint8(CALLS - 1))
+
+
+def _played(contracts: Contracts, opening: Bidding, seating: Seating, result: Callable[[Play], _Result]) -> _Result:
+    call = bit_at(contracts & (CALLS - 1)) * (contracts < THROWN_IN)
+    return result(play_out(opening.replace(call=call, passes=contracts // CALLS).settled(), seating))
+
+
+def _whole(play: Play) -> Play:
+    return play
 
 
 def after_each_bid(tables: Bidding, bids: Sequence[Bits | int], seating: Seating) -> list[Endings]:

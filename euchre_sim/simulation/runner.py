@@ -13,7 +13,7 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import Deal, deal
 from euchre_sim.engine.first_dealer import first_dealer
 from euchre_sim.engine.games import play_games
-from euchre_sim.engine.hand import BATCH_ROWS, play_hands, seated
+from euchre_sim.engine.hand import BATCH_ROWS, seated
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.players.strategy import Strategy
@@ -51,15 +51,18 @@ class MatchRunner:
 
     def _single_hands(self) -> list[Endings]:
         (match,) = self.matches
-        endings = np.empty(self.batch.size, np.uint16)
+        endings, seating = np.empty(self.batch.size, np.uint16), seated(match.a, match.a)
         for places in Block(0, self.batch.size).cut(BATCH_ROWS):
             cards = deal(self._keys(np.arange(*places) + self.batch.first), match.rules)
-            play = play_hands(cards, seated(match.a, match.a), match.rules)
-            endings[slice(*places)] = endings_of(play)
-            if self.record:
-                recorded = slice(self.first_place + places.first, self.first_place + places.stop)
-                self.record(Played(recorded, play, np.arange(*places) & 1 == 0))
+            table = ContractTable(Bidding.start(cards, match.rules), seating)
+            keep = functools.partial(self._record_single, places) if self.record else None
+            endings[slice(*places)] = table.play_each(table.bidding(seating), keep=keep)
         return [endings[::2], endings[1::2]]
+
+    def _record_single(self, places: Block, play: Play) -> None:
+        assert self.record
+        recorded = slice(self.first_place + places.first, self.first_place + places.stop)
+        self.record(Played(recorded, play, np.arange(*places) & 1 == 0))
 
     def _duplicate_hands(self) -> list[Endings]:
         """Two for each match: with team a dealing, and with team b."""

@@ -10,7 +10,7 @@ from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
 from euchre_sim.engine.bits import bit_at, index_of
 from euchre_sim.engine.choices import PASS, Decision, calls_of
 from euchre_sim.engine.dealing import deal
-from euchre_sim.engine.hand import decide, play_through
+from euchre_sim.engine.hand import decide, play_out
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.engine.score import Score
@@ -51,7 +51,7 @@ def test_tables_change_no_bid(monkeypatch, lines, rules, in_game):
     seating, table = [with_lines(load_strategy("standard"), lines)] * 4, opening(rules, in_game)
 
     def bids():
-        contract = play_through(table, seating).contract
+        contract = play_out(table, seating).contract
         return [
             *(decide(at(table, turn), seating) for turn in BID_TURNS),
             contract.maker,
@@ -63,8 +63,8 @@ def test_tables_change_no_bid(monkeypatch, lines, rules, in_game):
     monkeypatch.setattr(bid_tables, "ROWS_TO_FILL", 0)
     monkeypatch.setattr("euchre_sim.engine.tape.ROWS_TO_RECORD", 0)
     assert np.array_equal(bids(), asked)
-    monkeypatch.delattr("euchre_sim.engine.hand.decide")
-    assert np.array_equal(play_through(table, seating).contract.maker, asked[-3])
+    monkeypatch.delattr("euchre_sim.engine.hand._check")  # so that only a tape can do it
+    assert np.array_equal(play_out(table, seating).contract.maker, asked[-3])
 
 
 @pytest.mark.parametrize("name", ["expert", "tuned"])
