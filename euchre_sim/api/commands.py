@@ -131,7 +131,7 @@ COMMANDS = {
         "Team a's chance of winning from every score, with the deal and without.",
         ("--plot odds.png", "--score 9-6 --stick-the-dealer"),
         {
-            **TEAMS,
+            **TEAMS | some(ADVISED, "partner"),
             "score": Option("8-9", "Only this score, ours first, and those that can follow."),
             "hands": Option("N", "Hands to play at each score. Default: a few seconds' worth."),
             **_SAVED,
@@ -189,6 +189,7 @@ COMMANDS = {
             "quick": Option(None, "Scores and faults alone."),
             "strategy": Option("S", "Stands in for players 0 and 2. Default: the strongest built in."),
             "against": Option("S", "Stands in for players 1 and 3. Default: the strongest built in."),
+            "partner": Option("S", "Stands in for player 2, who plays unlike player 0."),
             **PLAY,
             "renege_points": Option("N", "What a renege gives the other team. Default: 2."),
             "lone_renege_points": Option("N", "The same, if that team was alone. Default: 4."),

@@ -39,6 +39,7 @@ def odds(
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     *,
+    partner: StrategyLike | None = None,
     play: str | None = None,
     score: ScoreLike | None = None,
     hands: Count | None = None,
@@ -46,9 +47,11 @@ def odds(
 ) -> Odds:
     """The chance that `strategy` beats `against` from every score, or from `score` and all that can follow it.
 
-    `hands` are played at each score; by default, as many as take a few seconds.
+    `hands` are played at each score; by default, as many as take a few seconds. With a `partner`, either of the
+    two is as likely to be the next of them to deal.
     """
     ours, theirs = load_strategy(strategy, play), load_strategy(against, play)
-    matchup = matchup_from(ours, theirs, ours, (0, 0) if score is None else score, options)
+    beside = ours if partner is None else load_strategy(partner, play)
+    matchup = matchup_from(ours, theirs, beside, (0, 0) if score is None else score, options)
     count = optional_count(hands, "--hands", MAX_HANDS, MIN_HANDS)
     return for_each_count("odds", every_score, Odds, matchup, count, options)

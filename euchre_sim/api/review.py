@@ -64,6 +64,7 @@ def review(
     quick: bool = False,
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
+    partner: StrategyLike | None = None,
     play: str | None = None,
     renege_points: int = Penalty.points,
     lone_renege_points: int = Penalty.against_a_loner,
@@ -74,7 +75,8 @@ def review(
 ) -> Review:
     """Replays recorded games under their own rules, and values each decision as `hand` would.
 
-    `strategy` stands in for players 0 and 2, and `against` for players 1 and 3. `quick` gives scores and faults alone.
+    `strategy` stands in for players 0 and 2, and `against` for players 1 and 3. A `partner` takes player 2's place.
+    `quick` gives scores and faults alone.
     """
     picture, page = plot_path(plot), None if html is None else output_path(html, (".html", ".htm"))
     seed, workers = seed_from(seed), workers_from(jobs)
@@ -82,7 +84,9 @@ def review(
         parse_count(renege_points, "--renege-points", MAX_PENALTY, least=0),
         parse_count(lone_renege_points, "--lone-renege-points", MAX_PENALTY, least=0),
     )
-    teams = [strongest_unless(source, play) for source in (strategy, against)]
+    sources = {"a": strategy, "b": against} | ({} if partner is None else {"partner": partner})
+    teams = {key: strongest_unless(source, play) for key, source in sources.items()}
+    players = teams["a"], teams["b"], teams.get("partner", teams["a"]), teams["b"]
     recorded, skipped = gather_games(files)
     sheets = [scoresheet(game, penalty) for game in recorded]
     doubts = [f"{sheet.game.file}: {warning}" for sheet in sheets for warning in sheet.warnings]
@@ -92,15 +96,15 @@ def review(
     games = [ReviewedGame(sheet) for sheet in sheets]
     if not quick or picture or page:
         with progress("Reviewing", 1) as advance:
-            games = with_chances(sheets, teams, seed, workers)
+            games = with_chances(sheets, players, seed, workers)
             if not quick:
-                value_games(games, teams, seed, workers, advance)
+                value_games(games, players, seed, workers, advance)
     found = [findings.game_findings(game, valued=not quick) for game in games]
     result = Review(
         games=found,
         costliest=None if quick else findings.costliest(found),
         players=findings.by_player(found),
-        teams={key: Entrant(strategy=team.name, play=team.play) for key, team in zip("ab", teams, strict=True)},
+        teams={key: Entrant.named(team) for key, team in teams.items()},
         seed=seed,
         skipped=skipped,
     )

@@ -55,7 +55,8 @@ def odds_blocks(found: EveryScore) -> list[Block]:
 
 
 def title(found: EveryScore) -> str:
-    return f"Our chance of winning the game as {found.teams['a'].strategy}, in percent"
+    ours = " and ".join(team.strategy for key, team in found.teams.items() if key != "b")
+    return f"Our chance of winning the game as {ours}, in percent"
 
 
 def verdict(found: EveryScore) -> str:

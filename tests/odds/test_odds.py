@@ -125,3 +125,12 @@ def test_what_cannot_be_worked_out_is_refused(cli, arguments, message):
     finished = cli("odds", "--jobs", 1, *arguments.split())
     assert finished.code == 2
     assert message in finished.err
+
+
+def test_with_a_partner_either_of_the_two_is_as_likely_to_deal():
+    found = euchre_sim.odds(partner="never", game_to=2, hands=4000, jobs=1, no_save=True)
+    chances = win_chances((STANDARD, STANDARD, load_strategy("never"), STANDARD), Rules(game_to=2), hands=4000)
+    by_dealer = [chances.win(Standing(0, 0), dealer).value for dealer in range(4)]
+    assert by_dealer[0] - by_dealer[2] > 0.01
+    assert [row.win.value for row in found.odds[:2]] == pytest.approx(np.reshape(by_dealer, (2, 2)).mean(axis=0))
+    assert "as standard and never," in str(found)

@@ -67,6 +67,18 @@ def test_planted_blunders_head_the_list(blunders):
     assert bid["win_cost"].low > 0.1
 
 
+def test_a_partner_stands_in_for_player_2_alone(tmp_path, monkeypatch):
+    seatings = []
+    monkeypatch.setattr(
+        "euchre_sim.analysis.review.reviewing.worth_of_cards",
+        lambda *args: seatings.append([each.name for each in args[3]]) or worth_of_cards(*args),
+    )
+    monkeypatch.setattr("euchre_sim.analysis.review.reviewing.questions", lambda *_: [])
+    result = reviewed(tmp_path, game(deal(hands=HANDS)), partner="cautious", against="fitz")
+    assert seatings[0] == ["standard", "fitz", "cautious", "fitz"]  # player 3 deals
+    assert result.teams["partner"].strategy == "cautious"
+
+
 def test_unknown_cards_are_not_taken_as_fact(blunders):
     (bid,) = [each for each in blunders.games[0]["deals"][0]["decisions"] if each["choice"] == "H"]
     assert (bid["discard_unknown"], set(bid["hand"])) == (True, {"JH", "JD", "AH", "KH"})

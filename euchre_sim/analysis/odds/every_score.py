@@ -31,8 +31,8 @@ def every_score(matchup: Matchup, hands: int | None, store: Store) -> EveryScore
         matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, hands=hands, seconds=_SECONDS, store=store
     )
     rows = [
-        Chance(us=at.ours, them=at.theirs, hands_left=at.hands_left, dealing=dealer == 0, win=chances.win(at, dealer))
+        Chance(us=at.ours, them=at.theirs, hands_left=at.hands_left, dealing=dealing, win=chances.win(at, *dealers))
         for at in reversed(list(chances.table))
-        for dealer in (0, 1)
+        for dealing, dealers in ((True, (0, 2)), (False, (1, 3)))
     ]
     return EveryScore.of(matchup.about, odds=rows, hands=chances.hands)

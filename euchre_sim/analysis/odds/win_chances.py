@@ -38,8 +38,9 @@ class WinChances:
     hands: int  # played at each score
     table: Mapping[Standing, Replicates]  # a column for each dealer
 
-    def win(self, standing: Standing, dealer: int) -> Estimate:
-        chance = self.replicates(standing, dealer)
+    def win(self, standing: Standing, *dealers: int) -> Estimate:
+        """When any of those players is as likely to deal next."""
+        chance = np.mean([self.replicates(standing, dealer) for dealer in dealers], axis=0)
         margin = jackknife_margin(chance)
         return Estimate(*np.clip([chance[0], chance[0] - margin, chance[0] + margin], 0, 1).round(12).tolist())
 

@@ -86,13 +86,12 @@ def points_lost(costs: Iterable[Estimate]) -> Estimate:
 
 
 def with_chances(
-    sheets: Sequence[Scoresheet], teams: Sequence[Strategy], seed: int, workers: Workers
+    sheets: Sequence[Scoresheet], players: Sequence[Strategy], seed: int, workers: Workers
 ) -> list[ReviewedGame]:
     """Games under the same rules share a table of chances."""
 
     @functools.cache
     def chances(rules: Rules, start: Standing) -> WinChances | None:
-        players = [teams[team_of(player)] for player in EVERYONE]
         try:
             return win_chances(players, rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, store=Store(workers))
         except StrategyError:
@@ -112,7 +111,7 @@ def with_chances(
 
 def value_games(
     games: Sequence[ReviewedGame],
-    teams: Sequence[Strategy],
+    players: Sequence[Strategy],
     seed: int,
     workers: Workers,
     advance: Callable[[float], None],
@@ -124,7 +123,7 @@ def value_games(
         task
         for game, deals in zip(games, asked, strict=True)
         for index, found in enumerate(deals)
-        for task in _tasks(game, index, found, teams, seed, level)
+        for task in _tasks(game, index, found, players, seed, level)
     ]
     answers = workers.map(operator.call, [work for _, _, work in tasks], len(tasks) * _SECONDS_A_TASK)
     for (into, label, _), answer in zip(tasks, answers, strict=True):
@@ -143,12 +142,12 @@ def _standing(game: ReviewedGame, index: int) -> Standing | None:
 
 
 def _tasks(
-    game: ReviewedGame, index: int, asked: list[Question], teams: Sequence[Strategy], seed: int, level: float
+    game: ReviewedGame, index: int, asked: list[Question], players: Sequence[Strategy], seed: int, level: float
 ) -> Iterator[tuple[list[Any], int, Callable[[], Any]]]:
     """Each piece of a deal's work, after the list and the label that its answer gets."""
     deal = game.sheet.deals[index]
     record, rules = deal.record, deal.rules
-    seating = [teams[team_of(record.player_in(seat))] for seat in SEATS]
+    seating = [players[record.player_in(seat)] for seat in SEATS]
     seen_by = [game.chances and game.chances.seen_by(player) for player in EVERYONE]
     for question in asked:
         player = record.player_in(question.positions[0].seat)
