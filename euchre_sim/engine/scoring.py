@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from euchre_sim.engine.bits import Small
+from euchre_sim.engine.bits import Small, look_up
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Points
@@ -51,7 +51,9 @@ def lone_players(contract: Contract) -> Small:
 
 def maker_points(contract: Contract, maker_tricks: Small) -> Points:
     """The makers' points, or minus the defenders'. Only one team scores."""
-    return point_table(contract.rules).take(lone_players(contract) * len(Outcome) + outcomes(contract, maker_tricks))
+    return look_up(
+        point_table(contract.rules).ravel(), lone_players(contract) * len(Outcome) + outcomes(contract, maker_tricks)
+    )
 
 
 def net_points(contract: Contract, maker_tricks: Small, seat: Seats | int) -> Points:

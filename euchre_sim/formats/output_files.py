@@ -50,8 +50,8 @@ def check_writable(folder: Path) -> None:
 @contextmanager
 def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
     """Gives a draft to write, which then replaces `path`. It lies beside `path`, or in the folder `drafts`."""
-    draft = (drafts or path.parent) / f".{_machine()}{os.getpid():08x}{uuid.uuid4().hex[:16]}.unfinished"
-    try:
+    draft = new_draft(drafts or path.parent)
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if drafts is None:
             _remove_dead_drafts(path.parent)
@@ -60,8 +60,18 @@ def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise EuchreError(f"Could not write {path}: {error.strerror or error}.") from error
+
+
+def new_draft(folder: Path) -> Path:
+    return folder / f".{_machine()}{os.getpid():08x}{uuid.uuid4().hex[:16]}.unfinished"
 
 
 def _machine() -> str:

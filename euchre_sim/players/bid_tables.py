@@ -1,7 +1,9 @@
 """Bidding by look-up. A turn has only a million pairs of upcard and hand, and a long run meets each many times."""
 
 import functools
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -24,8 +26,10 @@ from euchre_sim.engine.views import BidView
 Answers: TypeAlias = NDArray[Any]  # by the suit on offer, the hand, and the upcard's rank
 _Function: TypeAlias = Callable[[BidView], NDArray[Any]]
 
-ROWS_TO_FILL = 1_500_000  # asking about this many has cost about what filling takes
+ROWS_TO_FILL = 3_000_000  # asking about this many has cost about what filling takes
 WITHOUT_DISCARD = tuple(turn for turn in BID_TURNS if turn != Turn(Decision.BID, 1, DEALER))
+
+_repeats: ContextVar[float] = ContextVar("repeats", default=0)
 
 
 @dataclass(frozen=True)
@@ -55,32 +59,34 @@ class Tabulated:
         return np.array([or_pass(bit_at(index_of(each) ^ suit), each != PASS) for suit, each in enumerate(exchanged)])
 
 
-class TurnTable:
+class SeatTable:
     """Hands that get the same answers at every upcard of a suit are of one kind. That keeps the table in cache."""
 
-    def __init__(self, answers: Answers) -> None:
-        if (answers == answers[..., :1]).all():
-            answers = answers[..., :1]
-        _, self._hands, self._ranks = answers.shape
-        answers = answers.reshape(-1, self._ranks)
-        digests = answers.astype(np.uint64) @ draw(np.arange(self._ranks, dtype=np.uint64), "kinds")
+    def __init__(self, *rounds: Answers) -> None:
+        self._hands = rounds[0].shape[1]
+        by_hand = [each.reshape(-1, each.shape[-1]) for each in rounds]
+        by_hand = [each[:, :1] if (each == each[:, :1]).all() else each for each in by_hand]
+        answers = np.hstack(by_hand)
+        digests = answers.astype(np.uint64) @ draw(np.arange(answers.shape[1], dtype=np.uint64), "kinds")
         _, examples, kinds = np.unique(digests, return_index=True, return_inverse=True)
-        self._kinds, self._answers = kinds.astype(np.min_scalar_type(len(examples))), answers[examples].T.ravel()
         assert np.array_equal(answers[examples].take(kinds, axis=0), answers)
+        self._kinds, self._count = kinds.astype(np.min_scalar_type(len(examples))), len(examples)
+        self._answers = [each[examples].T.ravel() for each in by_hand]
 
     def entries(self, view: BidView) -> NDArray[Any]:
+        answers = self._answers[view.round - 1]
         kinds = look_up(self._kinds, view.suit * np.uint32(self._hands) + _places(view.hand))
-        if self._ranks == 1:
-            return look_up(self._answers, kinds)
+        if len(answers) == self._count:
+            return look_up(answers, kinds)
         rank = rank_of(view.upcard)
         rank = rank - (rank > len(RANKS)) if view.rules.benny else rank
-        return look_up(self._answers, rank * np.uint32(len(self._answers) // self._ranks) + kinds)
+        return look_up(answers, rank * np.uint32(self._count) + kinds)
 
 
 @dataclass
 class _Demand:
     rows: int = 0
-    tables: dict[Turn, TurnTable] | None = None
+    tables: list[SeatTable] | None = None
 
 
 @functools.lru_cache(maxsize=64)
@@ -88,24 +94,34 @@ def _demand(key: Hashable, rules: Rules) -> _Demand:
     return _Demand()
 
 
-def table_for(
-    view: BidView, key: Hashable, answers: Callable[[Turn, Rules], Answers], cost: float = 1
-) -> TurnTable | None:
-    """This turn's table, once the process has asked that key about enough rows to pay for it."""
+@contextmanager
+def expecting(repeats: float) -> Iterator[None]:
+    """This process will do the work within that many times more, so a long run may fill its tables at once."""
+    token = _repeats.set(repeats)
+    try:
+        yield
+    finally:
+        _repeats.reset(token)
+
+
+def table_for(view: BidView, key: Hashable, answers: Callable[[Turn, Rules], Answers]) -> SeatTable | None:
+    """This seat's table, once the process has asked that key about enough rows to pay for it."""
     demand = _demand(key, view.rules)
     if demand.tables is None:
         if is_stand_in(view.hand):
             raise NoFormulaError
         demand.rows += len(view)
-        if demand.rows < ROWS_TO_FILL * cost:
+        if demand.rows + len(view) * _repeats.get() < ROWS_TO_FILL:
             return None
-        demand.tables = {turn: TurnTable(answers(turn, view.rules)) for turn in BID_TURNS}
-    turn = Turn(Decision.BID, view.round, view.seat)
-    return demand.tables[turn] if is_stand_in(view.hand) or _is_usual(view, turn) else None
+        with expecting(0):
+            by_seat = ([answers(turn, view.rules) for turn in BID_TURNS if turn.seat == seat] for seat in SEATS)
+            demand.tables = [SeatTable(*rounds) for rounds in by_seat]
+    return demand.tables[view.seat - 1] if is_stand_in(view.hand) or _is_usual(view) else None
 
 
-def _is_usual(view: BidView, turn: Turn) -> bool:
+def _is_usual(view: BidView) -> bool:
     """A line may have ruled a bid out, and a hand under review may be unknown."""
+    turn = Turn(view.decision, view.round, view.seat)
     legal = legal_bids(turn, calls_of(view.suit), if_any(view.upcard & BENNY), view.rules)
     return bool((((view.legal == legal) & (count(view.hand) == HAND_SIZE)) | (view.legal == 0)).all())
 

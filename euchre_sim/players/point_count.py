@@ -30,7 +30,7 @@ from euchre_sim.players import score_habits
 from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Answers, Tabulated, all_answers, table_for
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, Counts, HandCounter, units
 from euchre_sim.players.discarding import best_discard, best_swap
-from euchre_sim.players.settings import RANK_WORDS, Settings, Value
+from euchre_sim.players.settings import RANK_WORDS, THRESHOLDS, Settings, Value
 
 _RULED_OUT = 2 * TOO_FEW_TRUMPS
 _SUIT_BITS = 2
@@ -74,7 +74,7 @@ class PointCount:
         return self.bid_on(self.appraise(view), view)
 
     def appraise(self, view: BidView) -> Appraisal:
-        table = table_for(view, self._values, self._answers, cost=0.6)
+        table = table_for(view, self._values, self._answers)
         found = self._suit_and_count(view) if table is None else table.entries(view)
         suit, own = found.astype(np.uint8) & np.uint8(3), found >> _SUIT_BITS
         if view.round == 2 or view.seat == DEALER:
@@ -116,7 +116,7 @@ class PointCount:
     @cached_property
     def _values(self) -> str:
         """All that an appraisal depends on."""
-        return repr([value for key, value in self.settings.items() if not key.startswith(("order", "call", "score"))])
+        return repr([value for key, value in self.settings.items() if key not in THRESHOLDS])
 
     def _answers(self, turn: Turn, rules: Rules) -> Answers:
         return all_answers(self._suit_and_count, turn, rules, by_rank=(turn.round, turn.seat) == (1, DEALER))

@@ -11,6 +11,7 @@ from euchre_sim.simulation.runner import play_match
 _MAX_HANDS = 1 << 18
 _GROWTH = 8  # a block may be this fraction of all before it
 _FIRST_SECONDS = 0.15  # the work in each of the first blocks
+_GAMES_SECONDS = 2  # the work that a block of quick games grows to
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = Fals
     usual = match.rules.hands_per_game or 1.2 * match.rules.game_to
     length = usual if length < 2 * usual else length
     # Batches thin out as games end, so blocks of games hold more hands, unless those must stay in memory to be saved.
-    largest = _power_of_two((1 if saving else 2) * _MAX_HANDS / length)
+    largest = _power_of_two((_MAX_HANDS if saving else max(2 * _MAX_HANDS, _GAMES_SECONDS / seconds)) / length)
     return Pace(seconds * length, min(_power_of_two(2 * hands / length), largest), largest, length)
 
 

@@ -63,7 +63,7 @@ class Match:
         return self.always_duplicate and self.between_equals and self.start[0] == self.start[1]
 
     def batches(self, block: Block) -> Iterator[Block]:
-        return block.cut(BATCH_ROWS * (2 if self.duplicate or not self.in_games else 1))
+        return block.cut(BATCH_ROWS * (4 if self.in_games else 2))  # batches thin out as games end
 
 
 class Played(NamedTuple):

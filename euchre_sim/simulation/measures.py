@@ -59,12 +59,17 @@ class Measures:
 
     def _games(self, results: GameResults) -> Samples:
         count = len(results.winners)
-        games = np.zeros((count + count % 2, len(self.names)), np.int32)
+        largest = len(results.hands) * int(np.abs(self._adds).max())
+        adds: NDArray[Any] = self._adds.astype(np.int16 if 2 * largest < 1 << 15 else np.int32)
+        games = np.zeros((count + count % 2, len(self.names)), adds.dtype)
+        whole_rows = np.dtype((np.void, adds[0].nbytes))  # which NumPy moves several times faster
         for rows, a_deals, endings in results.hands:
-            games[rows] += self._adds.take(self._kinds.take(endings + a_deals * np.uint16(ENDINGS)), axis=0)
+            added = adds.take(self._kinds.take(endings + a_deals * np.uint16(ENDINGS)), axis=0)
+            added += games.take(rows, axis=0)
+            games.view(whole_rows)[:, 0][rows] = added.view(whole_rows)[:, 0]
         first_dealers = np.where(results.a_first, results.winners, -results.winners)
         games[:count, -len(OF_GAMES) :] = 1 + np.column_stack([0 * first_dealers, results.winners, first_dealers])
-        return games
+        return games.astype(np.int32)
 
     def _paired(self, first: Samples, second: Samples, results: Results) -> Samples:
         both = first + second

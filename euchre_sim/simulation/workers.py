@@ -38,24 +38,28 @@ class Workers:
     scheduler: str | None = None
 
     def map(
-        self, function: Callable[[_Task], _Answer], tasks: Iterable[_Task], seconds: float | None = None
+        self,
+        function: Callable[[_Task], _Answer],
+        tasks: Iterable[_Task],
+        seconds: float | None = None,
+        backlog: int | None = None,
     ) -> Generator[_Answer, None, None]:
-        """Each task's answer, in order, holding only a few at a time. `seconds` is a guess at the whole work."""
+        """Each task's answer, in order, holding only a `backlog` of them. `seconds` is a guess at the whole work."""
         tasks = iter(tasks)
         first = list(itertools.islice(tasks, self.jobs))
         tasks = itertools.chain(first, tasks)
         if self.scheduler is not None:
             with cluster(self.scheduler) as threads:
-                yield from _in_order(function, tasks, threads)
+                yield from _in_order(function, tasks, backlog or _BACKLOG * threads)
         elif len(first) <= 1 or (seconds is not None and seconds < _SECONDS_TO_START):
             with threadpool_limits(1):
                 yield from map(function, tasks)
         else:
             with _processes(len(first)):
-                yield from _in_order(function, tasks, len(first))
+                yield from _in_order(function, tasks, backlog or _BACKLOG * len(first))
 
 
-def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], workers: int) -> Iterator[_Answer]:
+def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], max_backlog: int) -> Iterator[_Answer]:
     from joblib import Parallel, delayed
 
     backlog, more = 0, True
@@ -66,7 +70,7 @@ def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], work
         for task in tasks:
             backlog += 1
             yield delayed(functools.partial(function, task))()  # Dask would keep a bare argument on one worker
-            if backlog >= _BACKLOG * workers:
+            if backlog >= max_backlog:
                 return
         more = False
 

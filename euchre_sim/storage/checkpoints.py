@@ -10,14 +10,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from euchre_sim.formats.output_files import write_whole
+from euchre_sim.formats.output_files import new_draft, whole_file, write_whole, writing
 from euchre_sim.simulation.match import Block
 from euchre_sim.stats.sums import Arrays
 from euchre_sim.storage.folders import HANDS, PROGRESS, Folder
 
 PART = "parquet"  # the key of a block's hands in its answer
 
+_CHECKSUM, _DRAFT = "checksum", "draft"
 _MAX_NAMED = 3
+
+
+def tally_of(answer: Arrays) -> Arrays:
+    """The arrays that add up."""
+    return {name: array for name, array in answer.items() if name not in (PART, _CHECKSUM, _DRAFT)}
 
 
 def read_checkpoint(folder: Folder, name: str) -> Arrays | None:
@@ -70,21 +76,29 @@ class SavedBlocks:
 
     def read(self, block: Block) -> Arrays | None:
         arrays = read_checkpoint(self.folder, self._name(block))
-        return arrays and {name: array for name, array in arrays.items() if name != "checksum"}
+        return arrays and tally_of(arrays)
+
+    def drafted(self, block: Block, answer: Arrays) -> Arrays:
+        """With any hands moved to a draft, which stays out of the dataset. A local worker does this itself."""
+        if PART not in answer:
+            return answer
+        draft = new_draft(self.folder.path)
+        with writing(self.part_path(block)):
+            draft.write_bytes(answer[PART].data)
+        return {**tally_of(answer), _CHECKSUM: np.array(zlib.crc32(answer[PART].data)), _DRAFT: np.array(draft.name)}
 
     def write(self, block: Block, answer: Arrays) -> None:
-        """The checkpoint goes first, so every part that exists can be checked. Drafts stay out of the dataset."""
-        if PART not in answer:
-            write_checkpoint(self.folder, self._name(block), answer)
-            return
-        arrays = dict(answer)
-        part = arrays.pop(PART).tobytes()
-        write_checkpoint(self.folder, self._name(block), arrays | {"checksum": np.array(zlib.crc32(part))})
-        try:
-            write_whole(self.part_path(block), part, drafts=self.folder.path)
-        except BaseException:
-            self.remove(block)
-            raise
+        """The checkpoint goes first, so every part that exists can be checked."""
+        arrays = dict(self.drafted(block, answer))
+        draft = arrays.pop(_DRAFT, None)
+        write_checkpoint(self.folder, self._name(block), arrays)
+        if draft is not None:
+            try:
+                with whole_file(self.part_path(block), drafts=self.folder.path) as part:
+                    (self.folder.path / str(draft)).replace(part)
+            except BaseException:
+                self.remove(block)
+                raise
 
     def remove(self, block: Block) -> None:
         self.part_path(block).unlink(missing_ok=True)
@@ -106,7 +120,7 @@ class SavedBlocks:
             return f"{part} is missing"
         if checkpoint is None:
             return f"{part} cannot be checked, as its file in {PROGRESS}/ is missing or damaged"
-        return f"{part} is damaged" if zlib.crc32(part.read_bytes()) != checkpoint["checksum"] else None
+        return f"{part} is damaged" if zlib.crc32(part.read_bytes()) != checkpoint[_CHECKSUM] else None
 
 
 def in_brief(faults: list[str]) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from euchre_sim.errors import EuchreError, InputError
-from euchre_sim.formats.output_files import DRAFTS, PathLike, check_writable, user_path, write_whole
+from euchre_sim.formats.output_files import PathLike, check_writable, user_path, write_whole
 from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.storage.folders import HANDS, LATEST, MANIFEST, PROGRESS, RUNS, Folder, Manifest, open_folder
 
@@ -80,9 +80,8 @@ class Destination:
                 )
         elif taken := [name for name in _OUR_FILES if (path / name).is_file() or any((path / name).glob("*"))]:
             raise InputError(f"{path} is not a saved run, and has its own {taken[0]!r}. Choose another --out.")
-        for draft in path.glob(DRAFTS):
-            draft.unlink()
         folder = Folder(path, manifest)
+        folder.remove_drafts()
         folder.note()
         if self.from_shell and RUNS.is_dir():
             with suppress(EuchreError):

@@ -11,7 +11,7 @@ import msgspec
 from euchre_sim import __version__
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
-from euchre_sim.formats.output_files import PathLike, user_path, write_whole
+from euchre_sim.formats.output_files import DRAFTS, PathLike, user_path, write_whole
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -47,6 +47,10 @@ class Folder:
         """Records these in the manifest's details."""
         self.manifest.details.update(details)
         write_whole(self.path / MANIFEST, json.dumps(vars(self.manifest), indent=1) + "\n")
+
+    def remove_drafts(self) -> None:
+        for draft in self.path.glob(DRAFTS):
+            draft.unlink(missing_ok=True)
 
     def claim(self, name: str) -> Path:
         """The path for a file beside the manifest, which `--overwrite` may then remove."""

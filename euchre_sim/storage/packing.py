@@ -1,15 +1,17 @@
 """Finished hands as a Parquet part. Workers run this, so it loads neither polars nor pandas."""
 
+import functools
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bits import Bits, Small, count, index_of, when
+from euchre_sim.engine.bits import Bits, Flags, Small, count, index_of, when
 from euchre_sim.engine.cards import CARD_NAMES, SUITS, TRUMP, printed, ranked
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
+from euchre_sim.engine.tape import taped
 from euchre_sim.engine.tricks import PLACES, turned
 from euchre_sim.simulation.match import Block, Match, Played
 
@@ -41,9 +43,11 @@ class Recorder:
         self._batches: list[tuple[Any, int, Columns]] = []
 
     def add(self, played: Played) -> None:
-        self._batches.append((played.places, played.in_game.number if played.in_game else 0, _columns(played)))
+        names, arrays = taped(_named_columns, played.a_deals, played.play)
+        columns = dict(zip(names, arrays, strict=True))
+        self._batches.append((played.places, played.in_game.number if played.in_game else 0, columns))
 
-    def parquet(self) -> bytes:
+    def parquet(self) -> NDArray[np.uint8]:
         numbers = np.arange(*self._block)
         pairs = numbers // 2 if self._match.duplicate else numbers
         if self._match.in_games:
@@ -66,12 +70,17 @@ class Recorder:
         return _parquet(table)
 
 
-def _columns(played: Played) -> Columns:
-    play, contract, rules = played.play, played.play.contract, played.play.contract.rules
-    a_sign = played.a_deals.view(np.int8) * 2 - 1
+def _named_columns(a_deals: Flags, play: Play) -> tuple[tuple[str, ...], tuple[NDArray[Any], ...]]:
+    columns = _columns(a_deals, play)
+    return tuple(columns), tuple(columns.values())
+
+
+def _columns(a_deals: Flags, play: Play) -> Columns:
+    contract, rules = play.contract, play.contract.rules
+    a_sign = a_deals.view(np.int8) * 2 - 1
     a_net = play.net_points(DEALER).astype(np.int8) * a_sign
     columns: Columns = {
-        "dealer_team": played.a_deals.view(np.uint8),
+        "dealer_team": a_deals.view(np.uint8),
         "upcard": _index(play.deal.upcard),
         "round": contract.round,
         "maker": contract.maker,
@@ -84,7 +93,7 @@ def _columns(played: Played) -> Columns:
         "points_b": -a_net * (a_net < 0),
     }
     if play.score is not None:
-        score_a = np.where(played.a_deals, play.score.dealers, play.score.others)
+        score_a = play.score.others + (play.score.dealers - play.score.others) * a_deals
         columns |= {"score_a": score_a, "score_b": play.score.dealers + play.score.others - score_a}
     if rules.defend_alone:
         columns["lone_defender"] = contract.lone_defender
@@ -92,7 +101,7 @@ def _columns(played: Played) -> Columns:
         columns |= {"farmer": contract.farmer, "farmer_gave": play.farmer_gave}
     piles = dict(enumerate((*play.deal.hands, play.deal.upcard, play.deal.kitty), 1))
     for bit, name in enumerate(PILE_COLUMNS):
-        columns[name] = np.bitwise_or.reduce([cards for number, cards in piles.items() if number >> bit & 1])
+        columns[name] = functools.reduce(np.bitwise_or, (cards for number, cards in piles.items() if number >> bit & 1))
     return columns | {name: _trick(play, number) for number, name in enumerate(TRICK_COLUMNS)}
 
 
@@ -119,7 +128,7 @@ def _trick(play: Play, number: int) -> Bits:
     return packed
 
 
-def _parquet(columns: Columns) -> bytes:
+def _parquet(columns: Columns) -> NDArray[np.uint8]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -152,4 +161,4 @@ def _parquet(columns: Columns) -> bytes:
         write_batch_size=1 << 14,
     ) as writer:
         writer.write_table(pa.Table.from_arrays(list(arrays.values()), schema=schema))
-    return bytes(sink.getvalue())
+    return np.frombuffer(sink.getvalue(), np.uint8)

@@ -1,7 +1,5 @@
 """A worker's task in a run."""
 
-import numpy as np
-
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.measures import run_measures
 from euchre_sim.simulation.runner import play_match
@@ -15,4 +13,4 @@ def play_block(match: Match, saving: bool, block: Block) -> Arrays:
     measures, recorder = run_measures(match.rules), Recorder(match, block) if saving else None
     batches = play_match(match, block, recorder.add if recorder else None)
     tally = added(measures.sums(results).arrays() for results in batches)
-    return {**tally, PART: np.frombuffer(recorder.parquet(), np.uint8)} if recorder else tally
+    return {**tally, PART: recorder.parquet()} if recorder else tally

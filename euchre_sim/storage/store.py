@@ -4,25 +4,26 @@ import functools
 import json
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from euchre_sim.errors import EuchreWarning
+from euchre_sim.players.bid_tables import expecting
 from euchre_sim.simulation.blocks import Pace
 from euchre_sim.simulation.match import Block
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.checkpoints import (
-    PART,
     Inventory,
     SavedBlocks,
     checkpoint_path,
     in_brief,
     read_checkpoint,
+    tally_of,
     write_checkpoint,
 )
 from euchre_sim.storage.destination import check_room
@@ -31,6 +32,8 @@ from euchre_sim.storage.folders import Folder
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 Advance: TypeAlias = Callable[[float], None]
+
+_MAX_PARTS_WAITING = 20  # in memory, on their way from a cluster to the disk
 
 
 def _no_progress(description: str, total: float) -> AbstractContextManager[Advance]:
@@ -83,7 +86,7 @@ class Store:
             with self.progress(stage.description, count) as advance:
                 advance(total.count)
                 for block, answer, is_new in self._blocks(stage, Block(total.count, count), blocks, held, total.saved):
-                    total.arrays = added([total.arrays, {name: answer[name] for name in answer if name != PART}])
+                    total.arrays = added([total.arrays, tally_of(answer)])
                     advance(block.size)
                     if is_new:
                         so_far(total.arrays)
@@ -135,18 +138,31 @@ class Store:
             if blocks and span.first <= block.first and block.stop <= span.stop:
                 yield block, blocks.read(block) or stage.play(block), False
                 left -= block.size
-        play, tasks = functools.partial(_play, stage.play), _unplayed(span, touching, stage.pace)
-        with closing(self.workers.map(play, tasks, left * stage.pace.seconds_each)) as answers:
-            for block, is_gap, answer in answers:
+        on_cluster = self.workers.scheduler is not None
+        drafting = None
+        if blocks and stage.bytes_each and not on_cluster:  # a worker may have another current folder
+            drafting = replace(blocks, folder=replace(blocks.folder, path=blocks.folder.path.absolute()))
+        play = functools.partial(_play, stage.play, drafting, span.stop, self.workers.jobs)
+        backlog = _MAX_PARTS_WAITING if on_cluster and stage.bytes_each and blocks else None
+        answers = self.workers.map(play, _unplayed(span, touching, stage.pace), left * stage.pace.seconds_each, backlog)
+        with ExitStack() as stack:
+            if blocks:
+                stack.callback(blocks.folder.remove_drafts)
+            for block, is_gap, answer in stack.enter_context(closing(answers)):
                 if blocks and is_gap:
                     blocks.write(block, answer)
                     saved.add(block)
                 yield block, answer, True
 
 
-def _play(play: Callable[[Block], Arrays], task: tuple[Block, bool]) -> tuple[Block, bool, Arrays]:
-    """A worker sends its answer back and writes nothing, so a cluster needs no shared disk."""
-    return *task, play(task[0])
+def _play(
+    play: Callable[[Block], Arrays], blocks: SavedBlocks | None, stop: int, jobs: int, task: tuple[Block, bool]
+) -> tuple[Block, bool, Arrays]:
+    """A cluster's workers get no `blocks`: they send their hands back, and so need no shared disk."""
+    block, is_gap = task
+    with expecting((stop - block.stop) / block.size / jobs):
+        answer = play(block)
+    return block, is_gap, blocks.drafted(block, answer) if blocks else answer
 
 
 def _unplayed(span: Block, held: list[Block], pace: Pace) -> Iterator[tuple[Block, bool]]:
