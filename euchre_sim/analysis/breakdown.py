@@ -17,8 +17,11 @@ from euchre_sim.stats.sums import Sums
 SAMPLE = "_sample"
 MAX_GROUPS = 100_000
 
-KEYS = {"team": pl.col("maker_team"), "stuck": pl.col("stuck"), "upcard": pl.col("upcard_rank")}
-KEYS |= {name: pl.col(name) for name in FACTS}
+KEYS = {name: pl.col(name) for name in (*FACTS, "stuck")} | {
+    "team": pl.col("maker_team"),
+    "seat": pl.col("maker"),  # this and the next are facts too, but here they need no cards unpacked
+    "upcard": pl.when(pl.col("upcard") == "BB").then("upcard").otherwise(pl.col("upcard").str.head(1)),
+}
 _USUAL_ORDER = ("BB", "J", "A", "K", "Q", "T", "9", "order", "next", "crossing")
 _ROWS_TO_CHECK, _SAMPLES_TO_ISOLATE = 100_000, 12
 

@@ -75,12 +75,14 @@ class Result(Record, dict=True):
         With `ax`, it draws its main panel into those axes and returns their figure.
         """
         from euchre_sim.display.plots.files import save_plot
+        from euchre_sim.display.plots.fonts import add_fallback_fonts
         from euchre_sim.display.plots.style import styled
 
         path = plot_path(file)
         if ax is not None:
             with styled():
                 self._panel(ax)
+                add_fallback_fonts(ax)
         figure = self._figure() if ax is None else ax.get_figure(root=True)
         if figure is None:
             raise InputError("This result has no plot.")

@@ -2,9 +2,11 @@
 
 import contextlib
 import functools
+import logging
 import warnings
 
 from matplotlib import font_manager
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -14,11 +16,11 @@ _USUAL = "DejaVu Sans"  # comes with matplotlib
 _PLACEHOLDERS = ("Last Resort", ".LastResort", "LastResort")  # has a box for every letter
 
 
-def add_fallback_fonts(figure: Figure) -> None:
-    """Lets the figure's texts draw on whichever installed fonts have their letters, and warns if none has."""
-    for axes in figure.get_axes():
+def add_fallback_fonts(picture: Figure | Axes) -> None:
+    """Lets the picture's texts draw on whichever installed fonts have their letters, and warns if none has."""
+    for axes in picture.findobj(Axes):
         axes.get_xticklabels(), axes.get_yticklabels()  # fills them in
-    texts = figure.findobj(Text)
+    texts = picture.findobj(Text)
     letters = {letter for text in texts for letter in text.get_text() if not letter.isascii()}
     if not (missing := letters - _letters_in(font_manager.findfont(_USUAL))):
         return
@@ -27,6 +29,7 @@ def add_fallback_fonts(figure: Figure) -> None:
         if missing and not font.name.startswith(_PLACEHOLDERS) and (found := missing & _letters_in(font.fname)):
             families.append(font.name)
             missing -= found
+    logging.getLogger(font_manager.__name__).addFilter(_is_not_about_weight)
     for text in texts:
         text.set_fontfamily(families)
     if missing:
@@ -36,6 +39,11 @@ def add_fallback_fonts(figure: Figure) -> None:
             EuchreWarning,
             stacklevel=2,
         )
+
+
+def _is_not_about_weight(record: logging.LogRecord) -> bool:
+    """A fallback font without a bold face will do."""
+    return "font weight" not in record.getMessage()
 
 
 def _installed() -> list[font_manager.FontEntry]:
