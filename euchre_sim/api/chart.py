@@ -61,6 +61,8 @@ def chart(
         warnings.warn(message, EuchreWarning, stacklevel=2)
     if spreadsheet:
         from euchre_sim.formats.tables import write_table
+        from euchre_sim.storage.earlier_exports import keeping_other_work
 
-        write_table(result.table(), spreadsheet)
+        with keeping_other_work(spreadsheet, result.table().columns):
+            write_table(result.table(), spreadsheet)
     return result

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.engine.bidding import BID_TURNS, Bidding, Turn, legal_bids, turns
-from euchre_sim.engine.bits import Bits, bit_at, count, if_any, index_of, look_up, members
+from euchre_sim.engine.bits import Bits, count, if_any, look_up, members
 from euchre_sim.engine.cards import BENNY, PACK, RANKS, SUITS, Cards, rank_of
-from euchre_sim.engine.choices import PASS, Decision, calls_of, or_pass
+from euchre_sim.engine.choices import PASS, Decision, calls_of
 from euchre_sim.engine.dealing import HAND_SIZE, Deal
 from euchre_sim.engine.formulas import NoFormulaError
 from euchre_sim.engine.hand import Policy, is_formula
@@ -56,7 +56,7 @@ class Tabulated:
             return all_answers(self.policy, turn, rules)
         bids = all_answers(self.policy, turn, rules, suits=1)[0]
         exchanged = (bids[_places(_exchanged(_hands(rules.benny), suit))] for suit in range(len(SUITS)))
-        return np.array([or_pass(bit_at(index_of(each) ^ suit), each != PASS) for suit, each in enumerate(exchanged)])
+        return np.array([_exchanged_calls(suit)[each] for suit, each in enumerate(exchanged)])
 
 
 class SeatTable:
@@ -186,3 +186,11 @@ def _exchanged(hands: Cards, step: int) -> Cards:
     by_suit = (hands & PACK).astype("<u4").view(np.uint8).reshape(-1, len(SUITS))
     moved: Cards = by_suit.take(np.arange(len(SUITS)) ^ step, axis=1).view("<u4").ravel()
     return moved | hands & BENNY
+
+
+def _exchanged_calls(step: int) -> Bits:
+    """Every set of bids, with each call moved to `suit ^ step`."""
+    sets = np.arange(2 * PASS, dtype=np.uint32)
+    calls = [(sets >> call & 1) << (call ^ step) for call in range(2 * len(SUITS))]
+    moved: Bits = np.bitwise_or.reduce([sets & PASS, *calls])
+    return moved

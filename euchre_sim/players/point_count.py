@@ -73,8 +73,12 @@ class PointCount:
     def bid(self, view: BidView) -> Bits:
         return self.bid_on(self.appraise(view), view)
 
-    def appraise(self, view: BidView) -> Appraisal:
-        table = table_for(view, self._values, self._answers)
+    def bid_among(self, view: BidView) -> Bits:
+        """The same where some suits are ruled out, which no table knows of."""
+        return self.bid_on(self.appraise(view, by_table=False), view)
+
+    def appraise(self, view: BidView, *, by_table: bool = True) -> Appraisal:
+        table = table_for(view, self._values, self._answers) if by_table else None
         found = self._suit_and_count(view) if table is None else table.entries(view)
         suit, own = found.astype(np.uint8) & np.uint8(3), found >> _SUIT_BITS
         if view.round == 2 or view.seat == DEALER:

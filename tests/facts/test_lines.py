@@ -16,6 +16,7 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.errors import InputError
+from euchre_sim.players import bid_tables
 from euchre_sim.players.cautions import warn_of_idle_lines
 from euchre_sim.players.lines.layering import deciding_line, layers_of, with_lines
 from euchre_sim.players.lines.text import LEADS, lines_as_toml
@@ -134,6 +135,27 @@ def test_leads_on_a_tape_are_the_same_leads(monkeypatch):
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", rows)
         played.append(play_hands(deals, seating, rules, Score(points, points[::-1])).tricks.cards)
     assert np.array_equal(*played)
+
+
+@pytest.mark.parametrize(
+    ("base", "more"), [(None, []), ("standard", []), ("fitz", ["pass if them = 9 and not right", "bid if count > 20"])]
+)
+def test_bids_in_games_from_tables_and_a_tape_are_the_same_bids(monkeypatch, base, more):
+    strategy = with_lines(load_strategy(base) if base else without_base("mine"), [*more, *LINES])
+    rules, points = Rules(stick_the_dealer=True, benny=True), np.arange(4000, dtype=np.int16) % 10
+    opening = Bidding.start(deal(keys_for(0, np.arange(4000)), rules), rules, Score(points, np.sort(points)))
+    ended = opening.replace(call=opening.offered & opening.benny_turned)  # Benny's hands never reach round 2
+    views = [(opening if step < 5 else ended).replace(step=step).view() for step in range(1, 9)]
+    plain = [strategy.policies["bid"](view) for view in views]
+    monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
+    replays, replay = [], tape.Tape.replay
+    monkeypatch.setattr(bid_tables, "ROWS_TO_FILL", 0)
+    for view, bids in zip(views, plain, strict=True):
+        assert np.array_equal(strategy.policies["bid"](view), bids)
+    monkeypatch.setattr(tape.Tape, "replay", lambda *given: replays.append(replay(*given)) or replays[-1])
+    for view, bids in zip(views, plain, strict=True):
+        assert np.array_equal(tape.taped(strategy.policies["bid"], view), bids)
+    assert len(replays) == len(views)
 
 
 def test_a_file_stands_on_its_bases_lines_and_settings(tmp_path, monkeypatch):

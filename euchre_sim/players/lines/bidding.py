@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from euchre_sim.engine.bits import Bits, Small, if_any, if_none, when, without_lowest
+from euchre_sim.engine.bidding import Turn, limits_bids
+from euchre_sim.engine.bits import Bits, Small, first_nonempty, if_any, look_up, select, when, without_lowest
 from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER, calls_of
-from euchre_sim.engine.hand import Policy
+from euchre_sim.engine.hand import Policy, formula
+from euchre_sim.engine.tape import is_stand_in
 from euchre_sim.engine.views import BidView
-from euchre_sim.players.facts import Facts
+from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Tabulated
+from euchre_sim.players.facts import SCORE_FACTS, Facts
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.point_count import PointCount
 
@@ -29,9 +33,9 @@ def first_fitting(lines: Sequence[Line], value_of: Callable[[str], Any], legal: 
     is_open = {bits: legal & bits != 0 for bits in set(map(bits_of, lines))}
     first = np.full(len(legal), NO_LINE, np.uint8)
     for place, line in enumerate(lines):
-        if (fitting := line.fits(value_of)).any():
+        if (fitting := line.fits(value_of)) is not np.False_:
             elsewhere = (fitting & is_open[bits_of(line)]).view(np.uint8) - np.uint8(1)  # NO_LINE where it does not fit
-            np.minimum(first, elsewhere | np.uint8(place), out=first)
+            first = np.minimum(first, elsewhere | np.uint8(place))
     return first
 
 
@@ -40,13 +44,35 @@ class LineBidder:
     lines: tuple[Line, ...]
     base: Policy
     counter: PointCount
+    among: Policy | None = None  # the base as a formula that heeds a narrower `legal`, if it has one
 
     def __call__(self, view: BidView) -> Bits:
-        bid, left_open, _ = self.verdicts(view)
-        choice: Bits = bid | left_open & if_none(bid)
+        choice = (self._open_bids if view.score is None else self._open_bids_in_games)(view)
+        if self.among and is_stand_in(view.hand):
+            answer = self.among(view.replace(legal=choice)) if self._may_narrow(view) else self.base(view)
+            return select(if_any(without_lowest(choice)), answer, choice)
         if len(rows := np.flatnonzero(without_lowest(choice))):
             choice[rows] = self.base(view.replace(legal=choice).take(rows))
         return choice
+
+    @formula
+    def _open_bids(self, view: BidView) -> Bits:
+        """The lines' bid, or else all that they leave to the base."""
+        bid, left_open, _ = self.verdicts(view)
+        return first_nonempty(bid, left_open)
+
+    @cached_property
+    def _open_bids_in_games(self) -> Policy:
+        """There the base may heed the score, so the lines have a table of their own."""
+        names = {name for line in self.lines for name in line.names}
+        key = tuple(map(str, self.lines)), repr(self.counter.settings)
+        return self._open_bids if names & SCORE_FACTS else Tabulated(self._open_bids, key, True, WITHOUT_DISCARD)
+
+    def _may_narrow(self, view: BidView) -> bool:
+        """Whether a pass line could rule out one of several suits on this turn."""
+        facts = Facts.at_bid(view, view.suit, self.counter)
+        passes = (line for line in self.lines if line.action == "pass" and view.round == 2)
+        return any(line.fits(facts.value) is not np.False_ for line in passes)
 
     def verdicts(self, view: BidView) -> tuple[Bits, Bits, list[Small]]:
         """The lines' bid, if any; the legal bids that no pass line rules out; and each suit's deciding line."""
@@ -56,13 +82,17 @@ class LineBidder:
         for number, suit in enumerate(view.suits_on_offer()):
             facts, calls = Facts.at_bid(view, suit, self.counter), calls_of(suit)
             places.append(first_fitting(self.lines, facts.value, view.legal & (calls | PASS)))
-            meant = meanings.take(places[-1])
+            meant = look_up(meanings, places[-1])
             left_open = left_open & ~(calls & when(meant == PASS))
             # One number ranks the suits: the earliest line, more trumps, higher trumps, next. The bid is its low byte.
             rank = (~places[-1]).astype(np.uint32) << 3 | facts.value("trumps")
             rank = (rank << 8 | facts.held >> 24) << 2 | np.uint32(2 - number)
             best = np.maximum(best, (rank << 8 | meant & calls) & if_any(meant & calls))
         return best & _ANY_CALL, left_open, places
+
+    @property
+    def formula(self) -> bool:
+        return self.among is not None
 
     def deciding_line(self, view: BidView) -> Line | None:
         """At a table of one. A pass line has decided if it left no suit open, or changed the base's mind."""
@@ -82,7 +112,6 @@ class PassUnlessStuck:
     stuck: Policy
 
     def __call__(self, view: BidView) -> Bits:
-        choice = view.legal & PASS
-        if len(rows := np.flatnonzero(view.legal & if_none(choice))):
-            choice[rows] = self.stuck(view.take(rows))
-        return choice
+        if not limits_bids(Turn(view.decision, view.round, view.seat), view.rules):
+            return view.legal & PASS
+        return first_nonempty(view.legal & PASS, self.stuck(view))

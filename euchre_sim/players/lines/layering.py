@@ -66,6 +66,12 @@ def deciding_line(strategy: Strategy, view: View) -> Line | None:
     return None
 
 
+def _among(base: Strategy) -> Policy | None:
+    if isinstance(policy := base.policies[Decision.BID], PassUnlessStuck):
+        return policy
+    return base.plain_count.bid_among if base.plain_count else None
+
+
 def _layered(strategy: Strategy, decision: Decision, lines: tuple[Line, ...]) -> Strategy:
     if not lines:
         return strategy
@@ -73,7 +79,7 @@ def _layered(strategy: Strategy, decision: Decision, lines: tuple[Line, ...]) ->
     under, named = strategy.decider(decision), {name for line in lines for name in line.names}
     counter = counter_of(strategy) if "count" in named else catalogue.standard_count()  # so that equals stay equal
     if decision is Decision.BID:
-        by_lines: LineBidder | LineLeader = LineBidder(lines, under.policies[decision], counter)
+        by_lines: LineBidder | LineLeader = LineBidder(lines, under.policies[decision], counter, _among(strategy))
         definition = {"name": "lines", "bids": list(map(str, lines)), "base": dict(under.definition)}
     else:
         by_lines = LineLeader(lines, under.policies[decision], counter)
