@@ -1,5 +1,6 @@
 from .api.chart import chart as chart
 from .api.compare import compare as compare
+from .api.decisions import decisions as decisions
 from .api.effect import effect as effect
 from .api.export import export as export
 from .api.hand import hand as hand

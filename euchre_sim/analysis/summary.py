@@ -60,6 +60,11 @@ class Entrant(Record):
 class Team(TeamFigures):
     strategy: str
     play: str
+    partner: Entrant | None = None  # if its two players differ
+
+    @property
+    def name(self) -> str:
+        return f"{self.strategy} and {self.partner.strategy}" if self.partner else self.strategy
 
 
 class Games(GameFigures):
@@ -89,11 +94,13 @@ class Setup:
     duplicate: bool
     in_games: bool = False
     start: tuple[int, int] = (0, 0)
+    partner: Entrant | None = None
 
     @classmethod
     def of(cls, match: Match) -> Self:
         names, card_players = (match.a.name, match.b.name), (match.a.play, match.b.play)
-        return cls(names, card_players, match.rules, match.seed, match.duplicate, match.in_games, match.start)
+        partner = Entrant.named(match.partner) if match.partner else None
+        return cls(names, card_players, match.rules, match.seed, match.duplicate, match.in_games, match.start, partner)
 
 
 def estimates(record: type, tally: Tally, rules: Rules, **blanks: str) -> Mapping[str, Estimate]:
@@ -115,8 +122,10 @@ def summarise(setup: Setup, tally: Tally) -> Summary:
         seed=setup.seed,
         rules=rules,
         teams={
-            team: Team(strategy=name, play=player, **estimates(TeamFigures, tally, rules, team=team))
-            for team, name, player in zip(TEAMS, setup.names, setup.card_players, strict=True)
+            team: Team(strategy=name, play=player, partner=partner, **estimates(TeamFigures, tally, rules, team=team))
+            for team, name, player, partner in zip(
+                TEAMS, setup.names, setup.card_players, (setup.partner, None), strict=True
+            )
         },
         rates=Rates(**estimates(Rates, tally, rules)),
         games=games,

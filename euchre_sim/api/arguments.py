@@ -72,11 +72,13 @@ def warn_of_idle_game_rules(options: RuleOptions, reason: str) -> None:
             warnings.warn(f"--{hyphenated(name)} has no effect {reason}.", EuchreWarning, stacklevel=2)
 
 
-def amount_from(hands: Count | None, games: Count | None, precision: float | str | None, default_hands: int) -> Amount:
+def amount_from(
+    hands: Count | None, games: Count | None, precision: float | str | None, default_hands: int, most: int = MAX_HANDS
+) -> Amount:
     margin = None if precision is None else positive(precision, "--precision", "0.001")
     if games is None:
-        default = MAX_HANDS if margin else default_hands
-        return Amount(parse_count(default if hands is None else hands, "--hands", MAX_HANDS), False, margin)
+        default = most if margin else default_hands
+        return Amount(parse_count(default if hands is None else hands, "--hands", most), False, margin)
     if hands is not None:
         raise InputError("Give --hands or --games, not both.")
     return Amount(parse_count(games, "--games", MAX_GAMES), True, margin)

@@ -126,6 +126,25 @@ COMMANDS = {
             **_SAVED,
         },
     ),
+    "decisions": Command(
+        "With this kind of hand, what is each choice worth?",
+        "At team a's turns that fit the condition, every choice is played out on the same deal. "
+        "`euchre-sim strategies` lists the facts.",
+        (
+            '--where "seat = 2 and round = 1 and right and trumps = 2"',
+            '--where "seat = 1 and round = 1" --by trumps,aces --plot first-seat.png',
+            '--of lead --where "role = defender and alone" --by aces',
+        ),
+        {
+            "where": Option("COND", "Only turns that fit this condition."),
+            "by": Option("FACTS", "Split them by these facts."),
+            "of": Option("bid|lead", "Bids (the default), or first leads."),
+            **some(ADVISED, "strategy", "against", "partner", "play"),
+            "hands": Option("N", "Decisions to value. Default: enough for 0.02 points, or some seconds' worth."),
+            "precision": Option("X", "Go on until net points are known to +/-X. A count is a ceiling."),
+            **_SAVED,
+        },
+    ),
     "odds": Command(
         "Who wins from this score?",
         "Team a's chance of winning from every score, with the deal and without.",

@@ -8,12 +8,12 @@ from euchre_sim.analysis.experiments.effect import BeforeAndAfter, RuleEffect, w
 from euchre_sim.api.arguments import ScoreLike
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import experiment_amount, open_store, plan_from
+from euchre_sim.api.requests import experiment_amount, open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.effect import effect_blocks, figures_of
 from euchre_sim.players.cautions import caution
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -44,6 +44,7 @@ def effect(
     *,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
+    partner: StrategyLike | None = None,
     play: str | None = None,
     hands: Count | None = None,
     games: Count | None = None,
@@ -55,8 +56,8 @@ def effect(
 
     `precision` is that of the changes in net points, or in games of those in the win rates.
     """
-    teams = load_strategy(strategy, play), load_strategy(against, play)
-    plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, warn=False)
+    teams, beside = teams_from(strategy, against, partner, play)
+    plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, beside, warn=False)
     name, without, with_rule = without_and_with(rule, plan.match.rules)
     plan, in_games = replace(plan, match=replace(plan.match, rules=without)), plan.match.in_games
     caution(teams, without, with_rule, in_games=in_games, remedy="--games")

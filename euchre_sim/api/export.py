@@ -8,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from euchre_sim.api.command import command
+from euchre_sim.api.decisions import Decisions
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Result
 from euchre_sim.api.run_result import Per, Run
@@ -70,6 +71,13 @@ def export(
     result = load(folder)
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
+    if isinstance(result, Decisions) and table in (None, "decisions"):
+        if _is_game(path) or (game, where) != (None, None):
+            raise InputError(
+                f"{folder} holds decisions. Export them as .csv or .parquet, chosen by --first and --hands."
+            )
+        with keeping_other_work(path, result.scan_decisions().collect_schema().names()):
+            return Exported(file=path, rows=write_table(result._frames(skipped, most), path))
     if not isinstance(result, Run):
         if _is_game(path) or facts or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")

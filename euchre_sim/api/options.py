@@ -55,6 +55,7 @@ PLAY = {"play": Option("NAME", "Card play for both teams, unless a strategy sets
 TEAMS = {
     "strategy": Option("S", "Team a: a name, name:setting=value, a file or a trained folder. Default: standard."),
     "against": Option("S", "Team b, given the same way. Default: standard."),
+    "partner": Option("S", "Team a's other player, if unlike the first. They take each of its seats equally often."),
     **PLAY,
 }
 ADVISED = {

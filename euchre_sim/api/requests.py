@@ -21,9 +21,14 @@ from euchre_sim.api.options import Count, FromShell, SavedWork, Work
 from euchre_sim.api.result import Result
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.formats.conditions import Condition
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
+from euchre_sim.players.facts import SCORE_FACTS, Moment, condition_at, facts_named
+from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.settings import NO_SCORE
+from euchre_sim.players.situations import check_can_fit
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.simulation.match import Match
@@ -38,6 +43,26 @@ DEFAULT_HANDS, _DEFAULT_SLOW_HANDS = 1_000_000, 100_000
 _SLOW = 5e-6  # seconds a hand
 
 
+def teams_from(
+    strategy: StrategyLike, against: StrategyLike, partner: StrategyLike | None, play: str | None
+) -> tuple[tuple[Strategy, Strategy], Strategy | None]:
+    teams = load_strategy(strategy, play), load_strategy(against, play)
+    return teams, None if partner is None else load_strategy(partner, play)
+
+
+def question_from(
+    match: Match, moment: Moment, where: str | None, by: str | Sequence[str] | None
+) -> tuple[Condition | None, list[str]]:
+    """The condition and the facts of `--where` and `--by`."""
+    condition = None if where is None else condition_at(moment, where)
+    facts = [] if by is None else facts_named(moment, by)
+    if not match.in_games and (scored := SCORE_FACTS.intersection(facts)):
+        raise InputError(f"--by {min(scored)} cannot split them: {NO_SCORE}.")
+    if condition:
+        check_can_fit(condition, moment, match.rules, counter_of(match.a), in_games=match.in_games)
+    return condition, facts
+
+
 def experiment_amount(
     strategies: Sequence[Strategy], hands: Count | None, games: Count | None, precision: float | str | None
 ) -> Amount:
@@ -50,6 +75,7 @@ def plan_from(
     amount: Amount,
     score: ScoreLike | None,
     options: Work,
+    partner: Strategy | None = None,
     *,
     has_games: bool = True,
     warn: bool = True,
@@ -62,9 +88,16 @@ def plan_from(
         warn_of_idle_game_rules(
             options, "on plain hands. Add --games" if has_games else "here: only plain hands are played"
         )
-    caution(strategies if warn else (), rules, in_games=amount.in_games, remedy="--games" * has_games)
+    caution(
+        [*strategies, *filter(None, [partner])] if warn else (),
+        rules,
+        in_games=amount.in_games,
+        remedy="--games" * has_games,
+    )
     seed, start = seed_from(options.get("seed")), score_from(score, rules) or (0, 0)
-    return Plan(strategies, Match(strategies[0], strategies[1], rules, seed, amount.in_games, start), amount)
+    return Plan(
+        strategies, Match(strategies[0], strategies[1], rules, seed, amount.in_games, start, partner=partner), amount
+    )
 
 
 def strongest_unless(source: StrategyLike | None, play: str | None) -> Strategy:
@@ -73,15 +106,17 @@ def strongest_unless(source: StrategyLike | None, play: str | None) -> Strategy:
 
 
 def matchup_from(
-    ours: Strategy, theirs: Strategy, partner: Strategy, score: ScoreLike | None, options: Work
+    ours: Strategy, theirs: Strategy, partner: Strategy, score: ScoreLike | None, options: Work, remedy: str = "--score"
 ) -> Matchup:
     rules = rules_from(options)
     points = score_from(score, rules)
-    caution((ours, theirs, partner), rules, in_games=points is not None, remedy="--score")
+    caution((ours, theirs, partner), rules, in_games=points is not None, remedy=remedy)
     if options.get("first_dealer") is not None:
         warnings.warn("--first-dealer has no effect here: the dealer is known.", EuchreWarning, stacklevel=2)
     if points is None:
-        warn_of_idle_game_rules(options | {"first_dealer": None}, "without --score")
+        warn_of_idle_game_rules(
+            options | {"first_dealer": None}, "without --score" if remedy else "here: only plain hands are played"
+        )
     standing = None if points is None else Standing(*points, rules.hands_per_game)
     return Matchup((ours, theirs, partner, theirs), rules, standing, seed_from(options.get("seed")))
 
@@ -93,10 +128,13 @@ def advised(
     play: str | None,
     score: ScoreLike | None,
     options: Work,
+    remedy: str = "--score",
 ) -> Matchup:
     ours = strongest_unless(strategy, play)
     theirs = ours if against is strategy else strongest_unless(against, play)
-    return matchup_from(ours, theirs, ours if partner is None else strongest_unless(partner, play), score, options)
+    return matchup_from(
+        ours, theirs, ours if partner is None else strongest_unless(partner, play), score, options, remedy
+    )
 
 
 @contextmanager

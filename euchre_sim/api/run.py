@@ -8,10 +8,10 @@ from euchre_sim.analysis.summary import Edges, GameFigures, Setup
 from euchre_sim.api.arguments import ScoreLike, amount_from
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import DEFAULT_HANDS, open_store, plan_from
+from euchre_sim.api.requests import DEFAULT_HANDS, open_store, plan_from, teams_from
 from euchre_sim.api.run_result import Run
 from euchre_sim.engine.rules import ABOUT, Rules
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.simulation.blocks import pace_of
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.measures import run_measures
@@ -33,6 +33,7 @@ def run(
     hands: Count | None = None,
     games: Count | None = None,
     precision: float | str | None = None,
+    partner: StrategyLike | None = None,
     play: str | None = None,
     score: ScoreLike | None = None,
     **options: Unpack[SavedWork],
@@ -43,7 +44,8 @@ def run(
     Into a folder that has some of the hands already, it plays the rest.
     """
     amount = amount_from(hands, games, precision, DEFAULT_HANDS)
-    match = plan_from((load_strategy(strategy, play), load_strategy(against, play)), amount, score, options).match
+    teams, beside = teams_from(strategy, against, partner, play)
+    match = plan_from(teams, amount, score, options, beside).match
     if not amount.in_games:
         usual = {name: getattr(Rules(), name) for name, about in ABOUT.items() if about.games_only}
         match = replace(match, rules=replace(match.rules, **usual))
@@ -53,7 +55,12 @@ def run(
     bytes_needed = 0 if amount.precision else amount.count * stage.bytes_each
     with open_store("run", setup.names, _settings(match), options, bytes_needed) as store:
         if store.folder:
-            store.folder.note(names=setup.names, card_players=setup.card_players, duplicate=setup.duplicate)
+            store.folder.note(
+                names=setup.names,
+                card_players=setup.card_players,
+                duplicate=setup.duplicate,
+                **({"partner": dict(setup.partner)} if setup.partner else {}),
+            )
         total = store.total(stage, amount, functools.partial(_margin, match))
     return Run._of_tally(setup, total.arrays, total.count, store.folder, sorted(total.saved))
 
@@ -80,4 +87,5 @@ def _settings(match: Match) -> dict[str, Any]:
         "rules": stored_rules(match.rules),
         "strategy": match.a.definition,
         "against": match.b.definition,
+        **({"partner": match.partner.definition} if match.partner else {}),
     }

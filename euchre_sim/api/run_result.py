@@ -166,7 +166,10 @@ class Run(_RunSummary):
     def _tables(self) -> Mapping[str, Records]:
         return {
             "teams": [
-                {"team": side, "strategy": team.strategy, "play": team.play} | team for side, team in self.teams.items()
+                {"team": side, "strategy": team.strategy, "play": team.play}
+                | team
+                | ({"partner": team.partner.strategy} if team.partner else {})
+                for side, team in self.teams.items()
             ],
             "rates": [{"event": name, "rate": rate} for name, rate in self.rates.items()],
         }

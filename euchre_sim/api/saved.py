@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from euchre_sim.analysis.summary import Setup
+from euchre_sim.analysis.summary import Entrant, Setup
 from euchre_sim.api.command import command
 from euchre_sim.api.result import Result, plot_path
 from euchre_sim.api.run_result import Run
@@ -25,6 +25,7 @@ _RESULTS = {
     "tune": "Tuning",
     "odds": "Odds",
     "chart": "Chart",
+    "decisions": "Decisions",
 }
 
 
@@ -65,6 +66,7 @@ def _reopen(folder: Folder) -> Run:
             duplicate=details["duplicate"],
             in_games=settings["unit"] == "games",
             start=tuple(settings["score"]),
+            partner=Entrant(**details["partner"]) if "partner" in details else None,
         )
         count = int(details["count"])
     except (KeyError, TypeError, ValueError):

@@ -60,7 +60,7 @@ class ShownHand(Result):
         _cards: ClassVar[Records]
 
     def _blocks(self) -> Sequence[Block]:
-        in_games, names = self.game is not None, {side: team.strategy for side, team in self._run.teams.items()}
+        in_games, names = self.game is not None, {side: team.name for side, team in self._run.teams.items()}
         title = f"Game {self.game:,}, hand {self.hand}" if in_games else f"Hand {self.hand:,}"
         score = f" Score before it: a {self.score_a}, b {self.score_b}." if in_games else ""
         return [

@@ -8,7 +8,7 @@ from euchre_sim.analysis.experiments.sweep import Curve, Point, Sweeper
 from euchre_sim.api.arguments import ScoreLike
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import experiment_amount, open_store, plan_from
+from euchre_sim.api.requests import experiment_amount, open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.sweep import sweep_blocks, values_in
@@ -16,7 +16,7 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
 from euchre_sim.formats.ranges import ValuesLike
 from euchre_sim.players.cautions import warn_of_idle_settings
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.players.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ def sweep(
     shift: ValuesLike | None = None,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
+    partner: StrategyLike | None = None,
     play: str | None = None,
     hands: Count | None = None,
     games: Count | None = None,
@@ -74,9 +75,9 @@ def sweep(
 
     Two settings make a grid; give one range for both, or a list of two. `hands` or `games` counts each point's.
     """
-    teams = load_strategy(strategy, play), load_strategy(against, play)
+    teams, beside = teams_from(strategy, against, partner, play)
     axes = _axes(teams[0], param, values, shift)
-    plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options)
+    plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, beside)
     varied = {key for axis in axes for key in axis.keys} - teams[0].chosen_settings
     warn_of_idle_settings("this sweep", varied, plan.match.rules, in_games=plan.match.in_games, remedy="--games")
     params = [{"param": axis.param, "keys": axis.keys, "shifts": axis.shifts, "values": axis.values} for axis in axes]

@@ -10,7 +10,7 @@ from euchre_sim.analysis.tuning.tuner import default_deals
 from euchre_sim.api.arguments import amount_from
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import open_store, plan_from
+from euchre_sim.api.requests import open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block, without_controls
 from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
@@ -49,6 +49,7 @@ def tune(
     *,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
+    partner: StrategyLike | None = None,
     play: str | None = None,
     hands: Count | None = None,
     **options: Unpack[SavedWork],
@@ -57,14 +58,17 @@ def tune(
 
     It fits on `hands`, and measures the gain on half as many fresh ones.
     """
-    start, opponent = load_strategy(strategy, play), load_strategy(against, play)
+    (start, opponent), beside = teams_from(strategy, against, partner, play)
     if start.user_code is not None:
         raise InputError(f"{start.name} is Python code, which tune cannot change. It can be the --against.")
     if any(layers_of(start)[:2]):
         raise InputError(f"{start.name} has rules in words, which a tuned point count would lose. Tune its base.")
     settings_of(start)
     amount = amount_from(hands, None, None, 2 * default_deals(start, opponent))
-    plan, file = plan_from((start, opponent), amount, None, options, has_games=False), strategy_file(to, options)
+    plan, file = (
+        plan_from((start, opponent), amount, None, options, beside, has_games=False),
+        strategy_file(to, options),
+    )
     with open_store("tune", plan.names, plan.settings(), options) as store:
         found = tune_settings(plan, store)
         places = [place for place in (file, store.folder and saved_copy(store.folder, found)) if place]

@@ -21,7 +21,7 @@ def caption(summary: Summary) -> str:
 
 
 def title(summary: Summary) -> str:
-    return " against ".join(team.strategy for team in summary.teams.values())
+    return " against ".join(team.name for team in summary.teams.values())
 
 
 def conditions(summary: Summary) -> str:
@@ -52,7 +52,7 @@ def summary_blocks(summary: Summary) -> list[Block]:
         team_rows.insert(0, ["Games won", percent(games.win_rate), percent(_rest(games.win_rate))])
         tables.append(Table(["All games", ""], _rows(GameFigures, games)[1:]))
     return [
-        Table(["", *(f"{side}: {team.strategy}" for side, team in summary.teams.items())], team_rows),
+        Table(["", *(f"{side}: {team.name}" for side, team in summary.teams.items())], team_rows),
         *tables,
         Text(verdict(summary), "verdict"),
         Text("Each ± is a 95% interval.", "note"),
@@ -60,7 +60,7 @@ def summary_blocks(summary: Summary) -> list[Block]:
 
 
 def verdict(summary: Summary) -> str:
-    a, b = (team.strategy for team in summary.teams.values())
+    a, b = (team.name for team in summary.teams.values())
     games = summary.games
     lead, even = (games.win_rate, 0.5) if games else (summary.net_points, 0)
     unit = "games" if games else "hands"

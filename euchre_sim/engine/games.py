@@ -7,7 +7,7 @@ import numpy as np
 
 from euchre_sim.engine.bits import Flags, Rows
 from euchre_sim.engine.dealing import Deal, deal
-from euchre_sim.engine.hand import Decider, play_hands, seated
+from euchre_sim.engine.hand import Seating, play_hands
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, draw
 from euchre_sim.engine.rules import Rules
@@ -45,29 +45,24 @@ def game_over(score: Score, rules: Rules) -> Flags:
     return np.maximum(score.dealers, score.others) >= rules.game_to
 
 
-def play_games(
-    keys: Keys, first_dealers: Decider, others: Decider, rules: Rules, start: tuple[int, int] = (0, 0)
-) -> Iterator[GameHand]:
-    """One game for each key, all first dealt by the same team, whose points come first in `start`.
-
-    That team deals the even hands, so each batch has one seating.
-    """
+def play_games(keys: Keys, seating: Seating, rules: Rules, start: tuple[int, int] = (0, 0)) -> Iterator[GameHand]:
+    """One game for each key, all with this seating for the first hand. The dealers' points come first in `start`."""
     games = np.arange(len(keys))
     score = Score(np.full(len(keys), start[0], np.int16), np.full(len(keys), start[1], np.int16), rules.hands_per_game)
     throw_ins = np.zeros(len(keys), np.int16)
-    dealers, number = first_dealers, 0
+    number = 0
     while len(games):
-        play = play_hands(deal_in_game(keys[games], number, rules), seated(dealers, others), rules, score)
+        play = play_hands(deal_in_game(keys[games], number, rules), seating, rules, score)
         after = score_after(score, play.net_points(DEALER))
         ends_game = game_over(after, rules)
         throw_ins = (throw_ins + 1) * ~play.contract.made
         if throw_ins.max() >= MAX_THROW_INS_IN_A_ROW:
             raise InputError(
-                f"A game of {dealers.name} against {others.name} cannot end: {MAX_THROW_INS_IN_A_ROW} hands in a row "
-                "were thrown in. Use a strategy that bids, --stick-the-dealer or --hands-per-game."
+                f"A game of {seating[-1].name} against {seating[0].name} cannot end: {MAX_THROW_INS_IN_A_ROW} hands "
+                "in a row were thrown in. Use a strategy that bids, --stick-the-dealer or --hands-per-game."
             )
         yield GameHand(number, games, play, after, ends_game)
         going = np.flatnonzero(~ends_game)
         games, throw_ins = games[going], throw_ins[going]
         score = Score(after.others[going], after.dealers[going], after.hands_left)
-        dealers, others, number = others, dealers, number + 1
+        seating, number = (*seating[1:], seating[0]), number + 1

@@ -22,20 +22,21 @@ class Pace:
     smallest: int
     largest: int
     hands_each: float = 1
+    grain: int = 2  # what a block must not split, if it is to be kept: usually a pair
 
     def blocks(self, span: Block) -> Iterator[Block]:
         """Half a pair at the end is a block of its own, the only one that a longer run has to replace."""
-        first, last_pair = span.first, span.stop - span.stop % 2
+        first, last_whole = span.first, span.stop - span.stop % self.grain
         while first < span.stop:
             size = min(max(_power_of_two(first / _GROWTH), self.smallest), self.largest)
-            stop = min(first - first % size + size, last_pair) if first < last_pair else span.stop
+            stop = min(first - first % size + size, last_whole) if first < last_whole else span.stop
             yield Block(first, stop)
             first = stop
 
 
 def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = False) -> Pace:
     """For games it plays two, which also refuses a match that cannot end."""
-    seconds = slowest_hand([match.a, match.b, *teams])
+    seconds = slowest_hand([*match.seating(True), *teams])
     hands = _power_of_two(_FIRST_SECONDS / seconds)
     if not match.in_games:
         return Pace(seconds, hands, _MAX_HANDS)

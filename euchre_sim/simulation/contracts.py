@@ -16,6 +16,7 @@ from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, index_of
 from euchre_sim.engine.choices import PASS, Decision
 from euchre_sim.engine.hand import BATCH_ROWS, Seating, after_bidding, decide, only_for, play_out
 from euchre_sim.engine.play import Play
+from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.tape import taped
@@ -33,8 +34,12 @@ THROWN_IN = len(BID_TURNS) * CALLS
 _WANTED = UNPLAYED + 1
 
 
-def card_play_of(strategy: Strategy, rules: Rules) -> Hashable:
-    """Equal for strategies that differ in nothing but their bids, and so can share a table of contracts."""
+def card_play_at(seating: Sequence[Strategy], rules: Rules) -> Hashable:
+    """Equal for seatings that differ in nothing but their bids, and so can share a table of contracts."""
+    return tuple(_card_play_of(strategy, rules) for strategy in seating)
+
+
+def _card_play_of(strategy: Strategy, rules: Rules) -> Hashable:
     bidder_decides_more = rules.swaps or rules.benny or rules.defend_alone
     code = strategy.user_code if strategy.user_code and strategy.user_code.policies.keys() - {Decision.BID} else None
     definitions = json.dumps([strategy.player.definition, code and code.definition])
@@ -76,8 +81,12 @@ class ContractTable:
         tables = self.at(first_turn) if rows is None else self.at(first_turn).take(rows)
         return taped(_bidding, tables.replace(score=score or tables.score), only_for(seating, Decision.BID))
 
-    def calls(self, strategy: Strategy, turn: int) -> Contracts:
-        """What it would call at each table, should that turn come. A hand is counted once for all thresholds."""
+    def every_call(self, seating: Sequence[Strategy]) -> list[Contracts]:
+        """What would be called on each turn, should it come."""
+        return [self._call(seating[turn.seat - 1], number) for number, turn in enumerate(BID_TURNS)]
+
+    def _call(self, strategy: Strategy, turn: int) -> Contracts:
+        """A hand is counted once for all thresholds."""
         bidder, identity = strategy.plain_count, _apart_from_thresholds(strategy)
         thresholds = [bidder.settings[name] for name in bidder.threshold_keys(*BID_TURNS[turn][1:])] if bidder else []
         key = identity, id(strategy.user_code), turn, *thresholds
@@ -138,9 +147,14 @@ def _bidding(tables: Bidding, seating: Seating) -> Contracts:
     return passes * np.uint8(CALLS) + (index_of(call) & np.uint8(CALLS - 1))
 
 
-def _played(contracts: Contracts, opening: Bidding, seating: Seating, result: Callable[[Play], _Result]) -> _Result:
+def settled(opening: Bidding, contracts: Contracts) -> Preparation:
+    """The tables after the bidding that made those contracts."""
     call = bit_at(contracts & (CALLS - 1)) * (contracts < THROWN_IN)
-    return result(play_out(opening.replace(call=call, passes=contracts // CALLS).settled(), seating))
+    return opening.replace(call=call, passes=contracts // CALLS).settled()
+
+
+def _played(contracts: Contracts, opening: Bidding, seating: Seating, result: Callable[[Play], _Result]) -> _Result:
+    return result(play_out(settled(opening, contracts), seating))
 
 
 def _whole(play: Play) -> Play:

@@ -47,10 +47,11 @@ class Match:
     start: tuple[int, int] = (0, 0)  # of each game: a's points, then b's
     always_duplicate: bool = False  # even between equals, to stay paired with other matches
     stream: str | None = None  # names other deals than a run's
+    partner: Strategy | None = None  # team a's other player
 
     @cached_property
     def between_equals(self) -> bool:
-        return self.a.definition == self.b.definition
+        return self.a.definition == self.b.definition == (self.partner or self.a).definition
 
     @property
     def duplicate(self) -> bool:
@@ -61,6 +62,18 @@ class Match:
     def is_mirrored(self) -> bool:
         """Whether the second of each pair repeats the first, so that the teams come out exactly level."""
         return self.always_duplicate and self.between_equals and self.start[0] == self.start[1]
+
+    def seating(self, a_deals: bool, turned: bool = False) -> tuple[Strategy, ...]:
+        """Seats 1 to 4. Beside a partner, a has the earlier of its team's seats unless they are `turned`."""
+        first, second = (self.partner or self.a, self.a) if turned else (self.a, self.partner or self.a)
+        return (self.b, first, self.b, second) if a_deals else (first, self.b, second, self.b)
+
+    def by_players_seat(self, deals: Rows) -> list[tuple[bool, Rows]]:
+        """The deals in each seating of team a. Unlike partners change places on the odd ones."""
+        halves = (
+            [(turned, deals[deals % 2 == turned]) for turned in (False, True)] if self.partner else [(False, deals)]
+        )
+        return [(turned, some) for turned, some in halves if len(some)]
 
     def batches(self, block: Block) -> Iterator[Block]:
         return block.cut(BATCH_ROWS * (4 if self.in_games else 2))  # batches thin out as games end

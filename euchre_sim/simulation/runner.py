@@ -7,21 +7,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from euchre_sim.engine.bidding import BID_TURNS, Bidding
+from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.dealing import Deal, deal
+from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.first_dealer import first_dealer
 from euchre_sim.engine.games import play_games
 from euchre_sim.engine.hand import BATCH_ROWS, seated
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, keys_for
+from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.contracts import Contracts, ContractTable, card_play_of
+from euchre_sim.simulation.contracts import Contracts, ContractTable, card_play_at
 from euchre_sim.simulation.endings import Endings, endings_of
 from euchre_sim.simulation.match import Block, GameResults, HandResults, Match, Played, Results
 
-_Sides = tuple[Strategy, Strategy]  # the dealers, and the others
+_Seating = tuple[Strategy, ...]
 
 
 @dataclass(frozen=True)
@@ -66,52 +67,53 @@ class MatchRunner:
 
     def _duplicate_hands(self) -> list[Endings]:
         """Two for each match: with team a dealing, and with team b."""
-        rules = self.matches[0].rules
-        cards = deal(self._keys(np.arange(self.batch.first // 2, (self.batch.stop + 1) // 2)), rules)
-        sides = [each for match in self.matches for each in ((match.a, match.b), (match.b, match.a))]
-        alike: dict[Hashable, list[int]] = defaultdict(list)
-        for index, teams in enumerate(sides):
-            alike[tuple(card_play_of(team, rules) for team in teams)].append(index)
-        endings: dict[int, Endings] = {}
-        for indices in alike.values():
-            endings.update(self._shared(cards, {index: sides[index] for index in indices}))
-        return [endings[index] for index in range(len(sides))]
+        first = self.batch.first // 2
+        deals = np.arange(first, (self.batch.stop + 1) // 2)
+        endings = np.empty((2 * len(self.matches), len(deals)), np.uint16)
+        for turned, some in self.matches[0].by_players_seat(deals):
+            rules = self.matches[0].rules
+            opening = Bidding.start(deal(self._keys(some), rules), rules)
+            alike: dict[Hashable, dict[int, _Seating]] = defaultdict(dict)
+            seatings = (match.seating(a_deals, turned) for match in self.matches for a_deals in (True, False))
+            for index, seating in enumerate(seatings):
+                alike[card_play_at(seating, rules)][index] = seating
+            for group in alike.values():
+                for index, each in zip(group, self._shared(opening, some - first, group), strict=True):
+                    endings[index, slice(None) if len(some) == len(deals) else some - first] = each
+        return list(endings)
 
-    def _shared(self, cards: Deal, sides: dict[int, _Sides]) -> Iterator[tuple[int, Endings]]:
+    def _shared(self, opening: Bidding, pairs: Rows, seatings: dict[int, _Seating]) -> list[Endings]:
         """Those seatings, which differ only in their bids, through one table of contracts."""
-        table = ContractTable(Bidding.start(cards, self.matches[0].rules), seated(*next(iter(sides.values()))))
-        cells = [table.cells(_contracts(table, *teams, among_many=len(sides) > 2)) for teams in sides.values()]
+        table = ContractTable(opening, next(iter(seatings.values())))
+        cells = [table.cells(_contracts(table, each, among_many=len(seatings) > 2)) for each in seatings.values()]
         if self.record:
             played: list[tuple[Rows, Play]] = []
-            for turn, wanted in zip(sides, cells, strict=True):
+            for turn, wanted in zip(seatings, cells, strict=True):
                 table.play([wanted], keep=lambda *batch: played.append(batch))
-                self._record_seating(turn, wanted, played)
-        return zip(sides, table.endings(*cells), strict=True)
+                self._record_seating(2 * pairs + turn, not turn, wanted, played)
+        return table.endings(*cells)
 
-    def _record_seating(self, turn: int, wanted: Rows, played: Sequence[tuple[Rows, Play]]) -> None:
+    def _record_seating(self, places: Rows, a_deals: bool, wanted: Rows, played: Sequence[tuple[Rows, Play]]) -> None:
         assert self.record
         for cells, play in played:
             deals = cells % len(wanted)
-            places = 2 * deals + turn
-            rows = np.flatnonzero((wanted[deals] == cells) & (places < self.batch.size))
+            rows = np.flatnonzero((wanted[deals] == cells) & (places[deals] < self.batch.size))
             if len(rows):
                 hands = play if len(rows) == len(cells) else play.take(rows)
-                self.record(Played(self.first_place + places[rows], hands, np.full(len(rows), not turn)))
+                self.record(Played(self.first_place + places[deals[rows]], hands, np.full(len(rows), a_deals)))
 
     def _games(self, match: Match) -> GameResults:
         pairs, swapped = np.divmod(np.arange(*self.batch), 2 if match.duplicate else 1)
         keys = self._keys(pairs)
-        a_first = first_dealer(keys[swapped == 0], match.rules)[pairs - pairs[0]] % 2 == swapped
-        if not match.duplicate and match.start[0] == match.start[1]:
-            sides = [(np.arange(len(keys)), match.a, match.a, match.start)]
-        else:
-            sides = [
-                (np.flatnonzero(a_first), match.a, match.b, match.start),
-                (np.flatnonzero(~a_first), match.b, match.a, (match.start[1], match.start[0])),
-            ]
+        # Counted from a: the first dealer is a itself, an opponent, its partner, or the other opponent.
+        dealer = (first_dealer(keys[swapped == 0], match.rules)[pairs - pairs[0]] - swapped) % PLAYERS
+        a_first = dealer % 2 == 0
+        ways = PLAYERS if match.partner else 2 if match.duplicate or match.start[0] != match.start[1] else 1
         hands, winners = [], np.zeros(len(keys), np.int8)
-        for rows, dealers, others, start in sides:
-            for hand in play_games(keys[rows], dealers, others, match.rules, start):
+        for way in range(ways):
+            rows, seating = np.flatnonzero(dealer % ways == way), match.seating(way % 2 == 0, turned=way < 2)
+            start = (match.start[1], match.start[0]) if way % 2 else match.start
+            for hand in play_games(keys[rows], seating, match.rules, start):
                 games = rows[hand.games]
                 a_deals, ends = a_first[games] ^ bool(hand.number % 2), np.flatnonzero(hand.ends_game)
                 dealers_lead = np.sign(hand.after.dealers[ends] - hand.after.others[ends])
@@ -128,9 +130,8 @@ def play_match(match: Match, block: Block, record: Callable[[Played], None] | No
         yield from MatchRunner([match], batch, record, batch.first - block.first).results()
 
 
-def _contracts(table: ContractTable, dealers: Strategy, others: Strategy, *, among_many: bool) -> Contracts:
+def _contracts(table: ContractTable, seating: _Seating, *, among_many: bool) -> Contracts:
     """Many seatings share their answers to every turn, but users' code is only asked about turns that come."""
-    if not among_many or any(team.decider(Decision.BID) is team.user_code for team in (dealers, others)):
-        return table.bidding(seated(dealers, others))
-    calls = (table.calls((dealers, others)[turn.seat % 2], number) for number, turn in enumerate(BID_TURNS))
-    return functools.reduce(np.minimum, calls)
+    if not among_many or any(each.decider(Decision.BID) is each.user_code for each in seating):
+        return table.bidding(seating)
+    return functools.reduce(np.minimum, table.every_call(seating))

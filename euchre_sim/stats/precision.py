@@ -18,8 +18,9 @@ class Amount:
     count: int  # of hands, or games; with a precision, a ceiling
     in_games: bool = False
     precision: float | None = None
+    warns: bool = True  # of a ceiling that comes first
 
-    def steps(self, margin: Callable[[], float]) -> Iterator[tuple[int, int]]:
+    def steps(self, margin: Callable[[], float], grain: int = 2) -> Iterator[tuple[int, int]]:
         """Each count to play to, and the count expected in all.
 
         It goes by the interval's width and never by where it lies, so stopping biases nothing.
@@ -33,11 +34,12 @@ class Amount:
             needed = count * min(width / self.precision, MAX_HANDS) ** 2
             if count == self.count:
                 message = f"Stopped at the count given, {count:,}, before reaching ±{self.precision:g}."
-                warnings.warn(f"{message} Allow more to go on.", EuchreWarning, stacklevel=2)
+                if self.warns:
+                    warnings.warn(f"{message} Allow more to go on.", EuchreWarning, stacklevel=2)
                 return
             if needed > self.count == MAX_HANDS and width < math.inf:
                 raise InputError(
                     f"--precision {self.precision:g} needs about {needed:.0e} hands, past the limit of {MAX_HANDS:.0e}."
                 )
-            count = min(2 * math.ceil(min(needed * _TO_SPARE, count * _MAX_GROWTH) / 2), self.count)
+            count = min(grain * math.ceil(min(needed * _TO_SPARE, count * _MAX_GROWTH) / grain), self.count)
             yield count, round(min(needed, self.count)) if width < math.inf else count

@@ -3,9 +3,11 @@
 import functools
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from euchre_sim.engine.bits import when
 from euchre_sim.engine.cards import CARD_BITS, SUITS, ranked
@@ -49,9 +51,14 @@ def _fact(name: str, counters: tuple[PointCount, PointCount], source: pl.Series)
     held = ranked(dealt ^ (upcard ^ given["discard"]) & when((maker == DEALER) & (round_ == 1)), trump)
     score = Score(given["dealers"], given["others"]) if "dealers" in given else None
     facts = Facts(dealt, held, trump, upcard, maker, round_, counters[0], score, maker, given["alone"])
-    values, kind = facts[name], FACTS[name].kind
+    values = facts[name]
     if name == "count":
         values = np.where(given["a_makes"], values, replace(facts, counter=counters[1])[name])
+    return fact_series(name, values)
+
+
+def fact_series(name: str, values: NDArray[Any]) -> pl.Series:
+    kind = FACTS[name].kind
     return pl.Series(kind.words).gather(values) if kind.words else pl.Series(values, nan_to_null=True).cast(kind.type)
 
 

@@ -3,7 +3,7 @@
 import functools
 import json
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias, TypeVar
@@ -50,6 +50,7 @@ class Stage:
     pace: Pace
     per_number: int = 1  # 2 if its checkpoints are numbered in pairs
     bytes_each: int = 0
+    add: Callable[[Iterable[Arrays]], Arrays] = added
 
 
 @dataclass
@@ -79,14 +80,14 @@ class Store:
         """Plays what the folder lacks. `margin` is what a precision applies to, and `so_far` follows each new block."""
         blocks = SavedBlocks(self.folder, stage.name, stage.per_number) if self.folder else None
         total, held = Total(), blocks.inventory() if blocks else Inventory([], {})
-        for count, expected in amount.steps(lambda: margin(total.arrays)):
+        for count, expected in amount.steps(lambda: margin(total.arrays), stage.pace.grain):
             if blocks:
                 check_room(blocks.folder.path, expected * stage.bytes_each)
-                _make_way(blocks, held, count)
+                _make_way(blocks, held, count, stage.pace.grain)
             with self.progress(stage.description, count) as advance:
                 advance(total.count)
                 for block, answer, is_new in self._blocks(stage, Block(total.count, count), blocks, held, total.saved):
-                    total.arrays = added([total.arrays, tally_of(answer)])
+                    total.arrays = stage.add([total.arrays, tally_of(answer)])
                     advance(block.size)
                     if is_new:
                         so_far(total.arrays)
@@ -177,13 +178,13 @@ def _unplayed(span: Block, held: list[Block], pace: Pace) -> Iterator[tuple[Bloc
     yield from ((gap, True) for gap in pace.blocks(Block(first, span.stop)))
 
 
-def _make_way(blocks: SavedBlocks, held: Inventory, count: int) -> None:
+def _make_way(blocks: SavedBlocks, held: Inventory, count: int, grain: int) -> None:
     """Removes what is about to be played again: broken blocks, and half a pair that gets its other half."""
     repairs = [block for block in held.broken if block.first < count]
     if repairs:
         faults = in_brief([held.broken.pop(block) for block in repairs])
         warnings.warn(f"{faults}. Playing those hands again.", EuchreWarning, stacklevel=2)
-    halves = [block for block in held.sound if block.stop % 2 and block.stop < count]
+    halves = [block for block in held.sound if block.stop % grain and block.stop < count]
     for block in (*repairs, *halves):
         blocks.remove(block)
     held.sound[:] = [block for block in held.sound if block not in halves]

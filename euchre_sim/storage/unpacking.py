@@ -83,9 +83,9 @@ def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
     outcome = (maker > 0).cast(pl.UInt8) + (tricks >= TRICKS_TO_MAKE) + (tricks == TRICKS)
     columns = {
         **{name: pl.col(name) for name in ("hand", "deal", "dealer_team")},
-        **{f"seat{seat}": _listed(_pile(seat)) for seat in SEATS},
+        **{f"seat{seat}": card_list(_pile(seat)) for seat in SEATS},
         "upcard": pl.col("upcard"),
-        "kitty": _listed(_pile(KITTY_PILE)),
+        "kitty": card_list(_pile(KITTY_PILE)),
         "round": made.then(_number("round")),
         "maker": made.then(_number("maker")),
         "trump": made.then("trump"),
@@ -101,7 +101,7 @@ def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
         **{name: _number(name) for name in ("points_a", "points_b")},
     }
     if rules.benny:  # the fourth hidden card comes last, since a farmer takes the top three
-        columns["kitty"] += " " + _listed(_pile(0) & int(PACK | BENNY))
+        columns["kitty"] += " " + card_list(_pile(0) & int(PACK | BENNY))
     if in_games:
         columns |= {name: _number(name) for name in ("game", "score_a", "score_b")}
     if rules.defend_alone:
@@ -109,8 +109,8 @@ def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
     if rules.swaps:
         swapped = pl.when(pl.col("farmer") > 0)
         columns["farmer"] = swapped.then(_number("farmer"))
-        columns["farmer_gave"] = swapped.then(_listed(pl.col("farmer_gave")))
-        columns["farmer_took"] = swapped.then(_listed(_pile(KITTY_PILE)))
+        columns["farmer_gave"] = swapped.then(card_list(pl.col("farmer_gave")))
+        columns["farmer_took"] = swapped.then(card_list(_pile(KITTY_PILE)))
     return columns
 
 
@@ -128,7 +128,7 @@ def _pile(number: int) -> pl.Expr:
     return functools.reduce(operator.and_, planes)
 
 
-def _listed(printed: pl.Expr) -> pl.Expr:
+def card_list(printed: pl.Expr) -> pl.Expr:
     """A set of cards by name, two suits at a time."""
     halves = (_looked_up(_bits(printed, shift, 16), _half_names(shift)) for shift in (16, 0))
     return pl.concat_str(halves, separator=" ", ignore_nulls=True)

@@ -116,6 +116,6 @@ def _dealers_result(nets: Points, score: Score | None, keys: Keys, expert: Strat
     won, going = after.dealers > after.others, ~game_over(after, RULES)
     for dealers, others in set(zip(after.dealers[going].tolist(), after.others[going].tolist(), strict=True)):
         rows = np.flatnonzero((after.dealers == dealers) & (after.others == others))
-        for hand in play_games(keys[rows], expert, expert, RULES, (others, dealers)):
+        for hand in play_games(keys[rows], [expert] * 4, RULES, (others, dealers)):
             won[rows[hand.games]] = (hand.after.dealers > hand.after.others) == bool(hand.number % 2)
     return won.astype(np.int64)

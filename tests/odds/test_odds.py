@@ -7,7 +7,7 @@ from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.games import play_games
-from euchre_sim.engine.hand import play_hands
+from euchre_sim.engine.hand import play_hands, seated
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import BIDDERS
@@ -22,7 +22,7 @@ def really_won(ours, theirs, rules, standing, dealing, games):
     """Our result in each of that many games, played to the end."""
     teams, start = ((ours, theirs), standing[:2]) if dealing else ((theirs, ours), standing.reversed()[:2])
     results = []
-    for hand in play_games(keys_for(9, np.arange(games)), *teams, rules, start):
+    for hand in play_games(keys_for(9, np.arange(games)), seated(*teams), rules, start):
         dealers_lead = np.sign(hand.after.dealers - hand.after.others)[hand.ends_game]
         results.append((1 + dealers_lead * (1 if (hand.number % 2 == 0) == dealing else -1)) / 2)
     return np.concatenate(results)

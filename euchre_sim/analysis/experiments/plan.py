@@ -27,6 +27,7 @@ class GamesPlayed(Record):
 
 class Experiment(SavedResult):
     strategies: list[Entrant]
+    partner: Entrant | None = None  # the first strategy's, if it plays otherwise
     rules: Rules
     seed: int
     games: GamesPlayed | None = None
@@ -78,12 +79,18 @@ class Plan:
         """All that decides the result, but for the count."""
         match, definitions = self.match, [strategy.definition for strategy in self.strategies]
         shared = {"rules": stored_rules(match.rules), "seed": match.seed, "games": match.in_games, "score": match.start}
-        return {"strategies": definitions, **shared, **more}
+        return {
+            "strategies": definitions,
+            **shared,
+            **({"partner": match.partner.definition} if match.partner else {}),
+            **more,
+        }
 
     def heading(self, hands: int, games: int, *, finished: bool) -> Experiment:
         match = self.match
         return Experiment(
             strategies=list(map(Entrant.named, self.strategies)),
+            partner=Entrant.named(match.partner) if match.partner else None,
             rules=match.rules,
             seed=match.seed,
             games=GamesPlayed(count=games, score=list(match.start)) if match.in_games else None,

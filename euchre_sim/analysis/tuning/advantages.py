@@ -12,20 +12,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bidding import BID_TURNS, Bidding, legal_bids
+from euchre_sim.engine.bidding import BID_TURNS, legal_bids
 from euchre_sim.engine.bits import Flags, Rows, index_of
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, printed, ranked, suit_of
 from euchre_sim.engine.choices import Decision, calls_of
-from euchre_sim.engine.dealing import HAND_SIZE, deal
-from euchre_sim.engine.hand import seated
+from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rng import Keys, below, draw, keys_for
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView
-from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.contracts import CALLS, THROWN_IN, ContractTable, card_play_of
-from euchre_sim.simulation.endings import ended
+from euchre_sim.simulation.contracts import CALLS, THROWN_IN
 from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.sides import Side, sides
 from euchre_sim.stats.sums import Arrays
 
 _HEARTS = SUITS.index("H")
@@ -79,34 +76,27 @@ def _all_hands() -> Cards:
 
 
 def try_bids(match: Match, deals: Block) -> Arrays:
-    """Tries each legal call on each of team a's turns that comes up, in both seatings: its place, and its gain."""
-    keys, rules = keys_for(match.seed, np.arange(*deals)), match.rules
-    opening = Bidding.start(deal(keys, rules), rules)
-    dealing = ContractTable(opening, seated(match.a, match.b))
-    alike = card_play_of(match.a, rules) == card_play_of(match.b, rules)
-    not_dealing = dealing if alike else ContractTable(opening, seated(match.b, match.a))
-    found = [*_tried(dealing, (match.a, match.b), keys, deals=True)]
-    found += _tried(not_dealing, (match.b, match.a), keys, deals=False)
+    """Tries each legal call on each of the player's turns that comes up, in both seatings: its place, and its gain."""
+    found = [
+        each for side in sides(match, np.arange(*deals)) for each in _tried(side, keys_for(match.seed, side.numbers))
+    ]
     places, gains = map(np.concatenate, zip(*found, strict=True))
     return {"places": places, "gains": gains}
 
 
-def _tried(
-    table: ContractTable, teams: tuple[Strategy, Strategy], keys: Keys, *, deals: bool
-) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int8]]]:
-    """`teams` are the dealers and the others."""
-    bids = [table.calls(teams[turn.seat % 2], number) for number, turn in enumerate(BID_TURNS)]
+def _tried(side: Side, keys: Keys) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int8]]]:
+    table, bids = side.table, side.table.every_call(side.seating)
     reached: Flags = table.opening.deal.upcard != BENNY  # there the bidding is forced
     places, cells = [], list[Rows]()
-    for turn, (_, _, seat) in enumerate(BID_TURNS):
-        if (seat % 2 == 0) == deals:
+    for turn in range(len(BID_TURNS)):
+        if turn in side.turns:
             rows, calls = _legal_calls(table.at(turn).legal, reached)
             # A stuck dealer's pass counts as a hand thrown in. Any mark would do, since it cannot be chosen.
             after_a_pass = functools.reduce(np.minimum, bids[turn + 1 :], np.full_like(bids[0], THROWN_IN))
             cells += table.cells(turn * CALLS + calls, rows), table.cells(after_a_pass[rows], rows)
             places.append(_places(table.at(turn).view(), turn, rows, calls))
         reached = reached & ((bids[turn] == THROWN_IN) | (below(draw(keys, f"slip {turn}"), _ONE_SLIP_IN) == 0))
-    net = ended(table.opening.rules).net_points(DEALER).astype(np.int8) * (1 if deals else -1)
+    net = side.net_points.astype(np.int8)
     nets = [net[endings] for endings in table.endings(*cells)]
     return zip(places, map(np.subtract, nets[::2], nets[1::2]), strict=True)
 

@@ -69,7 +69,12 @@ def command_line(command: str, plan: Plan, **options: object) -> str:
     """The one that gives the same file again."""
     match, usual = plan.match, {**vars(Rules()), "seed": 0}
     words = ["--strategy", match.a.name, "--against", match.b.name, "--hands", str(plan.amount.count)]
-    for name, value in {**options, "seed": match.seed, **vars(match.rules)}.items():
+    for name, value in {
+        **options,
+        "partner": match.partner and match.partner.name,
+        "seed": match.seed,
+        **vars(match.rules),
+    }.items():
         if value != usual.get(name):
             words += [f"--{hyphenated(name)}", *([] if value is True else [str(value)])]
     return shlex.join(["euchre-sim", command, *words])

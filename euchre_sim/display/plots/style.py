@@ -18,8 +18,8 @@ from euchre_sim.display.plots.fonts import add_fallback_fonts
 
 # Okabe and Ito's palette, which stays distinct under every common colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
-COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
-MARKERS = ("o", "s", "^", "D", "v", "P")  # so that colour is never the only cue
+COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, "#000000")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")  # so that colour is never the only cue
 INK, GREY, PALE = "#222222", "#666666", "#E4E4E4"
 DIVERGING = LinearSegmentedColormap.from_list("diverging", [RED, "#F7F7F7", BLUE])
 SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#F7F7F7", SKY, BLUE])

@@ -36,7 +36,7 @@ def summary_figure(summary: Summary, caption: str) -> Figure:
             panels["w"].set_xlabel("Games won")
             marks.as_percent(panels["w"].xaxis)
         marks.bars(panels["r"], list(summary.rates.values()))
-        names = [f"{team}: {teams[team].strategy}" for team in teams]
+        names = [f"{team}: {teams[team].name}" for team in teams]
         marks.bars(panels["h"], *(list(team.values()) for team in habits), names=names)
         for axes, rows, unit in ((panels["r"], rates, "Share of all hands"), (panels["h"], habits[0], "Share")):
             marks.rows(axes, list(rows))
@@ -47,7 +47,7 @@ def summary_figure(summary: Summary, caption: str) -> Figure:
 
 
 def _headline(summary: Summary) -> str:
-    a, b = (label(team.strategy) for team in summary.teams.values())
+    a, b = (label(team.name) for team in summary.teams.values())
     if not summary.duplicate:
         return f"{a} against itself: the deal is worth {points(summary.dealer_net_points)} points a hand"
     if summary.games:

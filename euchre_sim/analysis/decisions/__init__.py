@@ -1,0 +1,1 @@
+"""With this kind of hand, what is each choice worth?"""

@@ -1,0 +1,92 @@
+"""Each choice's worth as dots, or for two facts a heat map of the best choice."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from euchre_sim.analysis.decisions.values import DecisionValues, Group
+from euchre_sim.display.decisions import best_in_words, method, offered, question
+from euchre_sim.display.plots import marks
+from euchre_sim.display.plots.style import DIVERGING, INK, SEQUENTIAL, new_plot, zero_line
+from euchre_sim.display.summary import key_in_words
+from euchre_sim.players.facts import FACTS
+
+_MAX_ROWS = 30
+_MAX_LABELLED = 12  # rows or columns of a heat map
+_DARK = 0.7  # of the colour scale: past it, a cell needs white letters
+
+
+def decisions_figure(found: DecisionValues) -> Figure:
+    rows, choices = min(len(found.groups), _MAX_ROWS), len(found.groups[0].options)
+    size = (8, 5.6) if len(found.by) == 2 else (8, 2.2 + rows * choices * (0.14 if found.by else 0.3))
+    if len(found.by) == 2:
+        note = "A ? marks a best choice that may be luck."
+    else:
+        note = f"These are the {rows} commonest of {len(found.groups)} groups." * (rows < len(found.groups))
+    with new_plot(question(found), f"{method(found)} {note}", size) as figure:
+        decisions_panel(figure.subplots(), found)
+    return figure
+
+
+def decisions_panel(axes: Axes, found: DecisionValues) -> None:
+    if len(found.by) == 2:
+        _heat_map(axes, found)
+        return
+    if found.by:
+        _dots(axes, found)
+    else:
+        options = offered(found.groups[0])
+        marks.dots(axes, [option.net_points for option in options])
+        marks.rows(axes, [option.choice for option in options])
+    zero_line(axes, vertical=True)
+    axes.set_xlabel("Net points after that choice")
+
+
+def _dots(axes: Axes, found: DecisionValues) -> None:
+    commonest = sorted(found.groups, key=lambda group: -group.decisions)[:_MAX_ROWS]
+    groups = [group for group in found.groups if group in commonest]
+    by_choice = list(zip(*(group.options for group in groups), strict=True))
+    for series, options in enumerate(by_choice):
+        offset = 0.7 * ((series + 0.5) / len(by_choice) - 0.5)
+        marks.dots(axes, [option.net_points for option in options], series, offset, options[0].choice)
+    marks.rows(axes, [", ".join(map(key_in_words, group.key.values())) for group in groups])
+    axes.set_ylabel(", ".join(found.by))
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4)
+
+
+def _heat_map(axes: Axes, found: DecisionValues) -> None:
+    down, across = (_values(name, found.groups) for name in found.by)
+    gains = np.full((len(down), len(across)), np.nan)
+    places = [
+        (down.index(first), across.index(second)) for first, second in (each.key.values() for each in found.groups)
+    ]
+    for place, group in zip(places, found.groups, strict=True):
+        gains[place] = _gain(group, found.moment)
+    reach = np.nan_to_num(abs(gains)).max() or 1
+    colours, low = (DIVERGING, -reach) if found.moment == "bid" else (SEQUENTIAL, 0)
+    image = axes.imshow(gains, colours, vmin=low, vmax=reach, origin="lower", aspect="auto")
+    meaning = "The better bid less a pass" if found.moment == "bid" else "The best lead less the next best"
+    axes.figure.colorbar(image, label=f"{meaning}, in points")
+    for (row, column), group in zip(places, found.groups, strict=True) if max(gains.shape) <= _MAX_LABELLED else ():
+        gain = gains[row, column]
+        text, colour = f"\n{gain:+.2f}" * (not np.isnan(gain)), "white" if abs(gain) > _DARK * reach else INK
+        axes.text(column, row, best_in_words(group) + text, ha="center", va="center", fontsize=9, color=colour)
+    for axis, name, values in ((axes.yaxis, found.by[0], down), (axes.xaxis, found.by[1], across)):
+        ticks = range(0, len(values), len(values) // (2 * _MAX_LABELLED) + 1)
+        axis.set_ticks(ticks, [key_in_words(values[tick]) for tick in ticks])
+        axis.set_label_text(name)
+    axes.grid(visible=False)
+
+
+def _values(fact: str, groups: list[Group]) -> list[Any]:
+    seen, words = {group.key[fact] for group in groups}, FACTS[fact].kind.words
+    return [word for word in words if word in seen] if words else sorted(seen, key=lambda value: float(value or 0))
+
+
+def _gain(group: Group, moment: str) -> float:
+    behind = {each.choice: each.behind.value for each in group.options if each.behind.value is not None}
+    if moment == "lead":
+        return min((gap for choice, gap in behind.items() if choice != group.best), default=np.nan)
+    return behind.get("pass", np.nan) - min((behind[bid] for bid in ("call", "alone") if bid in behind), default=np.nan)
