@@ -91,7 +91,7 @@ def train(
     warn_of_idle_game_rules(rules, "here: only plain hands are played")
     first = _first_model(os.fspath(start), plan)
     if not all(importlib.util.find_spec(name) for name in ("jax", "optax")):
-        raise InputError('Training needs JAX and Optax. In the project\'s folder, run: pip install ".[train]"')
+        raise InputError('Training needs JAX and Optax. In the project\'s folder, run: uv tool install ".[train]"')
     settings = {
         "rules": stored_rules(plan.rules),
         "seed": plan.seed,

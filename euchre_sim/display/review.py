@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from euchre_sim.analysis.review.costs import SLACK
 from euchre_sim.analysis.review.findings import (
+    MAX_LISTED,
     DealFindings,
     Findings,
     GameFindings,
@@ -37,7 +38,8 @@ def game_blocks(game: GameFindings) -> list[Block]:
         *(Text(note, "note") for note in game.notes),
         *([_deals(game)] if game.deals else []),
         *(Text(message, "warning") for message in (*faults, *game.warnings)),
-        *([_split(game, game.split), *_costliest(game)] if game.split else []),
+        *([_split(game, game.split)] if game.split and any(any(deal.points) for deal in game.deals) else []),
+        *(_costliest(game) if game.split else []),
     ]
 
 
@@ -174,12 +176,18 @@ def _split(game: GameFindings, split: Sequence[Split]) -> Table:
 
 
 def _costliest(game: GameFindings) -> list[Block]:
-    listed = costliest([game])
+    few = len(every := decisions_in([game])) <= MAX_LISTED
+    listed = sorted(every, key=lambda each: -(each.cost.value or 0)) if few else costliest([game])
     mistakes, others = ([each for each in listed if each.mistake is wanted] for wanted in (True, False))
     blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text(_no_mistake(game), "verdict")]
     blocks += [Text(f"Deal {deal.deal}. {not_valued(deal)}", "note") for deal in game.deals if deal.not_valued]
     if others:
-        blocks.append(decisions_table(others, "Costly perhaps, but not clearly mistakes"))
+        title = (
+            "Not mistakes. A blank means that nothing did better."
+            if few
+            else "Costly perhaps, but not clearly mistakes"
+        )
+        blocks.append(decisions_table(others, title))
     if any(each.discard_unknown for each in listed):
         text = "Where a dealer's discard is not recorded, a mistake is one whichever card that was."
         blocks.append(Text(text, "note"))

@@ -59,7 +59,7 @@ def _client(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask, from the extra euchre-sim[cluster]. In a clone: pip install '.[cluster]'"
+            "--scheduler needs Dask, from the extra euchre-sim[cluster]. In a clone: uv tool install '.[cluster]'"
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:

@@ -23,7 +23,7 @@ _GAMES = {
         rf'{{\n  "fileType".*\n.*\n.*\n *"title": ".* against .*\s*"players": \[\s*{_COMPASS}',
         "(?i)annotation|alternative",
     ),
-    ".txt": (".* against .*\nplayers: North, East, South, West\n", "#"),
+    ".txt": (".*\n# Simulated by euchre-sim", "#(?! Simulated)"),
 }
 _HEADERS: dict[str, Callable[[Path], Sequence[str]]] = {
     ".csv": lambda path: pl.scan_csv(path, glob=False, infer_schema=False).collect_schema().names(),

@@ -206,6 +206,8 @@ def test_one_hand_and_the_bidding_so_far_are_enough(tmp_path):
     (tmp_path / "hand.txt").write_text("rules: 1 hands\ndealer: West\nupcard: 9h\nEast: RLAKQh\nbids: pass, pass")
     (bid,) = euchre_sim.review(tmp_path / "hand.txt", **STANDARD).costliest
     assert (bid.name, bid.choice, bid.best, bid.mistake) == ("East", "pass", "H alone", True)
+    (tmp_path / "hand.txt").write_text("rules: 1 hands\ndealer: West\nupcard: Jh\nNorth: Q.9.Q9.10\nbids: pass")
+    assert "North 9♥ Q♠ Q♦ 9♦ 10♣ pass" in " ".join(str(euchre_sim.review(tmp_path / "hand.txt", **STANDARD)).split())
 
 
 def test_workers_change_nothing(tmp_path):

@@ -92,6 +92,13 @@ def test_the_notation_of_version_1_6(cli):
         assert "is newer than the 1.6" in review(cli, json.dumps(short | {"version": version})).err
 
 
+def test_odd_values_that_a_review_can_do_without_are_ignored(cli):
+    odd = game(deal(initialLead=[1]), players=[{"name": "Ann", "id": 1.5, "playerIds": {"club": 7}}]) | {"games": 3}
+    odd["metadata"]["teamNames"] = "AB"
+    (found,) = review(cli, json.dumps(odd)).json["games"]
+    assert (found["players"][0], found["final_score"], "team_names" in found) == ("Ann", [0, 2], False)
+
+
 def test_the_formats_default_is_pointed_out(cli):
     for ruleset, said in (({}, True), ({"joker": True}, True), ({"std": True}, False), ({"std": False}, False)):
         review(cli, json.dumps(game(deal(), **ruleset)))

@@ -58,7 +58,7 @@ def _whole_number(digits: str) -> int | float:
 
 
 def egn_games(data: Any, file: str) -> list[RecordedGame]:
-    kind = data.get("fileType", MATCH if "games" in data else GAME) if isinstance(data, dict) else None
+    kind = data.get("fileType", GAME if "deals" in data else MATCH) if isinstance(data, dict) else None
     try:
         if kind == GAME and "deals" in data:
             return [_game(msgspec.convert(data, schema.Game, strict=False), "$")]
@@ -80,11 +80,8 @@ def _game(game: schema.Game, place: str, seated: Sequence[schema.NamedPlayer] = 
     return RecordedGame(
         title=printable(metadata.title or "", LONGEST_TITLE),
         players=tuple(printable(each.name, LONGEST_NAME) or f"Player {seat}" for seat, each in enumerate(players)),
-        ids=tuple(
-            {id_.source or "": str(id_.id) for id_ in each.player_ids or () if id_.id not in ("", None)}
-            for each in players
-        ),
-        team_names=_team_names(metadata.team_names or ()),
+        ids=tuple(_ids(each.player_ids) for each in players),
+        team_names=_team_names(metadata.team_names),
         rules=rules,
         to_score=to_score,
         start=_score(metadata.initial_score or []),
@@ -126,8 +123,13 @@ def _if_newer(kind: str, version: object) -> tuple[str, ...]:
     return (f"Version {written} of {kind} is newer than the {known} that euchre-sim knows. What it adds is ignored.",)
 
 
-def _team_names(listed: Sequence[str | None]) -> tuple[str, ...]:
-    names = tuple(printable(name or "", LONGEST_NAME) for name in listed)
+def _ids(listed: Any) -> dict[str, str]:
+    given = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+    return {str(each.get("source")): str(each["id"]) for each in given if each.get("id") not in ("", None)}
+
+
+def _team_names(listed: Any) -> tuple[str, ...]:
+    names = tuple(printable(str(name or ""), LONGEST_NAME) for name in listed) if isinstance(listed, list) else ()
     return names if all(names) and len(names) == len(set(names)) == 2 else ()
 
 

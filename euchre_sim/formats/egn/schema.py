@@ -1,4 +1,7 @@
-"""The parts of a file that a review reads. Other keys are ignored, and those of older versions are allowed."""
+"""The parts of a file that a review reads. Other keys are ignored, and those of older versions are allowed.
+
+What a review can do without is `Any`, so that an odd value there is ignored too.
+"""
 
 from typing import Annotated, Any, TypeAlias
 
@@ -64,7 +67,7 @@ class Phase(Part):
     alone_defender: PlayerOrNobody | None = None
     discard: str | None = None
     card_exchanges: Annotated[list[Exchange], Meta(max_length=8)] | None = None
-    initial_lead: int | str | None = None
+    initial_lead: Any = None
 
 
 class InitialState(Part):
@@ -79,21 +82,16 @@ class Deal(Part):
     phases: Annotated[list[Phase], Meta(max_length=10)] | None = None
 
 
-class PlayerId(Part):
-    id: str | int | None = None
-    source: str | None = None
-
-
 class NamedPlayer(Part):
     name: str
-    id: str | int | None = None  # within a match
-    player_ids: list[PlayerId] | None = None
+    id: Any = None  # within a match
+    player_ids: Any = None
 
 
 class Metadata(Part):
     title: str | None = None
     players: list[str | NamedPlayer | None] | None = None
-    team_names: list[str | None] | None = None
+    team_names: Any = None
     initial_score: Score | None = None
     final_score: Score | None = None
     ruleset: dict[str, Any] | None = None

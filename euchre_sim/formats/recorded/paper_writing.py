@@ -20,6 +20,7 @@ def paper_text(game: RecordedGame) -> str:
     ]
     head = [
         re.sub("[:#]", " ", printable(game.title)),
+        "# Simulated by euchre-sim. North and South are team a.",
         f"players: {', '.join(COMPASS)}",
         "score: {}-{}".format(*game.start),
         f"rules: {', '.join(changes) or 'none'}",
