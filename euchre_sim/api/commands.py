@@ -83,9 +83,17 @@ COMMANDS = {
     ),
     "strategies": Command(
         "List the built-in strategies and facts, or one's settings.",
-        "",
-        ("", "standard > mine.toml"),
-        {"name": argument("NAME", "Print this one's settings, as TOML.", required=False)},
+        "With --card it writes a strategy's rules in words as a crib sheet, and measures what following them costs. "
+        "The other options are for that.",
+        ("", "standard > mine.toml", "mine.toml --card mine.pdf --lang es"),
+        {
+            "name": argument("NAME", "Print this one's settings, as TOML.", required=False),
+            "card": Option("FILE", "Write its lines as one page to carry: .pdf, .html or .md."),
+            "lang": Option("en|es", "English or Spanish. Default: your locale's."),
+            "play": Option("NAME", "Card play for both teams. Default: the strongest built in."),
+            "hands": Option("N", "Hands to measure on. Default: a few seconds' worth."),
+            **some(WORK, "seed", "jobs") | RULES,
+        },
     ),
     "compare": Command(
         "Which strategy is best? A round robin.",

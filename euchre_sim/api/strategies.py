@@ -2,12 +2,15 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, overload
+from typing import TYPE_CHECKING, ClassVar, Unpack, overload
 
 from euchre_sim.api.command import command
+from euchre_sim.api.crib_sheet import CardOptions, CribSheet, crib_sheet
+from euchre_sim.api.options import File
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.rules import Rules, hyphenated
+from euchre_sim.errors import InputError
 from euchre_sim.formats.records import Record
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import warn_of_idle_lines
@@ -83,9 +86,20 @@ def _credits(preset: str) -> str:
 def strategies(name: None = None) -> Catalogue: ...  # type: ignore[overload-overlap]
 @overload
 def strategies(name: StrategyLike) -> Described: ...
+@overload
+def strategies(name: StrategyLike, *, card: File, **options: Unpack[CardOptions]) -> CribSheet: ...
 @command
-def strategies(name: StrategyLike | None = None) -> Catalogue | Described:
-    """The built-in bidders, card players and facts, or every setting of the strategy `name`."""
+def strategies(
+    name: StrategyLike | None = None, *, card: File | None = None, **options: Unpack[CardOptions]
+) -> Catalogue | Described | CribSheet:
+    """The built-in bidders, card players and facts, or every setting of the strategy `name`.
+
+    With `card`, it writes that strategy's lines as a page to carry, and measures what following them costs.
+    """
+    if card is not None:
+        return crib_sheet(name, card, options)
+    if idle := [key for key, value in options.items() if value is not None]:
+        raise InputError(f"--{hyphenated(idle[0])} is for a crib sheet. Add --card FILE.pdf, or leave it out.")
     if name is None:
         lists = catalogue.BIDDERS, catalogue.PLAYERS, {key: fact.meaning for key, fact in FACTS.items()}
         bidders, players, facts = ([BuiltIn(name=key, about=each[key]) for key in each] for each in lists)

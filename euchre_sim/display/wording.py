@@ -45,11 +45,16 @@ def card(name: str) -> str:
     return "Benny" if name == "BB" else name[0].replace("T", "10") + SUIT_SYMBOLS[name[1]]
 
 
-def rules_in_words(rules: Rules, *, games: bool = False) -> str:
-    """`no house rules`, or `stick the dealer, Benny; games to 10`."""
+def house_rules(rules: Rules) -> dict[str, str]:
+    """Each rule of a hand that is not as usual, and its words."""
     usual = Rules()
     changed = [name for name in ABOUT if getattr(rules, name) != getattr(usual, name) and not ABOUT[name].games_only]
-    words = ", ".join(ABOUT[name].words.format(getattr(rules, name)) for name in changed) or "no house rules"
+    return {name: ABOUT[name].words.format(getattr(rules, name)) for name in changed}
+
+
+def rules_in_words(rules: Rules, *, games: bool = False) -> str:
+    """`no house rules`, or `stick the dealer, Benny; games to 10`."""
+    words = ", ".join(house_rules(rules).values()) or "no house rules"
     if not games:
         return words
     length = f"of {counted(rules.hands_per_game, 'hand')}" if rules.hands_per_game else f"to {rules.game_to}"

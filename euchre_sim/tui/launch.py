@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from euchre_sim.api.arguments import ScoreLike, rules_from, score_from, seed_from
 from euchre_sim.api.command import command
 from euchre_sim.display.console import say
+from euchre_sim.display.languages import language_from
 from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import EuchreError, InputError, unknown
 from euchre_sim.players import catalogue
@@ -17,7 +18,7 @@ from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.tui.options import Options
 from euchre_sim.tui.setup import PACES, Setup
-from euchre_sim.tui.words import LANGUAGES, Words, language_of, local_language
+from euchre_sim.tui.words import Words
 
 FRESH_SEEDS = 1_000_000  # short enough to remember
 
@@ -47,8 +48,7 @@ def play(
     sources = {"strategy": ours, "partner": ours if partner is None else partner, "against": theirs}
     seats = {seat: load_strategy(source, play, catalogue.STRONGEST_PLAYER) for seat, source in sources.items()}
     caution(seats.values(), table, in_games=True)
-    if not (language := local_language() if lang is None else language_of(lang)):
-        raise unknown("language", str(lang), LANGUAGES)
+    language = language_from(lang)
     if pace.lower() not in PACES:
         raise unknown("pace", pace, PACES)
     setup = Setup(

@@ -1,8 +1,5 @@
 """The game's texts. Each language has a catalogue in messages/, and its rules and glossary are the docs' own pages."""
 
-import locale
-import os
-import re
 from pathlib import Path
 
 from rich.text import Text
@@ -13,23 +10,10 @@ from euchre_sim.formats.text_files import read_settings, read_text
 from euchre_sim.tui.faces import short_name, suit_mark
 from euchre_sim.tui.hand import YOU
 
-LANGUAGES = ("en", "es")
 PLAYER_KEYS = ("you", "west", "partner", "east")
 TEAM_KEYS = ("us", "them")
 
 _HERE = Path(__file__).parent
-
-
-def language_of(name: str) -> str | None:
-    """The language of `es`, `es_MX.UTF-8` or `Spanish_Spain`, if the game speaks it."""
-    code = re.split(r"[-_.@: ]", name.strip().lower())[0]
-    code = {"english": "en", "spanish": "es", "español": "es", "espanol": "es"}.get(code, code)
-    return code if code in LANGUAGES else None
-
-
-def local_language() -> str:
-    named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return language_of(next(filter(None, named), None) or locale.getlocale()[0] or "") or "en"
 
 
 def _declared() -> dict[str, str]:

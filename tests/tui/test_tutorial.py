@@ -1,6 +1,7 @@
 import pytest
 
-from euchre_sim.tui.words import LANGUAGES, Words
+from euchre_sim.display.languages import LANGUAGES
+from euchre_sim.tui.words import Words
 from tests.support.terminal import Sitting, piloted, setup_for
 
 

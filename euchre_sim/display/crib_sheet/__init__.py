@@ -1,0 +1,1 @@
+"""Rules in words as a card to carry, in plain English or Spanish."""

@@ -1,0 +1,60 @@
+"""A crib sheet as a PDF, a web page, Markdown, or text in the terminal."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from euchre_sim.display.crib_sheet.page import Page
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.errors import EuchreWarning
+from euchre_sim.formats.output_files import write_whole
+
+SUFFIXES = (".pdf", ".html", ".htm", ".md")
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]")
+
+
+def write_page(page: Page, path: Path) -> None:
+    if path.suffix.lower() == ".md":
+        return write_whole(path, "\n\n".join(markdown(page)) + "\n")
+    from euchre_sim.display.html.page import render
+    from euchre_sim.display.plots.crib_sheet import as_pdf, typeset
+
+    size, sheets = typeset(page)
+    if len(sheets) > 1:
+        warnings.warn(
+            f"These lines are too many to read on one page, so {path.name} runs to several. "
+            "For a shorter list, try: tune --lines 10",
+            EuchreWarning,
+            stacklevel=2,
+        )
+    if path.suffix.lower() == ".pdf":
+        return write_whole(path, as_pdf(sheets, page.title))
+    return write_whole(path, render("crib_sheet.html", size=size, **page._asdict()))
+
+
+def markdown(page: Page) -> Iterator[str]:
+    """Each paragraph."""
+    yield f"# {_escaped(page.title)}"
+    for role, paragraphs in page.parts:
+        texts = [
+            _escaped(opening) + f"**{_escaped(action)}**" * bool(action) + _escaped(rest)
+            for opening, action, rest in paragraphs
+        ]
+        marks = {"heading": "## ", "plain": "", "lines": "{}. ", "notes": "- " * (len(texts) > 1)}
+        yield "\n".join(marks[role].format(number) + text for number, text in enumerate(texts, 1))
+    yield f"*{page.footer}*"
+
+
+def as_blocks(page: Page) -> Iterator[Block]:
+    yield Text(page.title, "heading")
+    for role, paragraphs in page.parts:
+        if role == "lines":
+            yield Table(["", ""], [[f"{at}.", str(each)] for at, each in enumerate(paragraphs, 1)], labels=2)
+        else:
+            yield Text("\n".join(map(str, paragraphs)), "note" if role == "notes" else role)
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
