@@ -4,6 +4,7 @@ from .api.decisions import decisions as decisions
 from .api.effect import effect as effect
 from .api.export import export as export
 from .api.hand import hand as hand
+from .api.leaks import leaks as leaks
 from .api.odds import odds as odds
 from .api.review import review as review
 from .api.run import run as run

@@ -104,33 +104,48 @@ COMMANDS = {
     "sweep": Command(
         "Which threshold is best? Try a setting over a range.",
         "Without a range it shifts the strategy's own values both ways. --hands or --games counts each value's.",
-        ("--param order",),
+        ("--param order", "--param order.seat4 --by upcard_rank"),
         {
             "param": Option(
                 "P", "The setting, such as order or call.seat1. Two make a grid.", required=True, many=True
             ),
             "values": Option("16:30", "Values to try: 16:30, 16:30:2 or 18,20,never.", many=True),
             "shift": Option("-4:4", "Add these to each seat's own value instead.", many=True),
+            "where": Option("COND", "Apply each value only to the hands that fit this condition."),
+            "by": Option("FACTS", "Also find the best value for each kind of hand, by these facts."),
             **TEAMS | AMOUNTS | SCORE | _SAVED,
         },
     ),
     "effect": Command(
-        "What does a house rule change?",
-        "It plays the same deals without the rule and with it. Any other rules hold on both sides.",
-        ("stick-the-dealer",),
+        "What does a house rule, or another player, change?",
+        "It plays the same deals without the change and with it. Any other rules hold on both sides.",
+        ("stick-the-dealer", "stick-the-dealer --adapt both", "partner=cautious --adapt a"),
         {
-            "rule": argument("RULE", "A house rule, such as stick-the-dealer, benny or loner-euchred-points=4."),
+            "rule": argument("CHANGE", "A house rule, such as benny or loner-euchred-points=4; partner=S; against=S."),
+            "adapt": Option("a|both", "a: what should I do differently? both: let both teams refit their bids first."),
             **TEAMS | AMOUNTS | SCORE | _SAVED,
         },
     ),
     "tune": Command(
-        "Which settings are best together? Fit a point count.",
-        "It fits thresholds and card values against the opponent, and measures the gain on fresh deals.",
-        ("--strategy fitz --against fitz --to mine.toml",),
+        "Fit a point count, or learn a short list of rules in words.",
+        "It fits against the opponent, and measures the gain on fresh deals.",
+        ("--strategy fitz --against fitz --to mine.toml", "--lines 6 --to six.toml"),
         {
             "to": Option("FILE.toml", "The strategy file to write. Default: in the saved folder."),
+            "lines": Option("N", "Learn this many lines in words, from the strategy's own if it has any."),
             **TEAMS,
             "hands": Option("N", "Hands to fit on. The gain is measured on half as many."),
+            **_SAVED,
+        },
+    ),
+    "leaks": Command(
+        "Where does my bidding lose, and what should I change first?",
+        "It finds short lines that gain in front of the strategy, and checks them on two further sets of deals.",
+        ("--strategy fitz", "--strategy mine.py --to mended.toml"),
+        {
+            **TEAMS,
+            "to": Option("FILE.toml", "Write the mended strategy."),
+            "hands": Option("N", "Hands in each of the three sets. Default: 2M, or fewer for slow players."),
             **_SAVED,
         },
     ),
@@ -158,7 +173,7 @@ COMMANDS = {
         "Team a's chance of winning from every score, with the deal and without.",
         ("--plot odds.png", "--score 9-6 --stick-the-dealer"),
         {
-            **TEAMS | some(ADVISED, "partner"),
+            **TEAMS,
             "score": Option("8-9", "Only this score, ours first, and those that can follow."),
             "hands": Option("N", "Hands to play at each score. Default: a few seconds' worth."),
             **_SAVED,

@@ -2,25 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
+from euchre_sim.analysis.experiments.adapting import after_adapting
 from euchre_sim.analysis.experiments.effect import BeforeAndAfter, RuleEffect, without_and_with
+from euchre_sim.analysis.experiments.plan import Plan
+from euchre_sim.analysis.lines.leaks import default_deals, find_leaks
 from euchre_sim.api.arguments import ScoreLike
 from euchre_sim.api.command import command
+from euchre_sim.api.leaks import leak_rows
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import experiment_amount, open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.effect import effect_blocks, figures_of
+from euchre_sim.engine.rules import hyphenated
+from euchre_sim.errors import InputError, unknown
 from euchre_sim.players.cautions import caution
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.storage.results import keep_result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 class Effect(Result, BeforeAndAfter):
-    """The same deals without a rule and with it. Its tables are `changes` and, for stick the dealer, `stuck`."""
+    """The same deals without a rule and with it. Its tables are `changes`, and any `stuck` and `advice`."""
 
     def _blocks(self) -> Sequence[Block]:
         return effect_blocks(self)
@@ -30,7 +37,11 @@ class Effect(Result, BeforeAndAfter):
             {"figure": row.key, "without_rule": row.without_rule, "with_rule": row.with_rule, "change": row.change}
             for row in figures_of(self)
         ]
-        return {"changes": changes, **({"stuck": [self.stuck]} if self.stuck else {})}
+        others: dict[str, Records] = {
+            "stuck": [self.stuck] if self.stuck else [],
+            "advice": leak_rows(self.advice or ()),
+        }
+        return {"changes": changes} | {name: rows for name, rows in others.items() if rows}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.effect import effect_figure
@@ -42,6 +53,7 @@ class Effect(Result, BeforeAndAfter):
 def effect(
     rule: str,
     *,
+    adapt: Literal["a", "both"] | None = None,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     partner: StrategyLike | None = None,
@@ -52,15 +64,44 @@ def effect(
     score: ScoreLike | None = None,
     **options: Unpack[SavedWork],
 ) -> Effect:
-    """Plays the same deals without a house `rule` and with it. Any other rules hold on both sides.
+    """Plays the same deals without a `rule` and with it. That is a house rule, `partner=S` or `against=S`.
 
+    `adapt="a"` adds advice on what to do differently, and `adapt="both"` lets both teams refit their bidding first.
     `precision` is that of the changes in net points, or in games of those in the win rates.
     """
+    if adapt not in (None, "a", "both"):
+        raise unknown("way to adapt", str(adapt), ("a", "both"))
+    if adapt == "both" and precision is not None:
+        raise InputError("With --adapt both the fits' own spread sets the precision. Give --hands or --games instead.")
     teams, beside = teams_from(strategy, against, partner, play)
     plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, beside, warn=False)
-    name, without, with_rule = without_and_with(rule, plan.match.rules)
-    plan, in_games = replace(plan, match=replace(plan.match, rules=without)), plan.match.in_games
-    caution(teams, without, with_rule, in_games=in_games, remedy="--games")
-    with open_store("effect", plan.names, plan.settings(rule={name: getattr(with_rule, name)}), options) as store:
-        found = RuleEffect(plan, name, replace(plan.match, rules=with_rule)).run(store)
+    change, stored = _change(rule, plan, play)
+    matches = change.with_rule, change.plan.match
+    players = (player for match in matches for player in match.seating(True))
+    caution(players, *(match.rules for match in reversed(matches)), in_games=plan.match.in_games, remedy="--games")
+    settings = change.plan.settings(rule=stored, **({"adapt": adapt} if adapt else {}))
+    with open_store("effect", plan.names, settings, options) as store:
+        found = after_adapting(change, store) if adapt == "both" else change.run(store)
+        if adapt == "a":
+            deals = default_deals(matches) if hands is None else plan.in_pairs.count // 2
+            found.advice, _ = find_leaks([replace(match, in_games=False) for match in matches], deals, store)
+        keep_result(store.folder, found)
     return Effect.of(found)._saved_in(store.folder)
+
+
+def _change(typed: str, plan: Plan, play: str | None) -> tuple[RuleEffect, dict[str, Any]]:
+    """And its description among the saved settings."""
+    who, _, source = str(typed).partition("=")
+    if (who := who.strip().lower()) not in ("partner", "against"):
+        name, without, with_rule = without_and_with(typed, plan.match.rules)
+        plan = replace(plan, match=replace(plan.match, rules=without))
+        return RuleEffect(plan, hyphenated(name), replace(plan.match, rules=with_rule)), {
+            name: getattr(with_rule, name)
+        }
+    if not source.strip():
+        raise InputError(f"Say who, as in {who}=cautious.")
+    newcomer, before = load_strategy(source.strip(), play), replace(plan.match, always_duplicate=True)
+    if who == "partner":  # on both sides only the player adapts
+        before = replace(before, partner=before.partner or before.a)
+    after = replace(before, partner=newcomer) if who == "partner" else replace(before, b=newcomer)
+    return RuleEffect(replace(plan, match=before), f"{who}={newcomer.name}", after), {who: newcomer.definition}

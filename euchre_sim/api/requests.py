@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from euchre_sim.analysis.experiments.plan import Plan
@@ -22,6 +23,8 @@ from euchre_sim.api.result import Result
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import EuchreWarning, InputError
 from euchre_sim.formats.conditions import Condition
+from euchre_sim.formats.output_files import PathLike, output_path
+from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.facts import SCORE_FACTS, Moment, condition_at, facts_named
@@ -135,6 +138,13 @@ def advised(
     return matchup_from(
         ours, theirs, ours if partner is None else strongest_unless(partner, play), score, options, remedy
     )
+
+
+def strategy_file(to: PathLike | None, options: SavedWork) -> Path | None:
+    file = None if to is None else output_path(to, [".toml"])
+    if file and not options.get("overwrite") and not is_replaceable(file):
+        raise InputError(f"{file} was written or edited by hand. Choose another --to, or add --overwrite.")
+    return file
 
 
 @contextmanager

@@ -26,6 +26,7 @@ _RESULTS = {
     "odds": "Odds",
     "chart": "Chart",
     "decisions": "Decisions",
+    "leaks": "Leaks",
 }
 
 

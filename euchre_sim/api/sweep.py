@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
-from euchre_sim.analysis.experiments.axes import Axis, axis_for, check_grid, settings_of
+from euchre_sim.analysis.experiments.axes import Axis, axis_for, check_grid, settings_of, watched
+from euchre_sim.analysis.experiments.scoped import groups_of
 from euchre_sim.analysis.experiments.sweep import Curve, Point, Sweeper
 from euchre_sim.api.arguments import ScoreLike
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import experiment_amount, open_store, plan_from, teams_from
+from euchre_sim.api.requests import experiment_amount, open_store, plan_from, question_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.sweep import sweep_blocks, values_in
@@ -25,14 +26,19 @@ if TYPE_CHECKING:
 
 
 class Sweep(Result, Curve):
-    """A setting tried at several values. Its tables are `points` and `typical_hands`."""
+    """A setting tried at several values. Its tables are any `groups`, `points` and `typical_hands`."""
 
     def _blocks(self) -> Sequence[Block]:
         return sweep_blocks(self)
 
     def _tables(self) -> Mapping[str, Records]:
         typical = {"typical_hands": self.typical_hands} if self.typical_hands else {}
-        return {"points": [self._row(point) for point in self.points], **typical}
+        groups = [group.key | self._row(point) for group in self.groups or () for point in group.points]
+        return {
+            **({"groups": groups} if groups else {}),
+            "points": [self._row(point) for point in self.points],
+            **typical,
+        }
 
     def _row(self, point: Point) -> dict[str, Any]:
         """A grid's setting takes two columns. `never` turns its column into text."""
@@ -61,6 +67,8 @@ def sweep(
     *,
     values: ValuesLike | None = None,
     shift: ValuesLike | None = None,
+    where: str | None = None,
+    by: str | Sequence[str] | None = None,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     partner: StrategyLike | None = None,
@@ -74,6 +82,7 @@ def sweep(
     """Tries the setting `param` at each of `values`, or with each `shift` added, on the same duplicate deals.
 
     Two settings make a grid; give one range for both, or a list of two. `hands` or `games` counts each point's.
+    A value applies only `where` that condition fits, and `by` finds the best for each value of those facts.
     """
     teams, beside = teams_from(strategy, against, partner, play)
     axes = _axes(teams[0], param, values, shift)
@@ -81,8 +90,13 @@ def sweep(
     varied = {key for axis in axes for key in axis.keys} - teams[0].chosen_settings
     warn_of_idle_settings("this sweep", varied, plan.match.rules, in_games=plan.match.in_games, remedy="--games")
     params = [{"param": axis.param, "keys": axis.keys, "shifts": axis.shifts, "values": axis.values} for axis in axes]
-    with open_store("sweep", plan.names, plan.settings(params=params), options) as store:
-        return Sweep.of(Sweeper(plan, axes).run(store))._saved_in(store.folder)
+    condition, facts = question_from(plan.match, "bid", where, by)
+    if (condition or facts) and any(axis.param in ("defend_alone", "farmers_swap") for axis in axes):
+        raise InputError("--where and --by pick out bids, and that setting decides none. Leave them out.")
+    groups = groups_of(plan.match, *watched(axes), condition, facts) if facts else []
+    scope = {"where": condition and condition.text, "by": facts} if condition or facts else {}
+    with open_store("sweep", plan.names, plan.settings(params=params, **scope), options) as store:
+        return Sweep.of(Sweeper(plan, axes, condition).run(store, groups))._saved_in(store.folder)
 
 
 def _axes(

@@ -3,10 +3,9 @@
 from euchre_sim.analysis.advice.answer import Answer
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
-from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, number, percent, points
+from euchre_sim.display.wording import SUIT_SYMBOLS, bid_in_words, card, counted, number, percent, points
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.seats import DEALER
 from euchre_sim.formats.card_text import SUIT_NAMES
 from euchre_sim.players.settings import Value
 
@@ -78,12 +77,9 @@ def choice_in_words(choice: str, found: Answer) -> str:
         return "defend together" if choice == "pass" else "defend alone"
     if decision == Decision.SWAP:
         return "keep the hand" if choice == "pass" else f"give {_cards(choice.split())}"
-    if choice == "pass":
-        return choice
-    suit, alone = SUIT_NAMES[choice[0]], choice[1:]
     if decision == Decision.NAME_TRUMP:
-        return f"name {suit}"
-    return f"{'call' if found.round == 2 else 'pick up' if found.seat == DEALER else 'order'} {suit}{alone}"
+        return f"name {SUIT_NAMES[choice[0]]}"
+    return bid_in_words(choice, found.round, found.seat)
 
 
 def _cards(names: list[str]) -> str:

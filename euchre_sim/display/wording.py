@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from euchre_sim.engine.rules import ABOUT, Rules
+from euchre_sim.engine.seats import DEALER
+from euchre_sim.formats.card_text import SUIT_NAMES
 from euchre_sim.stats.estimates import NO_ESTIMATE, Estimate, decimals_for
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -43,6 +45,12 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def card(name: str) -> str:
     """`TH` as `10♥`."""
     return "Benny" if name == "BB" else name[0].replace("T", "10") + SUIT_SYMBOLS[name[1]]
+
+
+def bid_in_words(bid: str, round_: int, seat: int) -> str:
+    """`H alone` as `order hearts alone`."""
+    verb = "call" if round_ == 2 else "pick up" if seat == DEALER else "order"
+    return bid if bid == "pass" else f"{verb} {SUIT_NAMES[bid[0]]}{bid[1:]}"
 
 
 def house_rules(rules: Rules) -> dict[str, str]:

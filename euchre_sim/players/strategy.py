@@ -1,7 +1,7 @@
 """A strategy is a bidder plus a card player: one policy for each decision."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -43,6 +43,12 @@ class Strategy:
         if self.user_code and decision in self.user_code.policies:
             return self.user_code
         return self.player if decision in PLAYERS_DECISIONS else self.bidder
+
+    def with_bids(self, definition: Mapping[str, Any], policy: Policy) -> "Strategy":
+        """The same, but that this policy bids, in the place of whichever part did."""
+        old = self.decider(Decision.BID)
+        new = PolicySet(definition, {**old.policies, Decision.BID: policy}, old.sees_score, old.seconds)
+        return replace(self, user_code=new) if old is self.user_code else replace(self, bidder=new)
 
     @property
     def plain_count(self) -> PointCount | None:

@@ -1,7 +1,7 @@
 """Two teams under one set of rules, and which cards each of their hands or games is played with."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -48,6 +48,7 @@ class Match:
     always_duplicate: bool = False  # even between equals, to stay paired with other matches
     stream: str | None = None  # names other deals than a run's
     partner: Strategy | None = None  # team a's other player
+    against_partner: Strategy | None = None
 
     @cached_property
     def between_equals(self) -> bool:
@@ -63,15 +64,22 @@ class Match:
         """Whether the second of each pair repeats the first, so that the teams come out exactly level."""
         return self.always_duplicate and self.between_equals and self.start[0] == self.start[1]
 
+    def for_b(self) -> "Match":
+        """With the teams' names exchanged. Team b then faces unlike partners, if team a had them."""
+        return replace(self, a=self.b, b=self.a, partner=self.against_partner, against_partner=self.partner)
+
     def seating(self, a_deals: bool, turned: bool = False) -> tuple[Strategy, ...]:
         """Seats 1 to 4. Beside a partner, a has the earlier of its team's seats unless they are `turned`."""
-        first, second = (self.partner or self.a, self.a) if turned else (self.a, self.partner or self.a)
-        return (self.b, first, self.b, second) if a_deals else (first, self.b, second, self.b)
+        order = -1 if turned else 1
+        ours, theirs = (self.a, self.partner or self.a)[::order], (self.b, self.against_partner or self.b)[::order]
+        return (theirs[0], ours[0], theirs[1], ours[1]) if a_deals else (ours[0], theirs[0], ours[1], theirs[1])
 
     def by_players_seat(self, deals: Rows) -> list[tuple[bool, Rows]]:
         """The deals in each seating of team a. Unlike partners change places on the odd ones."""
         halves = (
-            [(turned, deals[deals % 2 == turned]) for turned in (False, True)] if self.partner else [(False, deals)]
+            [(turned, deals[deals % 2 == turned]) for turned in (False, True)]
+            if self.partner or self.against_partner
+            else [(False, deals)]
         )
         return [(turned, some) for turned, some in halves if len(some)]
 

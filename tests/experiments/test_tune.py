@@ -67,7 +67,9 @@ def test_the_command_in_the_file_makes_it_again_and_edits_are_kept(cli):
 
 def test_slow_players_get_fewer_deals():
     standard, own = load_strategy("standard"), load_strategy(play)
-    assert 10_000 < default_deals(standard, own) < default_deals(standard, standard)
+    assert (
+        10_000 < default_deals(Match(standard, own, Rules(), 0)) < default_deals(Match(standard, standard, Rules(), 0))
+    )
 
 
 def play(view):

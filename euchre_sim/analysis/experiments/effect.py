@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
+from euchre_sim.analysis.lines.leaks import Leak
 from euchre_sim.analysis.summary import (
     TEAMS,
     Edges,
@@ -28,7 +29,7 @@ from euchre_sim.simulation.runner import play_match
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.stats.metrics import Metric, PairedTally
 from euchre_sim.stats.sums import Arrays, Sums
-from euchre_sim.storage.results import keep_result, now_and_then
+from euchre_sim.storage.results import now_and_then
 from euchre_sim.storage.store import Store
 
 _POINT_RULES = {"lone_march_points": 5, "loner_euchred_points": 4}  # and the values tried when none is given
@@ -52,12 +53,20 @@ class Changes(Edges):
     games: GameFigures | None = None
 
 
+class Adapted(Record):
+    fits: int  # independent ones
+    fitted_on: int  # hands, for each fit and each side
+    further_gain: dict[str, Estimate]  # on each side, of one more best response by team a
+
+
 class BeforeAndAfter(Experiment):
     rule: str
     without_rule: Summary
     with_rule: Summary
     change: Changes
     stuck: Stuck | None = None
+    advice: list[Leak] | None = None
+    adapted: Adapted | None = None
 
 
 def without_and_with(typed: str, table: Rules) -> tuple[str, Rules, Rules]:
@@ -66,7 +75,7 @@ def without_and_with(typed: str, table: Rules) -> tuple[str, Rules, Rules]:
     name = plain_key(text).replace("'", "").replace("’", "").lstrip("_")
     flag = hyphenated(name)
     if name not in (*HOUSE_RULES, *_POINT_RULES):
-        raise unknown("rule", text, map(hyphenated, (*HOUSE_RULES, *_POINT_RULES)))
+        raise unknown("rule", text, map(hyphenated, (*HOUSE_RULES, *_POINT_RULES, "partner=S", "against=S")))
     usual, own = getattr(Rules(), name), getattr(table, name)
     changed: Any = True
     if name in _POINT_RULES:
@@ -81,15 +90,13 @@ def without_and_with(typed: str, table: Rules) -> tuple[str, Rules, Rules]:
 @dataclass(frozen=True)
 class RuleEffect:
     plan: Plan  # without the rule
-    rule: str
+    rule: str  # or another change, as typed
     with_rule: Match
 
     def run(self, store: Store) -> BeforeAndAfter:
         stage = self.plan.stage("both", "Playing", self.play, matches=2, in_pairs=False)
-        total = store.total(stage, self.plan.amount, self._margin, now_and_then(store.folder, self._findings))
-        found = self._findings(total.arrays, finished=True)
-        keep_result(store.folder, found)
-        return found
+        total = store.total(stage, self.plan.amount, self._margin, now_and_then(store.folder, self.findings))
+        return self.findings(total.arrays, finished=True)
 
     def play(self, block: Block) -> Arrays:
         sides = [
@@ -99,19 +106,19 @@ class RuleEffect:
         return Sums.of(np.hstack(sides)).arrays()
 
     def _margin(self, arrays: Arrays) -> float:
-        change = self._findings(arrays).change
+        change = self.findings(arrays).change
         games = change.games
         watched = (
             (games.win_rate, games.first_dealer_win_rate) if games else (change.net_points, change.dealer_net_points)
         )
         return max(estimate.margin for estimate in watched)
 
-    def _findings(self, arrays: Arrays, *, finished: bool = False) -> BeforeAndAfter:
+    def findings(self, arrays: Arrays, *, finished: bool = False) -> BeforeAndAfter:
         rules, plain = self.with_rule.rules, Rules()
         both = PairedTally(run_measures(rules).names, Sums.from_arrays(arrays))
         return BeforeAndAfter.of(
             self.plan.heading(both.after.total("hands"), both.after.total("games"), finished=finished),
-            rule=hyphenated(self.rule),
+            rule=self.rule,
             without_rule=summarise(Setup.of(self.plan.match), both.before),
             with_rule=summarise(Setup.of(self.with_rule), both.after),
             change=Changes(
@@ -120,5 +127,5 @@ class RuleEffect:
                 games=GameFigures(**estimates(GameFigures, both, plain)) if self.with_rule.in_games else None,
                 **estimates(Edges, both, plain),
             ),
-            stuck=Stuck(**estimates(Stuck, both.after, rules)) if self.rule == "stick_the_dealer" else None,
+            stuck=Stuck(**estimates(Stuck, both.after, rules)) if self.rule == "stick-the-dealer" else None,
         )

@@ -9,18 +9,23 @@ from functools import cached_property
 
 import msgspec
 
+from euchre_sim.analysis.decisions.values import Key
 from euchre_sim.analysis.experiments.axes import Axis, settings_of, watched
 from euchre_sim.analysis.experiments.ledgers import Ledger, Ledgers, ledger, stake_of, team_measures, together
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
-from euchre_sim.analysis.experiments.rematch import Rematch, rematch
+from euchre_sim.analysis.experiments.rematch import Rematch, on_fresh_deals, rematch
+from euchre_sim.analysis.experiments.scoped import scoped
 from euchre_sim.analysis.experiments.typical_hands import TypicalHand, typical_hands
+from euchre_sim.formats.conditions import Condition
 from euchre_sim.formats.ranges import MAX_POINTS
 from euchre_sim.formats.records import Record
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.settings import THRESHOLDS, Settings, Value
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import Estimate, level_for
+from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.results import keep_result, now_and_then
 from euchre_sim.storage.store import Store
@@ -52,6 +57,16 @@ class Point(Record):
     alone: Estimate
 
 
+class GroupCurve(Record):
+    """The values applied to one kind of hand alone."""
+
+    key: Key
+    points: list[Point]
+    best: Setting
+    clearly_best: bool
+    as_good_as_best: list[Setting]
+
+
 class Curve(Experiment):
     params: list[Param]
     seats: list[int]
@@ -63,35 +78,63 @@ class Curve(Experiment):
     as_good_as_best: list[Setting]
     fresh: Rematch | None
     typical_hands: list[TypicalHand]
+    where: str | None = None
+    groups: list[GroupCurve] | None = None
+    gain_by_group: Estimate | None = None  # of each group's own best over the one best, on fresh deals
+    groups_differ: bool | None = None
 
 
 @dataclass(frozen=True)
 class Sweeper:
     plan: Plan
     axes: Sequence[Axis]
+    where: Condition | None = None
     widenings: int = 0
 
     @cached_property
     def points(self) -> list[tuple[Value, ...]]:
         return list(itertools.product(*(axis.values for axis in self.axes)))
 
-    def run(self, store: Store) -> Curve:
-        """A range that the user did not choose grows until the best lies inside it."""
-        plan, tag = self.plan, f".{zlib.crc32(repr(self.points).encode()):x}" if self.widenings else ""
-        matches = 1 + len(self.points) / (1 if plan.match.in_games else _SHARED_POINTS_A_MATCH)
-        stage = plan.stage(f"points{tag}", "Sweeping", self.play, matches)
-        total = store.total(stage, plan.in_pairs, self._margin, now_and_then(store.folder, self._findings))
+    def run(self, store: Store, groups: Sequence[tuple[Key, Condition]] = ()) -> Curve:
+        """Each of the `groups` is then swept by itself, on the same deals."""
+        sweeper, found, best = self._swept(store, self.plan.in_pairs, reporting=True)
+        plan, (count, _), changed = self.plan, found._size(), sweeper._match(best).a
+        found.fresh = rematch(plan, changed, count, f"fresh{best}{sweeper._tag}", store)
+        if not self.where and (keys := [key for key in found.best_settings if key in THRESHOLDS]):
+            found.typical_hands = typical_hands(changed, plan.match.b, keys, plan.match.rules)
+        if groups:
+            found.groups, cases = [], []
+            for key, where in groups:
+                own, curve, at = replace(sweeper, where=where)._swept(store, Amount(count, plan.match.in_games))
+                shown = {name: getattr(curve, name) for name in GroupCurve.__struct_fields__[1:]}
+                found.groups.append(GroupCurve(key=key, **shown))
+                cases.append((where, own._changed(at)))
+            rivals = changed, scoped(plan.match.a, cases)
+            name = f"groups.{_digest([each.definition for each in rivals])}"
+            found.gain_by_group = on_fresh_deals(plan, rivals, count, name, store).gap(1, 0)
+            found.groups_differ = found.gain_by_group.side_of(0) > 0
+        found.finished = True
+        keep_result(store.folder, found)
+        return found
+
+    def _swept(self, store: Store, amount: Amount, *, reporting: bool = False) -> tuple["Sweeper", Curve, int]:
+        """And the place of the best. A range that the user did not choose grows until the best lies inside it."""
+        matches = 1 + len(self.points) / (1 if self.plan.match.in_games else _SHARED_POINTS_A_MATCH)
+        stage = self.plan.stage(f"points{self._tag}", "Sweeping", self.play, matches)
+        total = store.total(
+            stage, amount, self._margin, now_and_then(store.folder if reporting else None, self._findings)
+        )
         found, best = self._findings(total.arrays), self._best(Ledgers.from_arrays(total.arrays))
         wider = [axis.widened(self._settings, value) for axis, value in zip(self.axes, self.points[best], strict=True)]
         may_grow = self.widenings < _MAX_WIDENINGS and math.prod(len(axis.values) for axis in wider) <= MAX_POINTS
         if may_grow and wider != list(self.axes) and len(found.as_good_as_best) < len(self.points):
-            return replace(self, axes=wider, widenings=self.widenings + 1).run(store)
-        changed, keys = self._match(best).a, [key for key in self._changes(best) if key in THRESHOLDS]
-        found.fresh = rematch(plan, changed, total.count, f"fresh{best}{tag}", store)
-        found.typical_hands = typical_hands(changed, plan.match.b, keys, plan.match.rules) if keys else []
-        found.finished = True
-        keep_result(store.folder, found)
-        return found
+            return replace(self, axes=wider, widenings=self.widenings + 1)._swept(store, amount, reporting=reporting)
+        return self, found, best
+
+    @property
+    def _tag(self) -> str:
+        """Tells apart the checkpoints of the sweeps in one folder."""
+        return f".{_digest([self.points, str(self.where)])}" if self.widenings or self.where else ""
 
     def play(self, block: Block) -> Arrays:
         return added(together(self._ledgers(batch)) for batch in self._match(0).batches(block))
@@ -111,7 +154,11 @@ class Sweeper:
         return {key: new for axis, value in each_axis for key, new in axis.changes(self._settings, value).items()}
 
     def _match(self, index: int) -> Match:
-        return self.plan.between(with_settings(self.plan.match.a, self._changes(index)), self.plan.match.b)
+        own, changed = self.plan.match.a, self._changed(index)
+        return self.plan.between(scoped(own, [(self.where, changed)]) if self.where else changed, self.plan.match.b)
+
+    def _changed(self, index: int) -> Strategy:
+        return with_settings(self.plan.match.a, self._changes(index))
 
     def _is_current(self, index: int) -> bool:
         return all(self._settings[key] == value for key, value in self._changes(index).items())
@@ -156,4 +203,9 @@ class Sweeper:
             as_good_as_best=as_good,
             fresh=None,
             typical_hands=[],
+            where=self.where.text if self.where else None,
         )
+
+
+def _digest(data: object) -> str:
+    return f"{zlib.crc32(repr(data).encode()):x}"

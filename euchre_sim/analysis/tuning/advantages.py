@@ -17,15 +17,19 @@ from euchre_sim.engine.bits import Flags, Rows, index_of
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, printed, ranked, suit_of
 from euchre_sim.engine.choices import Decision, calls_of
 from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rng import Keys, below, draw, keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.views import BidView
 from euchre_sim.simulation.contracts import CALLS, THROWN_IN
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import Side, sides
 from euchre_sim.stats.sums import Arrays
+from euchre_sim.storage.store import Advance, Store
 
 _HEARTS = SUITS.index("H")
+_CONTRACTS_A_DEAL = 10
 _ONE_SLIP_IN = 50  # a seat sometimes passes by mistake, or turns that are seldom reached would teach nothing
 
 
@@ -45,6 +49,17 @@ class Advantages:
     def add(self, tried: Arrays) -> None:
         np.add.at(self._sums.reshape(-1), tried["places"], tried["gains"].astype(np.float32))
 
+    def gather(
+        self, match: Match, deals: Block, name: str = "", store: Store | None = None, advance: Advance = lambda _: None
+    ) -> None:
+        """Adds what `try_bids` finds in those deals."""
+        blocks = {f"{name}-{block.name}": block for block in deals.cut(BATCH_ROWS)}
+        for key, tried in (store or Store()).answers(
+            functools.partial(try_bids, match), blocks, deals.size * seconds_a_deal(match)
+        ):
+            self.add(tried)
+            advance(blocks[key].size)
+
     def fade(self) -> None:
         """Halves the gains so far, whose worth of a pass assumed older settings."""
         self._sums /= 2
@@ -61,7 +76,7 @@ class Advantages:
             legal=legal_bids(BID_TURNS[turn], calls_of(suit_of(upcard)), nothing, self._rules),
             gave=None,
             score=None,
-            rng_seed=nothing,
+            rng_seed=seen.astype(np.uint32),
             seat=BID_TURNS[turn].seat,
             round=BID_TURNS[turn].round,
             upcard=upcard,
@@ -75,10 +90,24 @@ def _all_hands() -> Cards:
     return np.sort(np.array([sum(hand) for hand in itertools.combinations(CARD_BITS.values(), HAND_SIZE)], np.uint32))
 
 
+def seconds_a_deal(match: Match) -> float:
+    teams = match.seating(True)
+    return _CONTRACTS_A_DEAL * play_seconds(teams) + len(BID_TURNS) / 2 * bidding_seconds(teams)
+
+
+def affordable_deals(match: Match, most: int, seconds: float) -> int:
+    """Fewer for slow players. It depends on no clock, so the same command gives the same answer."""
+    while most * seconds_a_deal(match) > seconds:
+        most //= 2
+    return most
+
+
 def try_bids(match: Match, deals: Block) -> Arrays:
     """Tries each legal call on each of the player's turns that comes up, in both seatings: its place, and its gain."""
     found = [
-        each for side in sides(match, np.arange(*deals)) for each in _tried(side, keys_for(match.seed, side.numbers))
+        each
+        for side in sides(match, np.arange(*deals))
+        for each in _tried(side, keys_for(match.seed, side.numbers, match.stream or "deals"))
     ]
     places, gains = map(np.concatenate, zip(*found, strict=True))
     return {"places": places, "gains": gains}

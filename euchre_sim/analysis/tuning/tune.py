@@ -8,11 +8,14 @@ from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.experiments.ledgers import Lead
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
 from euchre_sim.analysis.experiments.rematch import rematch
+from euchre_sim.analysis.lines.learning import learned
 from euchre_sim.analysis.tuning.tuner import tuned
 from euchre_sim.engine.rules import Rules, hyphenated
 from euchre_sim.formats.records import Record
 from euchre_sim.formats.signed_files import is_replaceable
+from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.settings import Value
+from euchre_sim.simulation.match import Match
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.storage.folders import Folder
 from euchre_sim.storage.results import is_largest
@@ -34,25 +37,28 @@ class Tuned(Experiment):
     gain: Estimate
     changes: list[Change]
     settings: dict[str, Value]
+    lines: list[str] | None = None
     file: str | None
 
     def _size(self) -> tuple[int, bool]:
         return self.tuned_on, self.finished
 
 
-def tune_settings(plan: Plan, store: Store) -> Tuned:
-    deals = plan.in_pairs.count // 2
-    best = tuned(plan.match, deals, store)
-    fresh, after = rematch(plan, best, deals, f"fresh.{deals}", store), settings_of(best)
-    changes = (Change(setting=key, before=old, after=after[key]) for key, old in settings_of(plan.match.a).items())
+def tuned_result(plan: Plan, lines: int | None, store: Store) -> Tuned:
+    """A list of that many lines, or else a point count's settings."""
+    match, deals = plan.match, plan.in_pairs.count // 2
+    best = tuned(match, deals, store) if lines is None else learned(match, lines, deals, store)
+    fresh = rematch(plan, best, deals, f"fresh.{deals}", store)
+    before, after = (settings_of(each) if lines is None else {} for each in (match.a, best))
     return Tuned.of(
         plan.heading(fresh.hands, 0, finished=True),
         tuned_on=2 * deals,
         net_points=fresh.net_points,
         before=fresh.before,
         gain=fresh.gain,
-        changes=[change for change in changes if change.after != change.before],
+        changes=[Change(setting=key, before=old, after=after[key]) for key, old in before.items() if after[key] != old],
         settings=dict(after),
+        lines=None if lines is None else [line.text for line in layers_of(best).bids],
         file=None,
     )
 
@@ -65,10 +71,10 @@ def saved_copy(folder: Folder, found: Tuned) -> Path:
     return folder.claim(name)
 
 
-def command_line(command: str, plan: Plan, **options: object) -> str:
+def command_line(command: str, match: Match, hands: int, **options: object) -> str:
     """The one that gives the same file again."""
-    match, usual = plan.match, {**vars(Rules()), "seed": 0}
-    words = ["--strategy", match.a.name, "--against", match.b.name, "--hands", str(plan.amount.count)]
+    usual = {**vars(Rules()), "seed": 0}
+    words = ["--strategy", match.a.name, "--against", match.b.name, "--hands", str(hands)]
     for name, value in {
         **options,
         "partner": match.partner and match.partner.name,

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from euchre_sim.analysis.experiments.effect import BeforeAndAfter, Stuck
+from euchre_sim.analysis.experiments.effect import Adapted, BeforeAndAfter, Stuck
 from euchre_sim.analysis.summary import Edges, GameFigures, Rates
 from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.experiments.leaks import line_blocks
 from euchre_sim.display.experiments.setting import circumstances, opening
-from euchre_sim.display.wording import number, percent, points
+from euchre_sim.display.wording import counted, number, percent, points
 from euchre_sim.engine.rules import ABOUT
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.stats.metrics import Metric, metrics_of
@@ -36,23 +37,30 @@ def figures_of(findings: BeforeAndAfter) -> list[Row]:
 
 
 def rule_text(findings: BeforeAndAfter) -> str:
+    who, _, newcomer = findings.rule.partition("=")
+    if newcomer:
+        return f"{newcomer} as {'partner' if who == 'partner' else 'the opponents'}"
     name = findings.rule.replace("-", "_")
     return ABOUT[name].words.format(getattr(findings.with_rule.rules, name))
 
 
 def effect_caption(findings: BeforeAndAfter) -> str:
-    words = circumstances(findings, " without the rule and with it, on the same deals")
-    return words.replace("; no house rules;", "; no other house rules;")
+    words = circumstances(
+        findings, f" without the {'change' if '=' in findings.rule else 'rule'} and with it, on the same deals"
+    )
+    return words if "=" in findings.rule else words.replace("; no house rules;", "; no other house rules;")
 
 
 def effect_verdict(findings: BeforeAndAfter) -> str:
-    change, rule = findings.change.dealer_net_points, rule_text(findings)
+    of_players, rule = "=" in findings.rule, rule_text(findings)
+    change = findings.change.net_points if of_players else findings.change.dealer_net_points
+    edge = f"{'once both teams adapt, ' * bool(findings.adapted)}{'team a' if of_players else 'the dealer'}'s edge"
     if change.value is None:
         return f"Too few hands to tell what {rule} changes."
     if not change.side_of(0):
-        return f"With {rule}, the dealer's edge does not clearly change: {points(change)} points a hand."
+        return f"With {rule}, {edge} does not clearly change: {points(change)} points a hand."
     verb, size = ("grows", change) if change.value > 0 else ("shrinks", -change)
-    return f"With {rule}, the dealer's edge {verb} by {number(size)} points a hand."
+    return f"With {rule}, {edge} {verb} by {number(size)} points a hand."
 
 
 def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
@@ -65,8 +73,35 @@ def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
             "An edge is net points a hand, and rates are shares of all hands. A ? marks a change that may be luck.",
             "note",
         ),
-        Text("A rule's effect depends on who plays, and these strategies do not adapt to it.", "note"),
+        Text(_adaptation(findings.adapted), "note"),
         *_stuck(findings),
+        *_advice(findings),
+    ]
+
+
+def _adaptation(adapted: Adapted | None) -> str:
+    if adapted is None:
+        return "An effect depends on who plays, and in this table nobody adapts. Try --adapt both."
+    without, with_it = map(points, adapted.further_gain.values())
+    return (
+        f"Both teams refitted their bidding to each side on {counted(adapted.fitted_on, 'hand')}, {adapted.fits} times "
+        "over, and the intervals include the spread between those fits. A further best response by team a would gain "
+        f"{without} points a hand without the change, and {with_it} with it."
+    )
+
+
+def _advice(findings: BeforeAndAfter) -> list[Block]:
+    if findings.advice is None:
+        return []
+    name = findings.strategies[0].strategy
+    if not findings.advice:
+        return [
+            Text(f"{name} need change nothing: no line clearly gains more with this change than without.", "verdict")
+        ]
+    return [
+        Text(f"What {name} should do differently", "heading"),
+        *line_blocks(findings.advice, name),
+        Text("Each line clearly gains with the change, and clearly more than without it.", "note"),
     ]
 
 

@@ -11,6 +11,7 @@ from euchre_sim.display.experiments.setting import (
     opening,
     stake_text,
 )
+from euchre_sim.display.summary import key_in_words
 from euchre_sim.display.wording import card, listed, percent
 from euchre_sim.engine.seats import SEATS
 
@@ -19,10 +20,11 @@ _MAX_NAMED = 8
 
 
 def sweep_blocks(findings: Curve) -> list[Block]:
+    params, where = listed([param.name for param in findings.params]), f" where {findings.where}" * bool(findings.where)
     return [
         *opening(
             findings,
-            f"How should {listed([param.name for param in findings.params])} be set?",
+            f"How should {params} be set{where}?",
             sweep_caption(findings),
         ),
         Text(sweep_verdict(findings), "verdict"),
@@ -31,6 +33,7 @@ def sweep_blocks(findings: Curve) -> list[Block]:
             for sentence in (_spelled_out(findings), _confirmation(findings), _edge(findings))
             if sentence
         ),
+        *_groups(findings),
         *_points(findings),
         *_typical_hands(findings),
     ]
@@ -119,6 +122,32 @@ def _edge(findings: Curve) -> str:
     )
     matters = len(findings.as_good_as_best) < len(findings.points)
     return "The best is at the edge of the range, so a wider one may do better." if at_edge and matters else ""
+
+
+def groups_verdict(findings: Curve) -> str:
+    assert findings.gain_by_group is not None
+    unit = "of games" if findings.games else "points a hand"
+    gain = f"{stake_text(findings, findings.gain_by_group, is_gap=True)} {unit}"
+    lead = "The groups really differ" if findings.groups_differ else "The groups do not clearly differ"
+    return f"{lead}: on fresh deals, each one's own best gains {gain} over one value for all."
+
+
+def _groups(findings: Curve) -> list[Block]:
+    if not findings.groups:
+        return []
+    rows = []
+    for group in findings.groups:
+        near = [setting_text(findings, each) for each in group.as_good_as_best if each != group.best]
+        rivals = (
+            "any"
+            if len(near) == len(group.points) - 1
+            else f"{len(near)} others"
+            if len(near) > _MAX_NAMED
+            else "; ".join(near)
+        )
+        rows.append([*map(key_in_words, group.key.values()), setting_text(findings, group.best), rivals])
+    columns = [*findings.groups[0].key, "Best shift" if findings.params[0].shifts else "Best", "Not to be told from"]
+    return [Text(groups_verdict(findings), "verdict"), Table(columns, rows, labels=len(columns))]
 
 
 def _points(findings: Curve) -> list[Block]:

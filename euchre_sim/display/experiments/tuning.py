@@ -15,6 +15,9 @@ def tuning_verdict(findings: Tuned) -> str:
     start, opponent = (entrant.strategy for entrant in findings.strategies)
     if gain.value is None:
         return "Too few hands to measure a gain. Give more --hands."
+    if findings.lines is not None:
+        lines = counted(len(findings.lines), "line")
+        return f"Against {opponent}, {lines} would net {points(findings.net_points)} a hand: {points(gain)} on {start}."
     if gain.side_of(0) <= 0:
         return (
             f"Tuning found no clear gain on {start}: {points(gain)} points a hand against {opponent}, on fresh deals."
@@ -25,12 +28,17 @@ def tuning_verdict(findings: Tuned) -> str:
 def tuning_blocks(findings: Tuned) -> list[Block]:
     both = [["Before", points(findings.before.net_points)], ["Tuned", points(findings.net_points)]]
     changes = [[change.setting, str(change.before), str(change.after)] for change in findings.changes]
-    file = findings.file
+    file, lines = findings.file, [[f"{n}.", line] for n, line in enumerate(findings.lines or (), 1)]
     return [
-        *opening(findings, "Which settings are best together?", tuning_caption(findings)),
+        *opening(
+            findings,
+            "Which settings are best together?" if findings.lines is None else "Which lines are worth remembering?",
+            tuning_caption(findings),
+        ),
         Text(tuning_verdict(findings), "verdict"),
         Table(["", "Net points a hand"], both),
         *([Table(["Setting", "Before", "Tuned"], changes, counted(len(changes), "change"))] if changes else []),
+        *([Table(["", "The first line that fits decides"], lines, labels=2)] if lines else []),
         *([Text(f"The strategy is in {file}. Use it as: --strategy {file}")] if file else []),
         Text("It is fitted to this opponent and this card play. Use compare to try it against others.", "note"),
     ]

@@ -20,7 +20,7 @@ def effect_figure(findings: BeforeAndAfter) -> Figure:
         panels = figure.subplots(len(groups), 2, sharey="row", height_ratios=heights, squeeze=False)
         for (levels, changes), (unit, rows) in zip(panels, groups.items(), strict=True):
             both = [row.without_rule for row in rows], [row.with_rule for row in rows]
-            marks.bars(levels, *both, names=("Without the rule", "With it"))
+            marks.bars(levels, *both, names=("Without it", "With it"))
             marks.dots(changes, [row.change for row in rows], _CHANGE_SERIES)
             zero_line(changes, vertical=True)
             for axes, words in ((levels, unit), (changes, f"Change in {unit.lower()}")):

@@ -1,5 +1,6 @@
 """A sweep: a curve with its band over the rates that explain it, or a heat map for a grid."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,14 +12,17 @@ from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.analysis.experiments.sweep import Curve, Param
 from euchre_sim.display.experiments.sweep import (
     calls_text,
+    groups_verdict,
     param_text,
     rates_shown,
     sweep_caption,
     sweep_verdict,
     value_text,
+    values_in,
 )
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, RED, SEQUENTIAL, new_plot
+from euchre_sim.display.summary import key_in_words
 
 _MAX_TICKS = 17
 _AS_GOOD = "Not to be told from the best"
@@ -27,9 +31,10 @@ _AS_GOOD = "Not to be told from the best"
 def sweep_figure(findings: Curve) -> Figure:
     is_grid = len(findings.params) == 2
     caption = f"{sweep_caption(findings)} {_widest(findings) if is_grid else marks.INTERVALS}"
-    with new_plot(sweep_verdict(findings), caption, (8, 6.2)) as figure:
-        if is_grid:
-            _grid(figure.subplots(), findings)
+    title = groups_verdict(findings) if findings.groups else sweep_verdict(findings)
+    with new_plot(title, caption + f" Only where {findings.where}." * bool(findings.where), (8, 6.2)) as figure:
+        if is_grid or findings.groups:
+            sweep_panel(figure.subplots(), findings)
         else:
             top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 2))
             _curve(top, findings)
@@ -39,7 +44,7 @@ def sweep_figure(findings: Curve) -> Figure:
 
 def sweep_panel(axes: Axes, findings: Curve) -> None:
     param, *others = findings.params
-    (_grid if others else _curve)(axes, findings)
+    (_grid if others else _by_group if findings.groups else _curve)(axes, findings)
     axes.set_xlabel(param_text(param))
 
 
@@ -79,6 +84,23 @@ def _curve(axes: Axes, findings: Curve) -> None:
     if findings.games:
         marks.as_percent(axes.yaxis)
     _ticks(axes.xaxis, param, places)
+
+
+def _by_group(axes: Axes, findings: Curve) -> None:
+    """A row for each group: its best value, among those that cannot be told from it."""
+    (param,), groups = findings.params, findings.groups or []
+    tried = {value for group in groups for point in group.points for value in values_in(point.setting)}
+    values = sorted(tried, key=lambda value: math.inf if isinstance(value, str) else value)
+    place = dict(zip(values, _places(values), strict=True))
+    near = [(place[values_in(each)[0]], row) for row, group in enumerate(groups) for each in group.as_good_as_best]
+    axes.plot(*np.transpose(near), "o", color=BLUE, label=_AS_GOOD)
+    bests = [place[values_in(group.best)[0]] for group in groups]
+    axes.scatter(bests, range(len(groups)), marker="*", s=220, color=ORANGE, zorder=3, label="Best")
+    axes.axvline(place[values_in(findings.best)[0]], color=INK, linestyle=":", label="Best for all")
+    marks.rows(axes, [", ".join(map(key_in_words, group.key.values())) for group in groups])
+    _ticks(axes.xaxis, Param.of(param, tried=values), list(place.values()))
+    axes.set_ylabel(", ".join(groups[0].key))
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3)
 
 
 def _rates(axes: Axes, findings: Curve) -> None:

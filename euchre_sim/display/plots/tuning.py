@@ -12,20 +12,28 @@ from euchre_sim.players.settings import NEVER, is_threshold
 
 
 def tuning_figure(findings: Tuned) -> Figure:
+    if findings.lines is not None:
+        with new_plot(tuning_verdict(findings), f"{tuning_caption(findings)} {marks.INTERVALS}", (9, 2.6)) as figure:
+            tuning_panel(figure.subplots(), findings)
+        return figure
     thresholds = [change for change in findings.changes if is_threshold(change.setting)]
     values = [change for change in findings.changes if change not in thresholds]
     height = 0.22 * max(len(thresholds), len(values), 4)
     caption = f"{tuning_caption(findings)} Whiskers are 95% intervals. A threshold of never is not drawn."
     with new_plot(tuning_verdict(findings), caption, (9, 3.6 + height)) as figure:
         panels = figure.subplot_mosaic("gg;tv", height_ratios=(0.7, height))
-        marks.bars(panels["g"], [findings.before.net_points, findings.net_points])
-        marks.rows(panels["g"], ["Before", "Tuned"])
-        zero_line(panels["g"], vertical=True)
-        panels["g"].set_xlabel("Net points a hand, on fresh deals")
+        tuning_panel(panels["g"], findings)
         _moves(panels["t"], "Thresholds that changed", thresholds)
         _moves(panels["v"], "Card values that changed", values)
         panels["t"].legend()
     return figure
+
+
+def tuning_panel(axes: Axes, findings: Tuned) -> None:
+    marks.bars(axes, [findings.before.net_points, findings.net_points])
+    marks.rows(axes, ["Before", "Tuned"])
+    zero_line(axes, vertical=True)
+    axes.set_xlabel("Net points a hand, on fresh deals")
 
 
 def _moves(axes: Axes, title: str, changes: list[Change]) -> None:

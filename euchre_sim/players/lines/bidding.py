@@ -21,6 +21,7 @@ from euchre_sim.players.point_count import PointCount
 NO_LINE = 255
 
 _ANY_CALL = WITH_PARTNER | ALONE
+_RANK_BITS = 13
 
 
 def bits_of(line: Line) -> np.uint32:
@@ -37,6 +38,12 @@ def first_fitting(lines: Sequence[Line], value_of: Callable[[str], Any], legal: 
             elsewhere = (fitting & is_open[bits_of(line)]).view(np.uint8) - np.uint8(1)  # NO_LINE where it does not fit
             first = np.minimum(first, elsewhere | np.uint8(place))
     return first
+
+
+def suit_rank(facts: Facts, number: int) -> Bits:
+    """Of suits that one line bids, that with more trumps wins, then higher trumps, then the first on offer."""
+    rank: Bits = (facts.value("trumps").astype(np.uint32) << 8 | facts.held >> 24) << 2 | np.uint32(2 - number)
+    return rank
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,19 +81,19 @@ class LineBidder:
         passes = (line for line in self.lines if line.action == "pass" and view.round == 2)
         return any(line.fits(facts.value) is not np.False_ for line in passes)
 
-    def verdicts(self, view: BidView) -> tuple[Bits, Bits, list[Small]]:
+    def verdicts(self, view: BidView, by_suit: Sequence[Facts] = ()) -> tuple[Bits, Bits, list[Small]]:
         """The lines' bid, if any; the legal bids that no pass line rules out; and each suit's deciding line."""
         meanings = np.zeros(NO_LINE + 1, np.uint32)
         meanings[: len(self.lines)] = list(map(bits_of, self.lines))
         best, left_open, places = np.zeros_like(view.legal), view.legal, []
-        for number, suit in enumerate(view.suits_on_offer()):
-            facts, calls = Facts.at_bid(view, suit, self.counter), calls_of(suit)
+        by_suit = by_suit or [Facts.at_bid(view, suit, self.counter) for suit in view.suits_on_offer()]
+        for number, facts in enumerate(by_suit):
+            calls = calls_of(facts.trump)
             places.append(first_fitting(self.lines, facts.value, view.legal & (calls | PASS)))
             meant = look_up(meanings, places[-1])
             left_open = left_open & ~(calls & when(meant == PASS))
-            # One number ranks the suits: the earliest line, more trumps, higher trumps, next. The bid is its low byte.
-            rank = (~places[-1]).astype(np.uint32) << 3 | facts.value("trumps")
-            rank = (rank << 8 | facts.held >> 24) << 2 | np.uint32(2 - number)
+            # One number ranks the suits, by the earliest line first. The bid is its low byte.
+            rank = (~places[-1]).astype(np.uint32) << _RANK_BITS | suit_rank(facts, number)
             best = np.maximum(best, (rank << 8 | meant & calls) & if_any(meant & calls))
         return best & _ANY_CALL, left_open, places
 

@@ -1,0 +1,1 @@
+"""Finding rules in words that gain: where a strategy leaks, and the best short list."""

@@ -1,0 +1,36 @@
+"""The best short list of lines, learned in rounds: play new deals with the list so far, then improve it."""
+
+from dataclasses import replace
+
+from euchre_sim.analysis.lines.board import Board
+from euchre_sim.analysis.lines.search import LineSearch
+from euchre_sim.analysis.lines.vocabulary import conditions
+from euchre_sim.analysis.tuning.advantages import Advantages
+from euchre_sim.analysis.tuning.tuner import in_rounds
+from euchre_sim.players.lines.layering import layers_of, with_lines
+from euchre_sim.players.loading import without_base
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.match import Match
+from euchre_sim.storage.store import Store
+
+MAX_LEARNED = 40
+
+_ROUND_ENDS = (1 / 8, 1 / 3, 1)
+
+
+def under_the_list(strategy: Strategy) -> Strategy:
+    """What the learned lines stand on: the base of the strategy's own, or else nothing."""
+    bids, leads, base = layers_of(strategy)
+    return with_lines(base if bids else replace(without_base(strategy.name), player=base.player), leads=leads)
+
+
+def learned(match: Match, count: int, deals: int, store: Store) -> Strategy:
+    """It starts from team a's own lines, if it has any."""
+    base, tests = under_the_list(match.a), conditions()
+
+    def improve(player: Strategy, seen: Advantages, weight: float) -> list[str]:
+        lines = layers_of(player).bids
+        search = LineSearch([Board(seen, base, tests, also=lines)], tests, weight)
+        return [line.text for line in search.improved(lines, count)]
+
+    return in_rounds(match, deals, store, improve, lambda lines: with_lines(base, lines), _ROUND_ENDS)

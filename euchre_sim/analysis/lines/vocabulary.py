@@ -1,0 +1,96 @@
+"""What a line that the search writes may say."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.formats.conditions import And
+from euchre_sim.players.lines.text import Line, parse_line
+
+MAX_CONDITIONS = 3  # beside the seats and the kind of call
+
+_FLAGS = ("right", "left", "trump_ace", "next_ace")
+# Each number, with its least and its greatest.
+_NUMBERS = {
+    "trumps": (0, 5),
+    "bowers": (0, 2),
+    "top_trumps": (0, 3),
+    "aces": (0, 3),
+    "suits": (1, 4),
+    "other_jacks": (0, 2),
+    "next_trumps": (0, 4),
+    "trumps + aces": (1, 5),
+    "trumps + bowers": (1, 6),
+    "trumps + top_trumps": (1, 7),
+    "top_trumps + aces": (0, 4),
+    "trumps + voids": (1, 7),
+}
+_UPCARDS = ("= J", "!= J", "= A", "!= A", "in (J, A)", "not in (J, A)")
+
+
+class Verb(NamedTuple):
+    """How a line starts. `suits` says, for each round that it speaks of, which suit it would most often act on."""
+
+    words: str
+    suits: dict[int, str]
+    condition: str = ""
+
+
+_CALLS = (
+    Verb("bid", {1: "best", 2: "best"}),
+    Verb("order", {1: "best"}),
+    Verb("call", {2: "best"}),
+    Verb("call next", {2: "next"}),
+    Verb("call crossing", {2: "crossing"}),
+)
+VERBS = (
+    *_CALLS,
+    *(Verb(f"{verb.words} alone".removeprefix("bid "), verb.suits) for verb in _CALLS),
+    Verb("pass", {1: "bid", 2: "bid"}),
+    *(Verb("pass", {round_: "bid"}, f"round = {round_}") for round_ in (1, 2)),
+)
+
+
+def conditions(counts: Sequence[float] = ()) -> list[str]:
+    """Plainer ones first. `counts` are the point counts worth a mention."""
+    found = [*_FLAGS, *(f"not {flag}" for flag in _FLAGS)]
+    for name, (least, most) in _NUMBERS.items():
+        found += (f"{name} >= {number}" for number in range(least + 1, most + 1))
+        found += (f"{name} {'<=' if number else '='} {number}" for number in range(least, most))
+    found += [f"upcard {test}" for test in _UPCARDS]
+    return found + [f"count {sign} {count:g}" for count in counts for sign in (">=", "<")]
+
+
+def line_of(verb: Verb, seats: Sequence[int], tests: Sequence[str]) -> Line:
+    where = "dealer" if list(seats) == [DEALER] else f"seat = {seats[0]}" if len(seats) == 1 else f"seat in {(*seats,)}"
+    return _line(verb.words, [verb.condition, where * (len(seats) < len(SEATS)), *tests])
+
+
+def shortenings(line: Line) -> Iterator[Line]:
+    """The line with each of its conditions left out in turn."""
+    words, tests = _taken_apart(line)
+    return (_line(words, tests[:place] + tests[place + 1 :]) for place in range(len(tests)))
+
+
+def length(line: Line) -> int:
+    """How many conditions it has."""
+    return len(_taken_apart(line)[1])
+
+
+def _taken_apart(line: Line) -> tuple[str, list[str]]:
+    words = f"{line.action}{' alone' * line.alone}".replace("bid alone", "alone")
+    if line.condition is None:
+        return words, []
+    tree, tests = line.condition.tree, line.condition.text.split(" and ")
+    is_a_plain_list = isinstance(tree, And) and len(tree.parts) == len(tests)
+    return words, tests if is_a_plain_list else [line.condition.text]
+
+
+def _line(words: str, tests: Sequence[str]) -> Line:
+    return _parsed(" if ".join(filter(None, [words, " and ".join(filter(None, tests))])))
+
+
+@functools.lru_cache(maxsize=4096)
+def _parsed(text: str) -> Line:
+    return parse_line("bid", text)

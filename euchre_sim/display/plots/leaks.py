@@ -1,0 +1,30 @@
+"""What each line gains."""
+
+import textwrap
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from euchre_sim.analysis.lines.leaks import Leak, Mending
+from euchre_sim.display.experiments.leaks import leaks_caption, leaks_verdict
+from euchre_sim.display.plots import marks
+from euchre_sim.display.plots.style import new_plot, zero_line
+
+_LINE_WIDTH = 44
+
+
+def leaks_figure(findings: Mending) -> Figure:
+    caption, size = f"{leaks_caption(findings)} Whiskers are 95% intervals.", (9, 2.2 + 0.45 * len(findings.leaks))
+    with new_plot(leaks_verdict(findings), caption, size) as figure:
+        leaks_panel(figure.subplots(), findings.leaks)
+    return figure
+
+
+def leaks_panel(axes: Axes, leaks: Sequence[Leak]) -> None:
+    lines = [textwrap.fill(leak.line, _LINE_WIDTH) for leak in leaks] or ["no line"]
+    marks.bars(axes, [leak.gain for leak in leaks])
+    marks.rows(axes, lines)
+    axes.set_yticklabels(lines)  # whole, unlike a name
+    zero_line(axes, vertical=True)
+    axes.set_xlabel("Points a hand gained, given the lines above")
