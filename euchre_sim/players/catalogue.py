@@ -8,7 +8,7 @@ from typing import Any
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import Policy
 from euchre_sim.formats.text_files import read_settings
-from euchre_sim.players import settings, simple, standard_play
+from euchre_sim.players import settings, sharp_play, simple, standard_play
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import BIDDERS_DECISIONS, PolicySet
 
@@ -28,6 +28,7 @@ BIDDERS = PRESETS | {
 }
 PLAYERS = {
     "expert": "Learned by self-play; the strongest",
+    "sharp": "The standard habits, with the exceptions that win most",
     "standard": "Remembers cards and voids, and plays for its partner",
     "beginner": "Wins the trick if it can, else plays low",
     "random": "Any legal card",
@@ -66,6 +67,7 @@ def _player(name: str, discard: Policy, play: Policy) -> PolicySet:
 
 FIXED_BIDDERS = {"random": _bidder("random", simple.any_legal), "never": _bidder("never", simple.pass_or_first)}
 FIXED_PLAYERS = {
+    "sharp": _player("sharp", sharp_play.discard, sharp_play.play),
     "standard": _player("standard", standard_play.discard, standard_play.play),
     "beginner": _player("beginner", simple.discard_lowest, simple.win_or_play_low),
     "random": _player("random", simple.any_legal, simple.any_legal),

@@ -39,9 +39,16 @@ def play(view: PlayView) -> Cards:
         side_bosses = bosses(view.hand & SIDE, view.unseen)
         trump = _trump_lead(view, side_bosses)
         return first_nonempty(trump, _side_lead(view, side_bosses), highest(view.hand & TRUMP))
-    winners = view.legal & (view.tricks.suit_led | TRUMP) & -view.tricks.winning
-    contest = (_second_hand, _third_hand, _last_hand)[view.tricks.place - 1]
-    return first_nonempty(contest(view, winners), _throw_off(view))
+    return first_nonempty(contest(view), weakest(first_nonempty(voiding(view), view.legal)))
+
+
+def winning_cards(view: PlayView) -> Cards:
+    return view.legal & (view.tricks.suit_led | TRUMP) & -view.tricks.winning
+
+
+def contest(view: PlayView) -> Cards:
+    """The card with which to try for the trick, if any."""
+    return (_second_hand, _third_hand, _last_hand)[view.tricks.place - 1](view, winning_cards(view))
 
 
 def _trump_lead(view: PlayView, side_bosses: Cards) -> Cards:
@@ -101,7 +108,6 @@ def _last_hand(view: PlayView, winners: Cards) -> Cards:
     return lowest(winners) & when(np.not_equal(view.tricks.cards[-2], view.tricks.winning))
 
 
-def _throw_off(view: PlayView) -> Cards:
-    """With a trump to use, make a void, but not with a boss card. Otherwise the lowest card."""
-    voiding = outranked(singletons(view.legal & SIDE), view.unseen) & if_any(view.hand & TRUMP)
-    return weakest(first_nonempty(voiding, view.legal))
+def voiding(view: PlayView) -> Cards:
+    """With a trump to use, throw off to make a void, but not with a boss card."""
+    return outranked(singletons(view.legal & SIDE), view.unseen) & if_any(view.hand & TRUMP)
