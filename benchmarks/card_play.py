@@ -1,25 +1,37 @@
-"""Card play beside a search player, whose strategy file EUCHRE_SAMPLER names. Without it, only speeds are given."""
+"""The card players against each other, and against the search player in `yardstick`, which needs a C compiler."""
 
-import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks.harness import Figure, scaled, timed
 from benchmarks.speed import hands_a_second
 
+SEARCH = Path(__file__).parent / "yardstick" / "sampler.py"
+
+
+def lead(player: str, rival: object, hands: int, least: float | None = None) -> Iterator[Figure]:
+    """With `standard` bidding on both sides."""
+    against, name = (rival, "the search player") if rival is SEARCH else (f"standard:play={rival}", rival)
+    match = ("--strategy", f"standard:play={player}", "--against", against, "--hands", hands)
+    net = timed("run", *match, "--no-save", "--json").json["net_points"]
+    yield Figure(f"{player} against {name}, in 1,000 hands", 1000 * net["value"], "points", least)
+    yield Figure("  95% interval, ±", 1000 * (net["high"] - net["value"]), "points")
+
 
 def figures(scale: float) -> Iterator[Figure]:
-    one_core = ("--jobs", 1, "--no-save")
-    expert = hands_a_second("--play", "expert", "--hands", scaled(500_000, scale), *one_core)
+    def speed(hands: int, *options: object) -> float:
+        return hands_a_second(*options, "--hands", scaled(hands, scale), "--jobs", 1, "--no-save")
+
+    standard, sharp = (speed(10_000_000, "--play", player) for player in ("standard", "sharp"))
+    yield Figure("Sharp card play in every seat, one job", sharp, "hands/s")
+    yield Figure("  against standard's", sharp / standard, "times", at_least=0.7)
+    yield from lead("sharp", "standard", scaled(10_000_000, scale), 25)
+
+    expert = speed(500_000, "--play", "expert")
     yield Figure("Expert card play in every seat, one job", expert, "hands/s")
-    both = ("--strategy", "expert", "--against", "expert", "--hands", scaled(500_000, scale))
-    yield Figure("  with expert bidding too", hands_a_second(*both, *one_core), "hands/s")
-    if not (sampler := os.environ.get("EUCHRE_SAMPLER")):
-        return
-    search = hands_a_second("--strategy", sampler, "--against", sampler, "--hands", scaled(2000, scale), *one_core)
+    yield Figure("  with expert bidding too", speed(500_000, "--strategy", "expert", "--against", "expert"), "hands/s")
+    search = speed(2000, "--strategy", SEARCH, "--against", SEARCH)
     yield Figure("The search player in every seat, one job", search, "hands/s")
     yield Figure("  the expert against that", expert / search, "times", at_least=200)
-    for player, least in (("standard", -30), ("expert", 50)):
-        match = ("--strategy", f"standard:play={player}", "--against", sampler, "--hands", scaled(60_000, scale))
-        net = timed("run", *match, "--no-save", "--json").json["net_points"]
-        yield Figure(f"{player} against the search player, in 1,000 hands", 1000 * net["value"], "points", least)
-        yield Figure("  95% interval, ±", 1000 * (net["high"] - net["value"]), "points")
+    for player, least in (("standard", -30), ("sharp", 0), ("expert", 50)):
+        yield from lead(player, SEARCH, scaled(60_000, scale), least)
