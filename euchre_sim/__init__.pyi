@@ -11,6 +11,7 @@ from .api.run import run as run
 from .api.saved import load as load
 from .api.saved import report as report
 from .api.show import show as show
+from .api.solve import solve as solve
 from .api.strategies import strategies as strategies
 from .api.sweep import sweep as sweep
 from .api.train import train as train

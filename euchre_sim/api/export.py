@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from euchre_sim.analysis.open_hand.contracts import with_open_tricks
 from euchre_sim.api.command import command
 from euchre_sim.api.decisions import Decisions
 from euchre_sim.api.options import Count
@@ -59,6 +60,7 @@ def export(
     table: str | None = None,
     facts: bool = False,
     where: str | None = None,
+    open_hand: bool = False,
 ) -> Exported:
     """Writes a run's hands as .csv, .parquet, .egn or .txt, or the tables of compare, sweep, effect or tune.
 
@@ -79,17 +81,20 @@ def export(
         with keeping_other_work(path, result.scan_decisions().collect_schema().names()):
             return Exported(file=path, rows=write_table(result._frames(skipped, most), path))
     if not isinstance(result, Run):
-        if _is_game(path) or facts or (hands, first, game, where) != (None,) * 4:
+        if _is_game(path) or facts or open_hand or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
         whole = result.table(table)
         with keeping_other_work(path, whole.columns):
             return Exported(file=path, rows=write_table(whole, path))
     _check_form(result, path, table, facts=facts, where=where, counts_hands=(hands, first) != (None, None))
+    if open_hand and (_is_game(path) or table == "cards"):
+        raise InputError("--open-hand adds a column to the table of hands. Export that, as .csv or .parquet.")
     # A game's deals belong together, but hands picked by a condition may come from any game.
     span = chosen_game(result, game) if game is not None or (_is_game(path) and where is None) else None
     wanted = _Wanted("card" if table == "cards" else "hand", span, where, skipped, most, facts)
+    frames = (with_open_tricks(frame, result.rules) if open_hand else frame for frame in _frames(result, wanted))
     with keeping_other_work(path):
-        rows = _export_game(result, path, wanted) if _is_game(path) else write_table(_frames(result, wanted), path)
+        rows = _export_game(result, path, wanted) if _is_game(path) else write_table(frames, path)
     return Exported(file=path, rows=rows)
 
 

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.answer import Answer, answer
+from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.api.arguments import ScoreLike, optional_count, workers_from
@@ -18,6 +19,7 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.advice import advice_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
+from euchre_sim.display.reason import reason
 from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.card_text import Typed
 from euchre_sim.formats.counts import parse_seat
@@ -36,8 +38,10 @@ _ODDS_SECONDS = 0.6
 class HandAdvice(Result, Answer):
     """Each legal choice with its worth, the best first."""
 
+    reason: str
+
     def _blocks(self) -> Sequence[Block]:
-        return advice_blocks(self)
+        return advice_blocks(self, self.reason)
 
     def _tables(self) -> Mapping[str, Records]:
         return {"options": [{key: row[key] for key in row if key != "outcomes"} | row.outcomes for row in self.options]}
@@ -74,6 +78,7 @@ def hand(
     partner: StrategyLike | None = None,
     play: str | None = None,
     hands: Count | None = None,
+    no_read_play: bool = False,
     **options: Unpack[Work],
 ) -> HandAdvice:
     """Values each choice open to a seat that was dealt `cards`: a bid, a discard, a card or a house rule's choice.
@@ -106,11 +111,15 @@ def hand(
             chances = win_chances(
                 matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, store=store
             )
-        advice = advise(position, seating, chances=chances, seed=matchup.seed, layouts=layouts, advance=advance)
+        doubt = None if no_read_play else DOUBT_OF_STRATEGIES
+        advice = advise(
+            position, seating, chances=chances, seed=matchup.seed, layouts=layouts, doubt=doubt, advance=advance
+        )
     if advice.assumptions:
         warnings.warn(
             "These strategies would almost never have chosen that way, so the advice falls back on an assumption.",
             EuchreWarning,
             stacklevel=2,
         )
-    return HandAdvice.of(answer(position, advice, matchup))
+    found = answer(position, advice, matchup)
+    return HandAdvice.of(found, reason=reason(found, advice))

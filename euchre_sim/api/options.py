@@ -71,6 +71,7 @@ AMOUNTS = {
     "precision": Option("X", "Play until net points (in games, the win rate) are known to +/-X. A count is a ceiling."),
 }
 SCORE = {"score": Option("8-9", "Where each game starts: our points, then theirs.")}
+READING = {"no_read_play": Option(None, "Value choices without reading the cards that others chose to play.")}
 HTML = {"html": Option("FILE", "Write one web page to share.")}
 
 

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE
 from euchre_sim.analysis.review import findings
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.reviewing import ReviewedGame, value_games, with_chances
@@ -66,6 +67,7 @@ def review(
     against: StrategyLike | None = None,
     partner: StrategyLike | None = None,
     play: str | None = None,
+    no_read_play: bool = False,
     renege_points: int = Penalty.points,
     lone_renege_points: int = Penalty.against_a_loner,
     seed: int = 0,
@@ -98,7 +100,7 @@ def review(
         with progress("Reviewing", 1) as advance:
             games = with_chances(sheets, players, seed, workers)
             if not quick:
-                value_games(games, players, seed, workers, advance)
+                value_games(games, players, seed, workers, advance, None if no_read_play else DOUBT_OF_PEOPLE)
     found = [findings.game_findings(game, valued=not quick) for game in games]
     result = Review(
         games=found,

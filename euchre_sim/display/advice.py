@@ -24,10 +24,11 @@ OUTCOME_WORDS = {
 _MAX_COLUMNS = 7
 
 
-def advice_blocks(found: Answer) -> list[Block]:
+def advice_blocks(found: Answer, reason: str) -> list[Block]:
     return [
         Text(question(found), "heading"),
         Text(verdict(found), "verdict"),
+        Text(reason),
         *(Text(assumption, "warning") for assumption in found.assumptions),
         _values(found),
         _outcomes(found),

@@ -38,9 +38,17 @@ def game_blocks(game: GameFindings) -> list[Block]:
         *(Text(note, "note") for note in game.notes),
         *([_deals(game)] if game.deals else []),
         *(Text(message, "warning") for message in (*faults, *game.warnings)),
+        *(Text(_could_make(game, deal)) for deal in game.deals if (deal.open_tricks or 0) >= TRICKS_TO_MAKE),
         *([_split(game, game.split)] if game.split and any(any(deal.points) for deal in game.deals) else []),
         *(_costliest(game) if game.split else []),
     ]
+
+
+def _could_make(game: GameFindings, deal: DealFindings) -> str:
+    return (
+        f"Deal {deal.deal}. {contract_in_words(game, deal)} could have been made: with all cards face up, it takes "
+        f"{deal.open_tricks} tricks against any defence."
+    )
 
 
 def closing_blocks(found: Findings) -> list[Block]:

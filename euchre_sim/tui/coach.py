@@ -46,10 +46,12 @@ class Coach:
 
     def _advise(self, hand: Hand) -> "Advice":
         from euchre_sim.analysis.advice.advise import advise
+        from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES
         from euchre_sim.analysis.advice.position import Position
 
         position, seating = Position.at(hand.table), self._game.seating(hand)
-        return advise(position, seating, chances=self._chances, confidence=CONFIDENCE)
+        doubt = DOUBT_OF_STRATEGIES if self._game.setup.read_play else None
+        return advise(position, seating, chances=self._chances, confidence=CONFIDENCE, doubt=doubt)
 
     @functools.cached_property
     def _chances(self) -> "WinChances | None":

@@ -33,6 +33,7 @@ def play(
     tutorial: bool = False,
     lang: str | None = None,
     hints: bool = True,
+    no_read_play: bool = False,
     pace: str = "normal",
     seed: int | None = None,
     score: ScoreLike | None = None,
@@ -58,6 +59,7 @@ def play(
         score=score_from(score, table) or (0, 0),
         lang=language,
         hints=hints,
+        read_play=not no_read_play,
         pace=pace.lower(),
     )
     if not _at_a_terminal():

@@ -18,4 +18,5 @@ class Setup:
     score: tuple[int, int] = (0, 0)  # ours, then theirs, at the start
     lang: str = "en"
     hints: bool = True
+    read_play: bool = True
     pace: str = "normal"

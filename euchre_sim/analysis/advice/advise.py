@@ -8,22 +8,25 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES, card_clues
 from euchre_sim.analysis.advice.clues import Assumption, Clues
 from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.trials import Stakes, net_places, paired_counts, play_each, seconds_a_hand
 from euchre_sim.analysis.odds.win_chances import WinChances
+from euchre_sim.engine.cards import SAME_COLOUR, suit_of
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import Outcome
 from euchre_sim.engine.seats import same_team
 from euchre_sim.formats.records import Record
+from euchre_sim.players.facts import CALLS
 from euchre_sim.players.strategy import PLAYERS_DECISIONS, Strategy
 from euchre_sim.stats.estimates import LEVEL, Estimate, proportion
 
 # From our best to our worst. The first four are ours to make, and the last four theirs.
-OUTCOMES = (
+OUTCOMES: tuple[str, ...] = (
     "we_march_alone",
     "we_march",
     "we_make",
@@ -57,7 +60,12 @@ class Advice:
     confidence: float
     assumptions: tuple[Assumption, ...]
     pairs: NDArray[np.int64]  # as `paired_counts` gives them
-    outcomes: NDArray[np.int64]  # by choice and outcome
+    endings: NDArray[np.int64]  # by choice, by which of `CALLS` named trump, and by outcome
+
+    @property
+    def outcomes(self) -> NDArray[np.int64]:
+        counts: NDArray[np.int64] = self.endings.sum(axis=1)
+        return counts
 
     @property
     def layouts(self) -> int:
@@ -142,26 +150,27 @@ def advise(
     layouts: int | None = None,
     until_clear: bool | str = False,
     confidence: float = LEVEL,
+    doubt: float | None = DOUBT_OF_STRATEGIES,
     advance: Callable[[float], None] = lambda _: None,
 ) -> Advice:
     """Stops once every choice is known to ± `precision` points or the `effort` is spent, unless `layouts` is given.
 
     `until_clear` also stops once the best choice has settled, or the choice that it names. `chances` have the asker as
     player 0, and rank the choices by the chance of winning. `confidence` is the level of the gaps between choices.
-    `among` limits the choices tried.
+    `among` limits the choices tried. `doubt` is the chance that another seat strays from its strategy's card play.
+    With None, the cards played tell of voids and no more.
     """
     choices = {name: bit for name, bit in position.choices.items() if among is None or name in among}
     if position.decision in PLAYERS_DECISIONS:
         choices = dict(reversed(choices.items()))  # so that of equal cards, the lowest is named
-    sampler, points = (
-        Sampler(LayoutDealer(position).deal, Clues(position, seating), seed),
-        Stakes.in_points(position.rules),
-    )
+    cards = [] if doubt is None else card_clues(position, seating, doubt)
+    sampler = Sampler(LayoutDealer(position).deal, Clues(position, seating), seed, cards)
+    points = Stakes.in_points(position.rules)
     wins = Stakes.in_wins(chances, position.standing, position.seat) if chances and position.standing else None
     kinds = points.worth.shape[1]
     pairs = np.zeros((len(choices), len(choices), kinds, kinds), np.int64)
-    outcomes = np.zeros((len(choices), len(OUTCOMES)), np.int64)
-    advice = Advice(tuple(choices), points, wins, confidence, sampler.clues.assumptions, pairs, outcomes)
+    endings = np.zeros((len(choices), len(CALLS), len(OUTCOMES)), np.int64)
+    advice = Advice(tuple(choices), points, wins, confidence, sampler.clues.assumptions, pairs, endings)
 
     seconds_a_layout = len(choices) * seconds_a_hand(position.table, seating)
     budget = math.inf if layouts else effort * _SECONDS + sampler.seconds
@@ -174,8 +183,8 @@ def advise(
         if len(found := sampler.take(count, left, seconds_a_layout)):
             play = play_each(found.replayed(position, position.steps), list(choices.values()), seating)
             pairs = pairs + paired_counts(net_places(play, position.seat, len(choices)), kinds)[0]
-            outcomes = outcomes + _outcome_counts(play, position.seat, len(choices))
-            advice = replace(advice, pairs=pairs, outcomes=outcomes)
+            endings = endings + _ending_counts(play, position.seat, len(choices))
+            advice = replace(advice, pairs=pairs, endings=endings)
             advance(len(found))
         spent = sampler.seconds + (advice.layouts + 1) * seconds_a_layout >= budget
         if spent or (until_clear and not layouts and advice.has_settled(watched, precision)):
@@ -183,10 +192,13 @@ def advise(
     return advice
 
 
-def _outcome_counts(play: Play, seat: int, choices: int) -> NDArray[np.int64]:
+def _ending_counts(play: Play, seat: int, choices: int) -> NDArray[np.int64]:
     from_middle = play.outcome.astype(np.intp) + ((play.outcome == Outcome.MARCH) & play.contract.alone)
     places = OUTCOMES.index("thrown_in") + np.where(same_team(play.contract.maker, seat), -from_middle, from_middle)
-    return np.array([np.bincount(row, minlength=len(OUTCOMES)) for row in places.reshape(choices, -1)])
+    crossed = play.contract.trump != suit_of(play.contract.upcard) ^ SAME_COLOUR
+    cells = (places + len(OUTCOMES) * (play.contract.round == 2) * (1 + crossed)).reshape(choices, -1)
+    counts = [np.bincount(row, minlength=len(CALLS) * len(OUTCOMES)) for row in cells]
+    return np.reshape(counts, (choices, len(CALLS), len(OUTCOMES)))
 
 
 def _as_chance(estimate: Estimate) -> Estimate:

@@ -1,6 +1,6 @@
 """What the other seats' choices say about their cards: a layout stays only if their strategies would choose the same.
 
-Bids, swaps, discards and lone defences count. Cards played tell of voids and no more.
+Bids, swaps, discards and lone defences count. The cards played are weighed in `card_clues`.
 """
 
 from collections.abc import Sequence
@@ -9,15 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from euchre_sim.analysis.advice.layouts import Layouts, shown
+from euchre_sim.analysis.advice.memory import Memory, ask, uses_chance
 from euchre_sim.analysis.advice.position import Move, Position
 from euchre_sim.engine.bidding import turns
-from euchre_sim.engine.bits import Bits, index_of
+from euchre_sim.engine.bits import Bits, Rows
 from euchre_sim.engine.cards import printed
 from euchre_sim.engine.choices import BID_BITS, PASS, Decision
-from euchre_sim.engine.dealing import Deal
-from euchre_sim.engine.hand import HandState, decide
+from euchre_sim.engine.hand import HandState
 from euchre_sim.engine.preparation import Preparation
-from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.engine.seats import DEALER
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import decision_seconds
@@ -25,9 +25,6 @@ from euchre_sim.simulation.costs import decision_seconds
 STAND_IN = "standard"
 
 _BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
-_MEMORY_BITS = 19
-_SCATTER = np.uint64(0x9E37_79B9_7F4A_7C15)
-_PROBES = 512
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,8 @@ class Clue:
     def _trust(self, judge: Strategy | None) -> None:
         self.judge = judge
         self.seen = self.kept = 0
-        self._memory: _Memory | None = None
+        self._memory = Memory(np.uint32)
+        self._asks_afresh: bool | None = None
 
     def relax(self) -> None:
         """Falls back on a stand-in's judgement, and then on none."""
@@ -92,12 +90,15 @@ class Clue:
         return layouts.take(np.flatnonzero(fits))
 
     def _choices(self, table: HandState, judge: Strategy) -> Bits:
-        if self._memory is None:
-            has_more_to_go_on = self.move.seat == self.position.farmer
-            self._memory = _Memory(usable=not has_more_to_go_on and not _uses_chance(table, judge))
-        chosen, asked = self._memory.choices(table, judge)
-        self.seconds += asked * decision_seconds(judge, self.move.decision)
-        return chosen
+        def asked(rows: Rows) -> Bits:
+            self.seconds += len(rows) * decision_seconds(judge, self.move.decision)
+            return ask(table.take(rows), judge)
+
+        if self._asks_afresh is None:
+            self._asks_afresh = self.move.seat == self.position.farmer or uses_chance(table, judge)
+        if self._asks_afresh:
+            return asked(np.arange(len(table.deal)))
+        return self._memory.recall(table.view().hand, table.deal.upcard, asked)
 
     def _deed(self) -> str:
         choice = self.move.choice
@@ -144,35 +145,3 @@ class Clues:
 def _is_clue(move: Move, position: Position) -> bool:
     telling = move.decision not in (Decision.PLAY, Decision.NAME_TRUMP)
     return telling and move.seat != position.seat and move.asked
-
-
-def _uses_chance(table: HandState, judge: Strategy) -> bool:
-    """Whether other seeds change any choice among the first tables."""
-    sample = table.take(np.arange(min(len(table.deal), _PROBES)))
-    rerolled: Deal = sample.deal.replace(rng_seed=~sample.deal.rng_seed)
-    return bool((_ask(sample, judge) != _ask(sample.replace(deal=rerolled), judge)).any())
-
-
-def _ask(table: HandState, judge: Strategy) -> Bits:
-    return decide(table, [judge] * len(SEATS))
-
-
-class _Memory:
-    """A seat can hold only some thousands of hands, so a slow strategy is asked about each just once."""
-
-    def __init__(self, *, usable: bool) -> None:
-        self._keys, self._choices = np.zeros((2, 1 << _MEMORY_BITS if usable else 0), np.uint32)
-
-    def choices(self, table: HandState, judge: Strategy) -> tuple[Bits, int]:
-        """The choice at each table, and how many had to be asked."""
-        if not len(self._keys):
-            return _ask(table, judge), len(table.deal)
-        rank = (index_of(table.deal.upcard) & 7).astype(np.uint32)  # the upcard's suit never varies
-        keys = table.view().hand | (rank & 3) << 6 | (rank & 4) << 12  # in bits that no card has
-        slots = (keys * _SCATTER >> np.uint64(64 - _MEMORY_BITS)).astype(np.intp)
-        chosen, missed = self._choices.take(slots), np.flatnonzero(self._keys.take(slots) != keys)
-        _, firsts, copies = np.unique(keys[missed], return_index=True, return_inverse=True)
-        if len(new := missed[firsts]):
-            chosen[missed] = _ask(table.take(new), judge)[copies]
-            self._keys[slots[new]], self._choices[slots[new]] = keys[new], chosen[new]
-        return chosen, len(new)

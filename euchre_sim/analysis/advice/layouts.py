@@ -1,5 +1,7 @@
 """Layouts: ways that the unseen cards may lie, given every card, void and swap that the asker has seen."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,11 +36,16 @@ class Layouts(Batch):
 
     def replayed(self, position: Position, steps: int) -> HandState:
         """The tables after that many of the position's moves."""
+        return deque(self.replaying(position, steps), maxlen=1).pop()
+
+    def replaying(self, position: Position, steps: int) -> Iterator[HandState]:
+        """The tables as dealt, and after each of those moves."""
         table: HandState = Bidding.start(self.deal, position.rules, position.score(len(self)))
+        yield table
         for move in position.moves[:steps]:
             recorded = move.choice
             table = table.apply(self.face_down(table) if recorded is None else np.full(len(self), recorded, np.uint32))
-        return table
+            yield table
 
     def face_down(self, table: HandState) -> Cards:
         """The swap or the discard that these layouts suppose at that table."""

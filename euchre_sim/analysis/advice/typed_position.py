@@ -35,8 +35,8 @@ class TypedPosition:
     lone_defender: int | None = None
 
     def read(self, rules: Rules, standing: Standing | None = None) -> Position:
-        upcard = _cards("--upcard", self.upcard, 1, rules)
-        cards = _cards("Your hand", self.cards, HAND_SIZE, rules, self._bowers)
+        upcard = typed_cards("--upcard", self.upcard, 1, rules)
+        cards = typed_cards("Your hand", self.cards, HAND_SIZE, rules, self.bowers)
         if cards & upcard:
             raise InputError(
                 f"{CARD_NAMES[upcard]} is both the upcard and in your hand. Give your five cards as dealt."
@@ -44,7 +44,7 @@ class TypedPosition:
         position = Position(rules, self.seat, cards, upcard, standing)
         position = self._after_swap(position)
         if position.decision is not Decision.SWAP:
-            position = self._after_bids(position)
+            position = self.after_bids(position)
         if self.discard is not None and not (self.seat == DEALER and _may(position, Decision.DISCARD)):
             raise InputError("--discard is for a dealer who has taken the upcard. Check --seat and --bids.")
         if isinstance(position.table, Preparation):
@@ -53,10 +53,10 @@ class TypedPosition:
                 position = self._after_defenders(position)
         elif self.lone_defender:
             raise InputError("--lone-defender needs --bids that end with someone going alone.")
-        return _after_plays(position, parse_cards(self.played or "", self._bowers))
+        return _after_plays(position, parse_cards(self.played or "", self.bowers))
 
     @property
-    def _bowers(self) -> str | None:
+    def bowers(self) -> str | None:
         (upcard,) = parse_cards(self.upcard)
         offered = (self.trump and parse_suit(self.trump)) if upcard == "BB" else upcard[1]
         bids = parse_bids(self.bids or "", offered)
@@ -86,8 +86,8 @@ class TypedPosition:
             raise InputError("For your own swap give both --gave and --took. --farmer is for another seat's.")
         if not position.rules.go_under and (too_good := position.cards & ~int(FARMERS_CARDS)):
             raise InputError(f"Only a hand of nines and tens may swap, and you were dealt {_named(too_good)}.")
-        gave = _cards("--gave", self.gave, KITTY_SIZE, position.rules, self._bowers)
-        took = _cards("--took", self.took, KITTY_SIZE, position.rules, self._bowers)
+        gave = typed_cards("--gave", self.gave, KITTY_SIZE, position.rules, self.bowers)
+        took = typed_cards("--took", self.took, KITTY_SIZE, position.rules, self.bowers)
         if not_held := gave & ~position.cards:
             raise InputError(f"--gave has {_named(not_held)}, which you were not dealt.")
         if too_good := gave & ~int(FARMERS_CARDS):
@@ -96,7 +96,7 @@ class TypedPosition:
             raise InputError(f"--took has {_named(seen)}, which was not hidden in the kitty.")
         return replace(position, farmer=self.seat, gave=gave, took=took)
 
-    def _after_bids(self, position: Position) -> Position:
+    def after_bids(self, position: Position) -> Position:
         first_bid = len(turns(position.rules)) - len(BID_TURNS)
         if position.upcard == CARD_BITS["BB"]:
             return self._after_benny(position, first_bid)
@@ -127,7 +127,7 @@ class TypedPosition:
                 return position
             if self.discard is None:
                 raise InputError("You took the upcard, so say what you put down with --discard.")
-            position = replace(position, discard=_cards("--discard", self.discard, 1, position.rules, self._bowers))
+            position = replace(position, discard=typed_cards("--discard", self.discard, 1, position.rules, self.bowers))
             if CARD_NAMES[position.discard] not in position.choices:
                 held = " ".join(position.choices)
                 raise InputError(f"You cannot have discarded {CARD_NAMES[position.discard]}: you held {held}.")
@@ -148,7 +148,7 @@ class TypedPosition:
         return position
 
 
-def _cards(what: str, typed: Typed, count: int, rules: Rules, bowers: str | None = None) -> int:
+def typed_cards(what: str, typed: Typed, count: int, rules: Rules, bowers: str | None = None) -> int:
     names = parse_cards(typed, bowers)
     if "BB" in names and not rules.benny:
         raise InputError(f"{what} has Benny, who is not in the pack. Add --benny.")
@@ -225,7 +225,7 @@ def _check_play(position: Position, card: str) -> None:
     assert isinstance(table, Play)
     if table.finished:
         raise InputError(f"{card} comes after the last trick.")
-    if reason := _why_not(position, table, _cards("--played", card, 1, position.rules)):
+    if reason := _why_not(position, table, typed_cards("--played", card, 1, position.rules)):
         who = "You" if table.seat[0] == position.seat else f"Seat {table.seat[0]}"
         raise InputError(f"{who} cannot have played {CARD_NAMES[bit]} to trick {table.tricks.number + 1}: {reason}.")
 

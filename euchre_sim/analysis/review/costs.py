@@ -50,6 +50,7 @@ class Valuer:
     chances: WinChances | None  # with this seat's player as player 0
     level: float  # at which a gap must be clear
     seed: str
+    doubt: float | None  # as `advise` takes it
 
     def value(self, question: Question) -> Valued:
         first, *others = question.positions
@@ -61,6 +62,7 @@ class Valuer:
             precision=_NEARLY_BEST,
             effort=_EFFORT_TO_PICK,
             until_clear=question.choice,
+            doubt=self.doubt,
         )
         valued = self._as_good_as_any(question, [str(assumption) for assumption in picked.assumptions])
         gap = picked.gap(picked.best, question.choice)
@@ -84,6 +86,7 @@ class Valuer:
             precision=_PRECISION,
             effort=_EFFORT_FOR_A_TRIFLE if trifle else _EFFORT_TO_MEASURE,
             among=pair,
+            doubt=self.doubt,
         )
         slack = SLACK * (advice.wins or advice.points).a_point
         mistake = replace(advice, confidence=self.level).gap(*pair).side_of(slack) > 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from euchre_sim.analysis.review.costs import Valued
 from euchre_sim.analysis.review.faults import Fault, with_lines
+from euchre_sim.analysis.review.hindsight import open_tricks_if_euchred
 from euchre_sim.analysis.review.questions import why_none
 from euchre_sim.analysis.review.replay import Replayed
 from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, points_lost, total
@@ -31,6 +32,7 @@ class DealFindings(Record):
     lone_defender: int | None
     plays: list[list[tuple[int, str]]]  # by trick: player and card
     maker_tricks: int | None
+    open_tricks: int | None  # of makers who were euchred: with all cards face up
     points: TeamPoints
     score: TeamPoints
     faults: list[Fault]
@@ -123,6 +125,7 @@ def _deal(game: ReviewedGame, index: int, *, valued: bool) -> DealFindings:
         lone_defender=record.lone_defender if made and record.alone else None,
         plays=_plays(deal),
         maker_tricks=deal.maker_tricks,
+        open_tricks=open_tricks_if_euchred(deal, game.sheet.game.players),
         points=deal.points,
         score=game.sheet.score(index + 1),
         faults=[with_lines(fault, record) for fault in deal.faults],

@@ -115,6 +115,7 @@ def value_games(
     seed: int,
     workers: Workers,
     advance: Callable[[float], None],
+    doubt: float | None,
 ) -> None:
     """Fills in each game's decisions and cards. `advance` is told each share of the work as it is done."""
     asked = [[_questions(game, index) for index in range(len(game.sheet.deals))] for game in games]
@@ -123,7 +124,7 @@ def value_games(
         task
         for game, deals in zip(games, asked, strict=True)
         for index, found in enumerate(deals)
-        for task in _tasks(game, index, found, players, seed, level)
+        for task in _tasks(game, index, found, players, seed, level, doubt)
     ]
     answers = workers.map(operator.call, [work for _, _, work in tasks], len(tasks) * _SECONDS_A_TASK)
     for (into, label, _), answer in zip(tasks, answers, strict=True):
@@ -142,7 +143,13 @@ def _standing(game: ReviewedGame, index: int) -> Standing | None:
 
 
 def _tasks(
-    game: ReviewedGame, index: int, asked: list[Question], players: Sequence[Strategy], seed: int, level: float
+    game: ReviewedGame,
+    index: int,
+    asked: list[Question],
+    players: Sequence[Strategy],
+    seed: int,
+    level: float,
+    doubt: float | None,
 ) -> Iterator[tuple[list[Any], int, Callable[[], Any]]]:
     """Each piece of a deal's work, after the list and the label that its answer gets."""
     deal = game.sheet.deals[index]
@@ -151,7 +158,7 @@ def _tasks(
     seen_by = [game.chances and game.chances.seen_by(player) for player in EVERYONE]
     for question in asked:
         player = record.player_in(question.positions[0].seat)
-        valuer = Valuer(player, seating, seen_by[player], level, f"{seed} {index}")
+        valuer = Valuer(player, seating, seen_by[player], level, f"{seed} {index}", doubt)
         yield game.decisions, index, functools.partial(valuer.value, question)
     if deal.scored and deal.known and record.upcard and not deal.has("renege"):
         for team in TEAMS:

@@ -1,0 +1,47 @@
+"""`solve`: with all cards face up, who makes what?"""
+
+from collections.abc import Mapping, Sequence
+from typing import Unpack
+
+from euchre_sim.analysis.open_hand.solution import Solution, TypedDeal
+from euchre_sim.api.arguments import optional_count, rules_from, seed_from, warn_of_idle_game_rules, workers_from
+from euchre_sim.api.command import command
+from euchre_sim.api.options import Count
+from euchre_sim.api.result import Records, Result
+from euchre_sim.display.document import Block
+from euchre_sim.display.solution import solution_blocks
+from euchre_sim.engine.rules import RuleOptions
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.formats.card_text import Typed
+
+
+class Solved(Result, Solution):
+    """The makers' tricks with perfect play: in each contract, or after each card that may be played next."""
+
+    def _blocks(self) -> Sequence[Block]:
+        return solution_blocks(self)
+
+    def _tables(self) -> Mapping[str, Records]:
+        return {**({"options": self.options} if self.options else {}), "contracts": self.contracts}
+
+
+@command
+def solve(
+    *hands: Typed,
+    upcard: str,
+    bids: Typed | None = None,
+    discard: str | None = None,
+    played: Typed | None = None,
+    lone_defender: int | None = None,
+    seed: Count | None = None,
+    jobs: Count | None = None,
+    **rules: Unpack[RuleOptions],
+) -> Solved:
+    """The makers' tricks when everyone sees the four `hands`, of seats 1 to 4, and plays perfectly.
+
+    It solves every contract, or with `bids` up to a call, each card that may follow those `played`.
+    """
+    seed_from(seed), workers_from(jobs)
+    warn_of_idle_game_rules(rules, "on one deal")
+    defender = optional_count(lone_defender, "--lone-defender", len(SEATS), least=0)
+    return Solved.of(TypedDeal(hands, upcard, bids, discard, played, defender).solved(rules_from(rules)))
