@@ -25,25 +25,20 @@ def hands_a_second(*options: object) -> float:
 
 
 def figures(scale: float) -> Iterator[Figure]:
-    hands, one_core = ("--hands", scaled(20_000_000, scale)), ("--jobs", 1, "--no-save")
+    hands, one_core = ("--hands", scaled(40_000_000, scale)), ("--jobs", 1, "--no-save")
+    cases = {
+        "standard against itself, one job, not saved": ((*hands, *one_core), 32),
+        "fitz against standard, one job, not saved": (("--strategy", "fitz", *hands, *one_core), 42),
+        "standard against itself, two jobs, saved": ((*hands, "--jobs", 2, "--out", "saved"), 36),
+        "Games to 10, one job, not saved": (("--games", scaled(3_650_000, scale), *one_core), 22),
+        "All house rules, one job, not saved": ((*hands, *ALL_HOUSE_RULES, *one_core), None),
+    }
     openspiel = max(float(timed_python("-c", OPENSPIEL, scaled(100_000, scale)).stdout) for _ in range(3))
     yield Figure("OpenSpiel, random bots, best of three", openspiel, "hands/s")
-
-    plain = hands_a_second(*hands, *one_core)
-    yield Figure("One job, not saved", plain, "hands/s")
-    yield Figure("  against OpenSpiel", plain / openspiel, "times", at_least=15)
-
-    saving = hands_a_second(*hands, "--jobs", 2, "--out", "saved")
-    yield Figure("Two jobs, saved", saving, "hands/s")
-    yield Figure("  against OpenSpiel", saving / openspiel, "times", at_least=18)
-
-    cases = {
-        "Games to 10": ("--games", scaled(1_000_000, scale)),
-        "All house rules": ("--hands", scaled(10_000_000, scale), *ALL_HOUSE_RULES),
-    }
-    for name, options in cases.items():
-        speed = hands_a_second(*options, *one_core)
-        yield Figure(f"{name}, one job, not saved", speed, "hands/s")
-        yield Figure("  against plain hands", speed / plain, "times", at_least=0.5)
-
+    for name, (options, target) in cases.items():
+        speed = hands_a_second(*options)
+        yield Figure(name, speed, "hands/s")
+        yield Figure("  against OpenSpiel", speed / openspiel, "times", at_least=target)
+    short = ("run", "--hands", 10_000, "--no-save")
+    yield Figure("A run of 10,000 hands, best of five", min(timed(*short).seconds for _ in range(5)), "s")
     yield Figure("--help, best of five", min(timed("--help").seconds for _ in range(5)), "s", at_most=0.25)

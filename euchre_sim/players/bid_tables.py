@@ -29,6 +29,7 @@ _Function: TypeAlias = Callable[[BidView], NDArray[Any]]
 ROWS_TO_FILL = 3_000_000  # asking about this many has cost about what filling takes
 WITHOUT_DISCARD = tuple(turn for turn in BID_TURNS if turn != Turn(Decision.BID, 1, DEALER))
 
+_TURNS_A_HAND = 3
 _repeats: ContextVar[float] = ContextVar("repeats", default=0)
 
 
@@ -40,11 +41,13 @@ class Tabulated:
     key: Hashable  # changes whenever a choice might
     ignores_score: bool = False  # otherwise the policy itself is asked in games
     suits_alike: tuple[Turn, ...] = ()  # where exchanging the suits, colour for colour, just exchanges its bids
+    patience: int = 1  # more for a policy so quick that a table takes longer to pay
 
     formula = True
 
     def __call__(self, view: BidView) -> Bits:
-        if (view.score is None or self.ignores_score) and (table := table_for(view, self.key, self._answers)):
+        usable = view.score is None or self.ignores_score
+        if usable and (table := table_for(view, self.key, self._answers, self.patience)):
             bids: Bits = table.entries(view) & view.legal
             return bids
         if is_stand_in(view.hand) and not is_formula(self.policy):
@@ -104,16 +107,18 @@ def expecting(repeats: float) -> Iterator[None]:
         _repeats.reset(token)
 
 
-def table_for(view: BidView, key: Hashable, answers: Callable[[Turn, Rules], Answers]) -> SeatTable | None:
+def table_for(
+    view: BidView, key: Hashable, answers: Callable[[Turn, Rules], Answers], patience: int
+) -> SeatTable | None:
     """This seat's table, once the process has asked that key about enough rows to pay for it."""
     demand = _demand(key, view.rules)
     if demand.tables is None:
         if is_stand_in(view.hand):
             raise NoFormulaError
         demand.rows += len(view)
-        if demand.rows + len(view) * _repeats.get() < ROWS_TO_FILL:
+        if demand.rows + len(view) * _TURNS_A_HAND * _repeats.get() < ROWS_TO_FILL * patience:
             return None
-        with expecting(0):
+        with expecting(-np.inf):  # filling one table is no reason to fill another
             by_seat = ([answers(turn, view.rules) for turn in BID_TURNS if turn.seat == seat] for seat in SEATS)
             demand.tables = [SeatTable(*rounds) for rounds in by_seat]
     return demand.tables[view.seat - 1] if is_stand_in(view.hand) or _is_usual(view) else None

@@ -34,6 +34,7 @@ from euchre_sim.players.settings import RANK_WORDS, THRESHOLDS, Settings, Value
 
 _RULED_OUT = 2 * TOO_FEW_TRUMPS
 _SUIT_BITS = 2
+_PATIENCE = 3
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class PointCount:
         return {
             Decision.SWAP: self.swap,
             Decision.NAME_TRUMP: self.name_trump,
-            Decision.BID: Tabulated(self.bid, repr(self.settings), not self.sees_score, WITHOUT_DISCARD),
+            Decision.BID: Tabulated(self.bid, repr(self.settings), not self.sees_score, WITHOUT_DISCARD, _PATIENCE),
             Decision.DEFEND_ALONE: self.defend_alone,
         }
 
@@ -78,7 +79,7 @@ class PointCount:
         return self.bid_on(self.appraise(view, by_table=False), view)
 
     def appraise(self, view: BidView, *, by_table: bool = True) -> Appraisal:
-        table = table_for(view, self._values, self._answers) if by_table else None
+        table = table_for(view, self._values, self._answers, _PATIENCE) if by_table else None
         found = self._suit_and_count(view) if table is None else table.entries(view)
         suit, own = found.astype(np.uint8) & np.uint8(3), found >> _SUIT_BITS
         if view.round == 2 or view.seat == DEALER:
