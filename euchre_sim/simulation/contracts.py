@@ -6,11 +6,12 @@ most once, when first wanted. Any bidder, threshold or "what if this seat had bi
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, partial
-from typing import TypeAlias, TypeVar
+from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
 from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, index_of
 from euchre_sim.engine.choices import PASS, Decision
@@ -26,7 +27,7 @@ from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.endings import UNPLAYED, Endings, endings_of
 
 Contracts: TypeAlias = Small  # the turn times `CALLS`, plus the index of the call's bit; so the earliest is the least
-_Result = TypeVar("_Result")
+_Pack: TypeAlias = Callable[[Play], Batch] | None
 
 CALLS = 8
 THROWN_IN = len(BID_TURNS) * CALLS
@@ -54,15 +55,15 @@ def contracts_of(bids: Bits, turn: int) -> Contracts:
 
 
 class ContractTable:
-    """A batch of deals, and the seating that makes every choice but the bids."""
+    """A batch of deals, and the seating that makes every choice but the bids. `pack` is for saving the hands."""
 
-    def __init__(self, opening: Bidding, seating: Seating) -> None:
+    def __init__(self, opening: Bidding, seating: Seating, pack: _Pack = None) -> None:
         while opening.decision is not Decision.BID:
             after = opening.apply(decide(opening, seating))
             assert isinstance(after, Bidding)
             opening = after
         self.opening, self._seating = opening, after_bidding(seating, opening.rules)
-        self._rows = np.arange(len(opening.deal))
+        self._rows, self._pack = np.arange(len(opening.deal)), pack
         self._appraisals: dict[Hashable, Appraisal] = {}
         self._calls: dict[Hashable, Contracts] = {}
 
@@ -105,10 +106,10 @@ class ContractTable:
         """Where those contracts stand in the table: one for each deal, or for each of those rows."""
         return contracts.astype(np.intp) * len(self._rows) + (self._rows if rows is None else rows)
 
-    def play(self, wanted: Iterable[Rows], keep: Callable[[Rows, Play], None] | None = None) -> None:
+    def play(self, wanted: Iterable[Rows], keep: Callable[[tuple[Rows, Any]], None] = lambda _: None) -> None:
         """Plays those of the cells that are new. A repeat is skipped if it comes at once, or in a later set.
 
-        `keep` gets each batch of cells played, with its hands.
+        `keep` gets each batch of cells played, with its packed hands.
         """
         new = []
         for cells in wanted:
@@ -120,17 +121,13 @@ class ContractTable:
             cells = unplayed[first : first + BATCH_ROWS]
             contracts = cells // len(self._rows)
             rows = cells - contracts * len(self._rows)
-            self._endings[cells] = self.play_each(contracts.astype(np.uint8), rows, keep and partial(keep, cells))
+            self._endings[cells], hands = self.play_each(contracts.astype(np.uint8), rows)
+            keep((cells, hands))
 
-    def play_each(
-        self, contracts: Contracts, rows: Rows | None = None, keep: Callable[[Play], None] | None = None
-    ) -> Endings:
-        """How each deal, or each of those rows, ends under its contract. Nothing is looked up or entered."""
+    def play_each(self, contracts: Contracts, rows: Rows | None = None) -> tuple[Endings, Batch | None]:
+        """Each deal, or each of those rows, under its contract. Nothing is looked up or entered."""
         tables = self.opening if rows is None or np.array_equal(rows, self._rows) else self.opening.take(rows)
-        if keep is None:
-            return taped(_played, contracts, tables, self._seating, endings_of)
-        keep(play := taped(_played, contracts, tables, self._seating, _whole))
-        return endings_of(play)
+        return taped(_played, contracts, tables, self._seating, self._pack)
 
     def endings(self, *wanted: Rows) -> list[Endings]:
         """How each of those sets of cells ends."""
@@ -153,12 +150,10 @@ def settled(opening: Bidding, contracts: Contracts) -> Preparation:
     return opening.replace(call=call, passes=contracts // CALLS).settled()
 
 
-def _played(contracts: Contracts, opening: Bidding, seating: Seating, result: Callable[[Play], _Result]) -> _Result:
-    return result(play_out(settled(opening, contracts), seating))
-
-
-def _whole(play: Play) -> Play:
-    return play
+def _played(contracts: Contracts, opening: Bidding, seating: Seating, pack: _Pack) -> tuple[Endings, Batch | None]:
+    call = bit_at(contracts & (CALLS - 1)) * (contracts < THROWN_IN)
+    play = play_out(opening.replace(call=call, passes=contracts // CALLS).settled(), seating)
+    return endings_of(play), pack(play) if pack else None
 
 
 def after_each_bid(tables: Bidding, bids: Sequence[Bits | int], seating: Seating) -> list[Endings]:

@@ -1,15 +1,15 @@
 """Two teams under one set of rules, and which cards each of their hands or games is played with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows
-from euchre_sim.engine.games import GameHand
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
@@ -88,12 +88,17 @@ class Match:
 
 
 class Played(NamedTuple):
-    """A batch of finished hands, with every card, for whoever saves them."""
+    """A batch of finished hands, for whoever saves them."""
 
     places: slice | Rows  # in the block, of these hands or of their games
-    play: Play
+    hands: Any  # as the recorder packed them
     a_deals: Flags
-    in_game: GameHand | None = None
+    number: int = 0  # within a game
+
+
+class Recording(NamedTuple):
+    pack: Callable[[Play], Batch]  # a formula, so that it shares the tape of the card play
+    add: Callable[[Played], None]
 
 
 class HandResults(NamedTuple):

@@ -2,11 +2,12 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.choices import Decision
@@ -14,13 +15,13 @@ from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.first_dealer import first_dealer
 from euchre_sim.engine.games import play_games
 from euchre_sim.engine.hand import BATCH_ROWS, seated
-from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.seats import PLAYERS
+from euchre_sim.engine.tape import taped
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import Contracts, ContractTable, card_play_at
 from euchre_sim.simulation.endings import Endings, endings_of
-from euchre_sim.simulation.match import Block, GameResults, HandResults, Match, Played, Results
+from euchre_sim.simulation.match import Block, GameResults, HandResults, Match, Played, Recording, Results
 
 _Seating = tuple[Strategy, ...]
 
@@ -31,7 +32,7 @@ class MatchRunner:
 
     matches: Sequence[Match]
     batch: Block
-    record: Callable[[Played], None] | None = None  # gets every hand of a single match
+    record: Recording | None = None  # gets every hand of a single match
     first_place: int = 0  # of the batch, in the block being recorded
 
     def results(self) -> Iterator[Results]:
@@ -55,15 +56,12 @@ class MatchRunner:
         endings, seating = np.empty(self.batch.size, np.uint16), seated(match.a, match.a)
         for places in Block(0, self.batch.size).cut(BATCH_ROWS):
             cards = deal(self._keys(np.arange(*places) + self.batch.first), match.rules)
-            table = ContractTable(Bidding.start(cards, match.rules), seating)
-            keep = functools.partial(self._record_single, places) if self.record else None
-            endings[slice(*places)] = table.play_each(table.bidding(seating), keep=keep)
+            table = ContractTable(Bidding.start(cards, match.rules), seating, self.record and self.record.pack)
+            endings[slice(*places)], hands = table.play_each(table.bidding(seating))
+            if self.record:
+                recorded = slice(self.first_place + places.first, self.first_place + places.stop)
+                self.record.add(Played(recorded, hands, np.arange(*places) & 1 == 0))
         return [endings[::2], endings[1::2]]
-
-    def _record_single(self, places: Block, play: Play) -> None:
-        assert self.record
-        recorded = slice(self.first_place + places.first, self.first_place + places.stop)
-        self.record(Played(recorded, play, np.arange(*places) & 1 == 0))
 
     def _duplicate_hands(self) -> list[Endings]:
         """Two for each match: with team a dealing, and with team b."""
@@ -84,23 +82,23 @@ class MatchRunner:
 
     def _shared(self, opening: Bidding, pairs: Rows, seatings: dict[int, _Seating]) -> list[Endings]:
         """Those seatings, which differ only in their bids, through one table of contracts."""
-        table = ContractTable(opening, next(iter(seatings.values())))
+        table = ContractTable(opening, next(iter(seatings.values())), self.record and self.record.pack)
         cells = [table.cells(_contracts(table, each, among_many=len(seatings) > 2)) for each in seatings.values()]
         if self.record:
-            played: list[tuple[Rows, Play]] = []
+            played: list[tuple[Rows, Batch]] = []
             for turn, wanted in zip(seatings, cells, strict=True):
-                table.play([wanted], keep=lambda *batch: played.append(batch))
+                table.play([wanted], played.append)
                 self._record_seating(2 * pairs + turn, not turn, wanted, played)
         return table.endings(*cells)
 
-    def _record_seating(self, places: Rows, a_deals: bool, wanted: Rows, played: Sequence[tuple[Rows, Play]]) -> None:
+    def _record_seating(self, places: Rows, a_deals: bool, wanted: Rows, played: Sequence[tuple[Rows, Batch]]) -> None:
         assert self.record
-        for cells, play in played:
+        for cells, packed in played:
             deals = cells % len(wanted)
             rows = np.flatnonzero((wanted[deals] == cells) & (places[deals] < self.batch.size))
             if len(rows):
-                hands = play if len(rows) == len(cells) else play.take(rows)
-                self.record(Played(self.first_place + places[deals[rows]], hands, np.full(len(rows), a_deals)))
+                hands = packed if len(rows) == len(cells) else packed.take(rows)
+                self.record.add(Played(self.first_place + places[deals[rows]], hands, np.full(len(rows), a_deals)))
 
     def _games(self, match: Match) -> GameResults:
         pairs, swapped = np.divmod(np.arange(*self.batch), 2 if match.duplicate else 1)
@@ -120,11 +118,12 @@ class MatchRunner:
                 winners[games[ends]] = np.where(a_deals[ends], dealers_lead, -dealers_lead)
                 hands.append((games, a_deals, endings_of(hand.play)))
                 if self.record:
-                    self.record(Played(self.first_place + games, hand.play, a_deals, hand))
+                    packed = taped(self.record.pack, hand.play)
+                    self.record.add(Played(self.first_place + games, packed, a_deals, hand.number))
         return GameResults(hands, winners, a_first, match.duplicate)
 
 
-def play_match(match: Match, block: Block, record: Callable[[Played], None] | None = None) -> Iterator[Results]:
+def play_match(match: Match, block: Block, record: Recording | None = None) -> Iterator[Results]:
     """A batch at a time."""
     for batch in match.batches(block):
         yield from MatchRunner([match], batch, record, batch.first - block.first).results()

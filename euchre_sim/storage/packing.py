@@ -1,23 +1,24 @@
 """Finished hands as a Parquet part. Workers run this, so it loads neither polars nor pandas."""
 
 import functools
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bits import Bits, Flags, Small, count, index_of, when
+from euchre_sim.engine.batch import Batch
+from euchre_sim.engine.bits import Bits, Small, count, index_of, when
 from euchre_sim.engine.cards import CARD_NAMES, SUITS, TRUMP, printed, ranked
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
-from euchre_sim.engine.tape import taped
 from euchre_sim.engine.tricks import PLACES, turned
 from euchre_sim.simulation.match import Block, Match, Played
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
-BYTES_A_HAND = 36  # in games; plain hands take a little less
+BYTES_A_HAND = 37  # in games; plain hands take a little less
 DEALS_A_GAME = 100_000  # more than any game can last, so a deal's number is its pair's and then its own
 CARD_WIDTH = 5  # bits: a card is the index of its bit
 NO_CARD = 7  # an index that no card has
@@ -32,7 +33,16 @@ _WORDS = {
     "upcard": tuple(CARD_NAMES.get(1 << index, "") for index in range(32)),
 }
 _WORDS["discard"] = _WORDS["upcard"]
-_DELTA_COLUMNS = ("game", "hand", "deal", *TRICK_COLUMNS)  # that encoding also drops the unused top bits
+_RARE_COLUMNS = ("lone_defender", "farmer", "farmer_gave")  # mostly zero, so smallest in a dictionary
+_PLAIN_COLUMNS = ("alone", *PILE_COLUMNS)  # other numbers are stored as differences, which drops unused bits
+
+
+@dataclass(frozen=True)
+class Packed(Batch):
+    """Most columns of a part, as if team a had dealt."""
+
+    names: tuple[str, ...]
+    columns: tuple[NDArray[Any], ...]
 
 
 class Recorder:
@@ -43,9 +53,12 @@ class Recorder:
         self._batches: list[tuple[Any, int, Columns]] = []
 
     def add(self, played: Played) -> None:
-        names, arrays = taped(_named_columns, played.a_deals, played.play)
-        columns = dict(zip(names, arrays, strict=True))
-        self._batches.append((played.places, played.in_game.number if played.in_game else 0, columns))
+        columns = dict(zip(played.hands.names, played.hands.columns, strict=True))
+        for dealers, others in (("points_a", "points_b"), ("score_a", "score_b")):
+            if dealers in columns:
+                moved = (columns[dealers] - columns[others]) * ~played.a_deals
+                columns |= {dealers: columns[dealers] - moved, others: columns[others] + moved}
+        self._batches.append((played.places, played.number, {"dealer_team": played.a_deals.view(np.uint8)} | columns))
 
     def parquet(self) -> NDArray[np.uint8]:
         numbers = np.arange(*self._block)
@@ -70,17 +83,9 @@ class Recorder:
         return _parquet(table)
 
 
-def _named_columns(a_deals: Flags, play: Play) -> tuple[tuple[str, ...], tuple[NDArray[Any], ...]]:
-    columns = _columns(a_deals, play)
-    return tuple(columns), tuple(columns.values())
-
-
-def _columns(a_deals: Flags, play: Play) -> Columns:
-    contract, rules = play.contract, play.contract.rules
-    a_sign = a_deals.view(np.int8) * 2 - 1
-    a_net = play.net_points(DEALER).astype(np.int8) * a_sign
+def pack(play: Play) -> Packed:
+    contract, rules, net = play.contract, play.contract.rules, play.net_points(DEALER).astype(np.int8)
     columns: Columns = {
-        "dealer_team": a_deals.view(np.uint8),
         "upcard": _index(play.deal.upcard),
         "round": contract.round,
         "maker": contract.maker,
@@ -89,12 +94,11 @@ def _columns(a_deals: Flags, play: Play) -> Columns:
         "trumps": _makers_trumps(play),
         "discard": _index(printed(play.discard, contract.trump)),
         "maker_tricks": play.maker_tricks,
-        "points_a": a_net * (a_net > 0),
-        "points_b": -a_net * (a_net < 0),
+        "points_a": net * (net > 0),
+        "points_b": -net * (net < 0),
     }
     if play.score is not None:
-        score_a = play.score.others + (play.score.dealers - play.score.others) * a_deals
-        columns |= {"score_a": score_a, "score_b": play.score.dealers + play.score.others - score_a}
+        columns |= {"score_a": play.score.dealers, "score_b": play.score.others}
     if rules.defend_alone:
         columns["lone_defender"] = contract.lone_defender
     if rules.swaps:
@@ -102,7 +106,8 @@ def _columns(a_deals: Flags, play: Play) -> Columns:
     piles = dict(enumerate((*play.deal.hands, play.deal.upcard, play.deal.kitty), 1))
     for bit, name in enumerate(PILE_COLUMNS):
         columns[name] = functools.reduce(np.bitwise_or, (cards for number, cards in piles.items() if number >> bit & 1))
-    return columns | {name: _trick(play, number) for number, name in enumerate(TRICK_COLUMNS)}
+    columns |= {name: _trick(play, number) for number, name in enumerate(TRICK_COLUMNS)}
+    return Packed(tuple(columns), tuple(columns.values()))
 
 
 def _index(card: Bits) -> Small:
@@ -149,14 +154,17 @@ def _parquet(columns: Columns) -> NDArray[np.uint8]:
         name: worded(values, _WORDS[name]) if name in _WORDS else array(values) for name, values in columns.items()
     }
     schema = pa.schema(pa.field(name, values.type, nullable=False) for name, values in arrays.items())
+    in_dictionary = [*_WORDS, *(name for name in _RARE_COLUMNS if name in columns)]
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
         schema,
         compression="none",
         store_schema=False,
-        use_dictionary=[name for name in columns if name not in (*_DELTA_COLUMNS, *PILE_COLUMNS)],
-        column_encoding={name: "DELTA_BINARY_PACKED" for name in _DELTA_COLUMNS if name in columns},
+        use_dictionary=in_dictionary,
+        column_encoding={
+            name: "DELTA_BINARY_PACKED" for name in columns if name not in (*in_dictionary, *_PLAIN_COLUMNS)
+        },
         write_statistics=["game" if "game" in columns else "hand"],
         write_batch_size=1 << 14,
     ) as writer:
