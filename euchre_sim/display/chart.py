@@ -1,12 +1,12 @@
-"""The crib sheet, one table for each seat."""
+"""The bidding chart, one table for each seat."""
 
 from dataclasses import dataclass
 
-from euchre_sim.analysis.chart.crib import MUST, NEVER, Entry
+from euchre_sim.analysis.chart.entries import ANY, MUST, NEVER, Entry
 from euchre_sim.analysis.chart.sheet import Sheet
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
-from euchre_sim.display.wording import counted
+from euchre_sim.display.wording import card, counted, percent, points
 from euchre_sim.engine.seats import SEATS
 
 # Each column's call and kind of upcard, and its heading.
@@ -25,6 +25,10 @@ SEAT_NAMES = {
     4: "Seat 4, the dealer",
 }
 
+MOST, FEW = "most", "few"
+
+_EXCEPTIONS_SHOWN = 8
+
 
 @dataclass(frozen=True)
 class Line:
@@ -42,7 +46,7 @@ def lines_by_seat(found: Sheet) -> dict[int, list[Line]]:
     """The strongest holdings first, down to the last that any seat may freely bid."""
     entries = {(row.seat, row.trumps, row.call, row.upcard, row.alone): row for row in found.chart}
     holdings = list(dict.fromkeys(row.trumps for row in found.groups if row.call == "crossing"))
-    bidden = {row.trumps for row in found.chart if row.needs not in (NEVER, MUST)}
+    bidden = {row.trumps for row in found.chart if row.needs not in (NEVER, MUST) or row.exception}
     weakest = next((index for index, trumps in enumerate(holdings) if trumps in bidden), 0)
 
     def line(seat: int, trumps: str) -> Line:
@@ -63,6 +67,7 @@ def chart_blocks(found: Sheet) -> list[Block]:
         Text(title(found), "heading"),
         Text("Each cell is the least that the other cards must hold: to bid, and then to go alone."),
         *tables,
+        *_exceptions(found),
         *(Text(f"{name}: {meaning}") for name, meaning in key(found).items()),
         *(Text(assumption, "warning") for assumption in found.assumptions),
         Text(f"A ? marks a close call, where a step more or less is within the 95% interval. {method(found)}", "note"),
@@ -83,7 +88,11 @@ def key(found: Sheet) -> dict[str, str]:
         "Trumps": f"{top}, x any other. Use the highest line that fits, and pass below the last. "
         "To pick up, the dealer counts the upcard and discards first.",
         "The rest": "A is a side ace and v a side suit that you are void in, so Av on the line Rx is the right bower, "
-        "another trump, a side ace and a void. More aces always do. A dash means never, and a blank does not come up.",
+        "another trump, a side ace and a void. More aces always do. A blank does not come up.",
+        "Averages": "A cell averages over all that it does not name: which small trumps, your kings, your jacks and "
+        "length in other suits, the exact upcard, and the hidden cards, given the passes so far. So a single hand can "
+        "differ. Most means yes on average, and few means no. Only where the hand least likely to agree was tried, "
+        "and did agree, does it say any, or a dash for never.",
         "Round 1": "A strong hand may still do best to pass, to euchre the dealer or to call next.",
         "Round 2": "Next is the colour of the card turned down, and cross is the other colour.",
     }
@@ -95,11 +104,28 @@ def method(found: Sheet) -> str:
 
 
 def needs(entry: Entry) -> str:
-    return "–" if entry.needs == NEVER else str(entry.needs)
+    words = {NEVER: "–"} if entry.sure else {NEVER: FEW, ANY: MOST}
+    return words.get(entry.needs, entry.needs)
+
+
+def _exceptions(found: Sheet) -> list[Table]:
+    def row(entry: Entry) -> list[str]:
+        hand, upcard = " ".join(map(card, entry.exception.split())), card(entry.exception_upcard)
+        cell = f"{COLUMNS[entry.call, entry.upcard]}, {entry.trumps}".replace("\n", " ")
+        better = (("pass", "bid"), ("not alone", "alone"))[entry.alone][entry.needs == NEVER]
+        gain = points(entry.exception_gain) if found.score is None else percent(entry.exception_gain, signed=True)
+        return [str(entry.seat), cell, hand, upcard, better, gain]
+
+    every = sorted((row for row in found.chart if row.exception), key=lambda row: -float(row.exception_gain))
+    shown = list({(row.seat, row.call, row.exception): row for row in reversed(every)}.values())
+    shown = sorted(shown, key=every.index)[:_EXCEPTIONS_SHOWN]
+    title = f"Hands that clearly disagree with their cell ({len(shown)} of {len(every)}; --csv has them all)"
+    columns = ["Seat", "Cell", "Hand", "Upcard", "Better", "By"]
+    return [Table(columns, list(map(row, shown)), title, len(columns) - 1)] * bool(shown)
 
 
 def _cell(pair: tuple[Entry, Entry] | None) -> str:
     if pair is None:
         return ""
-    bid, alone = (needs(entry) + ("" if entry.clear else "?") for entry in pair)
+    bid, alone = (needs(entry) + "?" * (not entry.clear and needs(entry) != MOST) for entry in pair)  # for 80 columns
     return f"{bid:<4} {alone}"

@@ -25,14 +25,15 @@ def write(study: Study) -> None:
     study.page(
         "chart.md",
         "# What is the least I need to bid?",
-        "This is the crib sheet that `euchre-sim chart` makes. [Print it from the PDF](figures/chart.pdf), or "
+        "This is the chart that `euchre-sim chart` makes. [Print it from the PDF](figures/chart.pdf), or "
         "[make one for your own table's rules](../docs/chart.md).",
         picture,
         "## The common hands",
-        "What the other cards must hold for a bid to beat a pass. The dealer counts the upcard among the trumps.",
+        "What the other cards must hold for a bid to beat a pass, on average. The dealer counts the upcard among "
+        "the trumps.",
         table(["Trumps", "Turn", *(f"Seat {seat}" for seat in SEATS)], rows, labels=2 + len(SEATS)),
         "A strong hand can be worth a pass in round 1, when it would euchre the dealer or makes a better call later.",
-        f"{method(chart.to_dict() | {'rules': chart.rules})} The sheet's cells are in "
+        f"{method(chart)} The chart's cells are in "
         f"{study.csv('chart', chart.table())}, and the value of each choice, with its interval, is in "
         f"{study.csv('chart-groups', chart.table('groups'))}.",
     )
@@ -42,6 +43,6 @@ def _needs(row: dict[str, object] | None) -> str:
     if row is None:
         return ""
     if row["needs"] in ("any", "never"):
-        return "anything" if row["needs"] == "any" else "pass"
+        return ("" if row["sure"] else "mostly ") + ("bid" if row["needs"] == "any" else "pass")
     counts = (row["side_aces"], "ace"), (row["voids"], "void")
     return ", ".join(f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts if count)

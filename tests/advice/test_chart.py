@@ -7,16 +7,19 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.advice.trials import Stakes
-from euchre_sim.analysis.chart.crib import crib_rows
+from euchre_sim.analysis.chart.entries import entry_rows
+from euchre_sim.analysis.chart.exceptions import check_entries
 from euchre_sim.analysis.chart.groups import HOLDINGS, Group, GroupDealer, Situation
-from euchre_sim.analysis.chart.values import Finding, GroupValues, Task, value_groups
+from euchre_sim.analysis.chart.values import Finding, GroupValues, Survey, Task
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
+from euchre_sim.display.chart import needs as shown
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.endings import ended
 from euchre_sim.stats.estimates import Estimate
 from tests.support.positions import table_with
 
@@ -38,12 +41,16 @@ def needs(rows, **where):
     return {row["needs"] for row in rows if where.items() <= row.items()}
 
 
-def surveyed(situation, seating=STANDARD, rules=None, standing=None, hands=100_000):
+def surveyed(*arguments, **options):
+    return survey_of(*arguments, **options).value_groups()
+
+
+def survey_of(situation, seating=STANDARD, rules=None, standing=None, hands=100_000):
     rules = rules or Rules()
     stakes = Stakes.in_points(rules)
     if standing:
         stakes = Stakes.in_wins(win_chances(seating, rules, standing, hands=5000), standing, situation.seat)
-    return value_groups(Task(situation, seating, rules, standing, stakes, hands, seed=0))
+    return Survey(Task(situation, seating, rules, standing, stakes, hands, seed=0))
 
 
 @pytest.mark.parametrize(
@@ -88,7 +95,7 @@ def test_the_line_is_drawn_where_following_it_gains_most():
         return Finding(Group("Rx", aces, voids), size, 100, {}, Estimate.around(gain, 0.02), Estimate.around(-1, 0.1))
 
     def bid_row(*ladder):
-        return next(crib_rows(GroupValues(Situation(1, "order", "low"), list(ladder), (), 1)))
+        return next(entry_rows(GroupValues(Situation(1, "order", "low"), list(ladder), 1)))
 
     ladder = [rung(0, 0, 9, -0.3), rung(0, 1, 9, -0.2), rung(0, 2, 1, 0.1), rung(1, 0, 9, -0.1), rung(1, 1, 9, 0.2)]
     assert (bid_row(*ladder)["needs"], bid_row(*ladder)["clear"]) == ("Av", True)
@@ -99,16 +106,48 @@ def test_the_line_is_drawn_where_following_it_gains_most():
 
 
 def test_values_come_from_play_and_not_from_the_bidders_thresholds():
-    rows = list(crib_rows(surveyed(Situation(1, "order", "low"), (load_strategy("never"),) * 4, hands=40_000)))
+    rows = list(entry_rows(surveyed(Situation(1, "order", "low"), (load_strategy("never"),) * 4, hands=40_000)))
     assert needs(rows, trumps="Rxx", alone=False) == {"any"}
     assert needs(rows, trumps="none", alone=False) == {"never"}
 
 
 def test_the_score_moves_the_line():
     situation = Situation(4, "order", "low")
-    assert needs(crib_rows(surveyed(situation, hands=40_000)), trumps="RLxx", alone=True) == {"any"}
-    needing_one = crib_rows(surveyed(situation, standing=Standing(9, 9), hands=40_000))
+    assert needs(entry_rows(surveyed(situation, hands=40_000)), trumps="RLxx", alone=True) == {"any"}
+    needing_one = entry_rows(surveyed(situation, standing=Standing(9, 9), hands=40_000))
     assert needs(needing_one, trumps="RLxx", alone=True) == {"never"}
+
+
+def checked(survey):
+    entries = list(entry_rows(survey.value_groups()))
+    check_entries(entries, survey)
+    return {(entry.trumps, entry.alone): entry for entry in entries}
+
+
+def test_any_and_never_are_said_only_if_the_likeliest_exception_agrees():
+    entries = checked(survey_of(Situation(1, "order", "low"), hands=300_000))
+    cells = ("xxxxx", False), ("xxx", False), ("RL", False), ("none", False)
+    assert [shown(entries[cell]) for cell in cells] == ["any", "most", "few", "–"]
+    small = entries["xxx", False]
+    assert (small.needs, small.exception.split()[-2:]) == ("any", ["JS", "JC"])
+    advice = euchre_sim.hand(small.exception, upcard=small.exception_upcard, seat=1, hands=4000, **PLAYERS)
+    best, second = advice.options[:2]
+    assert best["choice"] == "pass"
+    assert float(second["behind"]) == pytest.approx(small.exception_gain.value, abs=2 * small.exception_gain.margin)
+
+
+def test_noise_alone_names_no_exception_and_too_few_deals_prove_nothing(monkeypatch):
+    rng = np.random.default_rng(0)
+    endings = np.flatnonzero(np.abs(ended(Rules()).net_points(1)) == 1)
+    monkeypatch.setattr(
+        "euchre_sim.analysis.chart.values.after_each_bid",
+        lambda tables, bids, _: rng.choice(endings, (len(bids), len(tables.deal))),
+    )
+    entries = checked(survey_of(Situation(1, "order", "ace"), hands=60_000)).values()
+    claims = [entry for entry in entries if entry.needs in ("any", "never")]
+    assert len(claims) > 10
+    assert not any(entry.exception for entry in claims)
+    assert sum(entry.sure for entry in claims) <= 1
 
 
 def test_the_chart_covers_every_turn_and_follows_the_rules(chart):
@@ -126,6 +165,8 @@ def test_it_is_a_table_a_csv_and_one_page_and_asking_again_reuses_it(chart, fold
     flags += ["--stick-the-dealer", "--canadian-loner", "--hands", "300k", "--out", folder]
     finished = cli("chart", *flags, "--csv", "chart.csv", "--plot", "chart.pdf")
     assert "Seat 4, the dealer" in finished.out
+    assert "A cell averages over" in finished.out
+    assert max(len(line) for line in finished.out.splitlines() if line.startswith("───")) <= 80
     assert finished.out.strip() == str(chart)
     with (tmp_path / "chart.csv").open(encoding="utf-8-sig") as file:
         assert [row["needs"] for row in csv.DictReader(file)] == [row["needs"] for row in chart.chart]

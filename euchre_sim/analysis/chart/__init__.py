@@ -1,1 +1,1 @@
-"""The crib sheet: the weakest hands worth bidding."""
+"""The bidding chart: the weakest hands worth bidding."""

@@ -74,10 +74,15 @@ class GroupDealer:
         hands, upcards = hands[hands & upcards == 0], upcards[hands & upcards == 0]
         codes = self._codes_of(hands, upcards)
         in_order = np.argsort(codes, kind="stable")
-        self._hands, self._upcards = hands[in_order], upcards[in_order]
-        self._codes, self._firsts, self.sizes = np.unique(codes[in_order], return_index=True, return_counts=True)
-        self.groups = [Group(_spelled(code >> 4, rules), code >> 2 & 3, code & 3) for code in self._codes.tolist()]
+        self.hands, self.upcards = hands[in_order], upcards[in_order]  # a hand goes by its row in these
+        self._keys, self._rows = np.unique(_key(self.hands, self.upcards), return_index=True)
+        codes, self._firsts, self.sizes = np.unique(codes[in_order], return_index=True, return_counts=True)
+        self.groups = [Group(_spelled(code >> 4, rules), code >> 2 & 3, code & 3) for code in codes.tolist()]
         self.weights: NDArray[np.float64] = np.ones(len(self.groups))  # how often to deal each group
+        self.only: Rows | None = None  # the hands to deal instead, each as often
+        self.holdings: dict[str, slice] = {}  # the rows with those trumps
+        for group, first, size in zip(self.groups, self._firsts.tolist(), self.sizes.tolist(), strict=True):
+            self.holdings[group.trumps] = slice(self.holdings.get(group.trumps, slice(first, 0)).start, first + size)
         self._unseen = int(self._pack).bit_count() - HAND_SIZE - 1
         piles = [*[Pile(HAND_SIZE)] * (len(SEATS) - 1), Pile(KITTY_SIZE), Pile(int(rules.benny))]
         self._piles = PileDealer((1 << self._unseen) - 1, piles)
@@ -86,7 +91,9 @@ class GroupDealer:
         bounds = np.cumsum(self.weights)
         group = np.searchsorted(bounds / bounds[-1], below(draw(keys, "group"), 1 << 31) / (1 << 31), side="right")
         row = self._firsts[group] + below(draw(keys, "hand in group"), 1 << 31) % self.sizes[group]
-        hand, upcard = self._hands[row], self._upcards[row]
+        if self.only is not None:
+            row = self.only[below(draw(keys, "hand in group"), 1 << 31) % len(self.only)]
+        hand, upcard = self.hands[row], self.upcards[row]
         rest, unseen = self._pack ^ hand ^ upcard, []
         for _ in range(self._unseen):
             unseen.append(lowest(rest))
@@ -96,20 +103,32 @@ class GroupDealer:
         nothing = np.zeros_like(hand)
         return Layouts(Deal(tuple(hands), upcard, kitty, rng_seeds(keys)), gave=nothing, discard=nothing)
 
-    def groups_of(self, deal: Deal) -> Rows:
-        return np.searchsorted(self._codes, self._codes_of(deal.hands[self._situation.seat - 1], deal.upcard))
+    def rows_of(self, deal: Deal) -> Rows:
+        return self._rows[np.searchsorted(self._keys, _key(deal.hands[self._situation.seat - 1], deal.upcard))]
 
-    def _codes_of(self, hands: Cards, upcards: Cards) -> Rows:
-        """Numbers that sort by holding, then aces, then voids. A dealer who picks up counts after a usual discard."""
+    def groups_of(self, deal: Deal) -> Rows:
+        return np.searchsorted(self._firsts, self.rows_of(deal), side="right") - 1
+
+    def held(self, hands: Cards, upcards: Cards) -> Cards:
+        """Ranked. A dealer who picks up counts after a usual discard."""
         trump = np.array([SUITS.index(self._situation.trump)], np.uint8)
         held = ranked(hands, trump)
         if self._situation.seat == DEALER and self._situation.round == 1:
             held = held | ranked(upcards, trump)
             held = held ^ best_discard(held)
+        return held
+
+    def _codes_of(self, hands: Cards, upcards: Cards) -> Rows:
+        """Numbers that sort by holding, then aces, then voids."""
+        held = self.held(hands, upcards)
         voids = _SIDE_SUITS - count(whole_suits(held & SIDE)) // 8
         top_three = held >> (29 if self._rules.benny else 28) & 7
         holding: Rows = _holding_numbers()[count(held & TRUMP), top_three]
         return holding << 4 | count(held & SIDE & ACES) << 2 | voids
+
+
+def _key(hands: Cards, upcards: Cards) -> NDArray[np.int64]:
+    return hands.astype(np.int64) << 32 | upcards
 
 
 def _spelled(holding: int, rules: Rules) -> str:

@@ -4,9 +4,10 @@ import msgspec
 import numpy as np
 
 from euchre_sim.analysis.advice.trials import Stakes
-from euchre_sim.analysis.chart.crib import Entry, GroupRow, assumptions_in_words, crib_rows, group_rows
+from euchre_sim.analysis.chart.entries import Entry, GroupRow, entry_rows, group_rows
+from euchre_sim.analysis.chart.exceptions import check_entries
 from euchre_sim.analysis.chart.groups import SITUATIONS
-from euchre_sim.analysis.chart.values import Task, value_groups
+from euchre_sim.analysis.chart.values import Survey, Task
 from euchre_sim.analysis.matchup import About, Matchup
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.seats import SEATS
@@ -70,11 +71,15 @@ def sheet(matchup: Matchup, hands: int | None, store: Store) -> Sheet:
 
 
 def _column(task: Task) -> Arrays:
-    found = value_groups(task)
+    survey = Survey(task)
+    found = survey.value_groups()
+    entries = [*entry_rows(found)]
+    check_entries(entries, survey)
+    upcard = "a jack turned" if task.situation.upcard == "jack" else "some upcards"
     column = _Column(
-        chart=[*crib_rows(found)],
+        chart=entries,
         groups=[*group_rows(found)],
-        hands=found.hands,
-        assumptions=assumptions_in_words(found),
+        hands=survey.hands,
+        assumptions=[f"With {upcard}: {assumption}" for assumption in survey.sampler.clues.assumptions],
     )
     return {"json": np.frombuffer(msgspec.json.encode(column), np.uint8)}

@@ -1,12 +1,13 @@
 """Passing, bidding and going alone, tried on every group of hands in one situation. Close calls get most deals."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.clues import Assumption, Clues
+from euchre_sim.analysis.advice.clues import Clues
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.trials import Stakes, paired_counts, seconds_a_hand
@@ -14,6 +15,8 @@ from euchre_sim.analysis.chart.groups import Group, GroupDealer, Situation
 from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS
@@ -23,6 +26,7 @@ from euchre_sim.simulation.endings import ended
 from euchre_sim.stats.estimates import Estimate
 
 CHOICES = PASSING, PARTNERED, ALONE = "pass", "with_partner", "alone"
+CHECKING_SHARE = 0.25  # of the deals, kept for single hands
 
 _FIRST_LAYOUTS = 100  # for each group
 _MAX_ROUNDS = 12
@@ -65,45 +69,67 @@ class Finding:
 class GroupValues:
     situation: Situation
     findings: list[Finding]
-    assumptions: tuple[Assumption, ...]
     a_point: float
+
+
+class Survey:
+    """Deals for one situation, with every legal choice played out on each."""
+
+    def __init__(self, task: Task) -> None:
+        self.task, position, trump = task, task.position, task.situation.trump
+        typed = dict(zip(CHOICES, ("pass", trump, f"{trump} alone"), strict=True))
+        self.choices = {name: position.choices[bid] for name, bid in typed.items() if bid in position.choices}
+        self.dealer = GroupDealer(task.situation, task.rules)
+        self.sampler = Sampler(self.dealer.deal, Clues(position, task.seating), task.seed)
+        self.allowed, self._asked = task.hands // len(self.choices), 0  # layouts
+        # For each hand: how many layouts it has had, and what each choice has brought it in all.
+        self.layouts = np.zeros(len(self.dealer.hands))
+        self.totals = np.zeros((len(self.dealer.hands), len(self.choices)))
 
     @property
     def hands(self) -> int:
-        return sum(finding.layouts * len(finding.values) for finding in self.findings)
+        return int(self.layouts.sum()) * len(self.choices)
 
+    def value_groups(self) -> GroupValues:
+        dealer, stakes, layouts = self.dealer, self.task.stakes, int(self.allowed * (1 - CHECKING_SHARE))
+        first = min(_FIRST_LAYOUTS * len(dealer.groups), layouts)
+        rounds = min(math.ceil((layouts - first) * len(self.choices) / BATCH_ROWS), _MAX_ROUNDS)
+        pairs = self._play(first, dealer.groups_of, len(dealer.groups))
+        for _ in range(rounds):
+            findings = _findings(dealer, pairs, list(self.choices), stakes.without_doubt())
+            weights = np.array([_urgency(finding, stakes.a_point) for finding in findings])
+            if not weights.any():
+                break
+            dealer.weights = weights
+            pairs += self._play((layouts - first) // rounds, dealer.groups_of, len(dealer.groups))
+        findings = _findings(dealer, pairs, list(self.choices), stakes)
+        return GroupValues(self.task.situation, findings, stakes.a_point)
 
-def value_groups(task: Task) -> GroupValues:
-    position, trump = task.position, task.situation.trump
-    typed = dict(zip(CHOICES, ("pass", trump, f"{trump} alone"), strict=True))
-    choices = {name: position.choices[bid] for name, bid in typed.items() if bid in position.choices}
-    dealer = GroupDealer(task.situation, task.rules)
-    sampler = Sampler(dealer.deal, Clues(position, task.seating), task.seed)
-    kinds = task.stakes.worth.shape[1]
-    pairs = np.zeros((len(dealer.groups), len(choices), len(choices), kinds, kinds), np.int64)
+    def try_hands(self, rows: Rows, layouts: int) -> NDArray[np.int64]:
+        """`paired_counts` for each of those hands, which are in order."""
+        self.dealer.only = rows
+        return self._play(layouts, lambda deal: np.searchsorted(rows, self.dealer.rows_of(deal)), len(rows))
 
-    layouts = task.hands // len(choices)
-    search = _SEARCH_SECONDS + task.hands * seconds_a_hand(position.table, task.seating)
-    first = min(_FIRST_LAYOUTS * len(dealer.groups), layouts)
-    size = BATCH_ROWS // len(choices)
-    rounds = min(math.ceil((layouts - first) / size), _MAX_ROUNDS)
-    for number in range(rounds + 1):
-        wanted, until = (layouts - first) // rounds if number else first, search * (number + 3) / (rounds + 3)
-        for start in range(0, wanted, size):
-            if len(found := sampler.take(min(size, wanted - start), until, 0)):
-                tables = found.replayed(position, position.steps)
+    def _play(self, layouts: int, groups_of: Callable[[Deal], Rows], groups: int) -> NDArray[np.int64]:
+        task, position, worth = self.task, self.task.position, self.task.stakes.worth[0]
+        self._asked += layouts
+        search = _SEARCH_SECONDS + task.hands * seconds_a_hand(position.table, task.seating)
+        until = search * (1 + 3 * self._asked / self.allowed) / 4
+        outcomes = np.searchsorted(possible_nets(task.rules), ended(task.rules).net_points(position.seat))
+        pairs = np.zeros((groups, len(self.choices), len(self.choices), len(worth), len(worth)), np.int64)
+        size = BATCH_ROWS // len(self.choices)
+        for start in range(0, layouts, size):
+            found = self.sampler.take(min(size, layouts - start), until, 0)
+            if self.dealer.only is not None:  # the sampler had some in stock
+                found = found.take(np.flatnonzero(np.isin(self.dealer.rows_of(found.deal), self.dealer.only)))
+            if len(found):
+                tables, rows = found.replayed(position, position.steps), self.dealer.rows_of(found.deal)
                 assert isinstance(tables, Bidding)
-                endings = np.array(after_each_bid(tables, list(choices.values()), task.seating))
-                places = np.searchsorted(possible_nets(task.rules), ended(task.rules).net_points(position.seat))[
-                    endings
-                ]
-                pairs += paired_counts(places, kinds, dealer.groups_of(found.deal), len(dealer.groups))
-        findings = _findings(dealer, pairs, list(choices), task.stakes.without_doubt())
-        dealer.weights = np.array([_urgency(finding, task.stakes.a_point) for finding in findings])
-        if not dealer.weights.any():
-            break
-    findings = _findings(dealer, pairs, list(choices), task.stakes)
-    return GroupValues(task.situation, findings, sampler.clues.assumptions, task.stakes.a_point)
+                places = outcomes[np.array(after_each_bid(tables, list(self.choices.values()), task.seating))]
+                pairs += paired_counts(places, len(worth), groups_of(found.deal), groups)
+                np.add.at(self.layouts, rows, 1)
+                np.add.at(self.totals, rows, worth[places.T])
+        return pairs
 
 
 def _findings(dealer: GroupDealer, pairs: NDArray[np.int64], choices: list[str], stakes: Stakes) -> list[Finding]:

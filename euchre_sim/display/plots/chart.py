@@ -1,4 +1,4 @@
-"""The crib sheet on one page, of a size that fits both A4 and Letter."""
+"""The bidding chart on one page, of a size that fits both A4 and Letter."""
 
 import textwrap
 
@@ -7,7 +7,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from euchre_sim.analysis.chart.crib import ANY, MUST, NEVER, Entry
+from euchre_sim.analysis.chart.entries import ANY, MUST, NEVER, Entry
 from euchre_sim.analysis.chart.sheet import Sheet
 from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, Line, key, lines_by_seat, method, needs, title
 from euchre_sim.display.plots.style import BLUE, GREY, INK, ORANGE, PALE, new_plot
@@ -23,7 +23,7 @@ _ROUND_1_COLUMNS = 3
 def chart_figure(found: Sheet) -> Figure:
     assumed = " Some turns are almost never reached, and rest on assumptions." if found.assumptions else ""
     with new_plot(title(found), method(found) + assumed, size=_PAGE) as figure:
-        panels = figure.subplot_mosaic("kk;12;34", height_ratios=[0.32, 1, 1])
+        panels = figure.subplot_mosaic("kk;12;34", height_ratios=[0.42, 1, 1])
         _draw_key(panels["k"], found)
         for seat, lines in lines_by_seat(found).items():
             _draw_seat(panels[str(seat)], seat, lines)
@@ -79,5 +79,7 @@ def _draw_entry(axes: Axes, left: float, top: int, entry: Entry) -> None:
         axes.add_artist(Rectangle((left, top), 1, 1, facecolor=fill, linewidth=0, in_layout=False))
     style = "normal" if entry.clear else "italic"
     colour = GREY if entry.needs == NEVER else INK
-    text = axes.text(left + 0.5, top + 0.55, needs(entry), ha="center", va="center", size=7, color=colour, style=style)
+    words = needs(entry)
+    size = 6 if len(words) > 3 else 7
+    text = axes.text(left + 0.5, top + 0.55, words, ha="center", va="center", size=size, color=colour, style=style)
     text.set_in_layout(False)  # measuring a thousand of them takes seconds

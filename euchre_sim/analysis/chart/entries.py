@@ -28,7 +28,7 @@ class _Place(Record):
     trumps: str
 
 
-class Entry(_Place):
+class Entry(_Place, omit_defaults=False):
     """The least that the side cards must hold. `gain` is that of the weakest hand to bid, or else of the strongest."""
 
     alone: bool
@@ -37,6 +37,10 @@ class Entry(_Place):
     voids: int | None
     gain: Estimate
     clear: bool
+    sure: bool = False  # whether an `any` or a `never` holds even for the hand least likely to agree
+    exception: str = ""  # that hand, if it clearly disagrees
+    exception_upcard: str = ""
+    exception_gain: Estimate = Estimate()
 
 
 class GroupRow(_Place):
@@ -50,7 +54,7 @@ class GroupRow(_Place):
     alone_gain: Estimate
 
 
-def crib_rows(found: GroupValues) -> Iterator[Entry]:
+def entry_rows(found: GroupValues) -> Iterator[Entry]:
     """Two rows for each holding of trumps: the least to bid, and the least to go alone."""
     measured = [finding for finding in found.findings if finding.alone_gain.value is not None]
     for trumps, alike in itertools.groupby(measured, lambda finding: finding.group.trumps):
@@ -77,11 +81,6 @@ def group_rows(found: GroupValues) -> Iterator[GroupRow]:
             bid_gain=finding.bid_gain or Estimate(),
             alone_gain=finding.alone_gain,
         )
-
-
-def assumptions_in_words(found: GroupValues) -> list[str]:
-    upcard = "a jack turned" if found.situation.upcard == "jack" else "some upcards"
-    return [f"With {upcard}: {assumption}" for assumption in found.assumptions]
 
 
 def _place(found: GroupValues, trumps: str) -> _Place:

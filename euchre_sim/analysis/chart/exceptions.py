@@ -1,0 +1,94 @@
+"""`any` and `never` speak of every hand, and an average cannot show that. So the likeliest exception is tried.
+
+It is picked on one set of deals and tried on fresh ones, which leaves one comparison for each entry.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.advice.trials import Stakes
+from euchre_sim.analysis.chart.entries import ANY, NEVER, Entry
+from euchre_sim.analysis.chart.groups import SITUATIONS
+from euchre_sim.analysis.chart.suspects import Floats, guessed_values
+from euchre_sim.analysis.chart.values import ALONE, CHECKING_SHARE, PASSING, Survey
+from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.cards import card_names
+from euchre_sim.stats.estimates import Estimate, level_for
+
+SLACK = 0.05  # points; an entry is sure if its likeliest exception gains less than this by ignoring it
+
+_SCOUTED, _SCOUTING_SHARE = 30, 0.25  # hands for each entry, and their share of the deals
+_LOOKS = (0.1, 0.15, 0.2, 0.3)  # the shares of the deals between one look at the results and the next
+_FEWEST_LAYOUTS, _FEWEST_FOR_A_TIE = 30, 200
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """That every hand with these trumps does best with one of `advised`. Choices go by their place."""
+
+    entry: Entry
+    hands: slice
+    advised: list[int]
+    others: list[int]
+
+    def suspects(self, guesses: Floats, count: int) -> Rows:
+        """The hands that seem to gain most by another choice."""
+        values = guesses[self.hands]
+        regret = values[:, self.others].max(axis=1) - values[:, self.advised].max(axis=1)
+        return np.argsort(-regret, kind="stable")[:count] + int(self.hands.start)
+
+    def gaps(self, counts: NDArray[np.int64], stakes: Stakes, level: float) -> list[list[Estimate]]:
+        """What each other choice gained on each advised one."""
+        return [[stakes.gap(counts, other, advised, level) for advised in self.advised] for other in self.others]
+
+    def is_sure(self, counts: NDArray[np.int64], stakes: Stakes) -> bool:
+        gaps = self.gaps(counts, stakes, level_for(len(_LOOKS)))
+        ties_count = counts[0, 0].sum() >= _FEWEST_FOR_A_TIE  # choices that have never differed show no margin
+        limit = SLACK * stakes.a_point
+        return all(any(gap.side_of(limit) < 0 and (gap.margin or ties_count) for gap in row) for row in gaps)
+
+    def clear_gain(self, counts: NDArray[np.int64], stakes: Stakes, claims: int) -> Estimate | None:
+        """That of another choice, if it stands after allowing for every entry of the chart and every look."""
+        strict = self.gaps(counts, stakes, level_for(len(SITUATIONS) * claims * len(self.others) * len(_LOOKS)))
+        pairs = zip(strict, self.gaps(counts, stakes, level_for(1)), strict=True)
+        gains = [min(usual, key=float) for row, usual in pairs if all(gap.side_of(0) > 0 for gap in row)]
+        return max(gains, key=float, default=None)
+
+
+def check_entries(entries: Sequence[Entry], survey: Survey) -> None:
+    """Marks each `any` and `never` that is sure, and names the hand where one is clearly wrong."""
+    if not (claims := list(_claims(entries, survey))):
+        return
+    dealer, stakes, layouts = survey.dealer, survey.task.stakes, survey.allowed * CHECKING_SHARE
+
+    def suspects(count: int) -> list[Rows]:
+        guesses = guessed_values(dealer, survey.layouts, survey.totals)
+        return [claim.suspects(guesses, count) for claim in claims]
+
+    survey.try_hands(np.unique(np.concatenate(suspects(_SCOUTED))), int(layouts * _SCOUTING_SHARE))
+    open_ = [(claim, int(hands[0])) for claim, hands in zip(claims, suspects(1), strict=True)]
+    counts: dict[int, NDArray[np.int64]] = {}
+    for share in _LOOKS:
+        hands = np.unique([hand for _, hand in open_])
+        for hand, more in zip(hands.tolist(), survey.try_hands(hands, int(layouts * share)), strict=True):
+            counts[hand] = more + counts.get(hand, 0)
+        for claim, hand in (each for each in open_ if counts[each[1]][0, 0].sum() >= _FEWEST_LAYOUTS):
+            entry = claim.entry
+            if gain := claim.clear_gain(counts[hand], stakes, len(claims)):
+                entry.exception, entry.exception_gain = " ".join(card_names(int(dealer.hands[hand]))), gain
+                (entry.exception_upcard,) = card_names(int(dealer.upcards[hand]))
+            else:
+                entry.sure = claim.is_sure(counts[hand], stakes)
+        if not (open_ := [(claim, hand) for claim, hand in open_ if not (claim.entry.sure or claim.entry.exception)]):
+            break
+
+
+def _claims(entries: Sequence[Entry], survey: Survey) -> Iterator[_Claim]:
+    for entry in entries:
+        if entry.needs in (ANY, NEVER):
+            bold = np.array([choice == ALONE if entry.alone else choice != PASSING for choice in survey.choices])
+            advised, others = (np.flatnonzero(bold == (entry.needs == word)).tolist() for word in (ANY, NEVER))
+            yield _Claim(entry, survey.dealer.holdings[entry.trumps], advised, others)
