@@ -20,7 +20,7 @@ _LENIENCY = re.compile(
     | (?: [“”„] (?P<curly>.*?) ["“”] | [‘’] (?P<single>.*?) ['‘’] ) (?=[ \t\xa0]*(?:[,\]}\#=.]|$))
     | (?P<unclosed>["“”„‘’].*)
     | =[ \t\xa0]* (?P<word>[a-z][\w.-]*) (?=[ \t\xa0]*(?:[,}\#]|$))
-    | (?P<space>\xa0)
+    | (?P<space>\xa0 | ^```\w*$)  # or the fence around an example that was pasted
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )

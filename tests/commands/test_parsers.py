@@ -102,7 +102,7 @@ def test_short_and_odd_texts_are_read_as_saved(file, text, encoding):
     ],
 )
 def test_toml_is_mended_outside_its_strings_and_never_inside(file, typed, value):
-    file.write_text(f"key = {typed}\nnext = off\n", encoding="utf-8")
+    file.write_text(f"```toml\nkey = {typed}\nnext = off\n```", encoding="utf-8")
     assert read_settings(file) == {"key": value, "next": "off"}
 
 
