@@ -2,15 +2,16 @@
 
 import warnings
 from collections.abc import Iterable
+from typing import Final
 
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning
 from euchre_sim.players import settings
-from euchre_sim.players.facts import Moment
 from euchre_sim.players.lines.layering import counter_of, layers_of
-from euchre_sim.players.lines.text import Line
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
+
+_MOMENTS: Final = ("bid", "lead")
 
 
 def caution(strategies: Iterable[Strategy], *tables: Rules, in_games: bool, remedy: str = "") -> None:
@@ -35,9 +36,7 @@ def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_ga
 
 
 def warn_of_idle_lines(strategy: Strategy, *tables: Rules, in_games: bool, remedy: str = "") -> None:
-    bids, leads, _ = layers_of(strategy)
-    lists: dict[Moment, tuple[Line, ...]] = {"bid": bids, "lead": leads}
-    for moment, lines in lists.items():
+    for moment, lines in zip(_MOMENTS, layers_of(strategy)[:2], strict=True):
         if own := [line for line in lines if line.is_users]:
             from euchre_sim.players.lines.idle import idle_lines
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import EuchreWarning, InputError, unknown
@@ -14,11 +14,14 @@ from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players import catalogue, settings
 from euchre_sim.players.expert.model import SHIPPED, Model, read_model
 from euchre_sim.players.expert.policies import expert_bidder, expert_player
-from euchre_sim.players.lines.bidding import PassUnlessStuck
 from euchre_sim.players.lines.layering import layers_of, with_lines
-from euchre_sim.players.lines.text import Line, parse_lines
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import PolicySet, Strategy
+
+if TYPE_CHECKING:
+    from euchre_sim.players.lines.text import Line
+
+Lines: TypeAlias = tuple["Line", ...]
 
 MAX_BASES = 16
 
@@ -43,8 +46,8 @@ class _Recipe:
     user_code: PolicySet | None = None
     trained: Path = SHIPPED  # an expert bidder's folder
     sees_score: bool = True
-    bids: tuple[Line, ...] = ()
-    leads: tuple[Line, ...] = ()
+    bids: Lines = ()
+    leads: Lines = ()
 
 
 def load_strategy(source: StrategyLike, play: str | None = None, default_play: str = "standard") -> Strategy:
@@ -183,8 +186,11 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
 
 def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     play = str(changes.pop("play")) if "play" in changes else recipe.play
-    bids, leads = parse_lines("bid", changes.pop("bids", ())), parse_lines("lead", changes.pop("leads", ()))
-    recipe = replace(recipe, bids=_over(bids, recipe.bids), leads=_over(leads, recipe.leads))
+    if changes.keys() & {"bids", "leads"}:
+        from euchre_sim.players.lines.text import parse_lines
+
+        bids, leads = parse_lines("bid", changes.pop("bids", ())), parse_lines("lead", changes.pop("leads", ()))
+        recipe = replace(recipe, bids=_over(bids, recipe.bids), leads=_over(leads, recipe.leads))
     if recipe.bidder == "expert" and "score" in changes:
         recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
     if changes and recipe.bidder != "point-count":
@@ -194,12 +200,12 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
 
 
-def _over(lines: tuple[Line, ...], bases: tuple[Line, ...]) -> tuple[Line, ...]:
+def _over(lines: Lines, bases: Lines) -> Lines:
     """To overrule a base's line is no mistake, so only the new ones are checked for being idle."""
     return lines + _unchecked(bases) if lines else bases
 
 
-def _unchecked(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+def _unchecked(lines: Lines) -> Lines:
     return tuple(replace(line, is_users=False) for line in lines)
 
 
@@ -220,5 +226,7 @@ def _trained(folder: Path) -> tuple[Model, PolicySet]:
 
 
 def _passing_bidder() -> PolicySet:
+    from euchre_sim.players.lines.bidding import PassUnlessStuck
+
     standard = catalogue.standard_count()
     return PolicySet({"name": PASSING}, standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}, True)

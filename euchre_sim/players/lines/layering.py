@@ -1,20 +1,26 @@
-"""Putting lines in front of any strategy, and taking them off again."""
+"""Putting lines in front of any strategy, and taking them off again.
+
+Every run imports this, so facts and conditions are imported only once there is a line.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import Policy
 from euchre_sim.engine.views import View
 from euchre_sim.players import catalogue
 from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Tabulated
-from euchre_sim.players.facts import SCORE_FACTS
-from euchre_sim.players.lines.bidding import LineBidder, PassUnlessStuck
-from euchre_sim.players.lines.leading import LineLeader
-from euchre_sim.players.lines.text import Line, check_length, parse_lines
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import PolicySet, Strategy
+
+if TYPE_CHECKING:
+    from euchre_sim.players.lines.bidding import LineBidder
+    from euchre_sim.players.lines.leading import LineLeader
+    from euchre_sim.players.lines.text import Line
 
 _PARTS = ("bidder", "player", "user_code")
 
@@ -46,8 +52,8 @@ def with_lines(
 ) -> Strategy:
     """The strategy with these lines in front of any of its own."""
     own_bids, own_leads, base = layers_of(strategy)
-    strategy = _layered(base, Decision.BID, parse_lines("bid", list(bids)) + own_bids)
-    strategy = _layered(strategy, Decision.PLAY, parse_lines("lead", list(leads)) + own_leads)
+    strategy = _layered(base, Decision.BID, [*bids, *own_bids])
+    strategy = _layered(strategy, Decision.PLAY, [*leads, *own_leads])
     return replace(strategy, name=name or strategy.name)
 
 
@@ -66,20 +72,21 @@ def deciding_line(strategy: Strategy, view: View) -> Line | None:
     return None
 
 
-def _among(base: Strategy) -> Policy | None:
-    if isinstance(policy := base.policies[Decision.BID], PassUnlessStuck):
-        return policy
-    return base.plain_count.bid_among if base.plain_count else None
-
-
-def _layered(strategy: Strategy, decision: Decision, lines: tuple[Line, ...]) -> Strategy:
-    if not lines:
+def _layered(strategy: Strategy, decision: Decision, typed: list[Line | str]) -> Strategy:
+    if not typed:
         return strategy
-    check_length(lines)
+    from euchre_sim.players.facts import SCORE_FACTS
+    from euchre_sim.players.lines.bidding import LineBidder, PassUnlessStuck
+    from euchre_sim.players.lines.leading import LineLeader
+    from euchre_sim.players.lines.text import parse_lines
+
+    lines = parse_lines("bid" if decision is Decision.BID else "lead", typed)
     under, named = strategy.decider(decision), {name for line in lines for name in line.names}
     counter = counter_of(strategy) if "count" in named else catalogue.standard_count()  # so that equals stay equal
     if decision is Decision.BID:
-        by_lines: LineBidder | LineLeader = LineBidder(lines, under.policies[decision], counter, _among(strategy))
+        base, plain = under.policies[decision], strategy.plain_count
+        among = base if isinstance(base, PassUnlessStuck) else plain.bid_among if plain else None
+        by_lines: LineBidder | LineLeader = LineBidder(lines, base, counter, among)
         definition = {"name": "lines", "bids": list(map(str, lines)), "base": dict(under.definition)}
     else:
         by_lines = LineLeader(lines, under.policies[decision], counter)

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -69,13 +69,9 @@ def parse_lines(moment: Moment, typed: object) -> tuple[Line, ...]:
     listed = [line for line in typed.splitlines() if line.strip()] if isinstance(typed, str) else typed
     if not isinstance(listed, list | tuple):
         raise InputError(f'{moment}s is a list of lines, as in {moment}s = ["{_example(moment)}"].')
-    check_length(listed)
+    if len(listed) > MAX_LINES:
+        raise InputError(f"A list takes at most {MAX_LINES} lines, its base's included, and this has {len(listed):,}.")
     return tuple(line if isinstance(line, Line) else parse_line(moment, line) for line in listed)
-
-
-def check_length(lines: Sequence[object]) -> None:
-    if len(lines) > MAX_LINES:
-        raise InputError(f"A list takes at most {MAX_LINES} lines, its base's included, and this has {len(lines):,}.")
 
 
 def _example(moment: Moment) -> str:
