@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.matchup import Matchup
@@ -22,12 +22,10 @@ from euchre_sim.api.options import Count, FromShell, SavedWork, Work
 from euchre_sim.api.result import Result
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import EuchreWarning, InputError
-from euchre_sim.formats.conditions import Condition
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
-from euchre_sim.players.facts import SCORE_FACTS, Moment, condition_at, facts_named
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.settings import NO_SCORE
@@ -39,6 +37,10 @@ from euchre_sim.stats.precision import Amount
 from euchre_sim.storage.destination import Destination
 from euchre_sim.storage.results import SavedResult, keep_result, read_result
 from euchre_sim.storage.store import Store
+
+if TYPE_CHECKING:
+    from euchre_sim.formats.conditions import Condition
+    from euchre_sim.players.facts import Moment
 
 _Result = TypeVar("_Result", bound=Result)
 
@@ -54,9 +56,11 @@ def teams_from(
 
 
 def question_from(
-    match: Match, moment: Moment, where: str | None, by: str | Sequence[str] | None
-) -> tuple[Condition | None, list[str]]:
+    match: Match, moment: "Moment", where: str | None, by: str | Sequence[str] | None
+) -> tuple["Condition | None", list[str]]:
     """The condition and the facts of `--where` and `--by`."""
+    from euchre_sim.players.facts import SCORE_FACTS, condition_at, facts_named
+
     condition = None if where is None else condition_at(moment, where)
     facts = [] if by is None else facts_named(moment, by)
     if not match.in_games and (scored := SCORE_FACTS.intersection(facts)):

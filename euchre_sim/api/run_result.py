@@ -142,7 +142,8 @@ class Run(_RunSummary):
         if not self._parts:
             reason = "It has none saved yet" if self.folder else "They were not saved, so run it without no_save"
             raise InputError(f"That needs the run's hands. {reason}.")
-        counters = count_in(self._settings["strategy"]), count_in(self._settings["against"])
+        bidders = (self._settings.get(key, self._settings["strategy"]) for key in ("strategy", "against", "partner"))
+        counters = [*map(count_in, bidders)]
         return SavedHands(self._parts, self._count, self.rules, self.games is not None, counters)
 
     def _pieces(

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
-from typing import Final
+from typing import Literal
 
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import EuchreWarning
@@ -11,7 +11,7 @@ from euchre_sim.players.lines.layering import counter_of, layers_of
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
 
-_MOMENTS: Final = ("bid", "lead")
+_MOMENTS: tuple[Literal["bid", "lead"], ...] = ("bid", "lead")
 
 
 def caution(strategies: Iterable[Strategy], *tables: Rules, in_games: bool, remedy: str = "") -> None:

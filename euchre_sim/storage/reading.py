@@ -27,7 +27,7 @@ class SavedHands:
     count: int  # the last part may hold more
     rules: Rules
     in_games: bool
-    counters: tuple[PointCount, PointCount]  # of teams a and b
+    counters: Sequence[PointCount]  # of a, b and a's partner
 
     @property
     def unit(self) -> str:

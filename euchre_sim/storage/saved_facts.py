@@ -1,7 +1,7 @@
 """The makers' facts as columns of a saved run, and conditions on any of its columns."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,8 +35,8 @@ _KINDS = {
 _OF_THE_MAKER = frozenset({*FACTS, "maker_team", "trump"} - SCORE_FACTS)
 
 
-def fact_columns(counters: tuple[PointCount, PointCount]) -> dict[str, pl.Expr]:
-    """`counters` are those of teams a and b. A hand thrown in has no maker, and only its upcard is a fact."""
+def fact_columns(counters: Sequence[PointCount]) -> dict[str, pl.Expr]:
+    """`counters` are those of a, b and a's partner. A hand thrown in has no maker, and only its upcard is a fact."""
     source, made = pl.col(SOURCE), pl.col(SOURCE).struct.field("maker") > 0
     columns = {
         name: source.map_batches(functools.partial(_fact, name, counters), _DTYPES[fact.kind.type], is_elementwise=True)
@@ -45,7 +45,7 @@ def fact_columns(counters: tuple[PointCount, PointCount]) -> dict[str, pl.Expr]:
     return {name: each if name == "upcard_rank" else pl.when(made).then(each) for name, each in columns.items()}
 
 
-def _fact(name: str, counters: tuple[PointCount, PointCount], source: pl.Series) -> pl.Series:
+def _fact(name: str, counters: Sequence[PointCount], source: pl.Series) -> pl.Series:
     given = {column.name: column.to_numpy() for column in source.struct.unnest()}
     dealt, trump, upcard, maker, round_ = (given[key] for key in ("dealt", "trump", "upcard", "maker", "round"))
     held = ranked(dealt ^ (upcard ^ given["discard"]) & when((maker == DEALER) & (round_ == 1)), trump)
@@ -53,7 +53,7 @@ def _fact(name: str, counters: tuple[PointCount, PointCount], source: pl.Series)
     facts = Facts(dealt, held, trump, upcard, maker, round_, counters[0], score, maker, given["alone"])
     values = facts[name]
     if name == "count":
-        values = np.where(given["a_makes"], values, replace(facts, counter=counters[1])[name])
+        values = np.choose(given["bidder"], [replace(facts, counter=counter)[name] for counter in counters])
     return fact_series(name, values)
 
 

@@ -54,7 +54,17 @@ def cards(parts: pl.LazyFrame, hand_columns: Mapping[str, pl.Expr]) -> pl.LazyFr
 
 def column_names(rules: Rules) -> list[str]:
     """Of the hands and of the cards, in games."""
-    return [*hand_columns(rules, in_games=True), "trick", "seat", "team", "card", "is_trump", "led", "won"]
+    return [
+        *hand_columns(rules, in_games=True),
+        "trick",
+        "seat",
+        "team",
+        "card",
+        "is_trump",
+        "led",
+        "won",
+        "open_tricks",
+    ]
 
 
 def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
@@ -70,7 +80,10 @@ def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
         for name, is_a in (("dealers", a_deals), ("others", ~a_deals))
         if in_games
     }
-    named = {"dealt": dealt, "trump": _suit().cast(pl.UInt8), "a_makes": _team_of(maker) == "a", **bits, **scores}
+    # Team a's players change places on every other pair. The bidders are a's own, team b, and a's partner.
+    is_partner = (maker > 2) ^ (pl.col("game" if in_games else "hand") // 2 % 2 == 1)
+    bidder = pl.when(_team_of(maker) == "b").then(1).when(is_partner).then(2).otherwise(0)
+    named = {"dealt": dealt, "trump": _suit().cast(pl.UInt8), "bidder": bidder, **bits, **scores}
     return pl.struct("maker", "round", "alone", *(each.alias(name) for name, each in named.items()))
 
 

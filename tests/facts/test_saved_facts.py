@@ -46,6 +46,13 @@ def test_the_columns_are_the_makers_facts_at_the_first_lead(games):
     assert counts["a",]["count"].max() < 150 < counts["b",]["count"].min()  # each by its own strategy
 
 
+@pytest.mark.parametrize("amount", [{"hands": 400}, {"games": 40}])
+def test_a_partner_counts_by_its_own_strategy(amount):
+    run = euchre_sim.run("never", partner="standard:trump.right=200", jobs=1, **amount)
+    counts = run.scan_hands(facts=True).filter("right", maker_team="a").collect()["count"]
+    assert counts.min() > 150 > run.estimate("count", "right and maker_team = b").high
+
+
 @pytest.mark.parametrize(
     ("where", "same"),
     [
