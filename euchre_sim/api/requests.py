@@ -29,7 +29,6 @@ from euchre_sim.players.cautions import caution
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.settings import NO_SCORE
-from euchre_sim.players.situations import check_can_fit
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.simulation.match import Match
@@ -60,6 +59,7 @@ def question_from(
 ) -> tuple["Condition | None", list[str]]:
     """The condition and the facts of `--where` and `--by`."""
     from euchre_sim.players.facts import SCORE_FACTS, condition_at, facts_named
+    from euchre_sim.players.situations import check_can_fit
 
     condition = None if where is None else condition_at(moment, where)
     facts = [] if by is None else facts_named(moment, by)

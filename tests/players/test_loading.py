@@ -4,7 +4,8 @@ import pytest
 
 from euchre_sim import EuchreWarning, InputError, Rules
 from euchre_sim.players import catalogue
-from euchre_sim.players.loading import load_strategy, warn_of_idle_settings
+from euchre_sim.players.cautions import warn_of_idle_settings
+from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.settings import as_toml
 
 
