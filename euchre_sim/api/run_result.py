@@ -138,12 +138,13 @@ class Run(_RunSummary):
     @cached_property
     def _saved(self) -> "SavedHands":
         from euchre_sim.storage.reading import SavedHands
+        from euchre_sim.storage.saved_facts import Counters
 
         if not self._parts:
             reason = "It has none saved yet" if self.folder else "They were not saved, so run it without no_save"
             raise InputError(f"That needs the run's hands. {reason}.")
-        bidders = (self._settings.get(key, self._settings["strategy"]) for key in ("strategy", "against", "partner"))
-        counters = [*map(count_in, bidders)]
+        a, b = count_in(self._settings["strategy"]), count_in(self._settings["against"])
+        counters = Counters(a, b, count_in(self._settings["partner"]) if "partner" in self._settings else a, self.seed)
         return SavedHands(self._parts, self._count, self.rules, self.games is not None, counters)
 
     def _pieces(

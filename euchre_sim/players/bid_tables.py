@@ -58,7 +58,7 @@ class Tabulated:
         if turn not in self.suits_alike:
             return all_answers(self.policy, turn, rules)
         bids = all_answers(self.policy, turn, rules, suits=1)[0]
-        exchanged = (bids[_places(_exchanged(_hands(rules.benny), suit))] for suit in range(len(SUITS)))
+        exchanged = (bids[_places(_exchanged(every_hand(rules.benny), suit))] for suit in range(len(SUITS)))
         return np.array([_exchanged_calls(suit)[each] for suit, each in enumerate(exchanged)])
 
 
@@ -137,7 +137,7 @@ def all_answers(function: _Function, turn: Turn, rules: Rules, suits: int = 4, *
 
 
 def _answers_in_suit(function: _Function, turn: Turn, rules: Rules, suit: int, *, by_rank: bool) -> Answers:
-    hands = _hands(rules.benny)
+    hands = every_hand(rules.benny)
     upcards = members(int(PACK) & 0xFF << 8 * suit)
     if not by_rank:
         return function(_view(turn, rules, hands, upcards[0], suit))[:, None]
@@ -164,7 +164,7 @@ def _view(turn: Turn, rules: Rules, hands: Cards, upcard: int, suit: int) -> Bid
 
 
 @functools.cache
-def _hands(benny: bool) -> Cards:
+def every_hand(benny: bool) -> Cards:
     """Every hand, in rising order."""
     halves = np.arange(1 << 16, dtype=np.uint32)
     low, high = (cards[cards & ~(PACK | BENNY * benny) == 0] for cards in (halves, halves << 16))
@@ -174,7 +174,7 @@ def _hands(benny: bool) -> Cards:
 
 @functools.cache
 def _place_tables() -> tuple[NDArray[np.uint16], NDArray[np.uint16]]:
-    hands = _hands(benny=True)  # those with him come last
+    hands = every_hand(benny=True)  # those with him come last
     first, after = np.searchsorted(hands, np.arange(1 << 16, dtype=np.uint32) << 16), np.zeros(1 << 16, np.intp)
     after[hands & 0xFFFF] = np.arange(len(hands)) - first[hands >> 16]
     return first.astype(np.uint16), after.astype(np.uint16)

@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from euchre_sim.engine.bidding import BID_TURNS, Turn, legal_bids
-from euchre_sim.engine.bits import Bits, count, if_any, members, nth_lowest
-from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, RANKS, SUITS, Cards, ranked
+from euchre_sim.engine.bits import Bits, if_any, nth_lowest
+from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, ranked
 from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER, calls_of
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -19,6 +19,7 @@ from euchre_sim.engine.seats import DEALER, NOBODY, left_of
 from euchre_sim.engine.tricks import first_leader
 from euchre_sim.errors import InputError
 from euchre_sim.formats.conditions import Condition
+from euchre_sim.players.bid_tables import every_hand
 from euchre_sim.players.counting import UNIT
 from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
@@ -66,11 +67,8 @@ def check_can_fit(
 
 @functools.cache
 def _hands_and_upcards(with_benny: bool, benny_turned: bool) -> tuple[Cards, Cards]:
-    hands = np.zeros(1, np.uint32)
-    for card in members(int(PACK | BENNY if with_benny else PACK)):
-        hands = np.concatenate([hands, hands[count(hands) < HAND_SIZE] | np.uint32(card)])
     upcards = np.array([BENNY] if benny_turned else [CARD_BITS[f"{rank}H"] for rank in RANKS], np.uint32)
-    hands, upcards = (each.ravel() for each in np.meshgrid(hands[count(hands) == HAND_SIZE], upcards))
+    hands, upcards = (each.ravel() for each in np.meshgrid(every_hand(with_benny), upcards))
     return hands[hands & upcards == 0], upcards[hands & upcards == 0]
 
 

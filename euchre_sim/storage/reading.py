@@ -12,10 +12,9 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.errors import unknown
-from euchre_sim.players.point_count import PointCount
 from euchre_sim.simulation.match import Block
 from euchre_sim.storage import unpacking
-from euchre_sim.storage.saved_facts import SOURCE, condition_on, fact_columns
+from euchre_sim.storage.saved_facts import SOURCE, Counters, condition_on, fact_columns
 
 _ROWS_A_HAND = {"hand": 1, "card": TRICKS * PLACES}
 _CARDS_AT_ONCE = 1 << 18
@@ -27,7 +26,7 @@ class SavedHands:
     count: int  # the last part may hold more
     rules: Rules
     in_games: bool
-    counters: Sequence[PointCount]  # of a, b and a's partner
+    counters: Counters
 
     @property
     def unit(self) -> str:
@@ -88,5 +87,7 @@ class SavedHands:
         columns = unpacking.hand_columns(self.rules, in_games=self.in_games)
         if facts:
             packed = packed.with_columns(unpacking.makers_cards(self.rules, in_games=self.in_games).alias(SOURCE))
-            columns |= {name: column for name, column in fact_columns(self.counters).items() if name not in columns}
+            columns |= {
+                name: column for name, column in fact_columns(self.counters, self.rules).items() if name not in columns
+            }
         return packed.select(**columns) if per == "hand" else unpacking.cards(packed, columns)

@@ -1,9 +1,9 @@
 """The makers' facts as columns of a saved run, and conditions on any of its columns."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from euchre_sim.engine.bits import when
 from euchre_sim.engine.cards import CARD_BITS, SUITS, ranked
+from euchre_sim.engine.first_dealer import first_dealer
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER
+from euchre_sim.engine.seats import DEALER, PLAYERS
 from euchre_sim.formats.condition_text import parse_condition
 from euchre_sim.formats.conditions import And, Kind, names_in
 from euchre_sim.players.catalogue import standard_count
@@ -35,31 +37,57 @@ _KINDS = {
 _OF_THE_MAKER = frozenset({*FACTS, "maker_team", "trump"} - SCORE_FACTS)
 
 
-def fact_columns(counters: Sequence[PointCount]) -> dict[str, pl.Expr]:
-    """`counters` are those of a, b and a's partner. A hand thrown in has no maker, and only its upcard is a fact."""
+class Counters(NamedTuple):
+    """What each of a run's players counts by."""
+
+    a: PointCount
+    b: PointCount
+    partner: PointCount
+    seed: int
+
+
+def fact_columns(counters: Counters, rules: Rules) -> dict[str, pl.Expr]:
+    """A hand thrown in has no maker, and only its upcard is a fact."""
     source, made = pl.col(SOURCE), pl.col(SOURCE).struct.field("maker") > 0
     columns = {
-        name: source.map_batches(functools.partial(_fact, name, counters), _DTYPES[fact.kind.type], is_elementwise=True)
+        name: source.map_batches(
+            functools.partial(_fact, name, counters, rules), _DTYPES[fact.kind.type], is_elementwise=True
+        )
         for name, fact in FACTS.items()
     }
     return {name: each if name == "upcard_rank" else pl.when(made).then(each) for name, each in columns.items()}
 
 
-def _fact(name: str, counters: Sequence[PointCount], source: pl.Series) -> pl.Series:
+def _fact(name: str, counters: Counters, rules: Rules, source: pl.Series) -> pl.Series:
     given = {column.name: column.to_numpy() for column in source.struct.unnest()}
     dealt, trump, upcard, maker, round_ = (given[key] for key in ("dealt", "trump", "upcard", "maker", "round"))
     held = ranked(dealt ^ (upcard ^ given["discard"]) & when((maker == DEALER) & (round_ == 1)), trump)
     score = Score(given["dealers"], given["others"]) if "dealers" in given else None
-    facts = Facts(dealt, held, trump, upcard, maker, round_, counters[0], score, maker, given["alone"])
+    facts = Facts(dealt, held, trump, upcard, maker, round_, counters.a, score, maker, given["alone"])
     values = facts[name]
     if name == "count":
-        values = np.choose(given["bidder"], [replace(facts, counter=counter)[name] for counter in counters])
+        theirs, partners = (replace(facts, counter=counter)[name] for counter in (counters.b, counters.partner))
+        ours = (
+            values
+            if counters.partner is counters.a
+            else np.where(_by_partner(given, counters, rules), partners, values)
+        )
+        values = np.where(given["a_makes"], ours, theirs)
     return fact_series(name, values)
 
 
 def fact_series(name: str, values: NDArray[Any]) -> pl.Series:
     kind = FACTS[name].kind
     return pl.Series(kind.words).gather(values) if kind.words else pl.Series(values, nan_to_null=True).cast(kind.type)
+
+
+def _by_partner(given: Mapping[str, Any], counters: Counters, rules: Rules) -> Any:
+    """Where team a makes, whether its other player does. In plain hands the two change places on every other deal."""
+    if "game" not in given:
+        return (given["maker"] > 2) ^ (given["hand"] // 2 % 2 == 1)
+    pairs, swapped = np.divmod(given["game"], 2)
+    dealer = first_dealer(keys_for(counters.seed, pairs, "games"), rules) - swapped + given["hand"]
+    return (dealer + given["maker"]) % PLAYERS != 0
 
 
 def condition_on(schema: Mapping[str, pl.DataType], typed: str, rules: Rules, *, in_games: bool) -> pl.Expr:

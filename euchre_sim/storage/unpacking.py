@@ -80,11 +80,9 @@ def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
         for name, is_a in (("dealers", a_deals), ("others", ~a_deals))
         if in_games
     }
-    # Team a's players change places on every other pair. The bidders are a's own, team b, and a's partner.
-    is_partner = (maker > 2) ^ (pl.col("game" if in_games else "hand") // 2 % 2 == 1)
-    bidder = pl.when(_team_of(maker) == "b").then(1).when(is_partner).then(2).otherwise(0)
-    named = {"dealt": dealt, "trump": _suit().cast(pl.UInt8), "bidder": bidder, **bits, **scores}
-    return pl.struct("maker", "round", "alone", *(each.alias(name) for name, each in named.items()))
+    named = {"dealt": dealt, "trump": _suit().cast(pl.UInt8), "a_makes": _team_of(maker) == "a", **bits, **scores}
+    plain = ["hand", "maker", "round", "alone", *["game"] * in_games]
+    return pl.struct(*plain, *(each.alias(name) for name, each in named.items()))
 
 
 def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
