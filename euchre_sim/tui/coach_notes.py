@@ -11,9 +11,15 @@ from euchre_sim.tui.questions import label
 from euchre_sim.tui.words import Words
 
 if TYPE_CHECKING:
-    from euchre_sim.analysis.advice.advise import Advice
+    from euchre_sim.analysis.advice.advise import Advice, Option
 
 ROWS_ABOVE_A_VERDICT = 7  # the bids of round 2; a farmer's eleven choices fill the panel
+_RATES = {  # whether more is better, and the outcomes that count
+    "scores": (1, ("we_march_alone", "we_march", "we_make", "they_are_euchred")),
+    "march": (1, ("we_march_alone", "we_march")),
+    "lone_march": (1, ("we_march_alone",)),
+    "their_march": (-1, ("they_march", "they_march_alone")),
+}
 
 
 def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
@@ -33,8 +39,21 @@ def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + "…" * (len(advice.close) > 3)
     equal = not any(option.behind.margin for option in options if option.choice in advice.close)
     verdict = words("coach.clear" if advice.clear else "coach.equal" if equal else "coach.close", choices=close)
-    guess = [words("coach.guess")] if advice.assumptions else []
-    return Text("\n").join([*lines, margins, Text(), verdict, *guess])
+    remark = [words("coach.guess")] if advice.assumptions else _reason(hand, options, words) if advice.clear else []
+    return Text("\n").join([*lines, margins, Text(), verdict, *remark])
+
+
+def _reason(hand: Hand, options: list["Option"], words: Words) -> list[Text]:
+    """The rate in which the best choice most outdoes the next, if it does so by a whole percent."""
+    if len(options) == 1:
+        return []
+    gaps = []
+    for kind, (sign, outcomes) in _RATES.items():
+        best, other = (round(100 * sum(each.outcomes[name].value or 0 for name in outcomes)) for each in options[:2])
+        gaps.append((sign * (best - other), kind, best, other))
+    gap, kind, best, other = max(gaps)
+    rival = label(hand, options[1].choice, words)
+    return [words(f"coach.reason.{kind}", best=f"{best}%", other=f"{other}%", rival=rival)] if gap > 0 else []
 
 
 def verdict_on_hand(judged: list[tuple[Move, "Advice"]], words: Words) -> Text:

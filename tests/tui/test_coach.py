@@ -25,8 +25,16 @@ def coach(monkeypatch):
 @pytest.mark.parametrize(
     ("lang", "best", "slip"),
     [
-        ("en", "Best: Alone", "your bid in round 1. You chose: Order it up Better: Alone"),
-        ("es", "Lo mejor: Solo", "tu canto de la ronda 1. Elegiste: La pido Era mejor: Solo"),
+        (
+            "en",
+            "Best: Alone You march alone 100% of the time, and 0% after Order it up.",
+            "your bid in round 1. You chose: Order it up Better: Alone",
+        ),
+        (
+            "es",
+            "Lo mejor: Solo Das capote en solitario el 100%",
+            "tu canto de la ronda 1. Elegiste: La pido Era mejor: Solo",
+        ),
     ],
 )
 @piloted
