@@ -123,6 +123,8 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
         recipe = _from_toml(path, bases)
     elif head and os.path.isdir(path):  # noqa: PTH112
         recipe = _Recipe(bidder="expert", trained=path)
+    elif name in catalogue.PLAYERS:
+        raise InputError(f"{name} plays cards, but does not bid. Use --play {name}, or standard:play={name}.")
     else:
         raise unknown("strategy", head, catalogue.BIDDERS)
     return _changed(recipe, changes, head)

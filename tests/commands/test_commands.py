@@ -46,6 +46,7 @@ def test_version(cli):
         ("run --hand 5", "--hands"),
         ("run --strategy agressive", "Did you mean 'aggressive'"),
         ("run --strategy standard:order.seat5=2", "order.seat4"),
+        ("run --strategy sharp", "Use --play sharp"),
         ("run --play begginer", "Did you mean 'beginner'"),
         ("run --hands -5", "from 1 to"),
         ("run --hands 2.5", "whole number"),
