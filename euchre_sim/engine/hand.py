@@ -73,8 +73,12 @@ def _takes_every_row(policy: Policy) -> bool:
 
 @dataclass(frozen=True)
 class _Seat:
-    name: str = field(compare=False)
+    decider: Decider = field(compare=False)
     deciding: tuple[tuple[Decision, Policy], ...]
+
+    @property
+    def name(self) -> str:
+        return self.decider.name
 
     @property
     def policies(self) -> Mapping[Decision, Policy]:
@@ -83,7 +87,7 @@ class _Seat:
 
 def only_for(seating: Seating, *decisions: Decision) -> Seating:
     """The seating as an argument of `taped`: equal to any other with the same policies for those decisions."""
-    return tuple(_Seat(seat.name, tuple((each, seat.policies[each]) for each in decisions)) for seat in seating)
+    return tuple(_Seat(seat, tuple((each, seat.policies[each]) for each in decisions)) for seat in seating)
 
 
 def after_bidding(seating: Seating, rules: Rules) -> Seating:

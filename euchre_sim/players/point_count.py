@@ -53,9 +53,9 @@ class PointCount:
     def __reduce__(self) -> tuple[Any, ...]:
         return _point_count, (tuple(self.settings.items()),)
 
-    @cached_property
+    @property
     def count_hand(self) -> HandCounter:
-        return HandCounter(self.settings)
+        return _counter(self._values)
 
     @property
     def sees_score(self) -> bool:
@@ -119,9 +119,9 @@ class PointCount:
         return or_pass(DEFEND_ALONE, self.count_hand(view.hand) >= self._units("defend_alone")) & view.legal
 
     @cached_property
-    def _values(self) -> str:
+    def _values(self) -> frozenset[tuple[str, Value]]:
         """All that an appraisal depends on."""
-        return repr([value for key, value in self.settings.items() if key not in THRESHOLDS])
+        return frozenset(item for item in self.settings.items() if item[0] not in THRESHOLDS)
 
     def _answers(self, turn: Turn, rules: Rules) -> Answers:
         return all_answers(self._suit_and_count, turn, rules, by_rank=(turn.round, turn.seat) == (1, DEALER))
@@ -161,6 +161,11 @@ def _all_legal(bids: Bits, view: BidView) -> bool:
     if is_stand_in(bids):
         return not limits_bids(Turn(view.decision, view.round, view.seat), view.rules)
     return bool(np.count_nonzero(bids & view.legal) == np.count_nonzero(view.legal))
+
+
+@lru_cache(maxsize=64)  # of half a megabyte each
+def _counter(values: frozenset[tuple[str, Value]]) -> HandCounter:
+    return HandCounter(dict(values))
 
 
 @lru_cache(maxsize=32)

@@ -6,7 +6,7 @@ most once, when first wanted. Any bidder, threshold or "what if this seat had bi
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -40,6 +40,7 @@ def card_play_at(seating: Sequence[Strategy], rules: Rules) -> Hashable:
     return tuple(_card_play_of(strategy, rules) for strategy in seating)
 
 
+@lru_cache(maxsize=64)
 def _card_play_of(strategy: Strategy, rules: Rules) -> Hashable:
     bidder_decides_more = rules.swaps or rules.benny or rules.defend_alone
     code = strategy.user_code if strategy.user_code and strategy.user_code.policies.keys() - {Decision.BID} else None
@@ -81,6 +82,12 @@ class ContractTable:
         """The contracts that these bidders reach from that turn on. They are asked only about turns that come."""
         tables = self.at(first_turn) if rows is None else self.at(first_turn).take(rows)
         return taped(_bidding, tables.replace(score=score or tables.score), only_for(seating, Decision.BID))
+
+    def biddings(self, seatings: Sequence[Sequence[Strategy]]) -> Sequence[Contracts]:
+        """Many seatings share their answers to every turn, but users' code is only asked about turns that come."""
+        if len(seatings) <= 2 or any(each.decider(Decision.BID) is each.user_code for at in seatings for each in at):
+            return [self.bidding(seating) for seating in seatings]
+        return taped(_biddings, self.opening, tuple(only_for(seating, Decision.BID) for seating in seatings))
 
     def every_call(self, seating: Sequence[Strategy]) -> list[Contracts]:
         """What would be called on each turn, should it come."""
@@ -134,6 +141,24 @@ class ContractTable:
         self.play(wanted)
         return [self._endings.take(cells) for cells in wanted]
 
+    def endings_under(self, biddings: Sequence[Contracts]) -> list[Endings]:
+        """For biddings that take turns to deal. Each is looked up only where it differs from the last one like it."""
+        earlier = [max(index - 2, 0) for index in range(1, len(biddings))]
+        changes = [np.flatnonzero(each != biddings[index]) for each, index in zip(biddings[1:], earlier, strict=True)]
+        cells = (self.cells(each[rows], rows) for each, rows in zip(biddings[1:], changes, strict=True))
+        found, *later = self.endings(self.cells(biddings[0]), *cells)
+        endings = [found]
+        for index, rows, changed in zip(earlier, changes, later, strict=True):
+            endings.append(endings[index].copy())
+            endings[-1][rows] = changed
+        return endings
+
+
+def _biddings(opening: Bidding, seatings: Sequence[Any]) -> tuple[Contracts, ...]:
+    strategies = [[seat.decider for seat in seating] for seating in seatings]
+    table = ContractTable(opening, strategies[0])
+    return tuple(reduce(np.minimum, table.every_call(seating)) for seating in strategies)
+
 
 def _bidding(tables: Bidding, seating: Seating) -> Contracts:
     steps = range(tables.step, len(turns(tables.rules)))
@@ -164,6 +189,7 @@ def after_each_bid(tables: Bidding, bids: Sequence[Bits | int], seating: Seating
     return table.endings(*(table.cells(np.minimum(contracts, after_a_pass)) for contracts in made))
 
 
+@lru_cache(maxsize=64)
 def _apart_from_thresholds(strategy: Strategy) -> Hashable:
     definition = strategy.bidder.definition
     if definition["name"] != "point-count":

@@ -1,6 +1,5 @@
 """Playing matches on shared deals. A run is the experiment of one match."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +9,6 @@ import numpy as np
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
-from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.first_dealer import first_dealer
 from euchre_sim.engine.games import play_games
@@ -19,7 +17,7 @@ from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.engine.tape import taped
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.contracts import Contracts, ContractTable, card_play_at
+from euchre_sim.simulation.contracts import ContractTable, card_play_at
 from euchre_sim.simulation.endings import Endings, endings_of
 from euchre_sim.simulation.match import Block, GameResults, HandResults, Match, Played, Recording, Results
 
@@ -83,13 +81,13 @@ class MatchRunner:
     def _shared(self, opening: Bidding, pairs: Rows, seatings: dict[int, _Seating]) -> list[Endings]:
         """Those seatings, which differ only in their bids, through one table of contracts."""
         table = ContractTable(opening, next(iter(seatings.values())), self.record and self.record.pack)
-        cells = [table.cells(_contracts(table, each, among_many=len(seatings) > 2)) for each in seatings.values()]
+        biddings = table.biddings(list(seatings.values()))
         if self.record:
             played: list[tuple[Rows, Batch]] = []
-            for turn, wanted in zip(seatings, cells, strict=True):
+            for turn, wanted in zip(seatings, map(table.cells, biddings), strict=True):
                 table.play([wanted], played.append)
                 self._record_seating(2 * pairs + turn, not turn, wanted, played)
-        return table.endings(*cells)
+        return table.endings_under(biddings)
 
     def _record_seating(self, places: Rows, a_deals: bool, wanted: Rows, played: Sequence[tuple[Rows, Batch]]) -> None:
         assert self.record
@@ -127,10 +125,3 @@ def play_match(match: Match, block: Block, record: Recording | None = None) -> I
     """A batch at a time."""
     for batch in match.batches(block):
         yield from MatchRunner([match], batch, record, batch.first - block.first).results()
-
-
-def _contracts(table: ContractTable, seating: _Seating, *, among_many: bool) -> Contracts:
-    """Many seatings share their answers to every turn, but users' code is only asked about turns that come."""
-    if not among_many or any(each.decider(Decision.BID) is each.user_code for each in seating):
-        return table.bidding(seating)
-    return functools.reduce(np.minimum, table.every_call(seating))

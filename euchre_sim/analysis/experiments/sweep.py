@@ -32,7 +32,7 @@ from euchre_sim.storage.store import Store
 
 Setting = Value | list[Value]  # a grid's has two
 
-_POINTS_AT_ONCE = 32  # that share their play; each may bring half a megabyte of counting tables
+_POINTS_AT_ONCE = 32  # that share their play
 _SHARED_POINTS_A_MATCH = 12  # that cost as much as one plain match
 _MAX_WIDENINGS = 4
 
@@ -137,13 +137,13 @@ class Sweeper:
         return f".{_digest([self.points, str(self.where)])}" if self.widenings or self.where else ""
 
     def play(self, block: Block) -> Arrays:
-        return added(together(self._ledgers(batch)) for batch in self._match(0).batches(block))
+        matches = [self._match(index) for index in range(len(self.points))]
+        return added(together(self._ledgers(matches, batch)) for batch in matches[0].batches(block))
 
-    def _ledgers(self, batch: Block) -> Iterator[Ledger]:
+    def _ledgers(self, matches: Sequence[Match], batch: Block) -> Iterator[Ledger]:
         measures = team_measures(self.plan.match.rules, self.plan.match.in_games, *watched(self.axes))
-        for some in Block(0, len(self.points)).cut(_POINTS_AT_ONCE):
-            runner = MatchRunner([self._match(index) for index in range(*some)], batch)
-            yield from (ledger(measures, results) for results in runner.results())
+        for some in Block(0, len(matches)).cut(_POINTS_AT_ONCE):
+            yield from (ledger(measures, results) for results in MatchRunner(matches[slice(*some)], batch).results())
 
     @property
     def _settings(self) -> Settings:
