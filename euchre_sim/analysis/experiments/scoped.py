@@ -30,23 +30,28 @@ Case = tuple[Condition, Strategy]
 class _Scoped:
     own: Strategy
     cases: Sequence[Case]
+    seats: Sequence[int]
+    rounds: Sequence[int]
 
     def __call__(self, view: BidView) -> Bits:
-        bids, facts = self.own.policies[Decision.BID](view).copy(), _facts(view, self.own)
+        bids = self.own.policies[Decision.BID](view)
+        if view.seat not in self.seats or view.round not in self.rounds:
+            return bids
+        bids, facts = bids.copy(), _facts(view, self.own)
         for condition, changed in self.cases:
             if len(rows := np.flatnonzero(facts.fit(condition))):
                 bids[rows] = changed.policies[Decision.BID](view.take(rows))
         return bids
 
 
-def scoped(own: Strategy, cases: Sequence[Case]) -> Strategy:
-    """It bids as each case's strategy where that condition fits, and otherwise as it is."""
+def scoped(own: Strategy, cases: Sequence[Case], seats: Sequence[int], rounds: Sequence[int]) -> Strategy:
+    """On those turns it bids as each case's strategy where that condition fits. Otherwise it is as it was."""
     cases = [(condition, changed) for condition, changed in cases if changed.definition != own.definition]
     if not cases:
         return own
     spelled_out = [[condition.text, dict(changed.bidder.definition)] for condition, changed in cases]
     return own.with_bids(
-        {"name": "scoped", "base": dict(own.bidder.definition), "cases": spelled_out}, _Scoped(own, cases)
+        {"name": "scoped", "base": dict(own.bidder.definition), "cases": spelled_out}, _Scoped(own, cases, seats, rounds)
     )
 
 

@@ -109,7 +109,7 @@ class Sweeper:
                 shown = {name: getattr(curve, name) for name in GroupCurve.__struct_fields__[1:]}
                 found.groups.append(GroupCurve(key=key, **shown))
                 cases.append((where, own._changed(at)))
-            rivals = changed, scoped(plan.match.a, cases)
+            rivals = changed, scoped(plan.match.a, cases, *watched(self.axes))
             name = f"groups.{_digest([each.definition for each in rivals])}"
             found.gain_by_group = on_fresh_deals(plan, rivals, count, name, store).gap(1, 0)
             found.groups_differ = found.gain_by_group.side_of(0) > 0
@@ -155,7 +155,9 @@ class Sweeper:
 
     def _match(self, index: int) -> Match:
         own, changed = self.plan.match.a, self._changed(index)
-        return self.plan.between(scoped(own, [(self.where, changed)]) if self.where else changed, self.plan.match.b)
+        if self.where:
+            changed = scoped(own, [(self.where, changed)], *watched(self.axes))
+        return self.plan.between(changed, self.plan.match.b)
 
     def _changed(self, index: int) -> Strategy:
         return with_settings(self.plan.match.a, self._changes(index))

@@ -112,11 +112,11 @@ def _strongest(facts: Sequence[Facts]) -> list[Rows]:
 
 
 def _distinct(columns: Iterable[NDArray[Any]]) -> tuple[Rows, Rows]:
-    """A row that stands for each distinct one, and which of those each row is."""
+    """The middle one of each set of equal rows, and which of those each row is."""
     digest: Any = np.uint64(0)
     for column in columns:
         whole = np.nan_to_num(column * 1000).round().astype(np.int64) if column.dtype.kind == "f" else column
         digest = (digest ^ whole.astype(np.uint64)) * _SCATTER
         digest ^= digest >> np.uint64(29)
-    _, rows, copies = np.unique(digest, return_index=True, return_inverse=True)
-    return rows, copies
+    _, copies, counts = np.unique(digest, return_inverse=True, return_counts=True)
+    return np.argsort(copies, kind="stable")[counts.cumsum() - 1 - counts // 2], copies

@@ -58,12 +58,18 @@ def conditions(counts: Sequence[float] = ()) -> list[str]:
     for name, (least, most) in _NUMBERS.items():
         found += (f"{name} >= {number}" for number in range(least + 1, most + 1))
         found += (f"{name} {'<=' if number else '='} {number}" for number in range(least, most))
-    found += [f"upcard {test}" for test in _UPCARDS]
+    found += [f"trumps = {number}" for number in (1, 2, 3)] + [f"upcard {test}" for test in _UPCARDS]
     return found + [f"count {sign} {count:g}" for count in counts for sign in (">=", "<")]
 
 
 def line_of(verb: Verb, seats: Sequence[int], tests: Sequence[str]) -> Line:
     where = "dealer" if list(seats) == [DEALER] else f"seat = {seats[0]}" if len(seats) == 1 else f"seat in {(*seats,)}"
+    pinned = [test for test in tests if ">=" in test and test.replace(">=", "<=") in tests]
+    tests = [
+        test.replace(">=", "=") if test in pinned else test
+        for test in tests
+        if test.replace("<=", ">=") not in pinned or test in pinned
+    ]
     return _line(verb.words, [verb.condition, where * (len(seats) < len(SEATS)), *tests])
 
 
