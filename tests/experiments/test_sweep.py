@@ -173,3 +173,24 @@ def test_a_strategy_against_its_mirror_image_is_exactly_level():
     assert astuple(result.points[0].net_points) == astuple(result.fresh.gain) == (0, 0, 0)
     from_behind = euchre_sim.sweep("order", shift=[0], games=200, score="5-8", **QUICK).points[0].win_rate
     assert from_behind.low < from_behind.high < 0.5
+
+
+def test_a_value_applies_only_where_the_condition_fits(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'base = "standard:order_alone.seat2=never"\nbids = ["pass if round = 1 and seat = 2 and upcard = J"]'
+    )
+    options = {"hands": 4000, "jobs": 1, "no_save": True}
+    swept = euchre_sim.sweep(
+        "order.seat2", values="never", where="upcard = J", strategy="standard:order_alone.seat2=never", **options
+    )
+    assert vars(swept.points[0].net_points) == pytest.approx(
+        vars(euchre_sim.run(tmp_path / "mine.toml", **options).net_points)
+    )
+
+
+def test_groups_differ_only_where_they_really_do():
+    options = {"values": "0,never", "strategy": "standard:min_trumps=0", "hands": 6000, "jobs": 1, "no_save": True}
+    by_trumps = euchre_sim.sweep("order.seat4", by="trumps", **options)
+    best = {group.key["trumps"]: group.best for group in by_trumps.groups}
+    assert (best[1], best[3], by_trumps.groups_differ) == ("never", 0, True)
+    assert not euchre_sim.sweep("order.seat4", by="trump_nine", where="trumps = 3", **options).groups_differ
