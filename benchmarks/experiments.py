@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from benchmarks.harness import MAX_GROWTH, MAX_MB, Figure, Timing, scaled, timed
 
-MAX_RUNS_A_SWEEP = 5
+MAX_RUNS_A_SWEEP = 3
 LEAST_GAIN_ON_FITZ, LEAST_LEAD_OF_TUNED = 0.03, 0.05
 
 _QUESTIONS = {

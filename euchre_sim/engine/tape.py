@@ -18,7 +18,7 @@ _Result = TypeVar("_Result")
 
 ROWS_TO_RECORD = 150_000  # by then, running without a tape has lost about the time that recording takes
 _ROWS_A_CALL = 3000  # what Python's own work costs without a tape
-_CHUNK_ROWS = 1 << 15
+_CHUNK_ROWS = 1 << 16
 _CACHE_LINE = 64
 
 

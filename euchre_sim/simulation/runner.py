@@ -12,7 +12,7 @@ from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.first_dealer import first_dealer
 from euchre_sim.engine.games import play_games
-from euchre_sim.engine.hand import BATCH_ROWS, seated
+from euchre_sim.engine.hand import seated
 from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.engine.tape import taped
@@ -51,14 +51,12 @@ class MatchRunner:
 
     def _single_hands(self) -> list[Endings]:
         (match,) = self.matches
-        endings, seating = np.empty(self.batch.size, np.uint16), seated(match.a, match.a)
-        for places in Block(0, self.batch.size).cut(BATCH_ROWS):
-            cards = deal(self._keys(np.arange(*places) + self.batch.first), match.rules)
-            table = ContractTable(Bidding.start(cards, match.rules), seating, self.record and self.record.pack)
-            endings[slice(*places)], hands = table.play_each(table.bidding(seating))
-            if self.record:
-                recorded = slice(self.first_place + places.first, self.first_place + places.stop)
-                self.record.add(Played(recorded, hands, np.arange(*places) & 1 == 0))
+        seating, numbers = seated(match.a, match.a), np.arange(*self.batch)
+        opening = Bidding.start(deal(self._keys(numbers), match.rules), match.rules)
+        table = ContractTable(opening, seating, self.record and self.record.pack)
+        endings, hands = table.play_each(table.bidding(seating))
+        if self.record:
+            self.record.add(Played(slice(self.first_place, self.first_place + len(numbers)), hands, numbers & 1 == 0))
         return [endings[::2], endings[1::2]]
 
     def _duplicate_hands(self) -> list[Endings]:

@@ -33,6 +33,7 @@ _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 Advance: TypeAlias = Callable[[float], None]
 
+_SHARE_OF_NOMINAL = 0.4  # what blocks really take, with tapes and shared play
 _MAX_PARTS_WAITING = 20  # in memory, on their way from a cluster to the disk
 
 
@@ -145,7 +146,8 @@ class Store:
             drafting = replace(blocks, folder=replace(blocks.folder, path=blocks.folder.path.absolute()))
         play = functools.partial(_play, stage.play, drafting, span.stop, self.workers.jobs)
         backlog = _MAX_PARTS_WAITING if on_cluster and stage.bytes_each and blocks else None
-        answers = self.workers.map(play, _unplayed(span, touching, stage.pace), left * stage.pace.seconds_each, backlog)
+        seconds = left * stage.pace.seconds_each * _SHARE_OF_NOMINAL
+        answers = self.workers.map(play, _unplayed(span, touching, stage.pace), seconds, backlog)
         with ExitStack() as stack:
             if blocks:
                 stack.callback(blocks.folder.remove_drafts)

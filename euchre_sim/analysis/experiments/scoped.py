@@ -51,7 +51,8 @@ def scoped(own: Strategy, cases: Sequence[Case], seats: Sequence[int], rounds: S
         return own
     spelled_out = [[condition.text, dict(changed.bidder.definition)] for condition, changed in cases]
     return own.with_bids(
-        {"name": "scoped", "base": dict(own.bidder.definition), "cases": spelled_out}, _Scoped(own, cases, seats, rounds)
+        {"name": "scoped", "base": dict(own.bidder.definition), "cases": spelled_out},
+        _Scoped(own, cases, seats, rounds),
     )
 
 

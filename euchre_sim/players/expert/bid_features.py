@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.cards import Suits, rank_of, ranked, suit_lengths
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView
@@ -28,3 +29,10 @@ def encode(view: BidView, trump: Suits) -> Features:
         one_hot(rank_of(view.upcard)),
     )
     return np.concatenate([suits.reshape(len(view), -1), np.stack(table, axis=1)], axis=1)
+
+
+def distinct(features: Features) -> tuple[Features, Rows]:
+    """One turn's features without repeats, and where each row went. They all follow from the hand and the upcard."""
+    cards = features.take([3 * suit + plane for suit in range(4) for plane in (0, 1)], axis=1)
+    _, first, repeats = np.unique(cards.view(np.uint64).ravel(), return_index=True, return_inverse=True)
+    return features.take(first, axis=0), repeats

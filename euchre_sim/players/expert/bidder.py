@@ -44,8 +44,11 @@ class Bidder:
         nothing_to_gain_alone = (alone <= partnered).all(axis=1)
         suits = view.suits_on_offer()
         bids, values = [np.full(len(view), PASS)], [np.zeros(len(view))]
-        for suit in suits:
-            weighted = self.network(bid_features.encode(view, suit)) * stakes
+        features, repeats = bid_features.distinct(np.concatenate([bid_features.encode(view, suit) for suit in suits]))
+        for suit, outputs in zip(
+            suits, np.split(self.network(features).take(repeats, axis=0), len(suits)), strict=True
+        ):
+            weighted = outputs * stakes
             passing, calling, going_alone = np.add.reduceat(weighted, FIRST_OUTPUTS, axis=1).T
             needless = nothing_to_gain_alone & (view.legal & bit_at(suit) != 0)
             # Each suit gives its own view of the pass. Summing those and scaling the calls keeps the values whole.
