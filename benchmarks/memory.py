@@ -8,6 +8,7 @@ from benchmarks.harness import MAX_GROWTH, MAX_MB, Figure, scaled, timed
 from benchmarks.speed import ALL_HOUSE_RULES
 
 MAX_BYTES_A_HAND = 40
+MANY_WORKERS = 24
 
 
 def bytes_a_hand(folder: str, hands: int) -> float:
@@ -20,19 +21,22 @@ def _measured(hands: int, games: int) -> tuple[dict[str, float], dict[str, float
         "run": timed("run", "--hands", hands, "--jobs", 2, "--out", "hands", "--json"),
         "run --games": timed("run", "--games", games, *ALL_HOUSE_RULES, "--jobs", 2, "--out", "games", "--json"),
     }
-    readers = {
+    many = timed("run", "--hands", hands, "--jobs", MANY_WORKERS, "--out", "many")
+    shutil.rmtree("many")
+    others = {
+        f"run with {MANY_WORKERS} workers": many,
         "report --by": timed("report", "hands", "--by", "seat,round,upcard"),
         "export to CSV": timed("export", "hands", "export/hands.csv"),
     }
     shutil.rmtree("export")
-    readers["export to Parquet"] = timed("export", "hands", "export/hands.parquet")
+    others["export to Parquet"] = timed("export", "hands", "export/hands.parquet")
     sizes = {
         "plain hands": bytes_a_hand("hands", runs["run"].json["hands"]),
         "games with all house rules": bytes_a_hand("games", runs["run --games"].json["hands"]),
     }
     for folder in ("hands", "games", "export"):
         shutil.rmtree(folder)
-    return {name: timing.peak_mb for name, timing in (runs | readers).items()}, sizes
+    return {name: timing.peak_mb for name, timing in (runs | others).items()}, sizes
 
 
 def figures(scale: float) -> Iterator[Figure]:

@@ -1,4 +1,4 @@
-"""Hands a second of `standard` against itself, beside OpenSpiel's random play in C++."""
+"""Hands a second, beside OpenSpiel's random play in C++."""
 
 from collections.abc import Iterator
 
@@ -26,12 +26,18 @@ def hands_a_second(*options: object) -> float:
 
 def figures(scale: float) -> Iterator[Figure]:
     hands, one_core = ("--hands", scaled(40_000_000, scale)), ("--jobs", 1, "--no-save")
+    expert = ("--strategy", "expert", "--against", "tuned", *one_core)
     cases = {
         "standard against itself, one job, not saved": ((*hands, *one_core), 32),
         "fitz against standard, one job, not saved": (("--strategy", "fitz", *hands, *one_core), 42),
         "standard against itself, two jobs, saved": ((*hands, "--jobs", 2, "--out", "saved"), 36),
         "Games to 10, one job, not saved": (("--games", scaled(3_650_000, scale), *one_core), 22),
-        "All house rules, one job, not saved": ((*hands, *ALL_HOUSE_RULES, *one_core), None),
+        "All house rules, one job, not saved": ((*hands, *ALL_HOUSE_RULES, *one_core), 10),
+        "expert against tuned, with --play standard": ((*expert, "--play", "standard", *hands), 32),
+        "expert against tuned, with --play expert": (
+            (*expert, "--play", "expert", "--hands", scaled(10**6, scale)),
+            0.6,
+        ),
     }
     openspiel = max(float(timed_python("-c", OPENSPIEL, scaled(100_000, scale)).stdout) for _ in range(3))
     yield Figure("OpenSpiel, random bots, best of three", openspiel, "hands/s")

@@ -70,8 +70,8 @@ class PlayView(_View):
     def take(self, rows: Rows) -> Self:
         """Most policies read little of what the whole table knows, so that is copied only on demand."""
         tricks = self.tricks.take_lazily(rows, number=self.tricks.number, place=self.tricks.place)
-        own = Batch.take(self.replace(contract=None, tricks=None), rows)
-        return own.replace(contract=self.contract.take_lazily(rows), tricks=tricks)
+        own = Batch.take(self.replace(legal=None, contract=None, tricks=None), rows)
+        return own.replace(legal=self.legal.take(rows), contract=self.contract.take_lazily(rows), tricks=tricks)
 
     def random_bits(self) -> Keys:
         """64 bits a row that depend on the seed, the deal and this decision alone."""

@@ -12,6 +12,7 @@ _MAX_HANDS = 1 << 18
 _GROWTH = 8  # a block may be this fraction of all before it
 _FIRST_SECONDS = 0.15  # the work in each of the first blocks
 _GAMES_SECONDS = 2  # the work that a block of quick games grows to
+_BUILT_IN_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Pace:
     largest: int
     hands_each: float = 1
     grain: int = 2  # what a block must not split, if it is to be kept: usually a pair
+    real_share: float = 1  # of those seconds, which know nothing of tapes and shared play
 
     def blocks(self, span: Block) -> Iterator[Block]:
         """Half a pair at the end is a block of its own, the only one that a longer run has to replace."""
@@ -36,10 +38,11 @@ class Pace:
 
 def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = False) -> Pace:
     """For games it plays two, which also refuses a match that cannot end."""
-    seconds = slowest_hand([*match.seating(True), *teams])
+    strategies = [*match.seating(True), *teams]
+    seconds, share = slowest_hand(strategies), 1 if any(each.user_code for each in strategies) else _BUILT_IN_SHARE
     hands = _power_of_two(_FIRST_SECONDS / seconds)
     if not match.in_games:
-        return Pace(seconds, hands, _MAX_HANDS)
+        return Pace(seconds, hands, _MAX_HANDS, real_share=share)
     (results,) = play_match(match, Block(0, 2))
     assert isinstance(results, GameResults)
     length = sum(len(games) for games, _, _ in results.hands) / 2
@@ -47,7 +50,7 @@ def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = Fals
     length = usual if length < 2 * usual else length
     # Batches thin out as games end, so blocks of games hold more hands, unless those must stay in memory to be saved.
     largest = _power_of_two((_MAX_HANDS if saving else max(2 * _MAX_HANDS, _GAMES_SECONDS / seconds)) / length)
-    return Pace(seconds * length, min(_power_of_two(2 * hands / length), largest), largest, length)
+    return Pace(seconds * length, min(_power_of_two(2 * hands / length), largest), largest, length, real_share=share)
 
 
 def _power_of_two(most: float) -> int:

@@ -33,7 +33,6 @@ _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 Advance: TypeAlias = Callable[[float], None]
 
-_SHARE_OF_NOMINAL = 0.4  # what blocks really take, with tapes and shared play
 _MAX_PARTS_WAITING = 20  # in memory, on their way from a cluster to the disk
 
 
@@ -146,7 +145,7 @@ class Store:
             drafting = replace(blocks, folder=replace(blocks.folder, path=blocks.folder.path.absolute()))
         play = functools.partial(_play, stage.play, drafting, span.stop, self.workers.jobs)
         backlog = _MAX_PARTS_WAITING if on_cluster and stage.bytes_each and blocks else None
-        seconds = left * stage.pace.seconds_each * _SHARE_OF_NOMINAL
+        seconds = left * stage.pace.seconds_each * stage.pace.real_share
         answers = self.workers.map(play, _unplayed(span, touching, stage.pace), seconds, backlog)
         with ExitStack() as stack:
             if blocks:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import euchre_sim
 from euchre_sim import Rules
 from euchre_sim.engine import tape
 from euchre_sim.engine.bits import if_any, if_none, look_up, when
@@ -12,7 +13,7 @@ from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import is_formula, play_hands, seated
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
-from euchre_sim.players import catalogue
+from euchre_sim.players import bid_tables, catalogue
 from euchre_sim.players.loading import load_strategy
 
 EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True))
@@ -49,6 +50,20 @@ def test_taped_hands_are_the_same_hands(both_ways, player, rules):
     seating = seated(load_strategy("aggressive"), load_strategy(f"standard:play={player}"))
     replayed = both_ways(lambda: play_hands(deal(keys_for(1, np.arange(5001)), rules), seating, rules))
     assert replayed[-1].finished
+
+
+@pytest.mark.parametrize("size", [{"hands": 3001}, {"games": 101}], ids=["hands", "games"])
+def test_tapes_and_tables_change_no_result_and_no_saved_hand(monkeypatch, tmp_path, size):
+    def results(folder, rows):
+        tape._demand.cache_clear()
+        monkeypatch.setattr(tape, "ROWS_TO_RECORD", rows)
+        monkeypatch.setattr(bid_tables, "ROWS_TO_FILL", rows)
+        run = euchre_sim.run("fitz", "standard", out=tmp_path / folder, jobs=1, **size)
+        sweep = euchre_sim.sweep(param="order", values="20:23", hands=2000, jobs=1, no_save=True)
+        return run.net_points, run.scan_hands().collect().rows(), sweep.to_dict()["points"]
+
+    bid_tables._demand.cache_clear()
+    assert results("plain", np.inf) == results("taped", 0)
 
 
 def random_formula(seed):

@@ -1,6 +1,7 @@
 """Real processes, really killed."""
 
 import os
+import pickle
 import platform
 import signal
 import subprocess
@@ -123,3 +124,17 @@ def test_batches_reuse_their_memory_even_in_dasks_environment():
     environment = os.environ | {"MALLOC_TRIM_THRESHOLD_": "65536"}
     warm, after = map(int, subprocess.check_output([sys.executable, "-c", script], env=environment).split())
     assert after - warm < 20_000  # page faults; over a hundred thousand when the memory goes back
+
+
+def test_a_local_worker_writes_its_hands_and_sends_back_only_their_tally(tmp_path, monkeypatch):
+    sizes, answers = [], Workers.map
+
+    def weighed(*given):
+        for answer in answers(*given):
+            sizes.append(len(pickle.dumps(answer)))
+            yield answer
+
+    monkeypatch.setattr(Workers, "map", weighed)
+    euchre_sim.run(hands=20_000, out=tmp_path / "run")
+    assert max(sizes) < 20_000 < parts(tmp_path / "run")[0].stat().st_size
+    assert not list((tmp_path / "run").glob(".*.unfinished"))
