@@ -1,6 +1,7 @@
 """The errors that users are meant to read."""
 
 import difflib
+import warnings
 from collections.abc import Iterable
 
 
@@ -18,6 +19,11 @@ class StrategyError(InputError):
 
 class EuchreWarning(UserWarning):
     """The work goes on, but perhaps not as the user meant."""
+
+
+def warn(message: str, stacklevel: int = 2) -> None:
+    """Issues an `EuchreWarning`. `stacklevel` counts from the caller, as it would for `warnings.warn`."""
+    warnings.warn(message, EuchreWarning, stacklevel=stacklevel + 1)
 
 
 def unknown(kind: str, typed: str, valid: Iterable[str]) -> InputError:

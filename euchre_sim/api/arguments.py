@@ -2,13 +2,12 @@
 
 import dataclasses
 import math
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from euchre_sim.api.options import Count
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, RuleOptions, Rules, hyphenated
-from euchre_sim.errors import EuchreWarning, InputError, unknown
+from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.counts import parse_count, parse_score
 from euchre_sim.formats.output_files import PathLike, user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
@@ -37,7 +36,7 @@ def _table(source: PathLike | Rules | Mapping[str, Any] | None) -> Rules:
         return _changed(Rules(), {key: value for key, value in source.items() if value != usual.get(key)})
     settings = read_settings(user_path(source))
     if not settings:
-        warnings.warn(f"{source} sets no rule.", EuchreWarning, stacklevel=4)
+        warn(f"{source} sets no rule.")
     try:
         return _changed(Rules(), {key.removeprefix("rules."): value for key, value in settings.items()})
     except InputError as error:
@@ -69,7 +68,7 @@ def warn_of_idle_game_rules(options: RuleOptions, reason: str) -> None:
     """A rules file may well describe games too, so only keywords earn the warning."""
     for name, about in ABOUT.items():
         if about.games_only and options.get(name) is not None:
-            warnings.warn(f"--{hyphenated(name)} has no effect {reason}.", EuchreWarning, stacklevel=2)
+            warn(f"--{hyphenated(name)} has no effect {reason}.")
 
 
 def amount_from(

@@ -1,6 +1,5 @@
 """`chart`: what is the least I need to bid?"""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
@@ -12,7 +11,7 @@ from euchre_sim.api.requests import advised, for_each_count
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.chart import chart_blocks
 from euchre_sim.display.document import Block
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.players.loading import StrategyLike
 from euchre_sim.stats.precision import MAX_HANDS
@@ -58,7 +57,7 @@ def chart(
     result = for_each_count("chart", sheet, Chart, matchup, count, options)
     if result.assumptions:
         message = "These strategies almost never pass as far as some turns, so those columns rest on an assumption."
-        warnings.warn(message, EuchreWarning, stacklevel=2)
+        warn(message)
     if spreadsheet:
         from euchre_sim.formats.tables import write_table
         from euchre_sim.storage.earlier_exports import keeping_other_work

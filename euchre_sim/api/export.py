@@ -1,6 +1,5 @@
 """`export`: saved hands or tables, for other programs."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from euchre_sim.api.saved import load
 from euchre_sim.api.show import chosen_game
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.wording import counted
-from euchre_sim.errors import EuchreWarning, InputError, unknown
+from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.formats.recorded.files import write_game
@@ -141,10 +140,8 @@ def _export_game(run: Run, path: Path, wanted: _Wanted) -> int:
     write_game(game_from_rows(rows, run.rules, (run.teams["a"].strategy, run.teams["b"].strategy)), path)
     if most is None and (len(rows) < run.hands if wanted.where is None else len(rows) == MAX_DEALS):
         chosen = f"hands {rows[0]['hand']:,} to {rows[-1]['hand']:,}" + (f" of game {game.first:,}" if game else "")
-        warnings.warn(
+        warn(
             f"Such a file holds one game of at most {MAX_DEALS} deals, and the run has more. This one has {chosen}. "
-            f"Choose others with {'--game or ' if game else ''}--first and --hands.",
-            EuchreWarning,
-            stacklevel=3,
+            f"Choose others with {'--game or ' if game else ''}--first and --hands."
         )
     return len(rows)

@@ -1,6 +1,5 @@
 """`review`: where did we lose points?"""
 
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +16,7 @@ from euchre_sim.api.result import Records, Result, plot_path
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.display.review import review_blocks
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, output_path, write_whole
 from euchre_sim.formats.recorded.files import gather_games
@@ -93,7 +92,7 @@ def review(
     sheets = [scoresheet(game, penalty) for game in recorded]
     doubts = [f"{sheet.game.file}: {warning}" for sheet in sheets for warning in sheet.warnings]
     for warning in (*(f"Skipped. {each.reason}" for each in skipped), *doubts):
-        warnings.warn(warning, EuchreWarning, stacklevel=2)
+        warn(warning)
 
     games = [ReviewedGame(sheet) for sheet in sheets]
     if not quick or picture or page:

@@ -1,7 +1,6 @@
 """`load` and `report`: saved results, opened again. Neither loads nor runs a strategy."""
 
 import importlib
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ from euchre_sim.api.result import Result, plot_path
 from euchre_sim.api.run_result import Run
 from euchre_sim.display.document import Block
 from euchre_sim.engine.rules import Rules
-from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.output_files import PathLike, output_path, write_whole
 from euchre_sim.stats.sums import added
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
@@ -45,7 +44,7 @@ def load(folder: PathLike | None = None) -> Any:
     if result is None:
         raise InputError(f"{saved.path} is unfinished, and has nothing to report yet. {again}")
     if not result.get("finished", True):
-        warnings.warn(f"{saved.path} is unfinished. {again}", EuchreWarning, stacklevel=2)
+        warn(f"{saved.path} is unfinished. {again}")
     return result._saved_in(saved)
 
 
@@ -78,7 +77,7 @@ def _reopen(folder: Folder) -> Run:
         faults = f"{in_brief(list(found.broken.values()))}. " if found.broken else ""
         shortfall = f"This run is unfinished: it has {saved:,} of its {count:,} {settings['unit']}."
         message = f"{faults}{shortfall} Run the same command again to complete it."
-        warnings.warn(message, EuchreWarning, stacklevel=3)
+        warn(message, stacklevel=3)
     return Run._of_tally(
         setup, added(filter(None, map(blocks.read, found.sound))), count, folder, found.sound, shortfall
     )

@@ -1,13 +1,12 @@
 """Tables as CSV that a spreadsheet opens safely, or as Parquet."""
 
 import itertools
-import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
 import polars as pl
 
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.formats.output_files import whole_file
 
 SPREADSHEET_ROWS = 1_048_575  # under the header
@@ -24,11 +23,9 @@ def write_table(frames: pl.DataFrame | Iterable[pl.DataFrame], path: Path) -> in
     with whole_file(path) as draft:
         rows = _write_csv(stream, draft) if is_csv else _write_parquet(stream, draft)
     if is_csv and rows > SPREADSHEET_ROWS:
-        warnings.warn(
+        warn(
             f"{path} has {rows:,} rows, and a spreadsheet holds only {SPREADSHEET_ROWS:,}. "
-            "Export fewer with --hands, or use .parquet.",
-            EuchreWarning,
-            stacklevel=3,
+            "Export fewer with --hands, or use .parquet."
         )
     return rows
 

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
-from euchre_sim.errors import EuchreError, EuchreWarning
+from euchre_sim.errors import EuchreError, warn
 from euchre_sim.formats.recorded.files import MAX_BYTES
 from euchre_sim.formats.text_files import read_text
 from euchre_sim.players.facts import FACTS
@@ -46,7 +45,7 @@ def keeping_other_work(path: Path, columns: Sequence[str] = ()) -> Iterator[None
             kept.rename(path)
         raise
     message = f"{path} was already there, and did not look like an earlier export. It is kept as {kept}."
-    warnings.warn(message, EuchreWarning, stacklevel=4)
+    warn(message)
 
 
 def _is_export(path: Path, columns: Sequence[str]) -> bool:

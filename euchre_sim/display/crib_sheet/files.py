@@ -1,13 +1,12 @@
 """A crib sheet as a PDF, a web page, Markdown, or text in the terminal."""
 
 import re
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
 from euchre_sim.display.crib_sheet.page import Page
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.formats.output_files import write_whole
 
 SUFFIXES = (".pdf", ".html", ".htm", ".md")
@@ -23,11 +22,9 @@ def write_page(page: Page, path: Path) -> None:
 
     size, sheets = typeset(page)
     if len(sheets) > 1:
-        warnings.warn(
+        warn(
             f"These lines are too many to read on one page, so {path.name} runs to several. "
-            "For a shorter list, try: tune --lines 10",
-            EuchreWarning,
-            stacklevel=2,
+            "For a shorter list, try: tune --lines 10"
         )
     if path.suffix.lower() == ".pdf":
         return write_whole(path, as_pdf(sheets, page.title))

@@ -3,14 +3,13 @@
 import contextlib
 import functools
 import logging
-import warnings
 
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 
 _USUAL = "DejaVu Sans"  # comes with matplotlib
 _PLACEHOLDERS = ("Last Resort", ".LastResort", "LastResort")  # has a box for every letter
@@ -33,11 +32,9 @@ def add_fallback_fonts(picture: Figure | Axes) -> None:
     for text in texts:
         text.set_fontfamily(families)
     if missing:
-        warnings.warn(
+        warn(
             f"No installed font has {''.join(sorted(missing))[:20]}, so the plot shows boxes there. "
-            "Install one that does, such as Noto Sans CJK, or use another name.",
-            EuchreWarning,
-            stacklevel=2,
+            "Install one that does, such as Noto Sans CJK, or use another name."
         )
 
 

@@ -3,13 +3,12 @@
 import contextlib
 import functools
 import inspect
-import warnings
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from euchre_sim.engine.choices import Decision
-from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.text_files import read_text
 from euchre_sim.players.strategy import PYTHON_SECONDS, PolicySet
 from euchre_sim.players.user_code.asking import UserPolicy
@@ -56,7 +55,7 @@ def _policies(source: Source) -> dict[Decision, UserPolicy]:
 def _warn_of_near_misses(holder: object, name: str) -> None:
     for typed, decision in near_misses(holder):
         message = f"{name} defines {typed}, which is never called. If it is a decision, name it {decision}."
-        warnings.warn(message, EuchreWarning, stacklevel=4)
+        warn(message)
 
 
 def _text_of(value: object, functions: Functions) -> str:
