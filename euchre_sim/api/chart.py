@@ -59,9 +59,7 @@ def chart(
         message = "These strategies almost never pass as far as some turns, so those columns rest on an assumption."
         warn(message)
     if spreadsheet:
-        from euchre_sim.formats.tables import write_table
-        from euchre_sim.storage.earlier_exports import keeping_other_work
+        from euchre_sim.storage.earlier_exports import export_table
 
-        with keeping_other_work(spreadsheet, result.table().columns):
-            write_table(result.table(), spreadsheet)
+        export_table(result.table(), spreadsheet)
     return result

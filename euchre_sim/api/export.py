@@ -25,7 +25,7 @@ from euchre_sim.formats.recorded.simulated import game_from_rows
 from euchre_sim.formats.tables import write_table
 from euchre_sim.simulation import match
 from euchre_sim.stats.precision import MAX_HANDS
-from euchre_sim.storage.earlier_exports import keeping_other_work
+from euchre_sim.storage.earlier_exports import export_table, keeping_other_work
 from euchre_sim.storage.folders import HANDS, PROGRESS
 
 _ROWS_AT_ONCE = 1 << 15
@@ -82,9 +82,7 @@ def export(
     if not isinstance(result, Run):
         if _is_game(path) or facts or open_hand or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
-        whole = result.table(table)
-        with keeping_other_work(path, whole.columns):
-            return Exported(file=path, rows=write_table(whole, path))
+        return Exported(file=path, rows=export_table(result.table(table), path))
     _check_form(result, path, table, facts=facts, where=where, counts_hands=(hands, first) != (None, None))
     if open_hand and (_is_game(path) or table == "cards"):
         raise InputError("--open-hand adds a column to the table of hands. Export that, as .csv or .parquet.")

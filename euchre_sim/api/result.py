@@ -128,6 +128,10 @@ def plot_path(plot: PathLike | None) -> Path | None:
     return None if plot is None else output_path(plot, (".png", ".svg", ".pdf"))
 
 
+def page_path(html: PathLike | None) -> Path | None:
+    return None if html is None else output_path(html, (".html", ".htm"))
+
+
 def _builtin(item: Any) -> Any:
     """For a path, or a NumPy number."""
     return str(item) if isinstance(item, Path) else item.tolist()

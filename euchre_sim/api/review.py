@@ -12,13 +12,13 @@ from euchre_sim.analysis.summary import Entrant
 from euchre_sim.api.arguments import seed_from, workers_from
 from euchre_sim.api.command import command
 from euchre_sim.api.requests import strongest_unless
-from euchre_sim.api.result import Records, Result, plot_path
+from euchre_sim.api.result import Records, Result, page_path, plot_path
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.display.review import review_blocks
 from euchre_sim.errors import warn
 from euchre_sim.formats.counts import parse_count
-from euchre_sim.formats.output_files import PathLike, output_path, write_whole
+from euchre_sim.formats.output_files import PathLike, write_whole
 from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players.loading import StrategyLike
 
@@ -79,7 +79,7 @@ def review(
     `strategy` stands in for players 0 and 2, and `against` for players 1 and 3. A `partner` takes player 2's place.
     `quick` gives scores and faults alone.
     """
-    picture, page = plot_path(plot), None if html is None else output_path(html, (".html", ".htm"))
+    picture, page = plot_path(plot), page_path(html)
     seed, workers = seed_from(seed), workers_from(jobs)
     penalty = Penalty(
         parse_count(renege_points, "--renege-points", MAX_PENALTY, least=0),

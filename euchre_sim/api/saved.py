@@ -6,12 +6,12 @@ from typing import Any
 
 from euchre_sim.analysis.summary import Entrant, Setup
 from euchre_sim.api.command import command
-from euchre_sim.api.result import Result, plot_path
+from euchre_sim.api.result import Result, page_path, plot_path
 from euchre_sim.api.run_result import Run
 from euchre_sim.display.document import Block
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError, warn
-from euchre_sim.formats.output_files import PathLike, output_path, write_whole
+from euchre_sim.formats.output_files import PathLike, write_whole
 from euchre_sim.stats.sums import added
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
 from euchre_sim.storage.folders import MANIFEST, Folder, open_folder
@@ -101,7 +101,7 @@ def report(
     plot: PathLike | None = None,
 ) -> Any:
     """Saved `folders` again, by default the latest. `where` picks out a run's makers, and `by` splits them up."""
-    page, picture = None if html is None else output_path(html, (".html", ".htm")), plot_path(plot)
+    page, picture = page_path(html), plot_path(plot)
     if picture and len(folders) > 1:
         raise InputError("--plot draws one result. Give one folder, or use --html for them all.")
     flag = "--by" if by is not None else "--where" if where is not None else None

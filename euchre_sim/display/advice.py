@@ -3,7 +3,7 @@
 from euchre_sim.analysis.advice.answer import Answer
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
-from euchre_sim.display.wording import SUIT_SYMBOLS, bid_in_words, card, counted, number, percent, points
+from euchre_sim.display.wording import SUIT_SYMBOLS, bid_in_words, card, cards, counted, number, percent, points
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.choices import Decision
 from euchre_sim.formats.card_text import SUIT_NAMES
@@ -40,11 +40,11 @@ def advice_blocks(found: Answer, reason: str) -> list[Block]:
 def question(found: Answer) -> str:
     if found.decision == Decision.NAME_TRUMP:
         return f"Benny is turned up{at_score(found)}, so the dealer names trump before looking"
-    holding = f"Seat {found.seat} holds {_cards(found.hand)}{at_score(found)}"
+    holding = f"Seat {found.seat} holds {cards(found.hand)}{at_score(found)}"
     if found.trump is None:
         return f"{holding}, with {card(found.upcard)} turned {'up' if found.round == 1 else 'down'}"
     called = f"seat {found.maker} named {SUIT_NAMES[found.trump]}{', alone' if found.alone else ''}"
-    return f"{holding}; {called}" + (f"; on the table: {_cards(found.trick)}" if found.trick else "")
+    return f"{holding}; {called}" + (f"; on the table: {cards(found.trick)}" if found.trick else "")
 
 
 def verdict(found: Answer) -> str:
@@ -77,14 +77,10 @@ def choice_in_words(choice: str, found: Answer) -> str:
     if decision == Decision.DEFEND_ALONE:
         return "defend together" if choice == "pass" else "defend alone"
     if decision == Decision.SWAP:
-        return "keep the hand" if choice == "pass" else f"give {_cards(choice.split())}"
+        return "keep the hand" if choice == "pass" else f"give {cards(choice.split())}"
     if decision == Decision.NAME_TRUMP:
         return f"name {SUIT_NAMES[choice[0]]}"
     return bid_in_words(choice, found.round, found.seat)
-
-
-def _cards(names: list[str]) -> str:
-    return " ".join(map(card, names))
 
 
 def _values(found: Answer) -> Table:

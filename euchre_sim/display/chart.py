@@ -6,7 +6,7 @@ from euchre_sim.analysis.chart.entries import ANY, MUST, NEVER, Entry
 from euchre_sim.analysis.chart.sheet import Sheet
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
-from euchre_sim.display.wording import card, counted, percent, points
+from euchre_sim.display.wording import card, cards, counted, percent, points
 from euchre_sim.engine.seats import SEATS
 
 # Each column's call and kind of upcard, and its heading.
@@ -110,7 +110,7 @@ def needs(entry: Entry) -> str:
 
 def _exceptions(found: Sheet) -> list[Table]:
     def row(entry: Entry) -> list[str]:
-        hand, upcard = " ".join(map(card, entry.exception.split())), card(entry.exception_upcard)
+        hand, upcard = cards(entry.exception.split()), card(entry.exception_upcard)
         cell = f"{COLUMNS[entry.call, entry.upcard]}, {entry.trumps}".replace("\n", " ")
         better = (("pass", "bid"), ("not alone", "alone"))[entry.alone][entry.needs == NEVER]
         gain = points(entry.exception_gain) if found.score is None else percent(entry.exception_gain, signed=True)

@@ -3,51 +3,46 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.wording import card, counted
+from euchre_sim.display.wording import card, cards, counted
 from euchre_sim.engine.bidding import BID_TURNS
-from euchre_sim.engine.cards import CARD_BITS, SUITS, card_names, ranked
+from euchre_sim.engine.cards import SUITS, names_by_bit
 from euchre_sim.engine.seats import DEALER, SEATS, on_dealers_team, partner_of
 from euchre_sim.formats.card_text import SUIT_NAMES
 
 Row: TypeAlias = Mapping[str, Any]
 
 
-def hand_blocks(hand: Row, cards: Sequence[Row], names: Mapping[str, str]) -> list[Block]:
+def hand_blocks(hand: Row, plays: Sequence[Row], names: Mapping[str, str]) -> list[Block]:
     """From a row of the exported hands, and that hand's rows of cards played."""
     teams = {seat: "ab"[on_dealers_team(seat) != (hand["dealer_team"] == "a")] for seat in SEATS}
     dealt = [
         [
-            f"{seat}{' (dealer)' * (seat == DEALER)}",
+            f"{seat} (dealer)" if seat == DEALER else str(seat),
             f"{team}: {names[team]}",
-            _cards(hand[f"seat{seat}"], hand["trump"]),
+            cards(_trumps_first(hand[f"seat{seat}"].split(), hand["trump"])),
         ]
         for seat, team in teams.items()
     ]
     return [
         Table(["Seat", "Team", "Dealt"], dealt, labels=3),
-        Text(f"Upcard: {card(hand['upcard'])}. Under it: {_cards(hand['kitty'])}."),
+        Text(f"Upcard: {card(hand['upcard'])}. Under it: {cards(hand['kitty'].split())}."),
         *(Text(line) for line in _bidding(hand)),
-        *(_tricks(cards) if cards else ()),
+        *(_tricks(plays) if plays else ()),
         Text(_outcome(hand), "verdict"),
     ]
 
 
-def _cards(names: str, trump: str | None = None) -> str:
-    """Suit by suit from the top, and trumps first once there are any."""
-    listed = names.split()
-    if trump:
-        suit = SUITS.index(trump)
-        held = np.array([sum(CARD_BITS[name] for name in listed)], np.uint32)
-        listed = card_names(int(ranked(held, np.array([suit], np.uint8))[0]), suit)
-    return " ".join(map(card, listed))
+def _trumps_first(names: list[str], trump: str | None) -> list[str]:
+    """Suit by suit from the top."""
+    if trump is None:
+        return names
+    return [name for _, name in sorted(names_by_bit(SUITS.index(trump)).items(), reverse=True) if name in names]
 
 
 def _bidding(hand: Row) -> Iterator[str]:
     if hand.get("farmer"):
-        gave, took = _cards(hand["farmer_gave"]), _cards(hand["farmer_took"])
+        gave, took = cards(hand["farmer_gave"].split()), cards(hand["farmer_took"].split())
         is_farmer = all(name[0] in "9T" for name in hand[f"seat{hand['farmer']}"].split())
         deed = "has a farmer's hand" if is_farmer else "goes under"
         yield f"Seat {hand['farmer']} {deed}, and swaps {gave} for {took}."
@@ -83,9 +78,9 @@ def _call(hand: Row) -> str:
     return f"{words}, alone" if hand["alone"] else words
 
 
-def _tricks(cards: Sequence[Row]) -> list[Block]:
+def _tricks(plays: Sequence[Row]) -> list[Block]:
     rows: dict[int, list[str]] = {}
-    for played in cards:
+    for played in plays:
         row = rows.setdefault(played["trick"], [str(played["trick"]), *[""] * len(SEATS), ""])
         row[played["seat"]] = f"{'>' if played['led'] else ' '} {card(played['card'])}"
         if played["won"]:

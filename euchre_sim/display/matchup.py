@@ -2,6 +2,7 @@
 
 from euchre_sim.analysis.matchup import About
 from euchre_sim.display.wording import rules_in_words
+from euchre_sim.formats.counts import score_text
 
 
 def who_played(found: About) -> str:
@@ -19,4 +20,4 @@ def who_played(found: About) -> str:
 
 def at_score(found: About) -> str:
     """` at 8-9`, or nothing without a score."""
-    return "" if found.score is None else " at {}-{}".format(*found.score)
+    return "" if found.score is None else f" at {score_text(found.score)}"

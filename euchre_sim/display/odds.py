@@ -7,6 +7,7 @@ from euchre_sim.analysis.odds.every_score import EveryScore
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import who_played
 from euchre_sim.display.wording import counted, percent
+from euchre_sim.formats.counts import score_text
 from euchre_sim.stats.estimates import Estimate
 
 _COLUMNS_A_TABLE = 11
@@ -61,7 +62,7 @@ def title(found: EveryScore) -> str:
 
 def verdict(found: EveryScore) -> str:
     with_deal, without = (percent(row.win) for row in found.odds[:2])
-    return "From {}-{} we win {} with the deal, and {} without.".format(*found.score or (), with_deal, without)
+    return f"From {score_text(found.score or ())} we win {with_deal} with the deal, and {without} without."
 
 
 def method(found: EveryScore) -> str:

@@ -15,10 +15,11 @@ from euchre_sim.analysis.review.findings import (
 )
 from euchre_sim.analysis.review.reviewing import Split
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, number, percent, points, rules_in_words
+from euchre_sim.display.wording import SUIT_SYMBOLS, cards, counted, number, percent, points, rules_in_words
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE
 from euchre_sim.engine.seats import team_of
+from euchre_sim.formats.counts import score_text
 
 _FAULT_WORDS = {"misdeal": "misdeal", "renege": "renege", "unfinished": "unfinished", "unknown_cards": "unknown"}
 _PARTS = {"cards": "Cards dealt", "decisions": "Own decisions", "luck": "Other luck"}
@@ -109,10 +110,6 @@ def outcome_in_words(deal: DealFindings) -> str:
     return "march" if deal.maker_tricks == TRICKS else "made" if deal.maker_tricks >= TRICKS_TO_MAKE else "euchred"
 
 
-def cards(names: Sequence[str]) -> str:
-    return " ".join(map(card, names))
-
-
 def decisions_table(decisions: Sequence[PlacedDecision], title: str, *, with_deal: bool = True) -> Table:
     scored = any(each.win_cost for each in decisions)
     rows = [
@@ -162,14 +159,14 @@ def _deals(game: GameFindings) -> Table:
             game.players[deal.dealer],
             contract_in_words(game, deal),
             outcome_in_words(deal),
-            "{}-{}".format(*deal.points),
-            "{}-{}".format(*deal.score),
+            score_text(deal.points),
+            score_text(deal.score),
             *([percent(deal.win)] if deal.win else []),
         ]
         for deal in game.deals
     ]
     columns = ["Deal", "Dealer", "Maker", "Result", "Points", "Score", *(["Win chance"] if has_chances else [])]
-    start = " and starting from {}-{}".format(*game.initial_score) if any(game.initial_score) else ""
+    start = f" and starting from {score_text(game.initial_score)}" if any(game.initial_score) else ""
     return Table(columns, rows, f"Deal by deal, with {team_name(game, 0)} first{start}", labels=4)
 
 

@@ -2,14 +2,14 @@
 
 from euchre_sim.analysis.open_hand.solution import Solution, SolvedChoice
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, listed, rules_in_words
+from euchre_sim.display.wording import SUIT_SYMBOLS, card, cards, counted, listed, rules_in_words
 from euchre_sim.engine.scoring import TRICKS_TO_MAKE
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.card_text import SUIT_NAMES
 
 
 def solution_blocks(found: Solution) -> list[Block]:
-    hands = [[str(seat), " ".join(map(card, hand))] for seat, hand in zip(SEATS, found.hands, strict=True)]
+    hands = [[str(seat), cards(hand)] for seat, hand in zip(SEATS, found.hands, strict=True)]
     return [
         Text(f"All cards face up, with {card(found.upcard)} turned", "heading"),
         Table(["Seat", "Dealt"], hands, labels=2),

@@ -6,6 +6,7 @@ from typing import Any
 from euchre_sim.analysis.summary import GameFigures, Rates, Summary, TeamFigures
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import counted, number, percent, points, rules_in_words
+from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.records import Record
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.stats.metrics import metrics_of
@@ -29,7 +30,7 @@ def conditions(summary: Summary) -> str:
     games = summary.games
     amount = counted(summary.hands, "hand")
     if games:
-        start = " from {}-{}".format(*games.score) if any(games.score) else ""
+        start = f" from {score_text(games.score)}" if any(games.score) else ""
         amount = f"{counted(games.count, 'game')}{start} ({amount})"
     players = " and ".join(dict.fromkeys(team.play for team in summary.teams.values()))
     return (
@@ -67,7 +68,7 @@ def verdict(summary: Summary) -> str:
     if lead.value is None:
         return f"Too few {unit} to tell."
     if games and games.score[0] != games.score[1]:
-        return "From {}-{}, ".format(*games.score) + f"{a} (team a) wins {percent(lead)} of games."
+        return f"From {score_text(games.score)}, {a} (team a) wins {percent(lead)} of games."
     if not summary.duplicate:
         return "Both teams play alike, so any gap between them is luck."
     if not lead.side_of(even):

@@ -1,6 +1,6 @@
 """Numbers, cards and rules in the words that results use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from euchre_sim.engine.rules import ABOUT, Rules
 from euchre_sim.engine.seats import DEALER
@@ -45,6 +45,10 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def card(name: str) -> str:
     """`TH` as `10♥`."""
     return "Benny" if name == "BB" else name[0].replace("T", "10") + SUIT_SYMBOLS[name[1]]
+
+
+def cards(names: Iterable[str]) -> str:
+    return " ".join(map(card, names))
 
 
 def bid_in_words(bid: str, round_: int, seat: int) -> str:

@@ -40,7 +40,12 @@ def parse_seat(typed: int | str, name: str, least: int = 1) -> int:
 
 def parse_score(typed: str | Sequence[int], what: str = "--score") -> tuple[int, int]:
     """`8-9` or `(8, 9)`: ours, then theirs."""
-    text = "-".join(map(str, typed)) if isinstance(typed, tuple | list) else str(typed)
+    text = score_text(typed) if isinstance(typed, tuple | list) else str(typed)
     if not (match := _SCORE.fullmatch(text.strip())):
         raise InputError(f"{what} must be our points and then theirs, such as 8-9, not {text[:40]!r}.")
     return int(match[1]), int(match[2])
+
+
+def score_text(score: Sequence[int]) -> str:
+    """`8-9`."""
+    return "-".join(map(str, score))

@@ -1,5 +1,6 @@
 """Writing files so that each appears whole or not at all."""
 
+import itertools
 import os
 import platform
 import time
@@ -38,13 +39,23 @@ def output_path(typed: PathLike, suffixes: Sequence[str]) -> Path:
 def check_writable(folder: Path) -> None:
     """Refuses a folder that can be neither written in nor made."""
     try:
-        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        nearest = nearest_existing(folder)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot write in {folder}: {getattr(error, 'strerror', error)}. Choose another.") from None
     if not nearest.is_dir():
         raise InputError(f"Cannot write in {folder}: {nearest} is a file. Choose a folder.")
     if not os.access(nearest, os.W_OK):
         raise InputError(f"Cannot write in {folder}: permission denied. Choose another.")
+
+
+def nearest_existing(path: Path) -> Path:
+    return next(place for place in (path, *path.absolute().parents) if place.exists())
+
+
+def unused_path(path: Path) -> Path:
+    """`game.egn`, or if that is taken `game-2.egn`, and so on."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], numbered) if not each.exists())
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from euchre_sim.errors import EuchreError, InputError
-from euchre_sim.formats.output_files import PathLike, check_writable, user_path, write_whole
+from euchre_sim.formats.output_files import PathLike, check_writable, nearest_existing, user_path, write_whole
 from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.storage.folders import HANDS, LATEST, MANIFEST, PROGRESS, RUNS, Folder, Manifest, open_folder
 
@@ -91,8 +91,7 @@ class Destination:
 
 def check_room(path: Path, bytes_needed: int) -> None:
     """Refuses a result that cannot fit. What the folder holds already is reused or replaced, so it counts as room."""
-    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
-    room = shutil.disk_usage(nearest).free + sum(file.stat().st_size for file in _our_files(path))
+    room = shutil.disk_usage(nearest_existing(path)).free + sum(file.stat().st_size for file in _our_files(path))
     if bytes_needed > room:
         raise InputError(
             f"This run needs about {bytes_needed / 1e6:,.0f} MB, and the disk of {path} has {room / 1e6:,.0f} MB free. "

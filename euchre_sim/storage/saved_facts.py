@@ -22,6 +22,7 @@ from euchre_sim.players.catalogue import standard_count
 from euchre_sim.players.facts import FACTS, SCORE_FACTS, Facts
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.situations import check_can_fit
+from euchre_sim.storage.unpacking import OUTCOMES
 
 SOURCE = "_makers"  # the column that facts are worked out from: `unpacking.makers_cards`
 
@@ -32,7 +33,7 @@ _KINDS = {
     **dict.fromkeys(("upcard", "discard", "card"), Kind(str, tuple(CARD_BITS))),
     **dict.fromkeys(("lone_defender", "farmer"), FACTS["maker"].kind),
     "trump": Kind(str, tuple(SUITS)),
-    "outcome": Kind(str, ("thrown_in", "euchred", "made", "march")),
+    "outcome": Kind(str, OUTCOMES),
 }
 _OF_THE_MAKER = frozenset({*FACTS, "maker_team", "trump"} - SCORE_FACTS)
 
@@ -67,12 +68,9 @@ def _fact(name: str, counters: Counters, rules: Rules, source: pl.Series) -> pl.
     values = facts[name]
     if name == "count":
         theirs, partners = (replace(facts, counter=counter)[name] for counter in (counters.b, counters.partner))
-        ours = (
-            values
-            if counters.partner is counters.a
-            else np.where(_by_partner(given, counters, rules), partners, values)
-        )
-        values = np.where(given["a_makes"], ours, theirs)
+        if counters.partner is not counters.a:
+            values = np.where(_by_partner(given, counters, rules), partners, values)
+        values = np.where(given["a_makes"], values, theirs)
     return fact_series(name, values)
 
 

@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, SAME_COLOUR, SUITS, card_names, names_by_bit
+from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, SUITS, card_names, names_by_bit
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE
+from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE, Outcome
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.engine.tricks import PLACES
+from euchre_sim.formats.card_text import next_suit
+from euchre_sim.players.facts import CALLS
 from euchre_sim.storage.packing import (
     CARD_WIDTH,
     KITTY_PILE,
@@ -20,6 +22,9 @@ from euchre_sim.storage.packing import (
     TRICK_COLUMNS,
     WINNER_SHIFT,
 )
+
+CARD_COLUMNS = ("trick", "seat", "team", "card", "is_trump", "led", "won")
+OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
 
 _CARD_CODES = 1 << CARD_WIDTH
 _SINGLE_CARDS = ("upcard", "discard")
@@ -52,21 +57,6 @@ def cards(parts: pl.LazyFrame, hand_columns: Mapping[str, pl.Expr]) -> pl.LazyFr
     )
 
 
-def column_names(rules: Rules) -> list[str]:
-    """Of the hands and of the cards, in games."""
-    return [
-        *hand_columns(rules, in_games=True),
-        "trick",
-        "seat",
-        "team",
-        "card",
-        "is_trump",
-        "led",
-        "won",
-        "open_tricks",
-    ]
-
-
 def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
     """What the maker's facts follow from, as one struct of numbers."""
     maker, a_deals = pl.col("maker"), pl.col("dealer_team") == "a"
@@ -81,7 +71,7 @@ def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
         if in_games
     }
     named = {"dealt": dealt, "trump": _suit().cast(pl.UInt8), "a_makes": _team_of(maker) == "a", **bits, **scores}
-    plain = ["hand", "maker", "round", "alone", *["game"] * in_games]
+    plain = ["hand", "maker", "round", "alone", *(["game"] if in_games else [])]
     return pl.struct(*plain, *(each.alias(name) for name, each in named.items()))
 
 
@@ -89,8 +79,8 @@ def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
     """The exported ones."""
     maker, tricks = pl.col("maker"), pl.col("maker_tricks")
     made = pl.when(maker > 0)
-    next_suit = pl.col("trump").replace({suit: SUITS[index ^ SAME_COLOUR] for index, suit in enumerate(SUITS)})
-    call = pl.when(pl.col("round") == 1).then(0).when(pl.col("upcard").str.ends_with(next_suit)).then(1).otherwise(2)
+    its_next = pl.col("trump").replace({suit: next_suit(suit) for suit in SUITS})
+    call = pl.when(pl.col("round") == 1).then(0).when(pl.col("upcard").str.ends_with(its_next)).then(1).otherwise(2)
     outcome = (maker > 0).cast(pl.UInt8) + (tricks >= TRICKS_TO_MAKE) + (tricks == TRICKS)
     columns = {
         **{name: pl.col(name) for name in ("hand", "deal", "dealer_team")},
@@ -102,13 +92,13 @@ def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
         "trump": made.then("trump"),
         "alone": pl.col("alone"),
         "maker_team": made.then(_team_of(maker)),
-        "call": made.then(_looked_up(call, ("order", "next", "crossing"))),
+        "call": made.then(_looked_up(call, CALLS)),
         "stuck": (maker == DEALER) & (pl.col("round") == 2) & rules.stick_the_dealer,
         "trumps": made.then(_number("trumps")),
         "discard": pl.when(pl.col("discard") != "").then("discard"),
         "plays": made.then(pl.concat_str(map(_trick, TRICK_COLUMNS), separator=" | ")),
         "maker_tricks": _number("maker_tricks"),
-        "outcome": _looked_up(outcome, ("thrown_in", "euchred", "made", "march")),
+        "outcome": _looked_up(outcome, OUTCOMES),
         **{name: _number(name) for name in ("points_a", "points_b")},
     }
     if rules.benny:  # the fourth hidden card comes last, since a farmer takes the top three

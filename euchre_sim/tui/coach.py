@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
+from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.errors import InputError
 from euchre_sim.stats.estimates import level_for
 from euchre_sim.tui.game import Game
@@ -55,7 +56,7 @@ class Coach:
 
     @functools.cached_property
     def _chances(self) -> "WinChances | None":
-        from euchre_sim.analysis.odds.win_chances import Standing, win_chances
+        from euchre_sim.analysis.odds.win_chances import win_chances
 
         game = self._game
         try:

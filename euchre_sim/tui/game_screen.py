@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
 from euchre_sim.errors import EuchreError
+from euchre_sim.formats.output_files import unused_path
 from euchre_sim.tui import palette, saving
 from euchre_sim.tui.canvas import Drawing
 from euchre_sim.tui.director import Director
@@ -158,7 +159,7 @@ class GameScreen(Screen[str]):
             self._notify(self.words("save.nothing"))
             return
         try:
-            path = self.saved_as or saving.free_path(self.game)
+            path = self.saved_as or unused_path(Path(f"euchre-{self.game.setup.seed}.egn"))
             saving.save(self.game, path, self.words)
         except (EuchreError, OSError) as error:
             self._notify(self.words("save.failed", reason=error))

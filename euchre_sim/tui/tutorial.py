@@ -9,7 +9,7 @@ from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import SEATS, after_player
+from euchre_sim.engine.seats import SEATS, player_in
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.tui.director import Director, Stage
 from euchre_sim.tui.faces import role_of, short_name, suit_in_play
@@ -47,7 +47,7 @@ class ScriptedGame(Game):
         def pile(*cards: str) -> Cards:
             return np.array([card_set(cards)], np.uint32)
 
-        hands = tuple(pile(*SCRIPT[after_player(PARTNER, seat)][:HAND_SIZE]) for seat in SEATS)
+        hands = tuple(pile(*SCRIPT[player_in(seat, PARTNER)][:HAND_SIZE]) for seat in SEATS)
         return Deal(hands, pile(UPCARD), pile(*KITTY), rng_seeds(self.keys))
 
 

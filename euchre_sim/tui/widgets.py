@@ -5,6 +5,7 @@ from textual import events
 from textual.widgets import Static
 
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import team_of
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Drawing, Ink
@@ -42,7 +43,7 @@ class Scoreboard(SceneDrawing):
             tricks = sum(team_of(winner) == team for winner in scene.winners)
             canvas.write(2, 2 + team, words(f"team.{TEAM_KEYS[team]}").plain, ink)
             canvas.centre(points_x, 2 + team, (f"{scene.points[team]:>2}", ink))
-            canvas.centre(tricks_x, 2 + team, ("●" * tricks, ink), ("·" * (5 - tricks), quiet))
+            canvas.centre(tricks_x, 2 + team, ("●" * tricks, ink), ("·" * (TRICKS - tricks), quiet))
 
 
 def _progress(number: int, rules: Rules, words: Words) -> str:

@@ -12,14 +12,12 @@ from numpy.typing import NDArray
 from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_nets
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import PLAYERS
+from euchre_sim.engine.seats import PLAYERS, SEATS, player_in, team_of
 from euchre_sim.errors import InputError
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.estimates import LEVEL, Estimate, t_quantile
 from euchre_sim.stats.precision import Amount
 from euchre_sim.storage.store import Stage, Store
-
-__all__ = ["Standing", "WinChances", "jackknife_margin", "win_chances"]
 
 # Along the first axis: from the whole sample, and then with each group of deals left out.
 Replicates: TypeAlias = NDArray[np.float64]
@@ -51,7 +49,7 @@ class WinChances:
     def seen_by(self, player: int) -> Self:
         """The same chances, with that player as player 0."""
         turned = {standing: np.roll(chances, -player, axis=1) for standing, chances in self.table.items()}
-        if player % 2:
+        if team_of(player):
             turned = {standing.reversed(): 1 - chances for standing, chances in turned.items()}
         return replace(self, table=turned)
 
@@ -82,7 +80,7 @@ def win_chances(
     chances = WinChances(rules, hands, table := {})
     for standing, successors in following.items():
         by_dealer = [counts[key][row_of[standing, dealer]] for dealer, (key, _) in enumerate(simulations)]
-        ours = np.stack([seen[:, ::-1] if dealer % 2 else seen for dealer, seen in enumerate(by_dealer)], axis=1)
+        ours = np.stack([seen[:, ::-1] if team_of(dealer) else seen for dealer, seen in enumerate(by_dealer)], axis=1)
         table[standing] = _solved(standing, successors, ours, chances)
     return chances
 
@@ -107,13 +105,13 @@ def _simulations(
 ) -> tuple[list[tuple[str, ScoredHands]], dict[tuple[Standing, int], int]]:
     """For each dealer, the hands to play and a key that equal seatings share; then each standing's row among them."""
     watched = any(player.sees_score for player in players)
-    seatings = [tuple(players[(dealer + seat + 1) % PLAYERS] for seat in range(PLAYERS)) for dealer in range(PLAYERS)]
+    seatings = [tuple(players[player_in(seat, dealer)] for seat in SEATS) for dealer in range(PLAYERS)]
     keys = [json.dumps([strategy.definition for strategy in seating]) for seating in seatings]
     rows: dict[str, dict[Standing, int]] = {key: {} for key in keys}
     row_of = {}
     for standing in standings:
         for dealer, key in enumerate(keys):
-            as_dealt = (standing.reversed() if dealer % 2 else standing) if watched else standings[-1]
+            as_dealt = (standing.reversed() if team_of(dealer) else standing) if watched else standings[-1]
             row_of[standing, dealer] = rows[key].setdefault(as_dealt, len(rows[key]))
     pairs = zip(keys, seatings, strict=True)
     return [(key, ScoredHands(seating, rules, list(rows[key]), seed)) for key, seating in pairs], row_of

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from euchre_sim.analysis.advice.layouts import KITTY_SIZE
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
 from euchre_sim.analysis.review.listed import pack_of
 from euchre_sim.analysis.review.replay import Known
@@ -11,8 +12,6 @@ from euchre_sim.engine.rng import Keys
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS, partner_of
 from euchre_sim.stats.estimates import Estimate, mean
-
-_KITTY = 3
 
 
 def worth_of_cards(known: Known, upcard: int, seat: int, seating: Seating, rules: Rules, keys: Keys) -> Estimate:
@@ -27,7 +26,7 @@ def worth_of_cards(known: Known, upcard: int, seat: int, seating: Seating, rules
         Pile(HAND_SIZE - hand.bit_count(), open_cards if each in ours else ANY_CARD)
         for each, hand in zip(SEATS, held, strict=True)
     ]
-    dealer = PileDealer(pack_of(rules) & ~upcard & ~sum(held), [*piles, Pile(_KITTY), Pile(int(rules.benny))])
+    dealer = PileDealer(pack_of(rules) & ~upcard & ~sum(held), [*piles, Pile(KITTY_SIZE), Pile(int(rules.benny))])
     *drawn, kitty, _ = dealer.deal(keys)
     hands = tuple(cards | np.uint32(hand) for cards, hand in zip(drawn, held, strict=True))
     deals = Deal(hands, np.full(len(keys), upcard, np.uint32), kitty, rng_seeds(keys))

@@ -16,7 +16,7 @@ from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS, net_points
-from euchre_sim.engine.seats import DEALER, SEATS, on_dealers_team, team_of
+from euchre_sim.engine.seats import DEALER, left_of, team_of
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.formats.recorded.game import RecordedDeal, TeamPoints
 
@@ -122,9 +122,7 @@ def _reneged(
         return _with(deal, fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first."))
     player, trick = deal.record.player_in(seat), index // PLACES + 1
     card = names_by_bit(int(contract.trump[0])).get(readings.card_at(index) or 0)
-    rivals_sit_out = any(
-        contract.sits_out(other)[0] for other in SEATS if on_dealers_team(other) != on_dealers_team(seat)
-    )
+    rivals_sit_out = any(contract.sits_out(left_of(seat, places))[0] for places in (1, 3))
     points = penalty.against_a_loner if rivals_sit_out else penalty.points
     message = (
         f"Renege: {names[player]} plays {card or 'an unknown card'} in trick {trick} while able to "

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.replay import Replayed, replay
+from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.recorded.game import RecordedGame, TeamPoints
 
 
@@ -43,14 +44,15 @@ class Scoresheet:
     def warnings(self) -> list[str]:
         found = list(self.game.warnings)
         if self.length is not None and (extra := len(self.deals) - self.length):
+            ending, score = "over" if self.winner is None else "won", score_text(self.score(self.length))
             found.append(
-                f"The game was already {'over' if self.winner is None else 'won'} at {_dashed(self.score(self.length))}"
-                f" after {self.length} of its {len(self.deals)} deals. The final score counts the other {extra} too."
+                f"The game was already {ending} at {score} after {self.length} of its {len(self.deals)} deals. "
+                f"The final score counts the other {extra} too."
             )
         if (stated := self.game.stated_score) and stated != self.final_score:
             found.append(
-                f"The file gives the final score as {_dashed(stated)}, but its deals come to "
-                f"{_dashed(self.final_score)}."
+                f"The file gives the final score as {score_text(stated)}, but its deals come to "
+                f"{score_text(self.final_score)}."
             )
         return found
 
@@ -68,7 +70,3 @@ def scoresheet(game: RecordedGame, penalty: Penalty) -> Scoresheet:
 
 def _is_over(standing: Standing, ends_at: int | None) -> bool:
     return standing.hands_left == 0 or (ends_at is not None and max(standing.ours, standing.theirs) >= ends_at)
-
-
-def _dashed(score: TeamPoints) -> str:
-    return f"{score[0]}-{score[1]}"

@@ -5,7 +5,6 @@ from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.html.page import picture, render
 from euchre_sim.display.plots.review import review_figure
 from euchre_sim.display.review import (
-    cards,
     closing_blocks,
     contract_in_words,
     decisions_table,
@@ -13,7 +12,7 @@ from euchre_sim.display.review import (
     not_valued,
     outcome_in_words,
 )
-from euchre_sim.display.wording import card, counted
+from euchre_sim.display.wording import card, cards, counted
 from euchre_sim.engine.dealing import HAND_SIZE
 
 

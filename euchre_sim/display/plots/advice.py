@@ -46,10 +46,8 @@ def advice_figure(found: Answer) -> Figure:
 
 def advice_panel(axes: Axes, found: Answer) -> None:
     for row, option in enumerate(found.options):
-        colour, (value, *interval) = (
-            BLUE if option.choice in found.close else GREY,
-            ends([option.win or option.net_points]),
-        )
+        colour = BLUE if option.choice in found.close else GREY
+        value, *interval = ends([option.win or option.net_points])
         axes.plot(interval, [row, row], color=colour, linewidth=2)
         axes.plot(value, row, "o", color=colour)
     axes.set_yticks(range(len(found.options)), [choice_in_words(option.choice, found) for option in found.options])

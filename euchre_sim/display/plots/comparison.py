@@ -8,7 +8,7 @@ from euchre_sim.analysis.experiments.compare import Ranking
 from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.display.experiments.comparison import comparison_caption, comparison_verdict, head_to_head, lead_text
 from euchre_sim.display.plots import marks
-from euchre_sim.display.plots.style import DIVERGING, GREY, INK, label, new_plot, zero_line
+from euchre_sim.display.plots.style import DIVERGING, INK, label, new_plot, unframed
 
 _DARK = 0.7  # of the colour scale: past it, a cell needs white letters
 
@@ -29,15 +29,9 @@ def comparison_figure(findings: Ranking) -> Figure:
 
 
 def comparison_panel(axes: Axes, findings: Ranking) -> None:
-    estimates = [stake_of(row) for row in findings.ranking]
-    if findings.games:
-        marks.dots(axes, estimates)
-        axes.axvline(0.5, color=GREY, linewidth=0.8)
-        marks.as_percent(axes.xaxis)
-    else:
-        marks.bars(axes, estimates)
-        zero_line(axes, vertical=True)
-    axes.set(title="Against all the others", xlabel="Games won" if findings.games else "Net points a hand")
+    draw = marks.games_won if findings.games else marks.net_points
+    draw(axes, [stake_of(row) for row in findings.ranking])
+    axes.set_title("Against all the others")
     marks.rows(axes, [row.strategy for row in findings.ranking])
 
 
@@ -52,6 +46,4 @@ def _matrix(axes: Axes, findings: Ranking, names: list[str]) -> None:
         axes.text(names.index(b), names.index(a), text, ha="center", va="center", fontsize=8, color=colour)
     axes.set_xticks(range(len(names)), map(label, names), rotation=30, ha="right", rotation_mode="anchor")
     axes.set_title("Row against column")
-    axes.grid(visible=False)
-    axes.tick_params(length=0)
-    axes.spines[:].set_visible(False)
+    unframed(axes)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 from numpy.typing import NDArray
 
-from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, COLOURS, INK, MARKERS, label
+from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, COLOURS, GREY, INK, MARKERS, label, zero_line
 from euchre_sim.stats.estimates import Estimate
 
 INTERVALS = "Whiskers and bands are 95% intervals."
@@ -52,6 +52,19 @@ def curve(axes: Axes, places: Sequence[float], estimates: Sequence[Estimate], co
     value, low, high = ends(estimates)
     axes.fill_between(places, low, high, color=colour, alpha=BAND_ALPHA, linewidth=0)
     axes.plot(places, value, color=colour, **line)
+
+
+def games_won(axes: Axes, estimates: Sequence[Estimate]) -> None:
+    dots(axes, estimates)
+    axes.axvline(0.5, color=GREY, linewidth=0.8)
+    axes.set_xlabel("Games won")
+    as_percent(axes.xaxis)
+
+
+def net_points(axes: Axes, estimates: Sequence[Estimate]) -> None:
+    bars(axes, estimates)
+    zero_line(axes, vertical=True)
+    axes.set_xlabel("Net points a hand")
 
 
 def as_percent(axis: Any) -> None:

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from euchre_sim.analysis.odds.every_score import EveryScore
 from euchre_sim.display.odds import Grid, grids, method, title, verdict
-from euchre_sim.display.plots.style import DIVERGING, INK, new_plot
+from euchre_sim.display.plots.style import DIVERGING, INK, new_plot, unframed
 
 _MAX_LABELLED = 22  # rows or columns; the figures would not fit in more
 
@@ -38,7 +38,5 @@ def _draw(axes: Axes, grid: Grid) -> AxesImage:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(16, integer=True, min_n_ticks=1))
     axes.set(title=grid.title, xlabel=grid.across.capitalize(), ylabel=grid.down.capitalize())
-    axes.grid(False)
-    axes.tick_params(length=0)
-    axes.spines[:].set_visible(False)
+    unframed(axes)
     return image

@@ -108,6 +108,13 @@ def zero_line(axes: Axes, *, vertical: bool = False) -> None:
     (axes.axvline if vertical else axes.axhline)(0, color=GREY, linewidth=0.8, zorder=1)
 
 
+def unframed(axes: Axes) -> None:
+    """For a heat map, whose cells are frame and grid enough."""
+    axes.grid(False)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
 def image(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
     """The figure as the contents of a `png`, `svg` or `pdf` file."""
     file = io.BytesIO()

@@ -1,5 +1,6 @@
 """The pictures of a run: its summary, and its hands split up by `--by`."""
 
+import heapq
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from matplotlib.figure import Figure
 
 from euchre_sim.analysis.summary import Rates, Summary, TeamFigures
 from euchre_sim.display.plots import marks
-from euchre_sim.display.plots.style import GREY, label, new_plot, zero_line
+from euchre_sim.display.plots.style import label, new_plot, zero_line
 from euchre_sim.display.summary import breakdown_title, key_in_words, shares_in
 from euchre_sim.display.wording import percent, points
 
@@ -25,16 +26,11 @@ def summary_figure(summary: Summary, caption: str) -> Figure:
     rates, habits = shares_in(summary.rates, Rates), [shares_in(team, TeamFigures) for team in teams.values()]
     with new_plot(_headline(summary), f"{caption} Whiskers are 95% intervals.", (9, 5.8)) as figure:
         panels = figure.subplot_mosaic("pw;rh" if games else "pp;rh", height_ratios=(1, 3))
-        marks.bars(panels["p"], [summary.net_points, summary.dealer_net_points])
+        marks.net_points(panels["p"], [summary.net_points, summary.dealer_net_points])
         marks.rows(panels["p"], ["Team a", "The dealer's team"])
-        zero_line(panels["p"], vertical=True)
-        panels["p"].set_xlabel("Net points a hand")
         if games:
-            marks.dots(panels["w"], [games.win_rate, games.first_dealer_win_rate])
+            marks.games_won(panels["w"], [games.win_rate, games.first_dealer_win_rate])
             marks.rows(panels["w"], ["Team a", "First dealer's team"])
-            panels["w"].axvline(0.5, color=GREY, linewidth=0.8)
-            panels["w"].set_xlabel("Games won")
-            marks.as_percent(panels["w"].xaxis)
         marks.bars(panels["r"], list(summary.rates.values()))
         names = [f"{team}: {teams[team].name}" for team in teams]
         marks.bars(panels["h"], *(list(team.values()) for team in habits), names=names)
@@ -56,17 +52,16 @@ def _headline(summary: Summary) -> str:
 
 
 def breakdown_figure(keys: Sequence[str], where: str | None, rows: Sequence[Mapping[str, Any]], caption: str) -> Figure:
-    least = sorted((row["hands"] for row in rows), reverse=True)[:_MAX_ROWS][-1:]
-    shown = [row for row in rows if [row["hands"]] >= least][:_MAX_ROWS]
+    least = min(heapq.nlargest(_MAX_ROWS, (row["hands"] for row in rows)), default=0)
+    shown = [row for row in rows if row["hands"] >= least][:_MAX_ROWS]
+    names = [", ".join(_words(key, row[key]) for key in keys) or "all" for row in shown] or ["no calls"]
     cut = f" These are the {len(shown)} commonest of {len(rows)} rows." if len(shown) < len(rows) else ""
     title, size = breakdown_title(keys, where), (10, 2.2 + 0.28 * len(shown))
     with new_plot(title, f"{caption} Whiskers are 95% intervals.{cut}", size) as figure:
         panels = figure.subplots(1, len(_BREAKDOWN), sharey=True)
         for axes, (column, unit) in zip(panels, _BREAKDOWN.items(), strict=True):
             marks.bars(axes, [row[column] for row in shown])
-            marks.rows(
-                axes, [", ".join(_words(key, row[key]) for key in keys) or "all" for row in shown] or ["no calls"]
-            )
+            marks.rows(axes, names)
             axes.locator_params(axis="x", nbins=4)
             axes.set_xlabel(unit)
             if column == "net_points":
@@ -80,4 +75,7 @@ def _words(key: str, value: object) -> str:
     key = key.replace("_", " ")
     if isinstance(value, bool):
         return key if value else f"not {key}"
-    return ("" if key in ("call", "role") else f"{key}: " if key.endswith("s") else f"{key} ") + key_in_words(value)
+    words = key_in_words(value)
+    if key in ("call", "role"):
+        return words
+    return f"{key}: {words}" if key.endswith("s") else f"{key} {words}"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, Rules
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.card_text import SUIT_NAMES, UNKNOWN
+from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.recorded.game import COMPASS, Card, RecordedDeal, RecordedGame, Unknown, printable
 
 
@@ -22,7 +23,7 @@ def paper_text(game: RecordedGame) -> str:
         re.sub("[:#]", " ", printable(game.title)),
         "# Simulated by euchre-sim. North and South are team a.",
         f"players: {', '.join(COMPASS)}",
-        "score: {}-{}".format(*game.start),
+        f"score: {score_text(game.start)}",
         f"rules: {', '.join(changes) or 'none'}",
     ]
     return "\n\n".join("\n".join(lines) for lines in (head, *map(_deal_lines, game.deals))) + "\n"
