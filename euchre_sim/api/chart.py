@@ -56,8 +56,7 @@ def chart(
     spreadsheet = None if csv is None else output_path(csv, (".csv",))
     result = for_each_count("chart", sheet, Chart, matchup, count, options)
     if result.assumptions:
-        message = "These strategies almost never pass as far as some turns, so those columns rest on an assumption."
-        warn(message)
+        warn("These strategies almost never pass as far as some turns, so those columns rest on an assumption.")
     if spreadsheet:
         from euchre_sim.storage.earlier_exports import export_table
 

@@ -20,8 +20,8 @@ def command(function: _Function) -> _Function:
 
     @functools.wraps(function)
     def checked(*arguments: Any, **keywords: Any) -> Any:
-        for name in keywords.keys() - options.keys():
-            raise unknown(f"argument of {function.__name__}", name, options)
+        if strangers := [name for name in keywords if name not in options]:
+            raise unknown(f"argument of {function.__name__}", strangers[0], options)
         picture = plot_path(keywords.get("plot")) if "plot" in shared else None
         result = function(*arguments, **keywords)
         if picture:

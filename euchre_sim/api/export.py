@@ -125,7 +125,7 @@ def _frames(run: Run, wanted: _Wanted) -> Iterator[pl.DataFrame]:
             return
     if not written:
         lack = f"{per} fits {where!r}" if where else "card was played" if per == "card" else "hand is saved"
-        raise InputError(f"There is nothing to export: no {lack}{' from --first on' * bool(wanted.skipped)}.")
+        raise InputError(f"There is nothing to export: no {lack}{' from --first on' if wanted.skipped else ''}.")
 
 
 def _export_game(run: Run, path: Path, wanted: _Wanted) -> int:

@@ -122,8 +122,9 @@ class Run(_RunSummary):
             if isinstance(column, str) and not column.isidentifier():
                 return self._saved.condition(column, per).alias(column)
             chosen = pl.col(column) if isinstance(column, str) else column
-            for name in [name for name in chosen.meta.root_names() if name not in columns and name.isidentifier()]:
-                raise unknown("column", name, columns)
+            for name in chosen.meta.root_names():
+                if name not in columns and name.isidentifier():
+                    raise unknown("column", name, columns)
             return chosen
 
         kind = table.select(expression(value)).collect_schema().dtypes()[0]

@@ -76,8 +76,7 @@ def _reopen(folder: Folder) -> Run:
     if (saved := sum(block.size for block in found.sound)) < count:
         faults = f"{in_brief(list(found.broken.values()))}. " if found.broken else ""
         shortfall = f"This run is unfinished: it has {saved:,} of its {count:,} {settings['unit']}."
-        message = f"{faults}{shortfall} Run the same command again to complete it."
-        warn(message, stacklevel=3)
+        warn(f"{faults}{shortfall} Run the same command again to complete it.", stacklevel=3)
     return Run._of_tally(
         setup, added(filter(None, map(blocks.read, found.sound))), count, folder, found.sound, shortfall
     )

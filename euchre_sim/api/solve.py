@@ -41,7 +41,7 @@ def solve(
 
     It solves every contract, or with `bids` up to a call, each card that may follow those `played`.
     """
-    seed_from(seed), workers_from(jobs)
+    seed_from(seed), workers_from(jobs)  # checked as everywhere, though neither is needed
     warn_of_idle_game_rules(rules, "on one deal")
     defender = optional_count(lone_defender, "--lone-defender", len(SEATS), least=0)
     return Solved.of(TypedDeal(hands, upcard, bids, discard, played, defender).solved(rules_from(rules)))

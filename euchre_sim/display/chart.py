@@ -79,11 +79,9 @@ def title(found: Sheet) -> str:
 
 
 def key(found: Sheet) -> dict[str, str]:
-    top = (
-        "B is Benny, R the right bower, L the left"
-        if found.rules.benny
-        else "R is the right bower, L the left, A the ace"
-    )
+    top = "R is the right bower, L the left, A the ace"
+    if found.rules.benny:
+        top = "B is Benny, R the right bower, L the left"
     return {
         "Trumps": f"{top}, x any other. Use the highest line that fits, and pass below the last. "
         "To pick up, the dealer counts the upcard and discards first.",
@@ -112,7 +110,8 @@ def _exceptions(found: Sheet) -> list[Table]:
     def row(entry: Entry) -> list[str]:
         hand, upcard = cards(entry.exception.split()), card(entry.exception_upcard)
         cell = f"{COLUMNS[entry.call, entry.upcard]}, {entry.trumps}".replace("\n", " ")
-        better = (("pass", "bid"), ("not alone", "alone"))[entry.alone][entry.needs == NEVER]
+        timid, bold = ("not alone", "alone") if entry.alone else ("pass", "bid")
+        better = bold if entry.needs == NEVER else timid
         gain = points(entry.exception_gain) if found.score is None else percent(entry.exception_gain, signed=True)
         return [str(entry.seat), cell, hand, upcard, better, gain]
 
@@ -121,11 +120,14 @@ def _exceptions(found: Sheet) -> list[Table]:
     shown = sorted(shown, key=every.index)[:_EXCEPTIONS_SHOWN]
     title = f"Hands that clearly disagree with their cell ({len(shown)} of {len(every)}; --csv has them all)"
     columns = ["Seat", "Cell", "Hand", "Upcard", "Better", "By"]
-    return [Table(columns, list(map(row, shown)), title, len(columns) - 1)] * bool(shown)
+    return [Table(columns, list(map(row, shown)), title, len(columns) - 1)] if shown else []
 
 
 def _cell(pair: tuple[Entry, Entry] | None) -> str:
-    if pair is None:
-        return ""
-    bid, alone = (needs(entry) + "?" * (not entry.clear and needs(entry) != MOST) for entry in pair)  # for 80 columns
-    return f"{bid:<4} {alone}"
+    return "" if pair is None else f"{_marked(pair[0]):<4} {_marked(pair[1])}"
+
+
+def _marked(entry: Entry) -> str:
+    """With a ? for a close call, but not after `most`, which leaves no room for one in 80 columns."""
+    words = needs(entry)
+    return words if entry.clear or words == MOST else f"{words}?"

@@ -68,9 +68,8 @@ def printable(text: str, encoding: str) -> str:
 def _character(character: str, encoding: str) -> str:
     if character.isascii() or character.encode(encoding, "ignore"):
         return character
-    return (
-        _STAND_INS.get(character) or unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode() or "?"
-    )
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(character) or unaccented or "?"
 
 
 def _runs_on(previous: Block, block: Block) -> bool:

@@ -12,10 +12,13 @@ from euchre_sim.formats.card_text import SUIT_NAMES
 
 Row: TypeAlias = Mapping[str, Any]
 
+_RIVALS = {"a": "b", "b": "a"}
+
 
 def hand_blocks(hand: Row, plays: Sequence[Row], names: Mapping[str, str]) -> list[Block]:
     """From a row of the exported hands, and that hand's rows of cards played."""
-    teams = {seat: "ab"[on_dealers_team(seat) != (hand["dealer_team"] == "a")] for seat in SEATS}
+    dealers = hand["dealer_team"]
+    teams = {seat: dealers if on_dealers_team(seat) else _RIVALS[dealers] for seat in SEATS}
     dealt = [
         [
             f"{seat} (dealer)" if seat == DEALER else str(seat),
@@ -47,7 +50,8 @@ def _bidding(hand: Row) -> Iterator[str]:
         deed = "has a farmer's hand" if is_farmer else "goes under"
         yield f"Seat {hand['farmer']} {deed}, and swaps {gave} for {took}."
     if hand["upcard"] == "BB":
-        yield f"The dealer names {SUIT_NAMES[hand['trump']]} before looking{', then goes alone' * hand['alone']}."
+        alone = ", then goes alone" if hand["alone"] else ""
+        yield f"The dealer names {SUIT_NAMES[hand['trump']]} before looking{alone}."
     else:
         yield from _rounds(hand)
     if hand["alone"]:
@@ -74,7 +78,7 @@ def _call(hand: Row) -> str:
     if hand["round"] == 1:
         words = f"{'picks' if hand['maker'] == DEALER else 'orders'} up {suit}"
     else:
-        words = f"{'is stuck and ' * hand['stuck']}calls {suit} ({hand['call']})"
+        words = f"{'is stuck and ' if hand['stuck'] else ''}calls {suit} ({hand['call']})"
     return f"{words}, alone" if hand["alone"] else words
 
 
@@ -95,5 +99,5 @@ def _outcome(hand: Row) -> str:
     makers, points = hand["maker_team"], hand["points_a"] + hand["points_b"]
     taken = f"Team {makers} takes {counted(hand['maker_tricks'], 'trick')}"
     if hand["outcome"] == "euchred":
-        return f"{taken} and is euchred. Team {'b' if makers == 'a' else 'a'} scores {points}."
+        return f"{taken} and is euchred. Team {_RIVALS[makers]} scores {points}."
     return f"{taken}{', a march,' if hand['outcome'] == 'march' else ''} and scores {points}."

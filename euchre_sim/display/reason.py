@@ -44,7 +44,7 @@ def _results(made: NDArray[np.int64]) -> str:
     euchred, marches = _share(made[0], made.sum()), _share(made[2:].sum(), made.sum())
     if not made[0]:
         return f"is never euchred and marches {marches} of the time" if made[2:].any() else "always takes one point"
-    return f"is euchred {euchred} of the time" + f" and marches {marches}" * bool(made[2:].any())
+    return f"is euchred {euchred} of the time" + (f" and marches {marches}" if made[2:].any() else "")
 
 
 def _share(hits: int, tries: int) -> str:

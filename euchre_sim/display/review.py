@@ -85,10 +85,8 @@ def _partners(game: GameFindings, team: int) -> str:
 def verdict(game: GameFindings) -> str:
     first, second = game.final_score
     if game.winner is not None and game.deals and not game.deals[-1].after_the_end:
-        winner = game.winner
-        return (
-            f"{team_name(game, winner)} beat {team_name(game, 1 - winner)} {max(first, second)}-{min(first, second)}."
-        )
+        winners, losers = team_name(game, game.winner), team_name(game, 1 - game.winner)
+        return f"{winners} beat {losers} {max(first, second)}-{min(first, second)}."
     ending = "." if game.finished else ", with the game not over."
     return f"{team_name(game, 0)} {first}, {team_name(game, 1)} {second}{ending}"
 
@@ -116,28 +114,26 @@ def decisions_table(decisions: Sequence[PlacedDecision], title: str, *, with_dea
         [
             f"{each.deal}, {_moment(each)}" if with_deal else _moment(each),
             each.name,
-            cards(each.hand) + " ?" * (each.discard_unknown and each.decision == Decision.BID),
+            cards(each.hand) + (" ?" if each.discard_unknown and each.decision == Decision.BID else ""),
             _choice(each.choice, each.decision),
-            *_loss(each, scored=scored),
+            *(_loss(each) if scored else _loss(each)[:-1]),
         ]
         for each in decisions
     ]
     columns = ["Deal" if with_deal else "When", "Player", "Held", "Chose", "Better", "Points\nlost"]
+    if scored:
+        columns.append("Win chance\nlost")
     marked = [] if with_deal else [row for row, each in enumerate(decisions) if each.mistake]
-    return Table(columns + ["Win chance\nlost"] * scored, rows, title, labels=5, marked=marked)
+    return Table(columns, rows, title, labels=5, marked=marked)
 
 
-def _loss(decision: PlacedDecision, *, scored: bool) -> list[str]:
-    """Empty unless the other choice did better on the fresh sample too."""
-    if ((decision.win_cost or decision.cost).value or 0) <= 0:
-        return [""] * (2 + scored)
+def _loss(decision: PlacedDecision) -> list[str]:
+    """The better choice, and the points and the chance lost. Empty unless it did better on the fresh sample too."""
     cost, win = decision.cost, decision.win_cost
+    if ((win or cost).value or 0) <= 0:
+        return ["", "", ""]
     chance = f"{win.value:.1%} ± {100 * win.margin:.1f}" if win else ""
-    return [
-        _choice(decision.best, decision.decision),
-        f"{cost.value:.2f} ± {cost.margin:.2f}",
-        *[chance] * scored,
-    ]
+    return [_choice(decision.best, decision.decision), f"{cost.value:.2f} ± {cost.margin:.2f}", chance]
 
 
 def _moment(decision: PlacedDecision) -> str:
@@ -181,18 +177,16 @@ def _split(game: GameFindings, split: Sequence[Split]) -> Table:
 
 
 def _costliest(game: GameFindings) -> list[Block]:
-    few = len(every := decisions_in([game])) <= MAX_LISTED
+    every = decisions_in([game])
+    few = len(every) <= MAX_LISTED
     listed = sorted(every, key=lambda each: -(each.cost.value or 0)) if few else costliest([game])
     mistakes, others = ([each for each in listed if each.mistake is wanted] for wanted in (True, False))
     blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text(_no_mistake(game), "verdict")]
     blocks += [Text(f"Deal {deal.deal}. {not_valued(deal)}", "note") for deal in game.deals if deal.not_valued]
-    if others:
-        title = (
-            "Not mistakes. A blank means that nothing did better."
-            if few
-            else "Costly perhaps, but not clearly mistakes"
-        )
-        blocks.append(decisions_table(others, title))
+    if others and few:
+        blocks.append(decisions_table(others, "Not mistakes. A blank means that nothing did better."))
+    elif others:
+        blocks.append(decisions_table(others, "Costly perhaps, but not clearly mistakes"))
     if any(each.discard_unknown for each in listed):
         text = "Where a dealer's discard is not recorded, a mistake is one whichever card that was."
         blocks.append(Text(text, "note"))
@@ -218,18 +212,16 @@ def _players(found: Findings) -> Table:
     several, reneged = len(found.games) > 1, any(row.reneges for row in found.players)
 
     def cells(row: PlayerFindings) -> dict[str, str]:
-        every = {
-            "Player": row.name,
-            "Won": several and f"{row.wins} of {row.games}",
-            "Points": several and str(row.points),
-            "Net\npoints": several and f"{row.result:+}",
-            "Team's\ncards": several and row.cards and points(row.cards),
-            "Reneges": reneged and str(row.reneges),
-            "Decisions": row.cost and str(row.decisions),
-            "Mistakes": row.cost and str(row.mistakes),
-            "Points\nlost": row.cost and number(row.cost),
-        }
-        return {column: cell for column, cell in every.items() if isinstance(cell, str)}
+        shown = {"Player": row.name}
+        if several:
+            shown |= {"Won": f"{row.wins} of {row.games}", "Points": str(row.points), "Net\npoints": f"{row.result:+}"}
+        if several and row.cards:
+            shown["Team's\ncards"] = points(row.cards)
+        if reneged:
+            shown["Reneges"] = str(row.reneges)
+        if row.cost:
+            shown |= {"Decisions": str(row.decisions), "Mistakes": str(row.mistakes), "Points\nlost": number(row.cost)}
+        return shown
 
     on_points = all(game.rules.hands_per_game for game in found.games)  # as tournaments of fixed deals are
     standings = sorted(found.players, key=lambda row: (0 if on_points else -row.wins, -row.points))

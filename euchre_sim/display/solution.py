@@ -27,7 +27,7 @@ def _contracts(found: Solution) -> list[Block]:
     tricks = {(each.maker, each.trump, each.alone): str(each.tricks) for each in found.contracts}
     calls = [(suit, alone) for suit in dict.fromkeys(each.trump for each in found.contracts) for alone in (False, True)]
     rows = [[str(seat), *(tricks.get((seat, *call), "") for call in calls)] for seat in SEATS]
-    columns = ["Maker", *(SUIT_SYMBOLS[suit] + " alone" * alone for suit, alone in calls)]
+    columns = ["Maker", *(SUIT_SYMBOLS[suit] + (" alone" if alone else "") for suit, alone in calls)]
     return [
         Text(f"Seats {makes(SEATS[::2])}, and seats {makes(SEATS[1::2])}.", "verdict"),
         Table(columns, [row for row in rows if any(row[1:])], "The makers' tricks"),
@@ -40,7 +40,7 @@ def _options(found: Solution, options: list[SolvedChoice]) -> list[Block]:
     discard = f", and the dealer discarded {card(contract.discard)}" if contract.discard else ""
     return [
         Text(
-            f"Seat {contract.maker} named {SUIT_NAMES[contract.trump]}{' alone' * contract.alone}{discard}. "
+            f"Seat {contract.maker} named {SUIT_NAMES[contract.trump]}{' alone' if contract.alone else ''}{discard}. "
             f"From the first lead, that was worth {counted(contract.tricks, 'trick')}."
         ),
         Text(

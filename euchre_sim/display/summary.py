@@ -93,7 +93,8 @@ def _rest(share: Estimate) -> Estimate:
 
 
 def breakdown_title(keys: Sequence[str], where: str | None) -> str:
-    return "The makers" + f" with {where}" * bool(where) + f", by {' and '.join(keys)}" * bool(keys)
+    makers = f"The makers with {where}" if where else "The makers"
+    return f"{makers}, by {' and '.join(keys)}" if keys else makers
 
 
 def breakdown_blocks(keys: Sequence[str], where: str | None, rows: Sequence[Mapping[str, Any]]) -> list[Block]:
@@ -118,8 +119,6 @@ def breakdown_blocks(keys: Sequence[str], where: str | None, rows: Sequence[Mapp
 def key_in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return (
-        f"{value:g}"
-        if isinstance(value, float)
-        else {"T": "10", "BB": "Benny", "None": "none"}.get(str(value), str(value))
-    )
+    if isinstance(value, float):
+        return f"{value:g}"
+    return {"T": "10", "BB": "Benny", "None": "none"}.get(str(value), str(value))

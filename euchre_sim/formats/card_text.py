@@ -132,10 +132,14 @@ def parse_bids(typed: Typed, offered: str | None = None) -> list[str]:
         passes, named, alone = match[1], match[2], match[3] or match[4]
         if named == "NEXT" and len(bids) < len(SEATS):
             raise InputError("'next' is a call in round 2. Give every bid from seat 1, as in pass,pass,pass,pass,next.")
-        suit = named if named in SUIT_NAMES else next_suit(offered) if offered and named == "NEXT" else offered
-        if not passes and suit is None:
-            raise InputError(f"The bid {match[0].lower()!r} needs its suit, as in H or H alone.")
-        bids.append("pass" if passes else f"{suit} alone" if alone else str(suit))
+        if passes:
+            bids.append("pass")
+            continue
+        if named not in SUIT_NAMES:
+            if offered is None:
+                raise InputError(f"The bid {match[0].lower()!r} needs its suit, as in H or H alone.")
+            named = next_suit(offered) if named == "NEXT" else offered
+        bids.append(f"{named} alone" if alone else named)
     return bids
 
 

@@ -47,7 +47,8 @@ def _numbers(item: str, option: str) -> Iterator[Decimal]:
         )
     # Sums such as 0.1 + 0.2 come from Python with a speck in the last place.
     first, *rest = (Decimal(f"{float(part):.9f}") for part in parts)
-    last, step = rest[0] if rest else first, rest[1] if len(rest) == 2 else Decimal(1)
+    last = rest[0] if rest else first
+    step = rest[1] if len(rest) == 2 else Decimal(1)
     if any(number.normalize().as_tuple().exponent < -3 for number in (first, last, step)):  # type: ignore[operator]
         raise InputError(f"{option} {item} is too fine. Settings go in steps of {_FINEST}.")
     if step <= 0:

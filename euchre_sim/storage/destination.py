@@ -107,7 +107,7 @@ def _temporary_path() -> Path:
 
 def _default_path(manifest: Manifest, names: Sequence[str]) -> Path:
     words = [re.sub(r"[^a-z0-9]+", "-", Path(name.partition("=")[0]).name.lower()).strip("-")[:24] for name in names]
-    title = "-".join([manifest.kind] * (manifest.kind != "run") + ["-vs-".join(words[:3])])
+    title = ("" if manifest.kind == "run" else f"{manifest.kind}-") + "-vs-".join(words[:3])
     as_first_released = vars(manifest) | {"format": 1, "version": "1.0.0"}  # so that an upgrade finds its folders
     digest = hashlib.sha256(json.dumps(as_first_released, sort_keys=True).encode()).hexdigest()
     return RUNS / f"{title}-{digest[:8]}"

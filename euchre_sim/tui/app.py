@@ -76,5 +76,6 @@ class EuchreApp(App[BaseException]):
         else:
             setup = self.options.setup()
             screen = GameScreen(replace(setup, seed=setup.seed + len(self.games)), tutorial=place == "tutorial")
-            self.games += [screen] * (place != "tutorial")
+            if place != "tutorial":
+                self.games.append(screen)
             self.push_screen(screen, self._go_to)

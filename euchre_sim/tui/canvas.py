@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -57,15 +58,13 @@ class Drawing(Widget):
     ALLOW_SELECT = False
     GROUND = palette.FELT
 
+    @dataclass
     class Clicked(Message):
-        def __init__(self, target: str) -> None:
-            super().__init__()
-            self.target = target
+        target: str
 
+    @dataclass
     class Hovered(Message):
-        def __init__(self, target: str) -> None:
-            super().__init__()
-            self.target = target
+        target: str
 
     _canvas: Canvas | None = None
 

@@ -50,7 +50,7 @@ def draw_card(
     if size == LARGE:
         for row, line in enumerate(_PIPS[card[1]], y + 2):
             canvas.centre(x + size.width // 2, row, (line, ink))
-        rank += mark * (card != "BB")
+        rank += "" if card == "BB" else mark
     else:
         canvas.centre(x + size.width // 2, y + 2, ("BENNY" if card == "BB" else mark, ink))
     canvas.write(x + 1, y + 1, rank, ink)

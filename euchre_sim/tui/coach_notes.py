@@ -26,7 +26,8 @@ def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     """Each choice's net points and chance of winning the game, best first."""
     options = advice.options
     wins = [option.win for option in options if option.win]
-    lines = [Text(f"{words('coach.points').plain:>17}" + f"{words('coach.win').plain:>7}" * bool(wins), palette.GREY)]
+    heading = words("coach.points").plain.rjust(17) + (words("coach.win").plain.rjust(7) if wins else "")
+    lines = [Text(heading, palette.GREY)]
     for option in options:
         row = f"{label(hand, option.choice, words):<11}{option.net_points.value:+z6.2f}"
         row += f"{option.win.value:7.1%}" if option.win else ""
@@ -36,7 +37,9 @@ def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     margins = Text(f"{words('coach.margins').plain:<12}{widest}", palette.GREY)
     if len(options) > ROWS_ABOVE_A_VERDICT:
         return Text("\n").join([*lines, margins])
-    close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + "…" * (len(advice.close) > 3)
+    close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + (
+        "…" if len(advice.close) > 3 else ""
+    )
     equal = not any(option.behind.margin for option in options if option.choice in advice.close)
     verdict = words("coach.clear" if advice.clear else "coach.equal" if equal else "coach.close", choices=close)
     remark = [words("coach.guess")] if advice.assumptions else _reason(hand, options, words) if advice.clear else []

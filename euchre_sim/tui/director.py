@@ -10,7 +10,7 @@ from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.seats import after_player
 from euchre_sim.tui import narration
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import EVERYONE, YOU, Hand
+from euchre_sim.tui.hand import YOU, Hand
 from euchre_sim.tui.questions import label, question_for
 from euchre_sim.tui.scene import KITTY, Flight, Question, Scene, Spot
 from euchre_sim.tui.words import Words
@@ -175,7 +175,7 @@ class Director:
             self._tell(self.words("news.cut_again" if number else "news.cut"))
             await self.stage.pause(LOOK)
             self.scene.trick = {}
-            for player in filter(cut.__contains__, EVERYONE):
+            for player in cut:
                 await self._fly(Flight(cut[player], KITTY, Spot("trick", player)))
                 self.scene.trick[player] = cut[player]
                 await self.stage.pause(BEAT)

@@ -7,7 +7,7 @@ from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Ink
 from euchre_sim.tui.card_art import LARGE, SMALL, chip, draw_back, draw_card, draw_fan, draw_open_fan, fan_height
 from euchre_sim.tui.faces import RED_SUITS, suit_mark
-from euchre_sim.tui.hand import EAST, EVERYONE, PARTNER, WEST, YOU
+from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU
 from euchre_sim.tui.scene import Banner, Flight, Scene, Spot
 from euchre_sim.tui.words import Words
 
@@ -74,7 +74,7 @@ class Felt:
             word = self.words("part.alone" if player in scene.loners else "part.maker").plain
             part = f"{suit_mark(scene.trump)} {word}" if player == scene.maker else word, Ink(palette.GOLD, bold=True)
         else:
-            part = self.words.about(player, "part.dealer").plain * (player == scene.dealer), Ink()
+            part = self.words.about(player, "part.dealer").plain if player == scene.dealer else "", Ink()
         tricks = "●" * scene.winners.count(player), Ink(colour)
         return [in_turn if player == scene.turn else (f" {name} ", Ink(colour, palette.SHADE, True)), part, tricks]
 
@@ -116,7 +116,7 @@ class Felt:
         lit, in_hand = card in question.cards, card == scene.cursor
         top = self.hand_top - (in_hand or card in question.picked)
         draw_card(self.canvas, left, top, self.size, card, scene.trump, dimmed=not lit, glowing=in_hand, target=card)
-        key = f"{place + 1}{' ✓' * (card in question.picked)}"
+        key = f"{place + 1} ✓" if card in question.picked else str(place + 1)
         if in_hand:
             self.canvas.centre(*under, (f"▸{key}◂", Ink(palette.BLACK, palette.GOLD, True, card)))
         elif lit:
@@ -135,12 +135,10 @@ class Felt:
         if not scene.last_trick:
             return
         self.canvas.centre(x, self.top, (self.words("table.last_trick").plain, _QUIET))
-        for player in filter(scene.last_trick.__contains__, EVERYONE):
+        for player in sorted(scene.last_trick):
             across, down = DIRECTIONS[player]
-            won = player == scene.winners[-1]
-            self.canvas.centre(
-                x + 4 * across, self.top + 2 + down, chip(scene.last_trick[player], scene.trump, won=won)
-            )
+            piece = chip(scene.last_trick[player], scene.trump, won=player == scene.winners[-1])
+            self.canvas.centre(x + 4 * across, self.top + 2 + down, piece)
 
     def _draw_saying(self, player: int, saying: str) -> None:
         across, down = DIRECTIONS[player]

@@ -78,7 +78,8 @@ class GameScreen(Screen[str]):
             self.app.exit(error)
 
     async def pause(self, seconds: float) -> None:
-        if seconds := seconds * PACES[self.game.setup.pace] * (not self._hurried.is_set()):
+        seconds *= PACES[self.game.setup.pace]
+        if seconds and not self._hurried.is_set():
             self._show()
             await asyncio.wait([waiting := asyncio.ensure_future(self._hurried.wait())], timeout=seconds)
             waiting.cancel()

@@ -82,8 +82,9 @@ def _run(options: Options, tutorial: bool) -> None:
     for screen in app.games:
         if screen.saved_as:
             say(screen.words("exit.saved", path=screen.saved_as).plain)
-    for screen in app.games[-1:]:
-        say(screen.words("exit.again", seed=screen.game.setup.seed).plain)
+    if app.games:
+        last = app.games[-1]
+        say(last.words("exit.again", seed=last.game.setup.seed).plain)
     if interruption:
         raise interruption
     if app.return_code:

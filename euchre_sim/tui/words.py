@@ -1,5 +1,6 @@
 """The game's texts. Each language has a catalogue in messages/, and its rules and glossary are the docs' own pages."""
 
+import itertools
 from pathlib import Path
 
 from rich.text import Text
@@ -29,10 +30,8 @@ class Words:
 
     def __call__(self, key: str, /, **values: object) -> Text:
         """The message, in bold between its asterisks. The values are never markup."""
-        pieces = self.catalogue[key].split("*")
-        return Text.assemble(
-            *((without_controls(piece.format(**values)), "bold" * (place % 2)) for place, piece in enumerate(pieces))
-        )
+        pieces = [without_controls(piece.format(**values)) for piece in self.catalogue[key].split("*")]
+        return Text.assemble(*zip(pieces, itertools.cycle(("", "bold"))))
 
     def about(self, player: int, key: str, /, **values: object) -> Text:
         """What a player does, in the second person or the third."""

@@ -25,7 +25,8 @@ from euchre_sim.simulation.contracts import after_each_bid
 from euchre_sim.simulation.endings import ended
 from euchre_sim.stats.estimates import Estimate
 
-CHOICES = PASSING, PARTNERED, ALONE = "pass", "with_partner", "alone"
+PASSING, ALONE = "pass", "alone"
+CHOICES = (PASSING, "with_partner", ALONE)
 CHECKING_SHARE = 0.25  # of the deals, kept for single hands
 
 _FIRST_LAYOUTS = 100  # for each group

@@ -54,12 +54,8 @@ def to_first_lead(record: RecordedDeal, rules: Rules, names: Sequence[str]) -> t
     faults = [] if record.trump or len(record.calls) >= len(BID_TURNS) else [_STOPS_IN_THE_BIDDING]
     while not isinstance(table, Play):
         choice = recorded_choice(table, record)
-        if (
-            isinstance(table, Bidding)
-            and record.upcard
-            and is_recorded(table, record)
-            and choice & ~int(table.legal[0])
-        ):
+        is_illegal = record.upcard and is_recorded(table, record) and choice & ~int(table.legal[0])
+        if isinstance(table, Bidding) and is_illegal:
             faults.append(_illegal_bid(table, choice, record, names))
         table = table.apply(one(choice))
     defender = record.lone_defender

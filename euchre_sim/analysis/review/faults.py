@@ -27,7 +27,9 @@ def with_lines(found: Fault, record: RecordedDeal) -> Fault:
     """On paper, a fault may be a slip of the pen, so it says where to look."""
     if not record.lines or found.kind in ("unfinished", "unknown_cards"):
         return found
-    keys = [found.card or "", f"trick {found.trick}", f"hand {found.player}" * (found.kind != "illegal_bid")]
+    keys = [found.card or "", f"trick {found.trick}"]
+    if found.kind != "illegal_bid":
+        keys.append(f"hand {found.player}")
     lines = sorted({line for key in keys for line in record.lines.get(key, ())}) or record.lines["bids"]
     where = " or ".join(f"line {line}" for line in lines)
     return Fault.of(found, message=f"{found.message} If that is a slip of the pen, correct {where}.")

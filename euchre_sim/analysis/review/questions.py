@@ -112,9 +112,8 @@ def _seen_whole(table: HandState, record: RecordedDeal, known: Known) -> bool:
     """Whether the record tells all that the seat in turn knew, and that it chose so."""
     seat = int(table.seat[0])
     if table.decision is Decision.SWAP:  # a hand known from its play alone may be the outcome of an unrecorded swap
-        return known.hands[seat - 1].bit_count() == HAND_SIZE and bool(
-            known.swaps or record.hands[record.player_in(seat)]
-        )
+        is_listed = bool(known.swaps or record.hands[record.player_in(seat)])
+        return is_listed and known.hands[seat - 1].bit_count() == HAND_SIZE
     if any(swap.seat == seat and swap.gave.bit_count() < KITTY_SIZE for swap in known.swaps):
         return False
     if not isinstance(table, Bidding) and seat == DEALER and table.contract.picked_up[0] and not known.discard:
@@ -127,9 +126,8 @@ def _after_swap(table: Bidding, known: Known) -> HandState:
     seat, after = table.turn.seat, table.apply(one(0))
     for swap in (swap for swap in known.swaps if swap.seat == seat):
         held, dealt = known.held[seat - 1], list(table.deal.hands)
-        kept = sum(
-            sorted(members(held & ~swap.took), key=lambda card: not card & FARMERS_CARDS)[: HAND_SIZE - KITTY_SIZE]
-        )
+        low_first = sorted(members(held & ~swap.took), key=lambda card: not card & FARMERS_CARDS)
+        kept = sum(low_first[: HAND_SIZE - KITTY_SIZE])
         dealt[seat - 1] = one(kept | swap.gave)
         deal = table.deal.replace(hands=tuple(dealt), kitty=one(held ^ kept))
         farmer = np.array([seat], np.uint8)
@@ -146,7 +144,9 @@ def _choice(table: HandState, record: RecordedDeal, known: Known) -> int:
         gave = next((swap.gave for swap in known.swaps if swap.seat == table.turn.seat), None)
         if gave is None:
             return int(PASS)
-        return int(swap_choice(table.hands[table.turn.seat - 1], one(gave))[0]) * (gave.bit_count() == KITTY_SIZE)
+        if gave.bit_count() != KITTY_SIZE:
+            return 0
+        return int(swap_choice(table.hands[table.turn.seat - 1], one(gave))[0])
     if not isinstance(table, Bidding) and table.decision is Decision.DISCARD:
         return int(ranked(one(known.discard), table.contract.trump)[0])
     return recorded_choice(table, record)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from euchre_sim.display.crib_sheet.page import Page
+from euchre_sim.display.crib_sheet.sentences import Sentence
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.errors import warn
 from euchre_sim.formats.output_files import write_whole
@@ -35,11 +36,8 @@ def markdown(page: Page) -> Iterator[str]:
     """Each paragraph."""
     yield f"# {_escaped(page.title)}"
     for role, paragraphs in page.parts:
-        texts = [
-            _escaped(opening) + f"**{_escaped(action)}**" * bool(action) + _escaped(rest)
-            for opening, action, rest in paragraphs
-        ]
-        marks = {"heading": "## ", "plain": "", "lines": "{}. ", "notes": "- " * (len(texts) > 1)}
+        texts = list(map(_in_markdown, paragraphs))
+        marks = {"heading": "## ", "plain": "", "lines": "{}. ", "notes": "- " if len(texts) > 1 else ""}
         yield "\n".join(marks[role].format(number) + text for number, text in enumerate(texts, 1))
     yield f"*{page.footer}*"
 
@@ -51,6 +49,11 @@ def as_blocks(page: Page) -> Iterator[Block]:
             yield Table(["", ""], [[f"{at}.", str(each)] for at, each in enumerate(paragraphs, 1)], labels=2)
         else:
             yield Text("\n".join(map(str, paragraphs)), "note" if role == "notes" else role)
+
+
+def _in_markdown(paragraph: Sentence) -> str:
+    opening, action, rest = map(_escaped, paragraph)
+    return f"{opening}**{action}**{rest}" if action else opening + rest
 
 
 def _escaped(text: str) -> str:

@@ -72,7 +72,7 @@ def page_of(strategy: Strategy, measured: Measured, lang: str) -> Page:
         otherwise = words("page.otherwise_pass" if passes else "page.otherwise_bid")
         parts += _section("bidding", "read_bids", bids, otherwise, list(_bidding_notes(bids, rules)), words, rules)
     if leads:
-        ties = ["ties"] * any(line.action in _TIED_LEADS for line in leads)
+        ties = ["ties"] if any(line.action in _TIED_LEADS for line in leads) else []
         parts += _section("leading", "read_leads", leads, words("page.otherwise_lead"), ties, words, rules)
     counter = strategy.name if strategy.point_count else "standard"
     if terms := list(_terms(bids + leads, counter, words)):
@@ -80,7 +80,8 @@ def page_of(strategy: Strategy, measured: Measured, lang: str) -> Page:
     method = [_method(measured, words)]
     if not passes:
         method.append(words("page.base", base=_built_in_name(base) or words("page.own_base", name=name)))
-    method += [words("page.no_score")] * any(SCORE_FACTS.intersection(line.names) for line in bids + leads)
+    if any(SCORE_FACTS.intersection(line.names) for line in bids + leads):
+        method.append(words("page.no_score"))
     parts += [_part("heading", words("page.cost")), _part("plain", _verdict(measured, words))]
     parts.append(_part("notes", " ".join(method)))
     return Page(words("page.title", name=name), parts, words("page.made", version=__version__), lang)
@@ -98,7 +99,7 @@ def _section(
         _part("plain", words(f"page.{how}")),
         Part("lines", [sentence(line, rules, words.lang) for line in lines]),
         Part("plain", [Sentence(words("page.otherwise"), otherwise, ".")]),
-        *[_part("notes", *(words(f"page.{note}") for note in notes))] * bool(notes),
+        *([_part("notes", *(words(f"page.{note}") for note in notes))] if notes else []),
     ]
 
 

@@ -30,15 +30,17 @@ def sentence(line: Line, rules: Rules | None = None, lang: str = "en") -> Senten
     """`In seat 1, call next with at least 2 trumps and no jack of the other colour.`"""
     words = Words(lang)
     tests = [line.condition.tree] if line.condition else []
-    plain = simplified(And((*tests, *[Among("round", (2,))] * (line.action == "call"))), rules or Rules())
+    if line.action == "call":
+        tests.append(Among("round", (2,)))
+    plain = simplified(And(tuple(tests)), rules or Rules())
     if plain == Several(every=False):
         return Sentence("", "", words("never", line=line.text))
     parts = parts_of(plain, every=True)
     first = [part for name in _OPENING for part in parts if isinstance(part, OneOf) and part.name == name]
     rest = _every([part for part in parts if part not in first], words)
     dealing = any(part.name == "seat" and part.values == (DEALER,) for part in first)
-    action = f"action.{line.action}{'_alone' * line.alone}"
-    action = words(*[f"{action}_as_dealer"] * dealing, action)
+    key = f"action.{line.action}_alone" if line.alone else f"action.{line.action}"
+    action = words(f"{key}_as_dealer", key) if dealing else words(key)
     if not rest and line.action not in LEADS:
         rest = words("any_hand")
     opening = ", ".join(_phrase(part, words) for part in first)

@@ -50,7 +50,7 @@ def _deal_blocks(game: GameFindings, deal: DealFindings) -> list[Block]:
 
 def _cards_table(game: GameFindings, deal: DealFindings) -> Table:
     tricks = [
-        {player: card(played) + " led" * (place == 0) for place, (player, played) in enumerate(trick)}
+        {player: card(played) if place else f"{card(played)} led" for place, (player, played) in enumerate(trick)}
         for trick in deal.plays
     ]
     rows = [

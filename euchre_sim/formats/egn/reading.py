@@ -111,7 +111,7 @@ def _match_game(match: schema.Match, index: int, file: str) -> RecordedGame:
         title=game.title or printable(f"{match.metadata.title or 'Match'}, game {index + 1}", LONGEST_TITLE),
         team_names=_team_names(names) or game.team_names,
         start=game.start if game.deals else game.stated_score or game.start,  # only its score was kept
-        warnings=_if_newer(MATCH, match.version) * (index == 0) + game.warnings,
+        warnings=game.warnings if index else _if_newer(MATCH, match.version) + game.warnings,
     )
 
 

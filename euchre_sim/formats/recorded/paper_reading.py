@@ -70,6 +70,7 @@ def _letters(text: str) -> str:
 def _lines(text: str) -> Iterator[_Line]:
     """Without comments, blank lines and lines that rule the page."""
     keys, first = {_letters(key): key for key in (*_HEAD, *_DEAL)}, True
+    expected = [*keys, *map(_letters, COMPASS)]  # a first line that is like none of these is the title
     for number, whole in enumerate(text.replace("\u2028", "\n").split("\n"), 1):
         written = whole.partition("#")[0].strip()
         if not re.search(r"\w", written.replace("_", "")):
@@ -77,9 +78,7 @@ def _lines(text: str) -> Iterator[_Line]:
         if len(written) > MAX_CHARACTERS:
             raise InputError(f"line {number} is longer than {MAX_CHARACTERS:,} characters.")
         key, colon, value = (part.strip() for part in written.replace("：", ":").partition(":"))
-        if first and not (
-            colon and difflib.get_close_matches(_letters(key), [*keys, *map(_letters, COMPASS)], cutoff=0.8)
-        ):
+        if first and not (colon and difflib.get_close_matches(_letters(key), expected, cutoff=0.8)):
             yield _Line(number, "title", written)
         elif not colon:
             raise InputError(
@@ -136,9 +135,12 @@ def _rules(written: str) -> dict[str, Any]:
             continue
         name, number = names.get(_letters(words)), re.search("-?[0-9][0-9.]*", words)
         if name is None or (name in LIMITS) != bool(number):
-            valid = [each.replace("_", " ") + " N" * (each in LIMITS) for each in (*HOUSE_RULES, *LIMITS)]
+            valid = [each.replace("_", " ") + (" N" if each in LIMITS else "") for each in (*HOUSE_RULES, *LIMITS)]
             raise unknown("rule", words.strip(), valid)
-        values[name] = True if not number else int(number[0]) if number[0].isdigit() else number[0]
+        if number:
+            values[name] = int(number[0]) if number[0].isdigit() else number[0]  # for `Rules` to refuse
+        else:
+            values[name] = True
     return {"rules": Rules(**values), "to_score": "game_to" in values or "hands_per_game" not in values}
 
 

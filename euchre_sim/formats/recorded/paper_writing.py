@@ -33,13 +33,12 @@ def _deal_lines(deal: RecordedDeal) -> Iterator[str]:
     yield f"dealer: {COMPASS[deal.dealer]}"
     yield f"upcard: {_cards([deal.upcard])}"
     yield from (f"{name}: {_cards(hand)}" for name, hand in zip(COMPASS, deal.hands, strict=True) if hand)
-    yield from (
-        f"swap: {COMPASS[swap.player]} gave {_cards(swap.gave)} took {_cards(swap.took)}" for swap in deal.swaps
-    )
+    for swap in deal.swaps:
+        yield f"swap: {COMPASS[swap.player]} gave {_cards(swap.gave)} took {_cards(swap.took)}"
     bids = [SUIT_NAMES.get(call, call) for call in deal.calls]
     if deal.trump and len(bids) <= len(SEATS) and deal.upcard != "BB":
         bids[-1] = "order"
-    yield f"bids: {', '.join(bids)}{' alone' * deal.alone}"
+    yield f"bids: {', '.join(bids)}{' alone' if deal.alone else ''}"
     if deal.discard:
         yield f"discard: {_cards([deal.discard])}"
     if deal.lone_defender is not None:

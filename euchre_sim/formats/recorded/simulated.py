@@ -16,12 +16,12 @@ def game_from_rows(rows: Sequence[Mapping[str, Any]], rules: Rules, names: tuple
     """Exported hands: one game, or loose hands as a game of that many. `names` are the strategies of teams a and b."""
     deals, dealer = [], EVERYONE[-1]
     for row in rows:  # the deal moves left to the next player of the right team
-        dealer = after_player(dealer, 1 + ("ab"[team_of(dealer)] == row["dealer_team"]))
+        dealer = after_player(dealer, 2 if "ab"[team_of(dealer)] == row["dealer_team"] else 1)
         deals.append(_deal_from_row(row, dealer))
     in_a_game = bool(rows) and rows[0].get("score_a") is not None
     return RecordedGame(
         title=" against ".join(names),
-        players=tuple(COMPASS[each] + f" ({names[team_of(each)]})" * (names[0] != names[1]) for each in EVERYONE),
+        players=COMPASS if names[0] == names[1] else tuple(f"{COMPASS[at]} ({names[team_of(at)]})" for at in EVERYONE),
         rules=rules if in_a_game else replace(rules, hands_per_game=max(len(deals), 1)),
         start=(rows[0]["score_a"], rows[0]["score_b"]) if in_a_game else (0, 0),
         deals=tuple(deals),
@@ -59,7 +59,7 @@ def _deal_from_row(row: Mapping[str, Any], dealer: int) -> RecordedDeal:
         dealer=dealer,
         upcard=row["upcard"],
         hands=tuple(tuple(row[f"seat{seat_of(player, dealer)}"].split()) for player in EVERYONE),
-        calls=("pass",) * passes + (row["trump"],) * made,
+        calls=("pass",) * passes + ((row["trump"],) if made else ()),
         alone=bool(row["alone"]),
         lone_defender=player_in(int(defender), dealer) if defender else None,
         discard=row["discard"] or None,

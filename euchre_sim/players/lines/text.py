@@ -19,6 +19,7 @@ MAX_LINES = 200
 BIDS = ("pass", "bid", "order", "call", "call next", "call crossing")
 LEADS = ("top_trump", "low_trump", "ace", "singleton", "next", "high_side", "low_side")
 
+_ROUND_OF = {"order": 1, "call": 2}
 _BID_ACTIONS = {action: (action, False) for action in BIDS} | {"alone": ("bid", True)}
 _BID_ACTIONS |= {f"{action} alone": (action, True) for action in BIDS[1:]}
 _LEAD_ACTIONS = {action: (action, False) for action in LEADS}
@@ -43,7 +44,7 @@ class Line:
     def fits(self, value_of: Callable[[str], Any]) -> Any:
         """Whether it speaks of this turn and suit, and its condition holds. That may be one scalar for all tables."""
         verb, _, call = self.action.partition(" ")
-        fitting = value_of("round") == (1 if verb == "order" else 2) if verb in ("order", "call") else np.True_
+        fitting = value_of("round") == _ROUND_OF[verb] if verb in _ROUND_OF else np.True_
         if self.condition and fitting is not np.False_:
             fitting = fitting & self.condition.holds(value_of)
         return fitting & (value_of("call") == CALLS.index(call)) if call and fitting is not np.False_ else fitting

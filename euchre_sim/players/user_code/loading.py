@@ -54,8 +54,7 @@ def _policies(source: Source) -> dict[Decision, UserPolicy]:
 
 def _warn_of_near_misses(holder: object, name: str) -> None:
     for typed, decision in near_misses(holder):
-        message = f"{name} defines {typed}, which is never called. If it is a decision, name it {decision}."
-        warn(message)
+        warn(f"{name} defines {typed}, which is never called. If it is a decision, name it {decision}.")
 
 
 def _text_of(value: object, functions: Functions) -> str:
