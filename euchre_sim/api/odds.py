@@ -8,11 +8,11 @@ from euchre_sim.analysis.odds.win_chances import MIN_HANDS
 from euchre_sim.api.arguments import ScoreLike, optional_count
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import for_each_count, matchup_from
+from euchre_sim.api.requests import for_each_count, matchup_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.odds import odds_blocks
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.stats.precision import MAX_HANDS
 
 if TYPE_CHECKING:
@@ -50,8 +50,7 @@ def odds(
     `hands` are played at each score; by default, as many as take a few seconds. With a `partner`, either of the
     two is as likely to be the next of them to deal.
     """
-    ours, theirs = load_strategy(strategy, play), load_strategy(against, play)
-    beside = ours if partner is None else load_strategy(partner, play)
-    matchup = matchup_from(ours, theirs, beside, (0, 0) if score is None else score, options)
+    (ours, theirs), beside = teams_from(strategy, against, partner, play)
+    matchup = matchup_from(ours, theirs, beside or ours, (0, 0) if score is None else score, options)
     count = optional_count(hands, "--hands", MAX_HANDS, MIN_HANDS)
     return for_each_count("odds", every_score, Odds, matchup, count, options)

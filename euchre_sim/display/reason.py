@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from euchre_sim.analysis.advice.advise import OUTCOMES, Advice
 from euchre_sim.analysis.advice.answer import Answer
 from euchre_sim.display.advice import choice_in_words
+from euchre_sim.display.wording import capitalised
 from euchre_sim.engine.choices import Decision
 from euchre_sim.players.facts import CALLS
 
@@ -16,8 +17,7 @@ _CALL_WORDS = dict(zip(CALLS, ("orders", "calls next", "crosses"), strict=True))
 def reason(found: Answer, advice: Advice) -> str:
     rivals = [option.choice for option in found.options if option.behind.value or option.behind.margin]
     clauses = (_clause(choice, found, advice) for choice in (found.best, *rivals[:1]))
-    line = "; ".join(clauses)
-    return f"{line[0].upper()}{line[1:]}."
+    return capitalised("; ".join(clauses)) + "."
 
 
 def _clause(choice: str, found: Answer, advice: Advice) -> str:

@@ -42,6 +42,11 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def card(name: str) -> str:
     """`TH` as `10♥`."""
     return "Benny" if name == "BB" else name[0].replace("T", "10") + SUIT_SYMBOLS[name[1]]

@@ -37,9 +37,8 @@ def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     margins = Text(f"{words('coach.margins').plain:<12}{widest}", palette.GREY)
     if len(options) > ROWS_ABOVE_A_VERDICT:
         return Text("\n").join([*lines, margins])
-    close = ", ".join(label(hand, choice, words) for choice in advice.close[:3]) + (
-        "…" if len(advice.close) > 3 else ""
-    )
+    close = ", ".join(label(hand, choice, words) for choice in advice.close[:3])
+    close += "…" if len(advice.close) > 3 else ""
     equal = not any(option.behind.margin for option in options if option.choice in advice.close)
     verdict = words("coach.clear" if advice.clear else "coach.equal" if equal else "coach.close", choices=close)
     remark = [words("coach.guess")] if advice.assumptions else _reason(hand, options, words) if advice.clear else []

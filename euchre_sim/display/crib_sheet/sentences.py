@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from euchre_sim.display.crib_sheet.simplify import MOST, OneOf, Plain, Several, parts_of, simplified
 from euchre_sim.display.crib_sheet.words import Words
+from euchre_sim.display.wording import capitalised
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.formats.conditions import Among, And, Compare
@@ -46,10 +47,6 @@ def sentence(line: Line, rules: Rules | None = None, lang: str = "en") -> Senten
     opening = ", ".join(_phrase(part, words) for part in first)
     rest = f" {rest}".rstrip() + "."
     return Sentence(f"{capitalised(opening)}, ", action, rest) if opening else Sentence("", capitalised(action), rest)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def name_of(fact: str, words: Words) -> str:

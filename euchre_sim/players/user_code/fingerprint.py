@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from euchre_sim.players.user_code.running import is_installed
+from euchre_sim.players.user_code.running import is_installed, with_inner_code
 
 _PLAIN = (str, int, float, complex, bool, type(None), type(...))
 _BOOKKEEPING = {"__dict__", "__weakref__", "__firstlineno__", "__dataclass_fields__", "_abc_impl", "__slotnames__"}
@@ -83,10 +83,8 @@ class Fingerprint:
 
 def _names_in(code: CodeType) -> Iterator[str]:
     """The globals that the code reads."""
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+    steps = (step for each in with_inner_code(code) for step in dis.get_instructions(each))
+    return (step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
 
 
 def _attributes(value: object) -> dict[str, object]:

@@ -4,9 +4,10 @@ import difflib
 import inspect
 import re
 from collections.abc import Iterator
-from types import CodeType, ModuleType
+from types import ModuleType
 
 from euchre_sim.engine.choices import Decision
+from euchre_sim.players.user_code.running import with_inner_code
 
 
 def near_misses(holder: object) -> Iterator[tuple[str, Decision]]:
@@ -14,7 +15,7 @@ def near_misses(holder: object) -> Iterator[tuple[str, Decision]]:
     functions = {name: inspect.unwrap(each) for name, each in inspect.getmembers_static(holder, _is_function)}
     if isinstance(holder, ModuleType):
         functions = {name: each for name, each in functions.items() if each.__module__ == holder.__name__}
-    used = {name for each in functions.values() for name in _names_in(each.__code__)}
+    used = {name for each in functions.values() for code in with_inner_code(each.__code__) for name in code.co_names}
     for name in [name for name in functions if name not in used and not name.startswith("_")]:
         words = re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()
         for decision in [decision for decision in Decision if not hasattr(holder, decision)]:
@@ -25,10 +26,3 @@ def near_misses(holder: object) -> Iterator[tuple[str, Decision]]:
 
 def _is_function(value: object) -> bool:
     return callable(value) and inspect.isfunction(inspect.unwrap(value))
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)

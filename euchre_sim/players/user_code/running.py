@@ -5,6 +5,8 @@ import sys
 import sysconfig
 import threading
 import traceback
+from collections.abc import Iterator
+from types import CodeType
 
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
 
@@ -17,6 +19,14 @@ def prints_to_stderr() -> contextlib.AbstractContextManager[object]:
     """Keeps a strategy's own prints out of the results. Threads share `sys.stdout`, so only the main one moves it."""
     in_main_thread = threading.current_thread() is threading.main_thread()
     return contextlib.redirect_stdout(sys.stderr) if in_main_thread else contextlib.nullcontext()
+
+
+def with_inner_code(code: CodeType) -> Iterator[CodeType]:
+    """It, and then that of each function and comprehension within it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from with_inner_code(constant)
 
 
 def described(error: BaseException) -> str:
