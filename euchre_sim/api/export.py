@@ -73,7 +73,7 @@ def export(
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
     if isinstance(result, Decisions) and table in (None, "decisions"):
-        if _is_game(path) or (game, where) != (None, None):
+        if _is_game(path) or open_hand or (game, where) != (None, None):
             raise InputError(
                 f"{folder} holds decisions. Export them as .csv or .parquet, chosen by --first and --hands."
             )

@@ -114,6 +114,7 @@ def test_it_extends_and_exports_whatever_the_blocks(cli, monkeypatch):
     assert cli(*command, "--hands", 1500, "--out", "saved").json["groups"] == whole["groups"]
     assert cli("report", "saved", "--json").json["groups"] == whole["groups"]
     assert cli("export", "saved", "rows.csv").code == cli("export", "saved", "rows.parquet").code == 0
+    assert cli("export", "saved", "rows.csv", "--open-hand").code == 2
     rows = pl.read_parquet("rows.parquet")
     assert rows.shape == pl.read_csv("rows.csv").shape
     assert {"deal", "cards", "upcard", "trump", "chosen", "net_pass", "net_call", "net_alone"} <= {*rows.columns}
