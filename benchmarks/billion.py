@@ -1,4 +1,4 @@
-"""A billion hands, and 200M saved and reported. It needs 7 GB in the temporary folder."""
+"""A billion hands, and 200M saved and reported. It needs 8 GB in the temporary folder."""
 
 from collections.abc import Iterator
 

@@ -18,7 +18,7 @@ from euchre_sim.simulation.match import Block, Match, Played
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
-BYTES_A_HAND = 37  # in games; plain hands take a little less
+BYTES_A_HAND = 38  # with house rules; a little less without
 DEALS_A_GAME = 100_000  # more than any game can last, so a deal's number is its pair's and then its own
 CARD_WIDTH = 5  # bits: a card is the index of its bit
 NO_CARD = 7  # an index that no card has
@@ -155,6 +155,8 @@ def _parquet(columns: Columns) -> NDArray[np.uint8]:
     }
     schema = pa.schema(pa.field(name, values.type, nullable=False) for name, values in arrays.items())
     in_dictionary = [*_WORDS, *(name for name in _RARE_COLUMNS if name in columns)]
+    # Squeezing the tricks is a third of the work, which only games need to stay within `BYTES_A_HAND`.
+    plain = (*_PLAIN_COLUMNS, *TRICK_COLUMNS * ("game" not in columns))
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
@@ -162,9 +164,7 @@ def _parquet(columns: Columns) -> NDArray[np.uint8]:
         compression="none",
         store_schema=False,
         use_dictionary=in_dictionary,
-        column_encoding={
-            name: "DELTA_BINARY_PACKED" for name in columns if name not in (*in_dictionary, *_PLAIN_COLUMNS)
-        },
+        column_encoding={name: "DELTA_BINARY_PACKED" for name in columns if name not in (*in_dictionary, *plain)},
         write_statistics=["game" if "game" in columns else "hand"],
         write_batch_size=1 << 14,
     ) as writer:
