@@ -10,7 +10,7 @@ import euchre_sim
 from euchre_sim.analysis.decisions import sampling
 from euchre_sim.simulation.contracts import ContractTable
 
-PLAIN = {"strategy": "standard", "against": "aggressive", "jobs": 1}
+PLAIN = {"strategy": "standard", "against": "aggressive", "play": "standard", "jobs": 1}
 
 
 def options_of(result, group=0):
