@@ -15,7 +15,7 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.decisions import decision_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.players.facts import Moment
+from euchre_sim.players.facts import Moment, condition_at
 from euchre_sim.players.loading import StrategyLike
 from euchre_sim.simulation.match import Match
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
@@ -38,18 +38,20 @@ class Decisions(Result, DecisionValues):
 
         return pl.scan_parquet(self._parts(), glob=False, hive_partitioning=False).head(self.hands)
 
-    def _frames(self, first: int, most: int | None) -> Iterator["pl.DataFrame"]:
-        """Those rows of it, a part at a time."""
+    def _frames(self, first: int, most: int | None, where: str | None) -> Iterator["pl.DataFrame"]:
+        """Those of the rows that fit, a part at a time."""
         import polars as pl
 
-        stop = self.hands if most is None else min(first + most, self.hands)
-        if first >= stop:
+        if first >= self.hands:
             raise InputError(f"There is nothing to export: the decisions are 0 to {self.hands - 1:,}.")
+        fits = condition_at("bid" if self.moment == "bid" else "lead", where).expression() if where else pl.lit(True)
+        left, stop = self.hands, first + (most or self.hands)
         for part in self._parts():
-            frame = pl.read_parquet(part, glob=False, hive_partitioning=False)
+            whole = pl.read_parquet(part, glob=False, hive_partitioning=False)[:left]
+            frame = whole.filter(fits)
             yield frame[max(first, 0) : stop]
-            first, stop = first - len(frame), stop - len(frame)
-            if stop <= 0:
+            left, first, stop = left - len(whole), first - len(frame), stop - len(frame)
+            if min(left, stop) <= 0:
                 return
 
     def _parts(self) -> list[Path]:

@@ -73,12 +73,10 @@ def export(
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
     if isinstance(result, Decisions) and table in (None, "decisions"):
-        if _is_game(path) or open_hand or (game, where) != (None, None):
-            raise InputError(
-                f"{folder} holds decisions. Export them as .csv or .parquet, chosen by --first and --hands."
-            )
+        if _is_game(path) or game is not None or open_hand:
+            raise InputError(f"{folder} holds decisions, not whole hands. Export them as .csv or .parquet.")
         with keeping_other_work(path, result.scan_decisions().collect_schema().names()):
-            return Exported(file=path, rows=write_table(result._frames(skipped, most), path))
+            return Exported(file=path, rows=write_table(result._frames(skipped, most, where), path))
     if not isinstance(result, Run):
         if _is_game(path) or facts or open_hand or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")

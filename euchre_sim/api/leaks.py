@@ -15,7 +15,7 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block, without_controls
 from euchre_sim.display.experiments.leaks import leak_blocks, leaks_verdict
 from euchre_sim.errors import InputError
-from euchre_sim.formats.output_files import PathLike, write_whole
+from euchre_sim.formats.output_files import PathLike, user_path, write_whole
 from euchre_sim.formats.signed_files import signed
 from euchre_sim.players.lines.text import lines_as_toml
 from euchre_sim.players.loading import StrategyLike
@@ -72,12 +72,10 @@ def leaks(
     """
     teams, beside = teams_from(strategy, against, partner, play)
     plan = plan_from(teams, amount_from(hands, None, None, 1), None, options, beside, has_games=False)
-    deals, file = (
-        plan.in_pairs.count // 2 if hands is not None else default_deals([plan.match]),
-        strategy_file(to, options),
-    )
-    if file:
-        _check_base(strategy, file)
+    deals = default_deals([plan.match]) if hands is None else plan.in_pairs.count // 2
+    if to is not None:
+        _check_base(strategy, user_path(to))
+    file = strategy_file(to, options)
     with open_store("leaks", plan.names, plan.settings(), options) as store:
         lines, gain = find_leaks([plan.match], deals, store)
         found = Mending.of(plan.heading(2 * deals, 0, finished=True), leaks=lines, gain=gain, file=file and str(file))

@@ -51,7 +51,7 @@ def load(folder: PathLike | None = None) -> Any:
 def load_run(folder: PathLike | None, purpose: str) -> Run:
     result = load(folder)
     if not isinstance(result, Run):
-        raise InputError(f"{purpose} needs hands, and {result.folder} holds tables only. Give a folder saved by run.")
+        raise InputError(f"{purpose} needs the hands of a run, and another command saved {result.folder}.")
     return result
 
 

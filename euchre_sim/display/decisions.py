@@ -1,5 +1,7 @@
 """What each choice is worth with a kind of hand, for people to read."""
 
+from collections.abc import Iterator
+
 from euchre_sim.analysis.decisions.values import Choice, DecisionValues, Group
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import who_played
@@ -13,24 +15,33 @@ _MAX_GROUPS_IN_FULL = 8
 def decision_blocks(found: DecisionValues) -> list[Block]:
     unfinished = [] if found.finished else [Text("Unfinished: these are the figures so far.", "warning")]
     in_full = len(found.groups) <= _MAX_GROUPS_IN_FULL
-    notes = (
-        "Euchred and March are the makers' rates after that choice, whoever they are. Chosen is how often "
-        f"{found.teams['a'].strategy} takes it."
-        if in_full
-        else "Export it with --table options for how often each choice is euchred, marches and is taken."
-    )
     return [
         Text(question(found), "heading"),
         *unfinished,
         *([] if found.by else [Text(verdict(found.groups[0]), "verdict")]),
         _in_full(found) if in_full else _in_brief(found),
-        Text(f"{notes}{' A ? marks a best choice that may be luck.' * bool(found.by)}", "note"),
-        *(
-            [Text("Two kinds of lead are compared only on the hands that hold both.", "note")]
-            * (found.moment == "lead")
-        ),
-        Text(method(found), "note"),
+        *(Text(note, "note") for note in _notes(found, in_full=in_full)),
     ]
+
+
+def _notes(found: DecisionValues, *, in_full: bool) -> Iterator[str]:
+    if in_full:
+        yield "Euchred and March are the makers' rates after that choice, whoever they are. ± holds for each rate."
+        chosen = f"Chosen is how often {found.teams['a'].strategy} takes it when it may."
+        overlap = (
+            "One card can be of several kinds."
+            if found.moment == "lead"
+            else "A call of another suit is none of these."
+        )
+        adds_up = all(abs(sum(each.chosen.value or 0 for each in group.options) - 1) < 1e-3 for group in found.groups)
+        yield chosen if adds_up else f"{chosen} {overlap}"
+    else:
+        yield "Export it with --table options for how often each choice is euchred, marches and is taken."
+    if found.moment == "lead":
+        yield "Each kind is valued on the hands that hold it, and Behind compares two on the hands that hold both."
+    if found.by:
+        yield "A ? marks a best choice that may be luck."
+    yield method(found)
 
 
 def question(found: DecisionValues) -> str:

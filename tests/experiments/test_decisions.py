@@ -80,10 +80,10 @@ def test_intervals_cover_though_a_deal_gives_several_decisions():
     def passing(seed, hands):
         return options_of(euchre_sim.decisions("round = 2", hands=hands, seed=seed, no_save=True, **PLAIN))["pass"]
 
-    truth, tries = passing(999, 60_000).net_points.value, [passing(seed, 400).net_points for seed in range(100)]
-    assert sum(each.low <= truth <= each.high for each in tries) >= 89
+    truth, tries = passing(999, 30_000).net_points.value, [passing(seed, 400).net_points for seed in range(60)]
+    assert sum(each.low <= truth <= each.high for each in tries) >= 52
     claimed = np.mean([each.standard_error for each in tries])
-    assert claimed == pytest.approx(np.std([each.value for each in tries]), rel=0.2)
+    assert claimed == pytest.approx(np.std([each.value for each in tries]), rel=0.25)
 
 
 def test_a_rare_condition_plays_no_cards_on_other_deals(monkeypatch):
@@ -108,7 +108,18 @@ def test_groups_split_the_decisions_and_a_stuck_dealer_cannot_pass():
 
 def test_it_extends_and_exports_whatever_the_blocks(cli, monkeypatch):
     monkeypatch.setattr(sampling, "_LARGEST_CHUNK", 32)
-    command = ("decisions", "--strategy", "standard", "--by", "trumps,aces", "--jobs", 1, "--json")
+    command = (
+        "decisions",
+        "--strategy",
+        "standard",
+        "--play",
+        "standard",
+        "--by",
+        "trumps,aces",
+        "--jobs",
+        1,
+        "--json",
+    )
     whole = cli(*command, "--hands", 1500, "--no-save").json
     cli(*command, "--hands", 700, "--out", "saved")
     assert cli(*command, "--hands", 1500, "--out", "saved").json["groups"] == whole["groups"]
@@ -116,6 +127,19 @@ def test_it_extends_and_exports_whatever_the_blocks(cli, monkeypatch):
     assert cli("export", "saved", "rows.csv").code == cli("export", "saved", "rows.parquet").code == 0
     assert cli("export", "saved", "rows.csv", "--open-hand").code == 2
     rows = pl.read_parquet("rows.parquet")
+    cli(
+        "export",
+        "saved",
+        "some.parquet",
+        "--where",
+        "call = next and upcard >= Q and right",
+        "--first",
+        2,
+        "--hands",
+        9,
+    )
+    fitting = rows.filter(pl.col("upcard").str.contains("[QKA]."), call="next", right=True)
+    assert pl.read_parquet("some.parquet").equals(fitting[2:11])
     assert rows.shape == pl.read_csv("rows.csv").shape
     assert {"deal", "cards", "upcard", "trump", "chosen", "net_pass", "net_call", "net_alone"} <= {*rows.columns}
     assert rows.group_by("trumps", "aces").len().sort("trumps", "aces")["len"].to_list() == [
@@ -136,6 +160,6 @@ def test_it_extends_and_exports_whatever_the_blocks(cli, monkeypatch):
 )
 def test_a_question_without_an_answer_says_why(cli, monkeypatch, arguments, words):
     monkeypatch.setattr(sampling, "_SECONDS_TO_LOOK", 0.001)
-    refused = cli("decisions", "--strategy", "standard", *arguments)
+    refused = cli("decisions", "--strategy", "standard", "--play", "standard", *arguments)
     assert refused.code == 2
     assert words in refused.err

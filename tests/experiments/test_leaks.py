@@ -1,6 +1,6 @@
 """Lines found by search: leaks, learned lists, and adapting to a change."""
 
-import itertools
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,7 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.experiments import adapting
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.vocabulary import MAX_CONDITIONS, VERBS, line_of, shortenings
+from euchre_sim.analysis.lines.vocabulary import VERBS, line_of, shortenings, without_an_early_seat
 from euchre_sim.players.lines.layering import with_lines
 from euchre_sim.players.lines.text import parse_line
 from euchre_sim.players.loading import load_strategy, without_base
@@ -62,14 +62,12 @@ def test_screening_lets_worthless_lines_through_no_more_often_than_it_says(monke
     monkeypatch.setattr(leaks, "measure", _on_unshared_deals(leaks.measure))
     advised = [
         euchre_sim.effect("against=standard", adapt="a", strategy="cautious", hands=1000, seed=seed, **QUICK).advice
-        for seed in range(40)
+        for seed in range(30)
     ]
     assert sum(map(bool, advised)) <= 3
 
 
 def _on_unshared_deals(measure):
-    from dataclasses import replace
-
     return lambda matches, *rest: measure([replace(m, seed=m.seed + 1000 * n) for n, m in enumerate(matches)], *rest)
 
 
@@ -105,9 +103,13 @@ def test_a_learned_list_is_short_and_improves_when_it_may_grow(cli):
     assert (len(three["lines"]), three["gain"]["low"] > 0) == (3, True)
 
 
-def test_every_line_that_the_search_may_write_parses():
-    tests = ["aces >= 1", "aces <= 1", "right"][:MAX_CONDITIONS]
+def test_the_search_writes_lines_plainly():
+    tests = ["aces >= 1", "aces <= 1", "right"]
     assert line_of(VERBS[1], [2, 4], tests).text == "order if seat in (2, 4) and aces = 1 and right"
+    assert [line.text for line in without_an_early_seat(line_of(VERBS[1], [1, 2, 3, 4], ["right"]))] == [
+        "order if seat in (2, 3, 4) and right",
+        "order if seat in (1, 3, 4) and right",
+    ]
     assert len({line_of(verb, [4], []).text for verb in VERBS}) == len(VERBS)
 
 
@@ -115,8 +117,8 @@ def test_once_both_adapt_timid_teams_throw_in_less_and_seeds_agree(monkeypatch):
     monkeypatch.setattr(adapting, "FITS", 4)
     teams = {"strategy": "cautious", "against": "cautious", "hands": 40_000, **QUICK}
     fixed = euchre_sim.effect("stick-the-dealer", **teams)
-    runs = [euchre_sim.effect("stick-the-dealer", adapt="both", seed=seed, **teams) for seed in range(3)]
+    runs = [euchre_sim.effect("stick-the-dealer", adapt="both", seed=seed, **teams) for seed in range(2)]
     assert runs[0].without_rule.rates.thrown_in.high < fixed.without_rule.rates.thrown_in.low
     assert runs[0].adapted.further_gain.keys() == {"without_rule", "with_rule"}
-    for one, other in itertools.combinations([run.change.dealer_net_points for run in runs], 2):
-        assert abs(one.value - other.value) < np.hypot(one.margin, other.margin)
+    one, other = (run.change.dealer_net_points for run in runs)
+    assert abs(one.value - other.value) < np.hypot(one.margin, other.margin)

@@ -38,6 +38,9 @@ def every_kind(count):
         "grid": euchre_sim.sweep("order,call", shift="0:1", hands=count, **options),
         "effect": euchre_sim.effect("stick-the-dealer", games=count, **options),
         "tune": euchre_sim.tune(hands=count, **options),
+        "by groups": euchre_sim.sweep("order.seat4", values="18,20", by="right", hands=count, **options),
+        "lines": euchre_sim.tune(lines=1, hands=count, **options),
+        "leaks": euchre_sim.leaks(hands=count, **options),
     }
 
 
@@ -57,7 +60,7 @@ def test_every_plot_names_strategies_rules_and_hands_as_plain_text(results):
         assert NAME in words, kind
         assert "Benny" in words, kind
         assert "200 hands" in words or "200 games" in words, kind
-        assert "95% interval" in words, kind
+        assert "95% interval" in words or kind == "by groups", kind
     assert "matplotlib.pyplot" not in sys.modules
 
 
@@ -124,3 +127,13 @@ def test_letters_that_the_usual_font_lacks_come_from_another_or_are_warned_of():
     unassigned = "\U000323ff"
     with pytest.warns(euchre_sim.EuchreWarning, match="No installed font"), new_plot("", "") as figure:
         figure.subplots().barh([unassigned], [1])
+
+
+@pytest.mark.parametrize("asked", [{}, {"by": "right"}, {"by": "trumps,aces"}, {"by": "role,aces", "of": "lead"}])
+def test_decisions_are_drawn_and_printed_however_they_are_split(asked):
+    for count in (1, 300):
+        result = euchre_sim.decisions(
+            strategy=named(NAME), against="fitz", play="standard", hands=count, jobs=1, **asked
+        )
+        assert NAME in texts(result.plot())
+        assert "nan" not in repr(result).split()

@@ -4,7 +4,9 @@ A fit is itself random, so the whole experiment is done several times over, each
 """
 
 import functools
+import itertools
 import math
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -14,6 +16,7 @@ import numpy as np
 from euchre_sim.analysis.experiments.effect import Adapted, BeforeAndAfter, RuleEffect
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals, seconds_a_deal
 from euchre_sim.analysis.tuning.refitting import refitted
+from euchre_sim.errors import EuchreWarning
 from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
@@ -21,6 +24,7 @@ from euchre_sim.simulation.measures import run_measures
 from euchre_sim.simulation.runner import play_match
 from euchre_sim.stats.estimates import Estimate, mean
 from euchre_sim.stats.metrics import Tally
+from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.store import Store
 
@@ -30,14 +34,24 @@ FITS = 6
 _ROUNDS = 4
 _DEALS_A_FIT = 500_000  # at most; a smaller count, or slow players, get fewer
 _SECONDS_A_FIT = 20  # nominal
+_LEAST_DEALS = 10_000
+_HANDS_A_GAME = 10
+
+
+def deals_in(amount: Amount) -> int:
+    """About as many duplicate deals as that count plays."""
+    return math.ceil(amount.count * (_HANDS_A_GAME if amount.in_games else 1) / 2)
 
 
 def after_adapting(effect: RuleEffect, store: Store) -> BeforeAndAfter:
     amount, matches = effect.plan.amount, (effect.plan.match, effect.with_rule)
-    hands = amount.count * (10 if amount.in_games else 1)
-    deals = min(math.ceil(hands / 2), *(affordable_deals(match, _DEALS_A_FIT, _SECONDS_A_FIT) for match in matches))
-    share = 2 * math.ceil(amount.count / FITS / 2)
-    tasks = {f"fit-{amount.count}.{fit}": Block(fit * share, (fit + 1) * share) for fit in range(FITS)}
+    deals = min(deals_in(amount), *(affordable_deals(match, _DEALS_A_FIT, _SECONDS_A_FIT) for match in matches))
+    if deals < _LEAST_DEALS:
+        message = f"{2 * deals:,} hands are too few for the teams to adapt much, or to tell how far they are from it."
+        warnings.warn(message, EuchreWarning, stacklevel=2)
+    pairs = max(math.ceil(amount.count / 2), FITS)
+    ends = [2 * (fit * pairs // FITS) for fit in range(FITS + 1)]
+    tasks = {f"fit-{amount.count}.{fit}": Block(*span) for fit, span in enumerate(itertools.pairwise(ends))}
     fits = {}
     with store.progress("Adapting", FITS) as advance:
         seconds = 3 * FITS * deals * seconds_a_deal(effect.with_rule)

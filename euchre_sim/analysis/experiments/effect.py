@@ -27,7 +27,7 @@ from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.measures import run_measures
 from euchre_sim.simulation.runner import play_match
 from euchre_sim.stats.estimates import Estimate
-from euchre_sim.stats.metrics import Metric, PairedTally
+from euchre_sim.stats.metrics import Metric, PairedTally, Tally
 from euchre_sim.stats.sums import Arrays, Sums
 from euchre_sim.storage.results import now_and_then
 from euchre_sim.storage.store import Store
@@ -119,8 +119,8 @@ class RuleEffect:
         return BeforeAndAfter.of(
             self.plan.heading(both.after.total("hands"), both.after.total("games"), finished=finished),
             rule=self.rule,
-            without_rule=summarise(Setup.of(self.plan.match), both.before),
-            with_rule=summarise(Setup.of(self.with_rule), both.after),
+            without_rule=_summary(self.plan.match, both.before),
+            with_rule=_summary(self.with_rule, both.after),
             change=Changes(
                 rates=Rates(**estimates(Rates, both, plain)),
                 teams={team: TeamFigures(**estimates(TeamFigures, both, plain, team=team)) for team in TEAMS},
@@ -129,3 +129,10 @@ class RuleEffect:
             ),
             stuck=Stuck(**estimates(Stuck, both.after, rules)) if self.rule == "stick-the-dealer" else None,
         )
+
+
+def _summary(match: Match, tally: Tally) -> Summary:
+    summary = summarise(Setup.of(match), tally)
+    if match.is_mirrored:
+        summary.net_points = Estimate(0, 0, 0)
+    return summary

@@ -63,6 +63,7 @@ class GroupCurve(Record):
     key: Key
     points: list[Point]
     best: Setting
+    best_settings: dict[str, Value]
     clearly_best: bool
     as_good_as_best: list[Setting]
 

@@ -9,12 +9,12 @@ from euchre_sim.analysis.experiments.plan import Experiment
 from euchre_sim.analysis.lines.board import Board, TurnBoard
 from euchre_sim.analysis.lines.measuring import measure
 from euchre_sim.analysis.lines.search import Lines, LineSearch
-from euchre_sim.analysis.lines.vocabulary import conditions
+from euchre_sim.analysis.lines.vocabulary import conditions, without_an_early_seat
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
 from euchre_sim.engine.cards import CARD_NAMES, card_names
 from euchre_sim.engine.choices import BID_BITS
 from euchre_sim.formats.records import Record
-from euchre_sim.players.lines.text import parse_lines
+from euchre_sim.players.lines.text import Line, parse_lines
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.stats.estimates import Estimate, level_for, ratio
@@ -105,9 +105,22 @@ def _suspects(matches: Sequence[Match], deals: int, store: Store) -> list[Suspec
     lines: Lines = ()
     with store.progress("Searching", MAX_LEAKS) as advance:
         while len(lines) < MAX_LEAKS and (longer := search.extended(lines, [len(lines)])) != lines:
-            suspects.append(_with_example(boards[0], lines := longer))
+            lines = (*lines, _best_seated(matches[0], longer, deals, store))
+            suspects.append(_with_example(boards[0], lines))
             advance(1)
     return suspects
+
+
+def _best_seated(match: Match, lines: Lines, deals: int, store: Store) -> Line:
+    """The last line, or a narrower one. On the board two partners can both claim one deal, so real play decides."""
+    *before, found = lines
+
+    def gain(line: Line) -> float:
+        tally = measure([match], [*before, line], deals // 8 + 1, "finding", Store(store.workers))
+        return tally.total(f"gain0_{len(before)}")
+
+    narrower = list(without_an_early_seat(found))
+    return max([found, *narrower], key=gain) if narrower else found
 
 
 def _telling_counts(strategy: Strategy) -> list[float]:

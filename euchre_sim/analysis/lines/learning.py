@@ -26,7 +26,7 @@ def under_the_list(strategy: Strategy) -> Strategy:
 
 def learned(match: Match, count: int, deals: int, store: Store) -> Strategy:
     """It starts from team a's own lines, if it has any."""
-    base, tests = under_the_list(match.a), conditions()
+    base, tests = under_the_list(match.a), conditions(long_sums=True)
 
     def improve(player: Strategy, seen: Advantages, weight: float) -> list[str]:
         lines = layers_of(player).bids

@@ -15,7 +15,7 @@ from euchre_sim.players.lines.text import Line
 Lines = tuple[Line, ...]
 
 _NOISE = 0.25  # what the luckiest of the idle conditions gains, over the root of the number of deals
-_MAX_PASSES = 3
+_MAX_PASSES = 2
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class LineSearch:
         return self._tidied(lines)
 
     def _with_another(self, lines: Lines) -> Lines:
-        return self.extended(lines, sorted({0, len(lines)}))
+        return self.extended(lines, sorted({0, len(lines) // 2, len(lines)}))
 
     def _tidied(self, lines: Lines) -> Lines:
         """Without any idle line or condition."""

@@ -26,6 +26,14 @@ _NUMBERS = {
     "top_trumps + aces": (0, 4),
     "trumps + voids": (1, 7),
 }
+# Harder to say, but they let a short list do without a point count.
+_LONG_SUMS = {
+    "trumps + right": (1, 6),
+    "trumps + right + aces": (2, 6),
+    "trumps + bowers + aces": (2, 7),
+    "trumps + right - other_jacks": (0, 5),
+    "trumps - next_trumps": (-1, 3),
+}
 _UPCARDS = ("= J", "!= J", "= A", "!= A", "in (J, A)", "not in (J, A)")
 
 
@@ -52,10 +60,10 @@ VERBS = (
 )
 
 
-def conditions(counts: Sequence[float] = ()) -> list[str]:
+def conditions(counts: Sequence[float] = (), *, long_sums: bool = False) -> list[str]:
     """Plainer ones first. `counts` are the point counts worth a mention."""
     found = [*_FLAGS, *(f"not {flag}" for flag in _FLAGS)]
-    for name, (least, most) in _NUMBERS.items():
+    for name, (least, most) in (_NUMBERS | _LONG_SUMS if long_sums else _NUMBERS).items():
         found += (f"{name} >= {number}" for number in range(least + 1, most + 1))
         found += (f"{name} {'<=' if number else '='} {number}" for number in range(least, most))
     found += [f"trumps = {number}" for number in (1, 2, 3)] + [f"upcard {test}" for test in _UPCARDS]
@@ -63,20 +71,35 @@ def conditions(counts: Sequence[float] = ()) -> list[str]:
 
 
 def line_of(verb: Verb, seats: Sequence[int], tests: Sequence[str]) -> Line:
-    where = "dealer" if list(seats) == [DEALER] else f"seat = {seats[0]}" if len(seats) == 1 else f"seat in {(*seats,)}"
     pinned = [test for test in tests if ">=" in test and test.replace(">=", "<=") in tests]
     tests = [
         test.replace(">=", "=") if test in pinned else test
         for test in tests
         if test.replace("<=", ">=") not in pinned or test in pinned
     ]
-    return _line(verb.words, [verb.condition, where * (len(seats) < len(SEATS)), *tests])
+    return _line(verb.words, [verb.condition, _seats_test(seats), *tests])
 
 
 def shortenings(line: Line) -> Iterator[Line]:
     """The line with each of its conditions left out in turn."""
     words, tests = _taken_apart(line)
     return (_line(words, tests[:place] + tests[place + 1 :]) for place in range(len(tests)))
+
+
+def without_an_early_seat(line: Line) -> Iterator[Line]:
+    """For each pair of partners that a line of the search's speaks to, the line for only the later of them."""
+    words, tests = _taken_apart(line)
+    named = next((test for test in tests if test.startswith(("seat", "dealer"))), "")
+    seats = [seat for seat in SEATS if str(seat) in named or not named]
+    for early in (seat for seat in seats if seat + 2 in seats):
+        rest = _seats_test([seat for seat in seats if seat != early])
+        yield _line(words, [rest if test == named else test for test in tests] if named else [rest, *tests])
+
+
+def _seats_test(seats: Sequence[int]) -> str:
+    if len(seats) == 1:
+        return "dealer" if seats[0] == DEALER else f"seat = {seats[0]}"
+    return "" if len(seats) == len(SEATS) else f"seat in {(*seats,)}"
 
 
 def length(line: Line) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from euchre_sim.analysis.experiments.effect import Adapted, BeforeAndAfter, Stuck
+from euchre_sim.analysis.experiments.effect import BeforeAndAfter, Stuck
 from euchre_sim.analysis.summary import Edges, GameFigures, Rates
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.leaks import line_blocks
@@ -66,6 +66,7 @@ def effect_verdict(findings: BeforeAndAfter) -> str:
 def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
     return [
         *opening(findings, f"What does {rule_text(findings)} change?", effect_caption(findings)),
+        *_advice(findings),
         Text(effect_verdict(findings), "verdict"),
         *_event(findings),
         Table(["", "Without", "With", "Change"], [_cells(row) for row in figures_of(findings)]),
@@ -73,15 +74,16 @@ def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
             "An edge is net points a hand, and rates are shares of all hands. A ? marks a change that may be luck.",
             "note",
         ),
-        Text(_adaptation(findings.adapted), "note"),
+        Text(_adaptation(findings), "note"),
         *_stuck(findings),
-        *_advice(findings),
     ]
 
 
-def _adaptation(adapted: Adapted | None) -> str:
-    if adapted is None:
-        return "An effect depends on who plays, and in this table nobody adapts. Try --adapt both."
+def _adaptation(findings: BeforeAndAfter) -> str:
+    if findings.advice is not None:
+        return "This table is for the strategies as they are, before any advice."
+    if (adapted := findings.adapted) is None:
+        return "An effect depends on who plays, and in this table nobody adapts. Try --adapt a, or --adapt both."
     without, with_it = map(points, adapted.further_gain.values())
     return (
         f"Both teams refitted their bidding to each side on {counted(adapted.fitted_on, 'hand')}, {adapted.fits} times "
@@ -90,17 +92,22 @@ def _adaptation(adapted: Adapted | None) -> str:
     )
 
 
+def advice_verdict(findings: BeforeAndAfter) -> str:
+    name, change = findings.strategies[0].strategy, rule_text(findings)
+    if not findings.advice:
+        return f"With {change}, {name} need change nothing: no line clearly gains more with it than without."
+    return f"With {change}, {name} should add {counted(len(findings.advice), 'line')}."
+
+
 def _advice(findings: BeforeAndAfter) -> list[Block]:
     if findings.advice is None:
         return []
-    name = findings.strategies[0].strategy
+    verdict = Text(advice_verdict(findings), "verdict")
     if not findings.advice:
-        return [
-            Text(f"{name} need change nothing: no line clearly gains more with this change than without.", "verdict")
-        ]
+        return [verdict, Text("More --hands would show smaller gains.", "note")]
     return [
-        Text(f"What {name} should do differently", "heading"),
-        *line_blocks(findings.advice, name),
+        verdict,
+        *line_blocks(findings.advice, findings.strategies[0].strategy),
         Text("Each line clearly gains with the change, and clearly more than without it.", "note"),
     ]
 

@@ -23,19 +23,22 @@ def leaks_verdict(findings: Mending) -> str:
 
 def leak_blocks(findings: Mending) -> list[Block]:
     name, file = findings.strategies[0].strategy, findings.file
-    use = f"The mended strategy is in {file}. Use it as: --strategy {file}" if file else ""
-    return [
+    blocks = [
         *opening(findings, f"Where does {name} lose?", leaks_caption(findings)),
         Text(leaks_verdict(findings), "verdict"),
+    ]
+    if not findings.leaks:
+        return [*blocks, Text(f"So {file} is just {name}.")] if file else blocks
+    use = f"The mended strategy is in {file}. Use it as: --strategy {file}"
+    return [
+        *blocks,
         *line_blocks(findings.leaks, name),
-        *([Text(use or "Add --to mended.toml to write them as a strategy.")] if findings.leaks or file else []),
-        Text("They are fitted to this opponent and this card play. Use compare to try them against others.", "note"),
+        Text(use if file else "Add --to mended.toml to write the mended strategy."),
+        Text("It is fitted to this opponent and this card play. Use compare to try it against others.", "note"),
     ]
 
 
 def line_blocks(leaks: Sequence[Leak], name: str) -> list[Block]:
-    if not leaks:
-        return []
     rows = [[f"{n}.", leak.line, percent(leak.share), points(leak.gain)] for n, leak in enumerate(leaks, 1)]
     return [
         Table(["", "Line", "Changes a bid,\nof all hands", "Gain, given\nthe lines above"], rows, labels=2),

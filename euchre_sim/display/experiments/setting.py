@@ -21,7 +21,8 @@ def circumstances(findings: Experiment, each: str = "", hands: int | None = None
     entrants = findings.strategies
     players = {entrant.play for entrant in entrants}
     names = [entrant.strategy + (f" ({entrant.play} card play)" if len(players) > 1 else "") for entrant in entrants]
-    names[0] += f" and {findings.partner.strategy}" if findings.partner else ""
+    if findings.partner and findings.partner != entrants[0]:
+        names[0] += f" and {findings.partner.strategy}"
     who = " against ".join(names) if len(names) == 2 else listed(names)
     if len(players) == 1:
         who += f", with {players.pop()} card play"

@@ -1,9 +1,11 @@
 """A sweep in words and tables."""
 
+import itertools
+from collections.abc import Mapping
 from typing import Any
 
 from euchre_sim.analysis.experiments.ledgers import stake_of
-from euchre_sim.analysis.experiments.sweep import Curve, Param
+from euchre_sim.analysis.experiments.sweep import Curve, GroupCurve, Param
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.setting import (
     circumstances,
@@ -12,21 +14,20 @@ from euchre_sim.display.experiments.setting import (
     stake_text,
 )
 from euchre_sim.display.summary import key_in_words
-from euchre_sim.display.wording import card, listed, percent
+from euchre_sim.display.wording import card, counted, listed, percent
 from euchre_sim.engine.seats import SEATS
+from euchre_sim.players.settings import Value
 
 _MAX_GRID_ROWS = 15
 _MAX_NAMED = 8
 
 
 def sweep_blocks(findings: Curve) -> list[Block]:
-    params, where = listed([param.name for param in findings.params]), f" where {findings.where}" * bool(findings.where)
+    params = listed([param.name for param in findings.params])
+    where = f" where {findings.where}" if findings.where else ""
+    by = f", by {listed(list(findings.groups[0].key))}" if findings.groups else ""
     return [
-        *opening(
-            findings,
-            f"How should {params} be set{where}?",
-            sweep_caption(findings),
-        ),
+        *opening(findings, f"How should {params} be set{where}{by}?", sweep_caption(findings)),
         Text(sweep_verdict(findings), "verdict"),
         *(
             Text(sentence)
@@ -101,7 +102,11 @@ def _rivals(findings: Curve) -> str:
 def _spelled_out(findings: Curve) -> str:
     if not any(param.shifts for param in findings.params):
         return ""
-    return f"That makes {', '.join(f'{key}={value}' for key, value in findings.best_settings.items())}."
+    return f"That makes {_settings_text(findings.best_settings)}."
+
+
+def _settings_text(settings: Mapping[str, Value]) -> str:
+    return ", ".join(f"{key}={value}" for key, value in settings.items())
 
 
 def _confirmation(findings: Curve) -> str:
@@ -125,29 +130,41 @@ def _edge(findings: Curve) -> str:
 
 
 def groups_verdict(findings: Curve) -> str:
-    assert findings.gain_by_group is not None
-    unit = "of games" if findings.games else "points a hand"
-    gain = f"{stake_text(findings, findings.gain_by_group, is_gap=True)} {unit}"
+    gain = findings.gain_by_group
+    if gain is None or gain.value is None:
+        return "Too few hands to tell whether the groups differ."
     lead = "The groups really differ" if findings.groups_differ else "The groups do not clearly differ"
-    return f"{lead}: on fresh deals, each one's own best gains {gain} over one value for all."
+    change = f"{'loses' if gain.value < 0 else 'gains'} {gap_words(findings, gain)}"
+    return f"{lead}: on fresh deals, using each one's own best {change}, compared with one value for all."
 
 
 def _groups(findings: Curve) -> list[Block]:
     if not findings.groups:
         return []
-    rows = []
-    for group in findings.groups:
-        near = [setting_text(findings, each) for each in group.as_good_as_best if each != group.best]
-        rivals = (
-            "any"
-            if len(near) == len(group.points) - 1
-            else f"{len(near)} others"
-            if len(near) > _MAX_NAMED
-            else "; ".join(near)
-        )
-        rows.append([*map(key_in_words, group.key.values()), setting_text(findings, group.best), rivals])
-    columns = [*findings.groups[0].key, "Best shift" if findings.params[0].shifts else "Best", "Not to be told from"]
-    return [Text(groups_verdict(findings), "verdict"), Table(columns, rows, labels=len(columns))]
+    columns = [*findings.groups[0].key, "Best shift" if findings.params[0].shifts else "Best", "As good", "That makes"]
+    rows = [
+        [
+            *map(key_in_words, group.key.values()),
+            setting_text(findings, group.best),
+            _as_good(findings, group),
+            _settings_text(group.best_settings),
+        ]
+        for group in findings.groups
+    ]
+    shown = len(columns) - (not findings.params[0].shifts)
+    return [
+        Text(groups_verdict(findings), "verdict"),
+        Table(columns[:shown], [row[:shown] for row in rows], labels=shown),
+    ]
+
+
+def _as_good(findings: Curve, group: GroupCurve) -> str:
+    """As in `-8 to +1`."""
+    if len(findings.params) == 2:
+        return counted(len(group.as_good_as_best), "point")
+    runs = itertools.groupby(group.points, key=lambda point: point.as_good_as_best)
+    texts = ([setting_text(findings, point.setting) for point in run] for is_as_good, run in runs if is_as_good)
+    return "; ".join(" to ".join(dict.fromkeys([run[0], run[-1]])) for run in texts)
 
 
 def _points(findings: Curve) -> list[Block]:
@@ -170,12 +187,13 @@ def _points(findings: Curve) -> list[Block]:
         gap_title,
         *map(str.capitalize, rates),
     ]
+    with_any = ", with any hand" if findings.where else ""
     marked = [index for index, point in enumerate(shown) if point.setting == findings.best]
     title = f"The best {len(shown)} of {len(points)}; export has them all" if len(shown) < len(points) else ""
     return [
         Table(columns, rows, title, marked=marked),
         Text("* The best, or not to be told from it once the number of values is allowed for.", "note"),
-        Text(f"Calls: how often {calls_text(findings).lower()}. The rest are shares of those calls.", "note"),
+        Text(f"Calls: how often {calls_text(findings).lower()}{with_any}. The rest are shares of those calls.", "note"),
     ]
 
 

@@ -3,7 +3,7 @@
 from euchre_sim.analysis.tuning.tune import Tuned
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.setting import circumstances, gap_words, opening
-from euchre_sim.display.wording import counted, points
+from euchre_sim.display.wording import counted, number, points
 
 
 def tuning_caption(findings: Tuned) -> str:
@@ -17,7 +17,11 @@ def tuning_verdict(findings: Tuned) -> str:
         return "Too few hands to measure a gain. Give more --hands."
     if findings.lines is not None:
         lines = counted(len(findings.lines), "line")
-        return f"Against {opponent}, {lines} would net {points(findings.net_points)} a hand: {points(gain)} on {start}."
+        net, change = (
+            points(findings.net_points),
+            f"{number(-gain)} worse" if gain.value < 0 else f"{number(gain)} better",
+        )
+        return f"Against {opponent}, {lines} would net {net} points a hand. That is {change} than {start}."
     if gain.side_of(0) <= 0:
         return (
             f"Tuning found no clear gain on {start}: {points(gain)} points a hand against {opponent}, on fresh deals."
@@ -29,6 +33,10 @@ def tuning_blocks(findings: Tuned) -> list[Block]:
     both = [["Before", points(findings.before.net_points)], ["Tuned", points(findings.net_points)]]
     changes = [[change.setting, str(change.before), str(change.after)] for change in findings.changes]
     file, lines = findings.file, [[f"{n}.", line] for n, line in enumerate(findings.lines or (), 1)]
+    if lines:
+        lines.append(
+            ["", "otherwise, bid by the point count under the lines" if findings.has_base else "otherwise, pass"]
+        )
     return [
         *opening(
             findings,

@@ -15,6 +15,8 @@ from euchre_sim.players.facts import FACTS
 
 _MAX_ROWS = 30
 _MAX_LABELLED = 12  # rows or columns of a heat map
+_FIRM = 30  # decisions; a cell with fewer is pale, and does not set the scale
+_WIDEST_SCALE = 1.5  # points: the close cells are the interesting ones
 _DARK = 0.7  # of the colour scale: past it, a cell needs white letters
 
 
@@ -22,7 +24,7 @@ def decisions_figure(found: DecisionValues) -> Figure:
     rows, choices = min(len(found.groups), _MAX_ROWS), len(found.groups[0].options)
     size = (8, 5.6) if len(found.by) == 2 else (8, 2.2 + rows * choices * (0.14 if found.by else 0.3))
     if len(found.by) == 2:
-        note = "A ? marks a best choice that may be luck."
+        note = f"A ? marks a best choice that may be luck. Cells with under {_FIRM} decisions are faded."
     else:
         note = f"These are the {rows} commonest of {len(found.groups)} groups." * (rows < len(found.groups))
     with new_plot(question(found), f"{method(found)} {note}", size) as figure:
@@ -58,20 +60,23 @@ def _dots(axes: Axes, found: DecisionValues) -> None:
 
 def _heat_map(axes: Axes, found: DecisionValues) -> None:
     down, across = (_values(name, found.groups) for name in found.by)
-    gains = np.full((len(down), len(across)), np.nan)
+    gains, is_firm = np.full((len(down), len(across)), np.nan), np.zeros((len(down), len(across)), np.bool_)
     places = [
         (down.index(first), across.index(second)) for first, second in (each.key.values() for each in found.groups)
     ]
     for place, group in zip(places, found.groups, strict=True):
-        gains[place] = _gain(group, found.moment)
-    reach = np.nan_to_num(abs(gains)).max() or 1
+        gains[place], is_firm[place] = _gain(group, found.moment), group.decisions >= _FIRM
+    reach = min(np.nan_to_num(abs(gains[is_firm])).max(initial=0) or 1, _WIDEST_SCALE)
     colours, low = (DIVERGING, -reach) if found.moment == "bid" else (SEQUENTIAL, 0)
-    image = axes.imshow(gains, colours, vmin=low, vmax=reach, origin="lower", aspect="auto")
+    image = axes.imshow(
+        gains, colours, vmin=low, vmax=reach, alpha=np.where(is_firm, 1, 0.3), origin="lower", aspect="auto"
+    )
     meaning = "The better bid less a pass" if found.moment == "bid" else "The best lead less the next best"
-    axes.figure.colorbar(image, label=f"{meaning}, in points")
+    axes.figure.colorbar(image, extend="both" if low else "max", label=f"{meaning}, in points")
     for (row, column), group in zip(places, found.groups, strict=True) if max(gains.shape) <= _MAX_LABELLED else ():
         gain = gains[row, column]
-        text, colour = f"\n{gain:+.2f}" * (not np.isnan(gain)), "white" if abs(gain) > _DARK * reach else INK
+        text = "" if np.isnan(gain) else f"\nby {abs(gain):.2f}"
+        colour = "white" if is_firm[row, column] and abs(gain) > _DARK * reach else INK
         axes.text(column, row, best_in_words(group) + text, ha="center", va="center", fontsize=9, color=colour)
     for axis, name, values in ((axes.yaxis, found.by[0], down), (axes.xaxis, found.by[1], across)):
         ticks = range(0, len(values), len(values) // (2 * _MAX_LABELLED) + 1)

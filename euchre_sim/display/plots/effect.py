@@ -3,14 +3,17 @@
 from matplotlib.figure import Figure
 
 from euchre_sim.analysis.experiments.effect import BeforeAndAfter
-from euchre_sim.display.experiments.effect import Row, effect_caption, effect_verdict, figures_of
+from euchre_sim.display.experiments.effect import Row, advice_verdict, effect_caption, effect_verdict, figures_of
 from euchre_sim.display.plots import marks
+from euchre_sim.display.plots.leaks import lines_figure
 from euchre_sim.display.plots.style import new_plot, zero_line
 
 _CHANGE_SERIES = 2
 
 
 def effect_figure(findings: BeforeAndAfter) -> Figure:
+    if findings.advice:
+        return lines_figure(findings.advice, advice_verdict(findings), effect_caption(findings))
     groups: dict[str, list[Row]] = {}
     for row in figures_of(findings):
         groups.setdefault(_unit(row), []).append(row)

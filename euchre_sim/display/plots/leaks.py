@@ -15,9 +15,12 @@ _LINE_WIDTH = 44
 
 
 def leaks_figure(findings: Mending) -> Figure:
-    caption, size = f"{leaks_caption(findings)} Whiskers are 95% intervals.", (9, 2.2 + 0.45 * len(findings.leaks))
-    with new_plot(leaks_verdict(findings), caption, size) as figure:
-        leaks_panel(figure.subplots(), findings.leaks)
+    return lines_figure(findings.leaks, leaks_verdict(findings), leaks_caption(findings))
+
+
+def lines_figure(leaks: Sequence[Leak], title: str, caption: str) -> Figure:
+    with new_plot(title, f"{caption} Whiskers are 95% intervals.", (9, 2.2 + 0.45 * len(leaks))) as figure:
+        leaks_panel(figure.subplots(), leaks)
     return figure
 
 

@@ -30,9 +30,11 @@ _AS_GOOD = "Not to be told from the best"
 
 def sweep_figure(findings: Curve) -> Figure:
     is_grid = len(findings.params) == 2
-    caption = f"{sweep_caption(findings)} {_widest(findings) if is_grid else marks.INTERVALS}"
+    intervals = "" if findings.groups else _widest(findings) if is_grid else marks.INTERVALS
+    where = f"Only where {findings.where}." if findings.where else ""
+    caption = " ".join(filter(None, [sweep_caption(findings), intervals, where]))
     title = groups_verdict(findings) if findings.groups else sweep_verdict(findings)
-    with new_plot(title, caption + f" Only where {findings.where}." * bool(findings.where), (8, 6.2)) as figure:
+    with new_plot(title, caption, (8, 6.2)) as figure:
         if is_grid or findings.groups:
             sweep_panel(figure.subplots(), findings)
         else:
