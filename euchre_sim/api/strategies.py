@@ -60,7 +60,7 @@ class Described(Result):
 
     def _blocks(self) -> Sequence[Block]:
         strategy, name = self._strategy, " ".join(self._strategy.name.split())
-        about = _credits(name.lower()) if name.lower() in catalogue.PRESETS else catalogue.BIDDERS.get(name.lower())
+        about = _about(name.lower()) if name.lower() in catalogue.BIDDERS else None
         heading = f"{name}: {about}" if about else name
         own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works
         how_to_use = "\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
@@ -76,9 +76,11 @@ class Described(Result):
         return [Text(text.rstrip(), "code")]
 
 
-def _credits(preset: str) -> str:
-    """The comment that opens a preset's file: what it is, and whose."""
-    lines = catalogue.preset_path(preset).read_text("utf-8").splitlines()
+def _about(name: str) -> str:
+    """For a preset, the comment that opens its file: what it is, and whose."""
+    if not (path := catalogue.preset_path(name)).exists():
+        return catalogue.BIDDERS[name]
+    lines = path.read_text("utf-8").splitlines()
     return "\n".join(line.lstrip("# ") for line in itertools.takewhile(lambda line: line.startswith("#"), lines))
 
 

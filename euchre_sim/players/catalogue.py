@@ -22,6 +22,7 @@ PRESETS = {
     "tuned": "The best point count that `tune` has found",
 }
 BIDDERS = PRESETS | {
+    "ten-rules": "The best list of ten lines that `tune --lines` has found",
     "expert": "Learned by self-play, and bids to the score",
     "random": "Any legal choice",
     "never": "Passes whenever it may",
@@ -38,6 +39,7 @@ STRONGEST_PLAYER = "expert"
 
 
 def preset_path(name: str) -> Path:
+    """Of a point count, or of a list of lines."""
     return Path(__file__).parent / "presets" / f"{name}.toml"
 
 

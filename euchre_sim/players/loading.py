@@ -150,7 +150,7 @@ def _split(text: str, folder: Path) -> tuple[str, dict[str, object]]:
 
 
 def _from_name(name: str) -> _Recipe:
-    if name not in catalogue.PRESETS:
+    if not catalogue.preset_path(name).exists():
         return _Recipe(bidder=name)
     recipe = _from_toml(catalogue.preset_path(name), ())
     return replace(recipe, chosen=frozenset(), bids=_unchecked(recipe.bids), leads=_unchecked(recipe.leads))

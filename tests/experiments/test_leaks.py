@@ -15,7 +15,7 @@ from euchre_sim.players.lines.text import parse_line
 from euchre_sim.players.loading import load_strategy, without_base
 
 QUICK = {"jobs": 1, "no_save": True}
-PLANTED = 'base = "tuned"\nbids = ["pass if round = 1 and dealer and upcard = J"]'
+PLANTED = 'base = "tuned"\nbids = ["pass if round = 1 and dealer and upcard = J and count < 29.5"]'
 
 
 def net_points(strategy, hands=200_000):

@@ -83,7 +83,7 @@ def test_a_plot_is_saved_in_the_format_named(cli, tmp_path, kind):
     assert file.read_bytes().startswith(SIGNATURES[kind])
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:No installed font")
 def test_odd_names_and_a_users_own_style_do_no_harm(tmp_path):
     result = euchre_sim.compare(named("\x1b\x00漢字" + "long" * 200), named("_$"), hands=100)
     with mpl.rc_context({"text.usetex": True}):

@@ -89,6 +89,11 @@ def test_tuned_beats_fitz_by_a_twentieth_of_a_point():
     assert euchre_sim.run("tuned", "fitz", hands=500_000, seed=1, **QUICK).net_points.low > 0.05
 
 
+def test_ten_rules_are_ten_and_beat_the_best_point_count():
+    assert len(euchre_sim.strategies("ten-rules").bids) == 10
+    assert euchre_sim.run("ten-rules", "tuned", hands=400_000, seed=1, **QUICK).net_points.low > 0
+
+
 def test_tuned_wins_games_under_every_house_rule_at_once():
     run = euchre_sim.run("tuned", "standard", games=6000, **dict.fromkeys(HOUSE_RULES, True), **QUICK)
     assert run.games["win_rate"].low > 0.5

@@ -23,7 +23,7 @@ def leaks_verdict(findings: Mending) -> str:
 
 def leak_blocks(findings: Mending) -> list[Block]:
     name, file = findings.strategies[0].strategy, findings.file
-    blocks = [
+    blocks: list[Block] = [
         *opening(findings, f"Where does {name} lose?", leaks_caption(findings)),
         Text(leaks_verdict(findings), "verdict"),
     ]
