@@ -1,6 +1,5 @@
 """`hand`: what should I do now?"""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
@@ -20,7 +19,7 @@ from euchre_sim.display.advice import advice_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.display.reason import reason
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.formats.card_text import Typed
 from euchre_sim.formats.counts import parse_seat
 from euchre_sim.players.loading import StrategyLike
@@ -116,10 +115,6 @@ def hand(
             position, seating, chances=chances, seed=matchup.seed, layouts=layouts, doubt=doubt, advance=advance
         )
     if advice.assumptions:
-        warnings.warn(
-            "These strategies would almost never have chosen that way, so the advice falls back on an assumption.",
-            EuchreWarning,
-            stacklevel=2,
-        )
+        warn("These strategies would almost never have chosen that way, so the advice falls back on an assumption.")
     found = answer(position, advice, matchup)
     return HandAdvice.of(found, reason=reason(found, advice))

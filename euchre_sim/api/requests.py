@@ -1,6 +1,5 @@
 """From a command's arguments to what it is asked: who plays, how, and where the work is kept."""
 
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,7 +20,7 @@ from euchre_sim.api.arguments import (
 from euchre_sim.api.options import Count, FromShell, SavedWork, Work
 from euchre_sim.api.result import Result
 from euchre_sim.display.progress import progress
-from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players import catalogue
@@ -99,7 +98,7 @@ def plan_from(
         [*strategies, *filter(None, [partner])] if warn else (),
         rules,
         in_games=amount.in_games,
-        remedy="--games" * has_games,
+        remedy="--games" if has_games else "",
     )
     seed, start = seed_from(options.get("seed")), score_from(score, rules) or (0, 0)
     return Plan(
@@ -119,7 +118,7 @@ def matchup_from(
     points = score_from(score, rules)
     caution((ours, theirs, partner), rules, in_games=points is not None, remedy=remedy)
     if options.get("first_dealer") is not None:
-        warnings.warn("--first-dealer has no effect here: the dealer is known.", EuchreWarning, stacklevel=2)
+        warn("--first-dealer has no effect here: the dealer is known.")
     if points is None:
         warn_of_idle_game_rules(
             options | {"first_dealer": None}, "without --score" if remedy else "here: only plain hands are played"

@@ -67,11 +67,12 @@ class Described(Result):
         bids, leads, base = layers_of(strategy)
         if strategy.point_count and not strategy.user_code:
             text = as_toml(strategy.point_count.settings, heading + how_to_use, own_player)
-            text += f"\n# Rules in words, which come first.\n{lines_as_toml(bids, leads)}" * bool(bids or leads)
+            if bids or leads:
+                text += f"\n# Rules in words, which come first.\n{lines_as_toml(bids, leads)}"
         elif base.bidder.definition["name"] == PASSING:
             text = lines_as_toml(bids, leads, play=own_player, heading=heading + how_to_use)
         else:
-            own_lines = f"\nIts lines:\n{lines_as_toml(bids, leads)}" * bool(bids or leads)
+            own_lines = f"\nIts lines:\n{lines_as_toml(bids, leads)}" if bids or leads else ""
             text = lines_as_toml((), base=name, heading=f"{heading}\nIt has no point-count settings.{own_lines}")
         return [Text(text.rstrip(), "code")]
 

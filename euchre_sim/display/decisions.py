@@ -71,7 +71,7 @@ def offered(group: Group) -> list[Choice]:
 
 
 def best_in_words(group: Group) -> str:
-    return group.best + "?" * (not group.clear)
+    return group.best if group.clear else f"{group.best}?"
 
 
 def _in_full(found: DecisionValues) -> Table:
@@ -79,9 +79,10 @@ def _in_full(found: DecisionValues) -> Table:
     for group in found.groups:
         key = [*map(key_in_words, group.key.values()), f"{group.decisions:,}"] if found.by else []
         for option in offered(group):
-            is_best = option.choice == group.best
-            marked += [len(rows)] * is_best
-            gap = ("best" + "?" * (not group.clear)) if is_best else number(option.behind)
+            gap = number(option.behind)
+            if option.choice == group.best:
+                marked.append(len(rows))
+                gap = "best" if group.clear else "best?"
             shares = option.chosen, option.euchred, option.march
             margin = max(share.margin for share in shares)
             in_percent = [f"{100 * float(share):.1f}" if margin < 1 else NO_ESTIMATE for share in shares]
@@ -89,7 +90,7 @@ def _in_full(found: DecisionValues) -> Table:
                 [*key, option.choice, points(option.net_points), gap, *in_percent, f"{100 * min(margin, 1):.1f}"]
             )
             key = [""] * len(key)
-    labels = [*found.by, *["Decisions"] * bool(found.by), "Choice"]
+    labels = [*found.by, "Decisions", "Choice"] if found.by else ["Choice"]
     return Table(
         [*labels, "Net points", "Behind", "Chosen\n%", "Euchred\n%", "March\n%", "±\n%"], rows, "", len(labels), marked
     )

@@ -1,11 +1,10 @@
 """Warnings of what a user may not have meant: settings and lines that cannot act, and code that cannot be repeated."""
 
-import warnings
 from collections.abc import Iterable
 from typing import Literal
 
 from euchre_sim.engine.rules import Rules
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.players import settings
 from euchre_sim.players.lines.layering import counter_of, layers_of
 from euchre_sim.players.loading import load_strategy
@@ -58,4 +57,4 @@ def _warn_if_unrepeatable(strategy: Strategy, rules: Rules, *, in_games: bool) -
 
 def _warn(finding: str, reason: str, remedy: str = "") -> None:
     advice = f" (use {remedy})" if remedy and reason == settings.NO_SCORE else ""
-    warnings.warn(f"{finding}: {reason}{advice}.", EuchreWarning, stacklevel=4)
+    warn(f"{finding}: {reason}{advice}.", stacklevel=4)

@@ -1,14 +1,13 @@
 """From what a user types or passes to a `Strategy`: a name, settings, a TOML file, Python code or a trained folder."""
 
 import os
-import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from euchre_sim.engine.choices import Decision
-from euchre_sim.errors import EuchreWarning, InputError, unknown
+from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.output_files import user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players import catalogue, settings
@@ -182,7 +181,7 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
         return recipe
     if not bases and not recipe.bids and (lack := settings.why_incomplete(recipe.values)):
         message = f'{path} has no base, and {lack}. To change a built-in strategy, start it with: base = "standard"'
-        warnings.warn(message, EuchreWarning, stacklevel=2)
+        warn(message)
     return replace(recipe, chosen=frozenset())  # it spells out a whole system, so no setting is singled out
 
 

@@ -48,6 +48,9 @@ class Estimate:
     def __float__(self) -> float:
         return math.nan if self.value is None else float(self.value)
 
+    def __round__(self, places: int = 0) -> float:
+        return round(float(self), places)
+
     def __format__(self, spec: str) -> str:
         """With a format, such as `.1%`, it is its value."""
         return format(float(self), spec) if spec else str(self)
@@ -59,6 +62,9 @@ class Estimate:
 
     def shifted(self, by: float) -> "Estimate":
         return Estimate(*(None if number is None else number + by for number in (self.value, self.low, self.high)))
+
+
+EXACTLY_ZERO = Estimate(0.0, 0.0, 0.0)
 
 
 def decimals_for(margin: float, least: int, most: int) -> int:

@@ -1,11 +1,10 @@
 """How much to play: a count, or enough for an interval of a given width."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from euchre_sim.errors import EuchreWarning, InputError
+from euchre_sim.errors import InputError, warn
 
 MAX_HANDS = 10**12
 _FIRST_HANDS, _FIRST_GAMES = 2048, 512  # enough to know the spread
@@ -35,7 +34,7 @@ class Amount:
             if count == self.count:
                 message = f"Stopped at the count given, {count:,}, before reaching ±{self.precision:g}."
                 if self.warns:
-                    warnings.warn(f"{message} Allow more to go on.", EuchreWarning, stacklevel=2)
+                    warn(f"{message} Allow more to go on.")
                 return
             if needed > self.count == MAX_HANDS and width < math.inf:
                 raise InputError(

@@ -2,7 +2,6 @@
 
 import functools
 import json
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,7 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.players.bid_tables import expecting
 from euchre_sim.simulation.blocks import Pace
 from euchre_sim.simulation.match import Block
@@ -184,7 +183,7 @@ def _make_way(blocks: SavedBlocks, held: Inventory, count: int, grain: int) -> N
     repairs = [block for block in held.broken if block.first < count]
     if repairs:
         faults = in_brief([held.broken.pop(block) for block in repairs])
-        warnings.warn(f"{faults}. Playing those hands again.", EuchreWarning, stacklevel=2)
+        warn(f"{faults}. Playing those hands again.")
     halves = [block for block in held.sound if block.stop % grain and block.stop < count]
     for block in (*repairs, *halves):
         blocks.remove(block)

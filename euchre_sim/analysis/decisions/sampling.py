@@ -51,11 +51,10 @@ class Sampler:
             seen += sum(len(turns.rows) for turns in question.turns(np.arange(dealt, dealt + size)))
             dealt, size = dealt + size, min(2 * size, BATCH_ROWS)
         if not seen:
-            fitting = f" that fits {question.where.text!r}" if question.where else ""
-            raise InputError(
-                f"In {dealt:,} deals, these strategies never came to a {question.moment} of team a's{fitting}. "
-                "Widen the condition, or ask `hand` about exact cards."
-            )
+            fault = f"In {dealt:,} deals, these strategies never came to a {question.moment} of team a's"
+            if question.where:
+                fault += f" that fits {question.where.text!r}. Widen the condition, or ask `hand` about exact cards"
+            raise InputError(f"{fault}.")
         return cls(question, by, seen / dealt, saving)
 
     @property

@@ -12,7 +12,7 @@ from euchre_sim.analysis.decisions.turns import CHOICES
 from euchre_sim.analysis.matchup import About
 from euchre_sim.formats.records import Record
 from euchre_sim.players.facts import FACTS
-from euchre_sim.stats.estimates import Estimate, level_for
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 from euchre_sim.stats.groups import Fraction, merged
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
@@ -105,7 +105,7 @@ class Valuer:
             if gap.bottom:
                 gaps[first][second], gaps[second][first] = gap, gap._replace(top=-gap.top, product=-gap.product)
         best = max(gaps, key=lambda choice: _merit(choice, gaps, nets))
-        behind = {choice: gap.mean() for choice, gap in gaps[best].items()} | {best: Estimate(0, 0, 0)}
+        behind = {choice: gap.mean() for choice, gap in gaps[best].items()} | {best: EXACTLY_ZERO}
         level = level_for(len(gaps) * (len(gaps) - 1) // 2)
         return Group(
             key={name: FACTS[name].shown(value) for name, value in zip(self.sampler.by, key, strict=True)},

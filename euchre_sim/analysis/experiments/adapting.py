@@ -6,7 +6,6 @@ A fit is itself random, so the whole experiment is done several times over, each
 import functools
 import itertools
 import math
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -16,7 +15,7 @@ import numpy as np
 from euchre_sim.analysis.experiments.effect import Adapted, BeforeAndAfter, RuleEffect
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals, seconds_a_deal
 from euchre_sim.analysis.tuning.refitting import refitted
-from euchre_sim.errors import EuchreWarning
+from euchre_sim.errors import warn
 from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
@@ -48,7 +47,7 @@ def after_adapting(effect: RuleEffect, store: Store) -> BeforeAndAfter:
     deals = min(deals_in(amount), *(affordable_deals(match, _DEALS_A_FIT, _SECONDS_A_FIT) for match in matches))
     if deals < _LEAST_DEALS:
         message = f"{2 * deals:,} hands are too few for the teams to adapt much, or to tell how far they are from it."
-        warnings.warn(message, EuchreWarning, stacklevel=2)
+        warn(message)
     pairs = max(math.ceil(amount.count / 2), FITS)
     ends = [2 * (fit * pairs // FITS) for fit in range(FITS + 1)]
     tasks = {f"fit-{amount.count}.{fit}": Block(*span) for fit, span in enumerate(itertools.pairwise(ends))}

@@ -26,7 +26,7 @@ from euchre_sim.formats.text_files import plain_key
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.measures import run_measures
 from euchre_sim.simulation.runner import play_match
-from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.metrics import Metric, PairedTally, Tally
 from euchre_sim.stats.sums import Arrays, Sums
 from euchre_sim.storage.results import now_and_then
@@ -134,5 +134,5 @@ class RuleEffect:
 def _summary(match: Match, tally: Tally) -> Summary:
     summary = summarise(Setup.of(match), tally)
     if match.is_mirrored:
-        summary.net_points = Estimate(0, 0, 0)
+        summary.net_points = EXACTLY_ZERO
     return summary

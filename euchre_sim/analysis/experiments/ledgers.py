@@ -15,7 +15,7 @@ from euchre_sim.formats.records import Record
 from euchre_sim.simulation.endings import Ended
 from euchre_sim.simulation.match import HandResults, Match, Results
 from euchre_sim.simulation.measures import OF_GAMES, Measures, Samples
-from euchre_sim.stats.estimates import LEVEL, Estimate, mean
+from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, mean
 from euchre_sim.stats.metrics import Metric, Tally, metrics_of
 from euchre_sim.stats.sums import Arrays, Sums
 
@@ -108,7 +108,7 @@ class Ledgers:
     def lead(self, index: int, match: Match | None = None) -> Lead:
         """Team a's result. Against its own mirror image that is known exactly."""
         if match and match.is_mirrored:
-            return Lead(net_points=Estimate(0, 0, 0), win_rate=Estimate(0.5, 0.5, 0.5) if self.in_games else None)
+            return Lead(net_points=EXACTLY_ZERO, win_rate=Estimate(0.5, 0.5, 0.5) if self.in_games else None)
         net, won = metrics_of(Lead).values()
         tally = self.each[index]
         return Lead(net_points=tally.estimate(net), win_rate=tally.estimate(won) if self.in_games else None)

@@ -8,7 +8,7 @@ from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.runner import MatchRunner
-from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.store import Store
@@ -33,7 +33,7 @@ def rematch(plan: Plan, changed: Strategy, count: int, name: str, store: Store) 
     original = plan.match.a
     ledgers = on_fresh_deals(plan, [original, changed], count, name, store)
     before, after = (ledgers.lead(at, plan.between(each, plan.match.b)) for at, each in enumerate((original, changed)))
-    gain = Estimate(0, 0, 0) if changed.definition == original.definition else ledgers.gap(1, 0)
+    gain = EXACTLY_ZERO if changed.definition == original.definition else ledgers.gap(1, 0)
     return Rematch.of(after, hands=ledgers.each[1].total("hands"), before=before, gain=gain)
 
 

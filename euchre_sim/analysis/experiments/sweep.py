@@ -24,7 +24,7 @@ from euchre_sim.players.settings import THRESHOLDS, Settings, Value
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.runner import MatchRunner
-from euchre_sim.stats.estimates import Estimate, level_for
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.results import keep_result, now_and_then
@@ -187,7 +187,7 @@ class Sweeper:
                 ledgers.habits(index),
                 setting=point[0] if len(point) == 1 else list(point),
                 over_previous=ledgers.gap(index, index - 1) if index % len(self.axes[-1].values) else Estimate(),
-                behind_best=Estimate(0, 0, 0) if index == best else ledgers.gap(best, index),
+                behind_best=EXACTLY_ZERO if index == best else ledgers.gap(best, index),
                 as_good_as_best=ledgers.gap(best, index, level).side_of(0) <= 0,
                 current=self._is_current(index),
             )

@@ -17,7 +17,7 @@ from euchre_sim.formats.records import Record
 from euchre_sim.players.lines.text import Line, parse_lines
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
-from euchre_sim.stats.estimates import Estimate, level_for, ratio
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for, ratio
 from euchre_sim.stats.metrics import Metric, Tally
 from euchre_sim.storage.store import Store
 
@@ -70,7 +70,7 @@ def find_leaks(matches: Sequence[Match], deals: int, store: Store) -> tuple[list
         screened, level = measure(matches, _lines(suspects), deals, "screening", store), level_for(len(suspects))
         suspects = [each for n, each in enumerate(suspects) if _clearly_gains(screened, n, len(matches), level)]
     if not suspects:
-        return [], Estimate(0, 0, 0)
+        return [], EXACTLY_ZERO
     tally = measure(matches[:1], _lines(suspects), deals, "measuring", store)
 
     def gain(*lines: int) -> Estimate:

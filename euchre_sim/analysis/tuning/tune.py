@@ -68,7 +68,7 @@ def tuned_result(plan: Plan, lines: int | None, store: Store) -> Tuned:
 def saved_copy(folder: Folder, found: Tuned) -> Path:
     """`tuned.toml`, unless that was tuned on more hands or has been edited."""
     others = (f"tuned-{found.tuned_on}{f'-{copy}' * (copy > 1)}.toml" for copy in itertools.count(1))
-    names = itertools.chain(["tuned.toml"] * is_largest(folder, found), others)
+    names = itertools.chain(["tuned.toml"] if is_largest(folder, found) else [], others)
     name = next(name for name in names if is_replaceable(folder.path / name))
     return folder.claim(name)
 

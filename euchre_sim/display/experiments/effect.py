@@ -54,7 +54,9 @@ def effect_caption(findings: BeforeAndAfter) -> str:
 def effect_verdict(findings: BeforeAndAfter) -> str:
     of_players, rule = "=" in findings.rule, rule_text(findings)
     change = findings.change.net_points if of_players else findings.change.dealer_net_points
-    edge = f"{'once both teams adapt, ' * bool(findings.adapted)}{'team a' if of_players else 'the dealer'}'s edge"
+    edge = "team a's edge" if of_players else "the dealer's edge"
+    if findings.adapted:
+        edge = f"once both teams adapt, {edge}"
     if change.value is None:
         return f"Too few hands to tell what {rule} changes."
     if not change.side_of(0):

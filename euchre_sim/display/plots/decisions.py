@@ -26,7 +26,7 @@ def decisions_figure(found: DecisionValues) -> Figure:
     if len(found.by) == 2:
         note = f"A ? marks a best choice that may be luck. Cells with under {_FIRM} decisions are faded."
     else:
-        note = f"These are the {rows} commonest of {len(found.groups)} groups." * (rows < len(found.groups))
+        note = f"These are the {rows} commonest of {len(found.groups)} groups." if rows < len(found.groups) else ""
     with new_plot(question(found), f"{method(found)} {note}", size) as figure:
         decisions_panel(figure.subplots(), found)
     return figure
