@@ -25,7 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error("--size must be above 0, and at most 1000")
     for page in chosen.pages or PAGES:
         print(f"Writing {page}", file=sys.stderr)
-        importlib.import_module(f"results.study.{page}").write(Study(chosen.to, chosen.size, chosen.jobs))
+        module = importlib.import_module(f"results.study.{page.replace('-', '_')}")
+        module.write(Study(chosen.to, chosen.size, chosen.jobs))
 
 
 if __name__ == "__main__":

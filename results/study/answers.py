@@ -4,6 +4,7 @@ from results.study import stick_the_dealer, strategies, thresholds
 from results.study.writing import Study
 
 FURTHER_PAGES = {
+    "crib-sheet": "Which ten rules should I carry?",
     "chart": "What is the least I need to bid?",
     "expert": "What does the expert do differently?",
 }
