@@ -49,6 +49,10 @@ def pages(file):
             "call next if other_jacks = 0 and 2 <= trumps <= 3",
             "Call next with 2 or 3 trumps and no jack of the other colour.",
         ),
+        (
+            "bid if aces + right + trumps >= 5",
+            "Make it trump when your trumps (the right counts twice) plus your side aces come to 5 or more.",
+        ),
         ("call if trumps + voids >= 4", "In round 2, call a suit when your trumps plus your voids come to 4 or more."),
         ("pass if not (upcard = J or upcard = A)", "Pass when the upcard is not a jack or an ace."),
         (

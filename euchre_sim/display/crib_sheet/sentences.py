@@ -133,6 +133,10 @@ def _sum(test: Compare, words: Words) -> str:
         each = ((name_of(name, words), names.count(name)) for name in FACTS if name in names)
         return [f"{words(between)} {words('times', times=n, term=term) if n > 1 else term}" for term, n in each]
 
-    total = " ".join([*terms(test.plus, "plus"), *terms(test.minus, "minus")]).split(" ", 1)[1]
+    added, doubled = terms(test.plus, "plus"), [name for name in test.plus if words.has(f"{name}.twice")]
+    if test.plus.count("trumps") == len(doubled) == 1:
+        others = [name for name in test.plus if name not in ("trumps", *doubled)]
+        added = [f"{words('plus')} {words(f'{doubled[0]}.twice')}", *terms(others, "plus")]
+    total = " ".join([*added, *terms(test.minus, "minus")]).split(" ", 1)[1]
     form = "difference" if test.minus else "sum" if len(test.plus) > 1 else "single"
     return words(form, total=total, amount=words(f"amount.{bound}", number=number))
