@@ -93,10 +93,10 @@ def sweep(
     condition, facts = question_from(plan.match, "bid", where, by)
     if (condition or facts) and any(axis.param in ("defend_alone", "farmers_swap") for axis in axes):
         raise InputError("--where and --by pick out bids, and that setting decides none. Leave them out.")
-    groups = groups_of(plan.match, *watched(axes), condition, facts) if facts else []
+    groups = groups_of(plan.match, *watched(axes), condition, facts) if condition or facts else []
     scope = {"where": condition and condition.text, "by": facts} if condition or facts else {}
     with open_store("sweep", plan.names, plan.settings(params=params, **scope), options) as store:
-        return Sweep.of(Sweeper(plan, axes, condition).run(store, groups))._saved_in(store.folder)
+        return Sweep.of(Sweeper(plan, axes, condition).run(store, groups if facts else ()))._saved_in(store.folder)
 
 
 def _axes(

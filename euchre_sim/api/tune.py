@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from euchre_sim.analysis.experiments.axes import settings_of
@@ -20,7 +21,7 @@ from euchre_sim.formats.output_files import PathLike, write_whole
 from euchre_sim.formats.signed_files import signed
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import lines_as_toml
-from euchre_sim.players.loading import PASSING, StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.settings import as_toml
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.precision import Amount
@@ -79,36 +80,36 @@ def tune(
     plan = plan_from(teams, amount_from(hands, None, None, 1), None, options, beside, has_games=False)
     if hands is None:
         plan = replace(plan, amount=Amount(2 * default_deals(plan.match)))
-    _check_tunable(plan.match.a, of_lines=count is not None)
+    if count is None:
+        _check_point_count(plan.match.a)
     with open_store("tune", plan.names, plan.settings(**({"lines": count} if count else {})), options) as store:
         found = tuned_result(plan, count, store)
         places = [place for place in (file, store.folder and saved_copy(store.folder, found)) if place]
         found.file = str(places[0]) if places else None
         made_by = command_line("tune", plan.match, plan.amount.count, lines=count, play=play)
-        text = _as_file(found, plan.match.a, without_controls(f"Made by: {made_by}\n{tuning_verdict(found)}"), play)
+        heading = without_controls(f"Made by: {made_by}\n{tuning_verdict(found)}")
         for place in places:
-            write_whole(place, signed(text))
+            write_whole(place, signed(_as_file(found, plan.match.a, heading, play, place.parent)))
         keep_result(store.folder, found)
     return Tuning.of(found)._saved_in(store.folder)
 
 
-def _check_tunable(start: Strategy, *, of_lines: bool) -> None:
+def _check_point_count(start: Strategy) -> None:
     bids, leads, base = layers_of(start)
+    if bids or leads:
+        raise InputError(f"{start.name} has rules in words. Improve them with --lines N, or tune its base.")
     if base.user_code is not None:
         raise InputError(f"{start.name} is Python code, which tune cannot change. Use leaks, or make it the --against.")
-    if of_lines and bids and not base.point_count and base.bidder.definition["name"] != PASSING:
-        raise InputError(f"tune improves lines that stand on a point count or on nothing. For {start.name}, use leaks.")
-    if not of_lines and (bids or leads):
-        raise InputError(f"{start.name} has rules in words. Improve them with --lines N, or tune its base.")
-    if not of_lines:
-        settings_of(start)
+    settings_of(start)
 
 
-def _as_file(found: Tuned, start: Strategy, heading: str, play: str | None) -> str:
-    """It stands by itself, so it spells out any point count under its lines."""
-    own_player = start.play if start.play != load_strategy("never", play).play else None
+def _as_file(found: Tuned, start: Strategy, heading: str, play: str | None, folder: Path) -> str:
+    """It replaces any lines of the start's, so it spells out what lay under them."""
+    under = start if found.lines is None else under_the_list(start)
+    player = layers_of(under).base.player.definition["name"]
+    own_player = player if player != load_strategy(under.root or "never", play).player.definition["name"] else None
     if found.lines is None:
         return as_toml(found.settings, heading, own_player)
-    counter = under_the_list(start).point_count
-    text = lines_as_toml(found.lines, layers_of(start).leads, play=own_player, heading=heading)
-    return text + (as_toml(counter.settings, "") if counter else "")
+    leads, base = layers_of(start).leads, under.root or None
+    text = lines_as_toml(found.lines, leads, base=base, play=own_player, heading=heading, folder=folder)
+    return text + (as_toml(under.point_count.settings, "") if under.point_count else "")

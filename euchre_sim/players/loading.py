@@ -45,6 +45,7 @@ class _Recipe:
     user_code: PolicySet | None = None
     trained: Path = SHIPPED  # an expert bidder's folder
     sees_score: bool = True
+    root: str = ""
     bids: Lines = ()
     leads: Lines = ()
 
@@ -61,7 +62,8 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
 
         name, code = user_code.from_object(source)
         recipe = replace(_from_name("standard"), user_code=code)
-    return with_lines(_built(name, recipe, play, default_play), recipe.bids, recipe.leads)
+    root = recipe.root if recipe.sees_score else f"{recipe.root}:score=false"
+    return with_lines(replace(_built(name, recipe, play, default_play), root=root), recipe.bids, recipe.leads)
 
 
 def without_base(name: str, play: str | None = None, default_play: str = "standard") -> Strategy:
@@ -117,11 +119,11 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
     elif path.suffix.lower() == ".py":
         from euchre_sim.players import user_code
 
-        recipe = replace(_from_name("standard"), user_code=user_code.from_file(path))
+        recipe = replace(_from_name("standard"), user_code=user_code.from_file(path), root=str(path))
     elif path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path's raises on an overlong name
         recipe = _from_toml(path, bases)
     elif head and os.path.isdir(path):  # noqa: PTH112
-        recipe = _Recipe(bidder="expert", trained=path)
+        recipe = _Recipe(bidder="expert", trained=path, root=str(path))
     elif name in catalogue.PLAYERS:
         raise InputError(f"{name} plays cards, but does not bid. Use --play {name}, or standard:play={name}.")
     else:
@@ -150,7 +152,7 @@ def _split(text: str, folder: Path) -> tuple[str, dict[str, object]]:
 
 def _from_name(name: str) -> _Recipe:
     if not catalogue.preset_path(name).exists():
-        return _Recipe(bidder=name)
+        return _Recipe(bidder=name, root=name)
     recipe = _from_toml(catalogue.preset_path(name), ())
     return replace(recipe, chosen=frozenset(), bids=_unchecked(recipe.bids), leads=_unchecked(recipe.leads))
 

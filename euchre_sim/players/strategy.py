@@ -33,6 +33,7 @@ class Strategy:
     user_code: PolicySet | None = None  # a user's policies, which override the other two parts
     point_count: PointCount | None = None  # the bidder, if it is one
     chosen_settings: frozenset[str] = frozenset()  # those that the user singled out
+    root: str = ""  # as a file would name the base under all its settings and lines, unless that is a point count
 
     @cached_property
     def policies(self) -> Mapping[Decision, Policy]:

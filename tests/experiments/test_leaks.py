@@ -10,7 +10,7 @@ import euchre_sim
 from euchre_sim.analysis.experiments import adapting
 from euchre_sim.analysis.lines import leaks
 from euchre_sim.analysis.lines.vocabulary import VERBS, line_of, shortenings, without_an_early_seat
-from euchre_sim.players.lines.layering import with_lines
+from euchre_sim.players.lines.layering import layers_of, with_lines
 from euchre_sim.players.lines.text import parse_line
 from euchre_sim.players.loading import load_strategy, without_base
 
@@ -122,3 +122,14 @@ def test_once_both_adapt_timid_teams_throw_in_less_and_seeds_agree(monkeypatch):
     assert runs[0].adapted.further_gain.keys() == {"without_rule", "with_rule"}
     one, other = (run.change.dealer_net_points for run in runs)
     assert abs(one.value - other.value) < np.hypot(one.margin, other.margin)
+
+
+@pytest.mark.parametrize("base", ["mute.py", "expert:score=false,play=beginner", "standard:order=30"])
+def test_an_improved_list_keeps_its_base(cli, base):
+    Path("mute.py").write_text("def bid(view):\n    return 'pass'\n")
+    Path("mine.toml").write_text(f'base = "{base}"\nbids = ["order if trumps = 0"]')
+    Path("better").mkdir()
+    assert cli("tune", "--lines", 1, "--strategy", "mine.toml", "--hands", 600, "--to", "better/mine.toml").code == 0
+    improved = layers_of(load_strategy("better/mine.toml"))
+    assert "order if trumps = 0" not in map(str, improved.bids)
+    assert improved.base.definition == load_strategy(base).definition

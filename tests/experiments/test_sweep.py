@@ -194,3 +194,8 @@ def test_groups_differ_only_where_they_really_do():
     best = {group.key["trumps"]: group.best for group in by_trumps.groups}
     assert (best[1], best[3], by_trumps.groups_differ) == ("never", 0, True)
     assert not euchre_sim.sweep("order.seat4", by="trump_nine", where="trumps = 3", **options).groups_differ
+
+
+def test_a_condition_that_fits_no_swept_turn_is_refused(cli):
+    refused = cli("sweep", "--param", "order.seat4", "--where", "seat = 1")
+    assert (refused.code, "never came to a swept turn that fits" in refused.err) == (2, True)

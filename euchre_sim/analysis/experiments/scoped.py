@@ -69,12 +69,16 @@ def groups_of(
                 facts = _facts(side.table.at(turn).view(), match.a)
                 judged = None if where and SCORE_FACTS.intersection(where.names) else where
                 rows = (contracts >= turn * CALLS) & facts.fit(judged)
-                seen.update(zip(*(facts[name][rows].tolist() for name in plain), strict=True) if plain else [()])
+                values = np.array([facts[name][rows] for name in plain]).reshape(len(plain), rows.sum())
+                seen.update(map(tuple, values.T.tolist()))
+    if not seen:
+        fitting = f" that fits {where.text!r}" if where else ""
+        raise InputError(f"In {BATCH_ROWS:,} deals, team a never came to a swept turn{fitting}.")
     scored = [name for name in by if name in SCORE_FACTS]
     scores = itertools.product(range(match.rules.game_to), repeat=len(scored))
     every = [dict(zip(scored + plain, score + values, strict=True)) for score in scores for values in sorted(seen)]
-    if not 0 < len(every) <= MAX_GROUPS:
-        raise InputError(f"--by makes {len(every)} groups at the swept turns, and a sweep takes 1 to {MAX_GROUPS}.")
+    if len(every) > MAX_GROUPS:
+        raise InputError(f"--by makes {len(every)} groups, and a sweep takes {MAX_GROUPS}. Narrow them with --where.")
     keys = [{name: FACTS[name].shown(values[name]) for name in by} for values in every]
     besides = [f"({where})"] if where else []
     return [(key, condition_at("bid", " and ".join([*map(_test, key.items()), *besides]))) for key in keys]

@@ -38,7 +38,7 @@ class Tuned(Experiment):
     changes: list[Change]
     settings: dict[str, Value]
     lines: list[str] | None = None
-    has_base: bool | None = None  # whether a point count decides where no line does; otherwise that is a pass
+    has_base: bool | None = None  # whether a base decides where no line does; otherwise that is a pass
     file: str | None
 
     def _size(self) -> tuple[int, bool]:
@@ -60,7 +60,7 @@ def tuned_result(plan: Plan, lines: int | None, store: Store) -> Tuned:
         changes=[Change(setting=key, before=old, after=after[key]) for key, old in before.items() if after[key] != old],
         settings=dict(after),
         lines=None if lines is None else [line.text for line in layers_of(best).bids],
-        has_base=None if lines is None else best.point_count is not None,
+        has_base=None if lines is None else bool(best.point_count or best.root),
         file=None,
     )
 

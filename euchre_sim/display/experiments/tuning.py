@@ -34,9 +34,7 @@ def tuning_blocks(findings: Tuned) -> list[Block]:
     changes = [[change.setting, str(change.before), str(change.after)] for change in findings.changes]
     file, lines = findings.file, [[f"{n}.", line] for n, line in enumerate(findings.lines or (), 1)]
     if lines:
-        lines.append(
-            ["", "otherwise, bid by the point count under the lines" if findings.has_base else "otherwise, pass"]
-        )
+        lines.append(["", "otherwise, bid as the base does" if findings.has_base else "otherwise, pass"])
     return [
         *opening(
             findings,
