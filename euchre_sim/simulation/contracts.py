@@ -85,9 +85,9 @@ class ContractTable:
 
     def biddings(self, seatings: Sequence[Sequence[Strategy]]) -> Sequence[Contracts]:
         """Many seatings share their answers to every turn, but users' code is only asked about turns that come."""
-        if len(seatings) <= 2 or any(each.decider(Decision.BID) is each.user_code for at in seatings for each in at):
-            return [self.bidding(seating) for seating in seatings]
-        return taped(_biddings, self.opening, tuple(only_for(seating, Decision.BID) for seating in seatings))
+        by_users = any(each.decider(Decision.BID) is each.user_code for seating in seatings for each in seating)
+        bid = _each_bidding if by_users or len(seatings) <= 2 else _biddings
+        return taped(bid, self.opening, tuple(only_for(seating, Decision.BID) for seating in seatings))
 
     def every_call(self, seating: Sequence[Strategy]) -> list[Contracts]:
         """What would be called on each turn, should it come."""
@@ -124,8 +124,8 @@ class ContractTable:
             new.append(fresh[np.diff(fresh, prepend=-1) != 0])
             self._endings[new[-1]] = _WANTED
         unplayed = np.concatenate(new)
-        for first in range(0, len(unplayed), BATCH_ROWS):
-            cells = unplayed[first : first + BATCH_ROWS]
+        for first in range(0, len(unplayed), 2 * BATCH_ROWS):
+            cells = unplayed[first : first + 2 * BATCH_ROWS]
             contracts = cells // len(self._rows)
             rows = cells - contracts * len(self._rows)
             self._endings[cells], hands = self.play_each(contracts.astype(np.uint8), rows)
@@ -145,13 +145,20 @@ class ContractTable:
         """For biddings that take turns to deal. Each is looked up only where it differs from the last one like it."""
         earlier = [max(index - 2, 0) for index in range(1, len(biddings))]
         changes = [np.flatnonzero(each != biddings[index]) for each, index in zip(biddings[1:], earlier, strict=True)]
-        cells = (self.cells(each[rows], rows) for each, rows in zip(biddings[1:], changes, strict=True))
-        found, *later = self.endings(self.cells(biddings[0]), *cells)
+        wanted = [(biddings[0], None), *((each[rows], rows) for each, rows in zip(biddings[1:], changes, strict=True))]
+        if len(wanted) <= 2 and not self._pack:  # no cell comes twice
+            found, *later = (self.play_each(*each)[0] for each in wanted)
+        else:
+            found, *later = self.endings(*(self.cells(*each) for each in wanted))
         endings = [found]
         for index, rows, changed in zip(earlier, changes, later, strict=True):
             endings.append(endings[index].copy())
             endings[-1][rows] = changed
         return endings
+
+
+def _each_bidding(opening: Bidding, seatings: Sequence[Seating]) -> tuple[Contracts, ...]:
+    return tuple(_bidding(opening, seating) for seating in seatings)
 
 
 def _biddings(opening: Bidding, seatings: Sequence[Any]) -> tuple[Contracts, ...]:

@@ -84,7 +84,7 @@ class Match:
         return [(turned, some) for turned, some in halves if len(some)]
 
     def batches(self, block: Block) -> Iterator[Block]:
-        return block.cut(BATCH_ROWS * (4 if self.in_games else 2))  # batches thin out as games end
+        return block.cut(4 * BATCH_ROWS)  # pairs share their deals, and games thin out as they end
 
 
 class Played(NamedTuple):

@@ -13,6 +13,7 @@ from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.bits import index_of
 from euchre_sim.engine.cards import CARD_NAMES, SUITS, card_names, names_by_bit
 from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.naming import legal_choices
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS, partner_of
@@ -85,6 +86,10 @@ class PlainView:
 
 def plain_views(view: View) -> Iterator[tuple[PlainView, dict[str, int]]]:
     """Each row as a plain view, with the bit of each of its legal choices."""
+    if len(view) > BATCH_ROWS:  # as lists, they take a kilobyte a row
+        for rows in np.array_split(np.arange(len(view)), len(view) // BATCH_ROWS + 1):
+            yield from plain_views(view.take(rows))
+        return
     nothing = itertools.repeat(None)
     trumps = nothing if isinstance(view, BidView) else view.contract.trump.tolist()
     seats = np.full(len(view), view.seat, np.uint8)
