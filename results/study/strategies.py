@@ -59,7 +59,7 @@ def section(study: Study) -> Section:
 
 
 def _head_to_head(result: Comparison) -> str:
-    if unbeaten := not_beaten(result._data()):
+    if unbeaten := not_beaten(result):
         return f"`{result.best}` does not clearly beat {listed([f'`{name}`' for name in unbeaten])}."
     return f"`{result.best}` beats every one of them head to head."
 

@@ -120,7 +120,7 @@ def _best_text(sweep: Sweep) -> str:
 
 
 def _figure(sweeps: dict[int, Sweep]) -> Figure:
-    caption = f"{sweep_caption(sweeps[1]._data())} Bands are 95% intervals, and a star marks each seat's best."
+    caption = f"{sweep_caption(sweeps[1])} Bands are 95% intervals, and a star marks each seat's best."
     with new_plot("What it costs to order up too lightly, or too seldom", caption) as figure:
         axes = figure.subplots()
         for index, (seat, sweep) in enumerate(sweeps.items()):

@@ -22,6 +22,19 @@ def net_points(strategy, hands=200_000):
     return euchre_sim.run(strategy, hands=hands, seed=5, **QUICK).net_points
 
 
+def suspect(monkeypatch, *lines):
+    example = leaks.Example(seat=1, round=1, hand=[], upcard="9H", bid="H")
+    suspects = [leaks.Suspect(line=line, now="pass", example=example) for line in lines]
+    monkeypatch.setattr(leaks, "_suspects", lambda *_: suspects)
+
+
+def test_a_line_that_only_mends_a_dropped_one_is_dropped_too(monkeypatch):
+    suspect(monkeypatch, "pass if round = 1 and dealer", "bid if seat = 2 and trumps >= 1")
+    both = [with_lines(load_strategy("tuned"), leaks._lines(leaks._suspects()[:count])) for count in (1, 2)]
+    assert net_points(both[1], 20_000).low > net_points(both[0], 20_000).high
+    assert euchre_sim.leaks("tuned", hands=20_000, **QUICK).leaks == []
+
+
 def test_a_planted_leak_comes_first_and_its_line_wins_the_cost_back(cli, monkeypatch):
     monkeypatch.setattr(leaks, "MAX_LEAKS", 2)
     Path("leaky.toml").write_text(PLANTED)
@@ -54,11 +67,7 @@ def test_a_mended_file_never_replaces_its_base(cli):
 def test_screening_lets_worthless_lines_through_no_more_often_than_it_says(monkeypatch):
     """Against itself on other deals a line gains just what it gains without the change, so all advice is false."""
     lines = ["order if trumps >= 3", "call next if trumps >= 2", "order if dealer and trumps >= 2"]
-    example = leaks.Example(seat=1, round=1, hand=[], upcard="9H", bid="H")
-    monkeypatch.setattr(
-        leaks, "_suspects", lambda *_: [leaks.Suspect(line=x, now="pass", example=example) for x in lines]
-    )
-    # The same strategy in all but its dice, so that the two sides differ by luck alone.
+    suspect(monkeypatch, *lines)
     monkeypatch.setattr(leaks, "measure", _on_unshared_deals(leaks.measure))
     advised = [
         euchre_sim.effect("against=standard", adapt="a", strategy="cautious", hands=1000, seed=seed, **QUICK).advice

@@ -163,6 +163,7 @@ def test_the_pages_own_rule_plays_as_it_says_and_advice_names_the_line(cli):
     assert 'would pass, by its line "pass if round = 1' in " ".join(cli(*asked, "--seat", 3).out.split())
 
 
+@pytest.mark.filterwarnings("ignore:.*never acts")
 @pytest.mark.parametrize("base", ["", 'base = "fitz"', 'base = "never"'])
 def test_printed_lines_load_as_they_stand_and_idle_ones_are_warned_of(cli, base):
     Path("mine.toml").write_text(f'{base}\nbids = ["order if right", "order if bowers = 2"]\nleads = ["ace"]')

@@ -66,9 +66,7 @@ def find_leaks(matches: Sequence[Match], deals: int, store: Store) -> tuple[list
     found = store.remembered(f"suspects-{deals}", lambda: msgspec.to_builtins(_suspects(matches, deals, store)))
     store.forget(f"tried-{deals}")
     suspects = msgspec.convert(found, list[Suspect])
-    if suspects:
-        screened, level = measure(matches, _lines(suspects), deals, "screening", store), level_for(len(suspects))
-        suspects = [each for n, each in enumerate(suspects) if _clearly_gains(screened, n, len(matches), level)]
+    suspects = _screened(matches, suspects, level_for(len(suspects)), deals, store)
     if not suspects:
         return [], EXACTLY_ZERO
     tally = measure(matches[:1], _lines(suspects), deals, "measuring", store)
@@ -81,6 +79,17 @@ def find_leaks(matches: Sequence[Match], deals: int, store: Store) -> tuple[list
         for n, each in enumerate(suspects)
     ]
     return leaks, gain(*range(len(leaks)))
+
+
+def _screened(
+    matches: Sequence[Match], suspects: list[Suspect], level: float, deals: int, store: Store
+) -> list[Suspect]:
+    """A line may have gained only by mending one that is dropped, so those left are screened again."""
+    if not suspects:
+        return []
+    tally = measure(matches, _lines(suspects), deals, "screening", store)
+    kept = [each for n, each in enumerate(suspects) if _clearly_gains(tally, n, len(matches), level)]
+    return kept if kept == suspects[: len(kept)] else _screened(matches, kept, level, deals, store)
 
 
 def _lines(suspects: Sequence[Suspect]) -> Lines:

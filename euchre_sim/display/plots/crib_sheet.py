@@ -115,6 +115,6 @@ def _rows(paragraph: Sentence, room: float, *, all_bold: bool) -> Iterator[list[
 @functools.cache
 def _width(text: str, bold: bool) -> float:
     """With its spaces, which count only between letters."""
-    font = FontProperties("DejaVu Sans", weight="bold" if bold else "normal", size=1)
+    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=1)
     full, bare = (text_to_path.get_text_width_height_descent(f"|{each}|", font, False)[0] for each in (text, ""))
     return float(full - bare)

@@ -1,5 +1,6 @@
 """What each line gains."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -25,7 +26,8 @@ def lines_figure(leaks: Sequence[Leak], title: str, caption: str) -> Figure:
 
 
 def leaks_panel(axes: Axes, leaks: Sequence[Leak]) -> None:
-    lines = [textwrap.fill(leak.line, _LINE_WIDTH) for leak in leaks] or ["no line"]
+    unbroken = (re.sub(" (?!and )", "\N{NO-BREAK SPACE}", leak.line) for leak in leaks)
+    lines = [textwrap.fill(line, _LINE_WIDTH, break_long_words=False) for line in unbroken] or ["no line"]
     marks.bars(axes, [leak.gain for leak in leaks])
     marks.rows(axes, lines)
     axes.set_yticklabels(lines)  # whole, unlike a name
