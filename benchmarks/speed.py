@@ -32,11 +32,11 @@ def figures(scale: float) -> Iterator[Figure]:
         "fitz against standard, one job, not saved": (("--strategy", "fitz", *hands, *one_core), 42),
         "standard against itself, two jobs, saved": ((*hands, "--jobs", 2, "--out", "saved"), 36),
         "Games to 10, one job, not saved": (("--games", scaled(3_650_000, scale), *one_core), 22),
-        "All house rules, one job, not saved": ((*hands, *ALL_HOUSE_RULES, *one_core), 10),
+        "All house rules, one job, not saved": ((*hands, *ALL_HOUSE_RULES, *one_core), 14),
         "expert against tuned, with --play standard": ((*expert, "--play", "standard", *hands), 32),
         "expert against tuned, with --play expert": (
             (*expert, "--play", "expert", "--hands", scaled(10**6, scale)),
-            0.6,
+            0.63,
         ),
     }
     openspiel = max(float(timed_python("-c", OPENSPIEL, scaled(100_000, scale)).stdout) for _ in range(3))

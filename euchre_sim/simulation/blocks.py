@@ -9,7 +9,8 @@ from euchre_sim.simulation.match import Block, GameResults, Match
 from euchre_sim.simulation.runner import play_match
 
 _MAX_HANDS = 1 << 18
-_GROWTH = 8  # a block may be this fraction of all before it
+_MAX_FIRST_HANDS = 1 << 17
+_GROWTH = 4  # a block may be this fraction of all before it
 _FIRST_SECONDS = 0.15  # the work in each of the first blocks
 _GAMES_SECONDS = 2  # the work that a block of quick games grows to
 _BUILT_IN_SHARE = 0.4
@@ -40,7 +41,7 @@ def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = Fals
     """For games it plays two, which also refuses a match that cannot end."""
     strategies = [*match.seating(True), *teams]
     seconds, share = slowest_hand(strategies), 1 if any(each.user_code for each in strategies) else _BUILT_IN_SHARE
-    hands = _power_of_two(_FIRST_SECONDS / seconds)
+    hands = min(_power_of_two(_FIRST_SECONDS / seconds / share), _MAX_FIRST_HANDS)
     if not match.in_games:
         return Pace(seconds, hands, _MAX_HANDS, real_share=share)
     (results,) = play_match(match, Block(0, 2))
