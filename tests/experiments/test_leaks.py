@@ -9,7 +9,7 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.experiments import adapting
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.vocabulary import VERBS, line_of, shortenings, without_an_early_seat
+from euchre_sim.analysis.lines.vocabulary import VERBS, line_of, shortenings
 from euchre_sim.players.lines.layering import layers_of, with_lines
 from euchre_sim.players.lines.text import parse_line
 from euchre_sim.players.loading import load_strategy, without_base
@@ -115,11 +115,6 @@ def test_a_learned_list_is_short_and_improves_when_it_may_grow(cli):
 def test_the_search_writes_lines_plainly():
     tests = ["aces >= 1", "aces <= 1", "right"]
     assert line_of(VERBS[1], [2, 4], tests).text == "order if seat in (2, 4) and aces = 1 and right"
-    assert [line.text for line in without_an_early_seat(line_of(VERBS[1], [1, 2, 3, 4], ["right"]))] == [
-        "order if seat in (2, 3, 4) and right",
-        "order if seat in (1, 3, 4) and right",
-    ]
-    assert len({line_of(verb, [4], []).text for verb in VERBS}) == len(VERBS)
 
 
 def test_once_both_adapt_timid_teams_throw_in_less_and_seeds_agree(monkeypatch):

@@ -9,12 +9,12 @@ from euchre_sim.analysis.experiments.plan import Experiment
 from euchre_sim.analysis.lines.board import Board, TurnBoard
 from euchre_sim.analysis.lines.measuring import measure
 from euchre_sim.analysis.lines.search import Lines, LineSearch
-from euchre_sim.analysis.lines.vocabulary import conditions, without_an_early_seat
+from euchre_sim.analysis.lines.vocabulary import conditions
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
 from euchre_sim.engine.cards import CARD_NAMES, card_names
 from euchre_sim.engine.choices import BID_BITS
 from euchre_sim.formats.records import Record
-from euchre_sim.players.lines.text import Line, parse_lines
+from euchre_sim.players.lines.text import parse_lines
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for, ratio
@@ -58,7 +58,9 @@ class Mending(Experiment):
 
 
 def default_deals(matches: Sequence[Match]) -> int:
-    return min(affordable_deals(match, _DEFAULT_DEALS, _DEFAULT_SECONDS) for match in matches)
+    """Python code gets half the time, as it is asked again for every line."""
+    seconds = _DEFAULT_SECONDS / (2 if matches[0].a.user_code else 1)
+    return min(affordable_deals(match, _DEFAULT_DEALS, seconds) for match in matches)
 
 
 def find_leaks(matches: Sequence[Match], deals: int, store: Store) -> tuple[list[Leak], Estimate]:
@@ -113,23 +115,23 @@ def _suspects(matches: Sequence[Match], deals: int, store: Store) -> list[Suspec
     search, suspects = LineSearch(boards, tests, deals), list[Suspect]()
     lines: Lines = ()
     with store.progress("Searching", MAX_LEAKS) as advance:
-        while len(lines) < MAX_LEAKS and (longer := search.extended(lines, [len(lines)])) != lines:
-            lines = (*lines, _best_seated(matches[0], longer, deals, store))
+        while len(lines) < MAX_LEAKS:
+            # On the board two partners can both claim one deal, so real play judges such a line against a narrower one.
+            found = (search.extended(lines, [len(lines)], partners=partners) for partners in (False, True))
+            if not (rivals := [longer for longer in dict.fromkeys(found) if longer != lines]):
+                break
+            lines = (
+                max(rivals, key=lambda longer: _last_gain(matches[0], longer, deals, store))
+                if rivals[1:]
+                else rivals[0]
+            )
             suspects.append(_with_example(boards[0], lines))
             advance(1)
     return suspects
 
 
-def _best_seated(match: Match, lines: Lines, deals: int, store: Store) -> Line:
-    """The last line, or a narrower one. On the board two partners can both claim one deal, so real play decides."""
-    *before, found = lines
-
-    def gain(line: Line) -> float:
-        tally = measure([match], [*before, line], deals // 8 + 1, "finding", Store(store.workers))
-        return tally.total(f"gain0_{len(before)}")
-
-    narrower = list(without_an_early_seat(found))
-    return max([found, *narrower], key=gain) if narrower else found
+def _last_gain(match: Match, lines: Lines, deals: int, store: Store) -> float:
+    return measure([match], lines, deals // 6 + 1, "finding", Store(store.workers)).total(f"gain0_{len(lines) - 1}")
 
 
 def _telling_counts(strategy: Strategy) -> list[float]:

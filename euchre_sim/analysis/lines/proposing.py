@@ -25,15 +25,19 @@ class _Term(NamedTuple):
     gains: Weights
 
 
+class Limits(NamedTuple):
+    conditions: Sequence[str]
+    toll: float  # for each condition
+    partners: bool  # whether one line may speak to both
+
+
 def merit(gains: Any) -> Any:
     """Along the first axis are the boards. With a second, a line must gain on the first, and more than on that."""
     return gains[0] if len(gains) == 1 else np.minimum(gains[0], gains[0] - gains[1])
 
 
-def proposals(
-    boards: Sequence[Board], conditions: Sequence[str], lines: Sequence[Line], place: int, toll: float
-) -> Iterator[Line]:
-    """The best few for each verb, to stand at that place among the lines. Each condition costs a `toll`."""
+def proposals(boards: Sequence[Board], lines: Sequence[Line], place: int, limits: Limits) -> Iterator[Line]:
+    """The best few for each verb, to stand at that place among the lines."""
     openings: list[tuple[int, TurnBoard, dict[tuple[str, bool], Weights]]] = [
         (number, turn, dict(turn.openings(lines[:place], turn.bids(lines))))
         for number, board in enumerate(boards)
@@ -45,19 +49,19 @@ def proposals(
             if suit := verb.suits.get(turn.view.round):
                 rows = np.flatnonzero(weights := gains[suit, "alone" in verb.words])
                 terms.append(_Term(number, turn.view.seat, turn.tests[rows], weights[rows]))
-        yield from _best(verb, terms, len(boards), conditions, toll)
+        yield from _best(verb, terms, len(boards), limits)
 
 
-def _best(verb: Verb, terms: Sequence[_Term], boards: int, conditions: Sequence[str], toll: float) -> Iterator[Line]:
+def _best(verb: Verb, terms: Sequence[_Term], boards: int, limits: Limits) -> Iterator[Line]:
     """Condition 0 always holds, so the shorter lines are among the longest."""
-    choices = len(conditions) + 1
+    choices = len(limits.conditions) + 1
     starts = np.arange(choices)[:, None]
     for _ in range(MAX_CONDITIONS - 2):
-        ranked = (_ranked(starts, _scores(terms, boards, starts, choices, share), toll) for share in _LENIENCY)
+        ranked = (_ranked(starts, _scores(terms, boards, starts, choices, share), limits) for share in _LENIENCY)
         starts = np.array(list(dict.fromkeys(tests for each in ranked for tests, _ in each[:_BEAM])))
-    for tests, seats in _ranked(starts, _scores(terms, boards, starts, choices, 1), toll)[:_EACH_VERB]:
+    for tests, seats in _ranked(starts, _scores(terms, boards, starts, choices, 1), limits)[:_EACH_VERB]:
         if seats:
-            yield line_of(verb, seats, [conditions[test - 1] for test in tests if test])
+            yield line_of(verb, seats, [limits.conditions[test - 1] for test in tests if test])
 
 
 def _scores(terms: Sequence[_Term], boards: int, starts: NDArray[Any], choices: int, of_losses: float) -> NDArray[Any]:
@@ -71,8 +75,11 @@ def _scores(terms: Sequence[_Term], boards: int, starts: NDArray[Any], choices: 
     return np.asarray(merit(scores))
 
 
-def _ranked(starts: NDArray[Any], scores: NDArray[Any], toll: float) -> list[tuple[tuple[int, ...], list[int]]]:
+def _ranked(starts: NDArray[Any], scores: NDArray[Any], limits: Limits) -> list[tuple[tuple[int, ...], list[int]]]:
     """The best sets of conditions, each with the seats where it gains."""
+    toll = limits.toll
+    if not limits.partners:
+        scores = scores * (scores > np.roll(scores, 2, axis=0))
     lengths = np.count_nonzero(starts, axis=1)[:, None] + (np.arange(scores.shape[2]) > 0)
     totals = (scores - toll / 2).clip(min=0).sum(axis=0) - toll * lengths
     ranked: dict[tuple[int, ...], list[int]] = {}

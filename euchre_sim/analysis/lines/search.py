@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.lines.board import Board
-from euchre_sim.analysis.lines.proposing import merit, proposals
+from euchre_sim.analysis.lines.proposing import Limits, merit, proposals
 from euchre_sim.analysis.lines.vocabulary import length, shortenings
 from euchre_sim.players.lines.text import Line
 
@@ -29,19 +29,21 @@ class LineSearch:
         """What a line must gain to be worth having, and each of its conditions too."""
         return _NOISE * math.sqrt(self.deals)
 
-    def extended(self, lines: Lines, places: Sequence[int]) -> Lines:
-        """With the best new line at one of those places, or as they are if none pays."""
-        gains = self._gains(lines)
+    def extended(self, lines: Lines, places: Sequence[int], *, partners: bool = True) -> Lines:
+        """With the best new line at one of those places, if any pays. It may speak to two `partners`."""
+        gains, limits = self._gains(lines), Limits(self.conditions, self.toll, partners)
 
         def worth(found: tuple[int, Line]) -> float:
             place, line = found
             return float(merit(self._gains(_with(lines, place, line)) - gains)) - self.toll * (1 + length(line))
 
-        found = [(at, line) for at in places for line in proposals(self.boards, self.conditions, lines, at, self.toll)]
+        found = [(at, line) for at in places for line in proposals(self.boards, lines, at, limits)]
         if not found:
             return lines
         place, line = max(dict.fromkeys(found), key=worth)
-        while (best := max([line, *shortenings(line)], key=lambda each: worth((place, each)))) != line:
+        while (
+            best := max([line, *shortenings(line, keep_seats=not partners)], key=lambda each: worth((place, each)))
+        ) != line:
             line = best
         return _with(lines, place, line) if worth((place, line)) > 0 else lines
 

@@ -80,20 +80,11 @@ def line_of(verb: Verb, seats: Sequence[int], tests: Sequence[str]) -> Line:
     return _line(verb.words, [verb.condition, _seats_test(seats), *tests])
 
 
-def shortenings(line: Line) -> Iterator[Line]:
+def shortenings(line: Line, *, keep_seats: bool = False) -> Iterator[Line]:
     """The line with each of its conditions left out in turn."""
     words, tests = _taken_apart(line)
-    return (_line(words, tests[:place] + tests[place + 1 :]) for place in range(len(tests)))
-
-
-def without_an_early_seat(line: Line) -> Iterator[Line]:
-    """For each pair of partners that a line of the search's speaks to, the line for only the later of them."""
-    words, tests = _taken_apart(line)
-    named = next((test for test in tests if test.startswith(("seat", "dealer"))), "")
-    seats = [seat for seat in SEATS if str(seat) in named or not named]
-    for early in (seat for seat in seats if seat + 2 in seats):
-        rest = _seats_test([seat for seat in seats if seat != early])
-        yield _line(words, [rest if test == named else test for test in tests] if named else [rest, *tests])
+    places = (place for place, test in enumerate(tests) if not (keep_seats and test.startswith(("seat", "dealer"))))
+    return (_line(words, tests[:place] + tests[place + 1 :]) for place in places)
 
 
 def _seats_test(seats: Sequence[int]) -> str:
