@@ -281,9 +281,11 @@ COMMANDS = {
         {
             "to": Option("DIR", "The folder to train in. It is then a strategy.", required=True),
             "minutes": Option("N", "The time to train for, in all. Default: 10."),
-            "start": Option("FROM", "Start from expert (the default), from nothing, or from a trained folder."),
-            "only": Option("SKILL", "Train only cards, or only bids."),
+            "start": Option("FROM", "Start from expert (the default), master, nothing, or a trained folder."),
+            "grow": Option(None, "Learn afresh, with the master's larger networks, which see the score."),
+            "only": Option("SKILL", "Train only cards, bids, or house (the house rules' own decisions)."),
             "against": Option("S", "Learn to outbid this strategy, instead of itself."),
+            "play": Option("PLAYER", "A card player to play the practice hands, which is quicker than its own."),
             "hands": Option("N", "Fresh hands for the closing test. Default: 100k."),
             **some(SAVED_WORK, "seed", "jobs", "overwrite"),
             **RULES,

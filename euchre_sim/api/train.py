@@ -22,14 +22,15 @@ from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, user_path, write_whole
 from euchre_sim.formats.records import Record
-from euchre_sim.players.expert.model import FILE_NAME, SHIPPED, Model, read_model
-from euchre_sim.players.loading import StrategyLike, expert_from, load_strategy
+from euchre_sim.players.expert.model import BY_NAME, FILE_NAME, SHIPPED, Model, read_model
+from euchre_sim.players.loading import StrategyLike, expert_from, load_player, load_strategy
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.storage.destination import Destination
 from euchre_sim.storage.folders import stored_rules
 from euchre_sim.training import schedule
+from euchre_sim.training.blank import forgetting
 
 MAX_MINUTES = 7 * 24 * 60
 
@@ -72,8 +73,10 @@ def train(
     *,
     minutes: float | str = 10,
     start: PathLike = "expert",
+    grow: bool = False,
     only: str | None = None,
     against: StrategyLike | None = None,
+    play: str | None = None,
     hands: Count = 100_000,
     seed: int = 0,
     jobs: int | None = None,
@@ -82,14 +85,16 @@ def train(
 ) -> Training:
     """Learns an expert by self-play into the folder `to`, or goes on with the training that is there.
 
-    `start` is "expert", "nothing" or another trained folder. `only` is "cards" or "bids". With `against`, it learns to
-    outbid that strategy instead of itself. `hands` is the size of the closing test.
+    `start` is "expert", "master", "nothing" or another trained folder. `only` is "cards", "bids" or "house". With
+    `against`, it learns to outbid that strategy instead of itself. `hands` is the size of the closing test.
     """
     rival = None if against is None else load_strategy(against)
-    plan = schedule.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival)
+    teacher = None if play is None else load_player(play)
+    plan = schedule.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival, teacher)
     workers, test_hands = workers_from(jobs), parse_count(hands, "--hands", _MAX_TEST_HANDS)
-    warn_of_idle_game_rules(rules, "here: only plain hands are played")
-    first = _first_model(os.fspath(start), plan)
+    first = _first_model(os.fspath(start), plan, grow=grow)
+    if not (first.bids_as_master or first.plays_as_master):
+        warn_of_idle_game_rules(rules, "here: only plain hands are played")
     if not all(importlib.util.find_spec(name) for name in ("jax", "optax")):
         raise InputError('Training needs JAX and Optax. In the project\'s folder, run: uv tool install ".[train]"')
     settings = {
@@ -98,14 +103,14 @@ def train(
         "start": first.digest,
         "skills": plan.skills,
         "against": rival and rival.definition,
-    }
+    } | ({"play": dict(teacher.definition)} if teacher else {})
     with Destination(to, overwrite=overwrite).open("train", [], settings) as folder:
         assert folder is not None
         path = folder.claim(FILE_NAME)
         done = _resumed(read_model(folder.path)) if path.exists() else schedule.Progress(first)
         done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
     rivals = [rival or load_strategy("standard")]
-    start_is_trained = all(first.trained[f"knows_{skill}"] for skill in schedule.SKILLS)
+    start_is_trained = all(first.trained.get(f"knows_{skill}", True) for skill in schedule.SKILLS)
     start_is_the_rival = first.digest == rivals[0].definition["bidder"].get("weights")
     if start_is_trained and not start_is_the_rival:
         rivals.append(expert_from(first, os.fspath(start)))
@@ -127,21 +132,17 @@ def _seconds(typed: float | str) -> float:
 def _skills(only: str | None, against: Strategy | None) -> tuple[str, ...]:
     if only is not None and only not in schedule.SKILLS:
         raise unknown("skill", only, schedule.SKILLS)
-    if against and only == "cards":
-        raise InputError("--against trains the bidding alone. Leave out --only cards.")
-    return ("bids",) if against else (only,) if only else schedule.SKILLS
+    if against and only not in (None, "bids"):
+        raise InputError(f"--against trains the bidding alone. Leave out --only {only}.")
+    return ("bids",) if against else (only,) if only else schedule.USUAL_SKILLS
 
 
-def _first_model(start: str, plan: schedule.Plan) -> Model:
-    if start.lower() != "nothing":
-        return read_model(SHIPPED if start.lower() == "expert" else user_path(start))
-    blank = schedule.untrained(plan.seed)
-    if plan.skills == schedule.SKILLS:
-        return blank
-    # The half that is not trained has to come from somewhere.
-    (skill,), shipped = plan.skills, read_model(SHIPPED)
-    model = schedule.with_network(shipped, skill, getattr(blank, skill))
-    return replace(model, trained={**shipped.trained, f"knows_{skill}": False})
+def _first_model(start: str, plan: schedule.Plan, *, grow: bool) -> Model:
+    """From nothing, a skill that is not trained is the shipped expert's."""
+    from_nothing = start.lower() == "nothing"
+    model = read_model(SHIPPED if from_nothing else BY_NAME.get(start.lower()) or user_path(start))
+    blank = [skill for skill in plan.skills if grow or from_nothing or getattr(model, skill) is None]
+    return forgetting(model, blank, plan.seed, grown=grow)
 
 
 def _stamped(step: schedule.Progress, plan: schedule.Plan) -> Model:

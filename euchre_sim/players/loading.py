@@ -11,7 +11,7 @@ from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.output_files import user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players import catalogue, settings
-from euchre_sim.players.expert.model import SHIPPED, Model, read_model
+from euchre_sim.players.expert.model import BY_NAME, Model, read_model
 from euchre_sim.players.expert.policies import expert_bidder, expert_player
 from euchre_sim.players.lines.layering import layers_of, with_lines
 from euchre_sim.players.point_count import PointCount
@@ -25,7 +25,7 @@ Lines: TypeAlias = tuple["Line", ...]
 MAX_BASES = 16
 
 PASSING = "passing"  # the bidder under lines that have no base
-_PLAYERS_BY_DIGEST: dict[str, tuple[Model, PolicySet]] = {}
+_LEARNED_PLAYERS: dict[str, PolicySet] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
 
@@ -43,7 +43,7 @@ class _Recipe:
     chosen: frozenset[str] = frozenset()  # the settings that the user singled out
     play: str | None = None
     user_code: PolicySet | None = None
-    trained: Path = SHIPPED  # an expert bidder's folder
+    trained: Path | None = None  # a learned bidder's folder
     sees_score: bool = True
     root: str = ""
     bids: Lines = ()
@@ -72,11 +72,11 @@ def without_base(name: str, play: str | None = None, default_play: str = "standa
 
 
 def _built(name: str, recipe: _Recipe, play: str | None, default_play: str) -> Strategy:
-    own_default = str(recipe.trained) if recipe.bidder == "expert" else default_play
-    shared_player = _player(play or own_default)  # a wrong --play is an error even where it is overridden
-    player = _player(recipe.play) if recipe.play else shared_player
-    if recipe.bidder == "expert":
-        bidder = expert_bidder(_trained(recipe.trained)[0], catalogue.standard_count(), sees_score=recipe.sees_score)
+    # A wrong --play is an error even where it is overridden.
+    shared_player = load_player(play or str(recipe.trained or default_play), sees_score=recipe.sees_score)
+    player = load_player(recipe.play, sees_score=recipe.sees_score) if recipe.play else shared_player
+    if recipe.trained:
+        bidder = expert_bidder(read_model(recipe.trained), catalogue.standard_count(), sees_score=recipe.sees_score)
         return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
     if recipe.bidder != "point-count":
         bidder = _passing_bidder() if recipe.bidder == PASSING else catalogue.FIXED_BIDDERS[recipe.bidder]
@@ -152,7 +152,7 @@ def _split(text: str, folder: Path) -> tuple[str, dict[str, object]]:
 
 def _from_name(name: str) -> _Recipe:
     if not catalogue.preset_path(name).exists():
-        return _Recipe(bidder=name, root=name)
+        return _Recipe(bidder=name, trained=BY_NAME.get(name), root=name)
     recipe = _from_toml(catalogue.preset_path(name), ())
     return replace(recipe, chosen=frozenset(), bids=_unchecked(recipe.bids), leads=_unchecked(recipe.leads))
 
@@ -194,10 +194,10 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
 
         bids, leads = parse_lines("bid", changes.pop("bids", ())), parse_lines("lead", changes.pop("leads", ()))
         recipe = replace(recipe, bids=_over(bids, recipe.bids), leads=_over(leads, recipe.leads))
-    if recipe.bidder == "expert" and "score" in changes:
+    if recipe.trained and "score" in changes:
         recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
     if changes and recipe.bidder != "point-count":
-        valid = "bids, leads, play and score" if recipe.bidder == "expert" else "bids, leads and play"
+        valid = "bids, leads, play and score" if recipe.trained else "bids, leads and play"
         raise InputError(f"{name} has no setting {next(iter(changes))!r}; only {valid} can be set.")
     changed = settings.checked(changes)
     return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
@@ -212,20 +212,16 @@ def _unchecked(lines: Lines) -> Lines:
     return tuple(replace(line, is_users=False) for line in lines)
 
 
-def _player(typed: str) -> PolicySet:
+def load_player(typed: str, *, sees_score: bool = True) -> PolicySet:
     name = typed.strip().lower()
     if name in catalogue.FIXED_PLAYERS:
         return catalogue.FIXED_PLAYERS[name]
-    folder = SHIPPED if name == "expert" else user_path(typed)
+    folder = BY_NAME.get(name) or user_path(typed)
     if not (name and os.path.isdir(folder)):  # noqa: PTH112
         raise unknown("card player", typed, catalogue.PLAYERS)
-    return _trained(folder)[1]
-
-
-def _trained(folder: Path) -> tuple[Model, PolicySet]:
-    model = read_model(folder)
+    player = expert_player(read_model(folder), sees_score=sees_score)
     # Seats with the very same policy are asked in one batch.
-    return _PLAYERS_BY_DIGEST.setdefault(model.digest, (model, expert_player(model)))
+    return _LEARNED_PLAYERS.setdefault(repr(player.definition), player)
 
 
 def _passing_bidder() -> PolicySet:

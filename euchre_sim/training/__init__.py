@@ -1,1 +1,1 @@
-"""Training the expert by self-play. Only `fitting` needs the `train` extra."""
+"""Training a player by self-play. Only `fitting` and `losses` need the `train` extra."""

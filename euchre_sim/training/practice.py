@@ -1,4 +1,4 @@
-"""The tables that the expert practises at."""
+"""The tables that a player practises at."""
 
 from dataclasses import dataclass, replace
 
@@ -8,21 +8,27 @@ from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands, seated
 from euchre_sim.engine.rng import keys_for
-from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.rules import HOUSE_RULES, Rules
+from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, SEATS
-from euchre_sim.players.expert.bid_features import RULES_SEEN
 from euchre_sim.players.expert.bidder import Bidder
+from euchre_sim.players.expert.card_player import CardPlayer
+from euchre_sim.players.expert.house import House
 from euchre_sim.players.expert.model import Model
 from euchre_sim.players.expert.stakes import ENDINGS, Frequencies, endings
 from euchre_sim.players.loading import expert_from, load_strategy
-from euchre_sim.players.strategy import Strategy
-from euchre_sim.training.rollouts import Examples, bid_examples, card_examples
+from euchre_sim.players.strategy import PolicySet, Strategy
+from euchre_sim.training.bid_rollouts import BidRollouts, house_examples
+from euchre_sim.training.card_rollouts import card_examples
+from euchre_sim.training.examples import Examples
 
-DEALS_A_ROUND = 4096
+DEALS_A_ROUND = 16_384
 
 _OTHER_BIDDERS = ("standard", "standard", "aggressive", "cautious", "fitz")  # its card play must suit them too
 _OTHER_HOUSE_RULES = 0.1  # the share of rounds, so that it stays sensible at any table
-_HANDS_FOR_FREQUENCIES = 20_000
+_CARDS_AT_A_SCORE, _BIDS_AT_A_SCORE, _HOUSE_AT_A_SCORE = 0.15, 0.6, 0.3  # shares of a master's rounds
+_OF_FIXED_HANDS = 0.15  # the share of those
+_HANDS_FOR_FREQUENCIES = 100_000
 
 
 @dataclass(frozen=True)
@@ -33,41 +39,73 @@ class Practice:
     rules: Rules
     seed: int
     against: Strategy | None = None
+    teacher: PolicySet | None = None  # plays the cards in the model's place
 
     def cards(self, number: int) -> Examples:
         rng = np.random.default_rng([self.seed, number])
-        expert = expert_from(self.model)
+        pupil = self._pupil()
         teams = [
-            expert
+            pupil
             if self.model.trained["knows_bids"] and rng.random() < 1 / 2
-            else replace(load_strategy(str(rng.choice(_OTHER_BIDDERS))), player=expert.player)
+            else replace(load_strategy(str(rng.choice(_OTHER_BIDDERS))), player=pupil.player)
             for _ in range(2)
         ]
-        return card_examples(self._table(number, rng), seated(*teams), rng)
+        table = self._table(number, self._rules(rng), rng, _CARDS_AT_A_SCORE * self.model.plays_as_master)
+        return card_examples(table, seated(*teams), CardPlayer(self.model.cards, self.model.frequencies), rng)
 
     def bids(self, number: int) -> Examples:
         rng = np.random.default_rng([self.seed, number])
-        expert = expert_from(self.model)
-        seating = seated(expert, expert)
+        pupil = self._pupil()
+        seating = seated(pupil, pupil)
         if self.against:
-            seating = seated(expert, self.against) if number % 2 else seated(self.against, expert)
-        own_seats = tuple(seat for seat in SEATS if seating[seat - 1] is expert)
-        return bid_examples(self._table(number, rng), seating, Bidder(self.model.bids, None), own_seats, rng)
+            seating = seated(pupil, self.against) if number % 2 else seated(self.against, pupil)
+        own_seats = tuple(seat for seat in SEATS if seating[seat - 1] is pupil)
+        table = self._table(number, self._rules(rng), rng, _BIDS_AT_A_SCORE * self.model.bids_as_master)
+        return BidRollouts(seating, Bidder(self.model.bids, self.model.frequencies), own_seats, rng).examples(table)
+
+    def house(self, number: int) -> Examples:
+        assert self.model.house
+        rng = np.random.default_rng([self.seed, number])
+        rules = (
+            replace(self._mixed_rules(rng), defend_alone=True)
+            if number % 2
+            else replace(self._mixed_rules(rng), go_under=True)
+        )
+        table = self._table(number, rules, rng, _HOUSE_AT_A_SCORE)
+        return house_examples(table, [self._pupil()] * len(SEATS), House(self.model.house, self.model.frequencies))
 
     def frequencies(self) -> Frequencies:
         """How its hands end for the dealer's team, from which it works out what a score is worth."""
-        expert = expert_from(self.model)
         deals = deal(keys_for(self.seed, np.arange(_HANDS_FOR_FREQUENCIES), "frequencies"), self.rules)
-        ended = endings(play_hands(deals, seated(expert, expert), self.rules), DEALER)
+        ended = endings(play_hands(deals, [self._pupil()] * len(SEATS), self.rules), DEALER)
         counts = np.bincount(ended, minlength=ENDINGS)[:ENDINGS] + 1
         return tuple((counts / counts.sum()).tolist())
 
-    def _table(self, number: int, rng: np.random.Generator) -> Bidding:
-        house_rules = {rule: getattr(self.rules, rule) for rule in RULES_SEEN}
-        if self.against is None:
-            house_rules["stick_the_dealer"] |= bool(rng.integers(2))
-            if rng.random() < _OTHER_HOUSE_RULES:
-                house_rules = {rule: bool(rng.integers(2)) for rule in RULES_SEEN}
-        rules = replace(self.rules, **house_rules)
+    def _pupil(self) -> Strategy:
+        pupil = expert_from(self.model)
+        return replace(pupil, player=self.teacher or pupil.player)
+
+    def _rules(self, rng: np.random.Generator) -> Rules:
+        if self.against:
+            return self.rules
+        if rng.random() < _OTHER_HOUSE_RULES:
+            return self._mixed_rules(rng)
+        return replace(self.rules, stick_the_dealer=self.rules.stick_the_dealer or bool(rng.integers(2)))
+
+    def _mixed_rules(self, rng: np.random.Generator) -> Rules:
+        return replace(self.rules, **{rule: bool(rng.integers(2)) for rule in HOUSE_RULES})  # type: ignore[arg-type]
+
+    def _table(self, number: int, rules: Rules, rng: np.random.Generator, at_a_score: float) -> Bidding:
         numbers = number * DEALS_A_ROUND + np.arange(DEALS_A_ROUND)
-        return Bidding.start(deal(keys_for(self.seed, numbers, "training"), rules), rules)
+        score = _scores(rules, rng) if rng.random() < at_a_score else None
+        return Bidding.start(deal(keys_for(self.seed, numbers, "training"), rules), rules, score)
+
+
+def _scores(rules: Rules, rng: np.random.Generator) -> Score:
+    """Mostly from the end of a game, where the score matters."""
+    if rules.hands_per_game or rng.random() < _OF_FIXED_HANDS:
+        dealers, others = rng.integers(8, size=(2, DEALS_A_ROUND), dtype=np.int16)
+        return Score(dealers, others, int(rng.geometric(1 / 2)))
+    needed = (rng.geometric(1 / 4, (2, DEALS_A_ROUND)) - 1) % rules.game_to + 1
+    dealers, others = (rules.game_to - needed).astype(np.int16)
+    return Score(dealers, others)

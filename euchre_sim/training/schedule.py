@@ -1,6 +1,5 @@
 """Training within a time budget: card play first, then the bidding that suits it."""
 
-import itertools
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,23 +7,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from euchre_sim.engine.rules import Rules
-from euchre_sim.players.expert import bid_features, bidder, card_features
 from euchre_sim.players.expert.model import Model
-from euchre_sim.players.expert.network import Network
-from euchre_sim.players.expert.stakes import ENDINGS
-from euchre_sim.players.strategy import Strategy
+from euchre_sim.players.strategy import NETWORK_SECONDS, PolicySet, Strategy
 from euchre_sim.simulation.workers import Workers
+from euchre_sim.training.blank import with_network
+from euchre_sim.training.examples import Examples
 from euchre_sim.training.practice import Practice
-from euchre_sim.training.rollouts import Examples
 
-SKILLS = ("cards", "bids")
+SKILLS = ("cards", "bids", "house")
+USUAL_SKILLS = SKILLS[:2]
 
-_CARD_LAYERS = (card_features.INPUTS, 144, 96, 64, card_features.OUTPUTS)
-_BID_LAYERS = (bid_features.INPUTS, 128, 96, 64, bidder.OUTPUTS)
 _SHARE_FOR_CARDS = 0.75
-_FIRST_RATE = 3e-3
-_FIRST_RATE_WHEN_TRAINED = 1e-3  # lower for a short training, which would otherwise undo more than it learns
-_SECONDS_FOR_FULL_RATE = 600
+_PASSES = {"cards": 4, "bids": 3, "house": 3}  # over an average example, where a network has to play it out
+_FIRST_RATE = 5e-3
+_FIRST_RATE_WHEN_TRAINED = 2.5e-3  # lower for a short training, which would otherwise undo more than it learns
+_SECONDS_FOR_FULL_RATE = 1500
 
 
 @dataclass(frozen=True)
@@ -32,8 +29,9 @@ class Plan:
     rules: Rules
     seed: int
     seconds: float
-    skills: tuple[str, ...] = SKILLS
+    skills: tuple[str, ...] = USUAL_SKILLS
     against: Strategy | None = None
+    teacher: PolicySet | None = None
 
     def phases(self) -> list[tuple[str, float, float]]:
         """Each skill, and the seconds at which its training starts and ends."""
@@ -48,37 +46,23 @@ class Progress:
     rounds: int = 0
 
 
-def untrained(seed: int) -> Model:
-    rng = np.random.default_rng(seed)
-    cards, bids = (_random_network(sizes, rng) for sizes in (_CARD_LAYERS, _BID_LAYERS))
-    return Model(cards, bids, (1 / ENDINGS,) * ENDINGS, {"knows_cards": False, "knows_bids": False})
-
-
-def _random_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
-    spreads = [*(np.sqrt(2 / inputs) for inputs in sizes[:-2]), 0.01]
-    return Network.rounded_from(
-        [
-            (rng.normal(0, spread, shape).astype(np.float32), np.zeros(shape[1], np.float32))
-            for spread, shape in zip(spreads, itertools.pairwise(sizes), strict=True)
-        ]
-    )
-
-
 def train(progress: Progress, plan: Plan, workers: Workers) -> Iterator[Progress]:
     """Goes on from that progress, and yields each step of it. Any of them can be saved and gone on from."""
-    from euchre_sim.training import fitting
+    from euchre_sim.training import fitting, losses
 
+    examples_are_cheap = plan.teacher and plan.teacher.seconds < NETWORK_SECONDS
     for skill, start, end in plan.phases():
         if progress.seconds >= end:
             continue
         rng = np.random.default_rng([plan.seed, progress.rounds, 1])
-        learner = fitting.Learner(getattr(progress.model, skill), *fitting.METHODS[skill], rng)
+        passes = 1 if examples_are_cheap else _PASSES[skill]
+        learner = fitting.Learner(getattr(progress.model, skill), getattr(losses, skill), passes, rng)
         first_rate = _FIRST_RATE
         if progress.model.trained[f"knows_{skill}"]:
             first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)
         while progress.seconds < end:
             began = time.monotonic()
-            practice = Practice(progress.model, plan.rules, plan.seed, plan.against)
+            practice = Practice(progress.model, plan.rules, plan.seed, plan.against, plan.teacher)
             rounds = range(progress.rounds, progress.rounds + workers.jobs)
             examples = Examples.joined(list(workers.map(getattr(practice, skill), rounds)))
             learner.study(examples, first_rate * (end - progress.seconds) / (end - start))
@@ -87,10 +71,6 @@ def train(progress: Progress, plan: Plan, workers: Workers) -> Iterator[Progress
             if progress.seconds >= end:
                 progress = replace(progress, model=_having_learned(skill, replace(practice, model=model)))
             yield progress
-
-
-def with_network(model: Model, skill: str, network: Network) -> Model:
-    return replace(model, cards=network) if skill == "cards" else replace(model, bids=network)
 
 
 def _having_learned(skill: str, practice: Practice) -> Model:

@@ -1,1 +1,1 @@
-"""The `expert`: two small networks, one for cards and one for bids, run in NumPy."""
+"""The learned players, `expert` and `master`: small networks, run in NumPy."""

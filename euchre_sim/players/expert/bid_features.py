@@ -2,37 +2,47 @@
 
 import numpy as np
 
-from euchre_sim.engine.bits import Rows
-from euchre_sim.engine.cards import Suits, rank_of, ranked, suit_lengths
+from euchre_sim.engine.bits import Rows, Small
+from euchre_sim.engine.cards import Cards, Suits, rank_of, ranked, suit_lengths
 from euchre_sim.engine.seats import DEALER
-from euchre_sim.engine.views import BidView
+from euchre_sim.engine.views import BidView, View
 from euchre_sim.players.expert.encoding import by_suit, byte_of, one_hot, thermometer
 from euchre_sim.players.expert.network import Features
+from euchre_sim.players.expert.stakes import ENDINGS, Stakes, as_inputs
 
-INPUTS = 8 * (4 * 3 + 3)  # three bytes a suit, and three about the table
+SUIT_BYTES = 4 * 3
+INPUTS = 8 * (SUIT_BYTES + 3)  # three more bytes are about the table
+MASTER_INPUTS = INPUTS + 8 * (1 + ENDINGS)
 # Part of a trained model's format, so it does not follow the list of house rules.
 RULES_SEEN = ("stick_the_dealer", "defend_alone", "farmers_hand", "benny", "canadian_loner", "loner_lead")
 
 
-def encode(view: BidView, trump: Suits) -> Features:
+def encode(view: BidView, trump: Suits, stakes: Stakes | None) -> Features:
+    """A master is given the stakes."""
     picks_up = (view.round, view.seat) == (1, DEALER)
     hand = ranked(view.hand | view.upcard if picks_up else view.hand, trump)
-    planes = by_suit(hand), by_suit(ranked(view.upcard, trump)), thermometer(by_suit(suit_lengths(hand)))
+    turn = np.full(len(view), 1 << 4 * (view.round - 1) + view.seat - 1, np.uint8)
+    return laid_out(view, hand, ranked(view.upcard, trump), view.upcard, turn, stakes)
+
+
+def laid_out(view: View, hand: Cards, seen: Cards, upcard: Cards, turn: Small, stakes: Stakes | None) -> Features:
+    """The hand and the other cards seen are ranked."""
+    planes = by_suit(hand), by_suit(seen), thermometer(by_suit(suit_lengths(hand)))
     suits = np.stack(planes, axis=-1)
     # The two suits of the other colour are alike, so they go in sorted.
     key = planes[0].astype(np.uint16) << 8 | planes[1]
     swapped = np.flatnonzero(key[:, 0] > key[:, 2])
     suits[swapped] = suits[swapped][:, [2, 1, 0, 3]]
-    table = (
-        np.full(len(view), 1 << 4 * (view.round - 1) + view.seat - 1, np.uint8),
-        byte_of([getattr(view.rules, rule) for rule in RULES_SEEN], len(view)),
-        one_hot(rank_of(view.upcard)),
-    )
-    return np.concatenate([suits.reshape(len(view), -1), np.stack(table, axis=1)], axis=1)
+    table = [turn, byte_of([getattr(view.rules, rule) for rule in RULES_SEEN], len(view)), one_hot(rank_of(upcard))]
+    if stakes is not None:
+        table += [byte_of([view.rules.go_under], len(view)), as_inputs(stakes, len(view))]
+    return np.column_stack([suits.reshape(len(view), SUIT_BYTES), *table])
 
 
 def distinct(features: Features) -> tuple[Features, Rows]:
-    """One turn's features without repeats, and where each row went. They all follow from the hand and the upcard."""
+    """One turn's features without repeats, and where each row went. At one score, they all follow from the cards."""
+    if (features[:, INPUTS // 8 :] != features[:1, INPUTS // 8 :]).any():
+        return features, np.arange(len(features))
     cards = features.take([3 * suit + plane for suit in range(4) for plane in (0, 1)], axis=1)
     _, first, repeats = np.unique(cards.view(np.uint64).ravel(), return_index=True, return_inverse=True)
     return features.take(first, axis=0), repeats

@@ -1,4 +1,4 @@
-"""The expert's bidding. The network gives each bid's chances of each ending, and the stakes turn them into a value."""
+"""Learned bidding. The network gives each bid's chances of each ending, and the stakes turn them into a value."""
 
 from dataclasses import dataclass
 
@@ -9,8 +9,8 @@ from euchre_sim.engine.bits import Bits, bit_at
 from euchre_sim.engine.choices import PASS
 from euchre_sim.engine.views import BidView
 from euchre_sim.players.expert import bid_features
-from euchre_sim.players.expert.network import Network
-from euchre_sim.players.expert.stakes import CALLERS_ENDINGS, ENDINGS, Frequencies, stakes_for
+from euchre_sim.players.expert.network import Features, Network
+from euchre_sim.players.expert.stakes import CALLERS_ENDINGS, ENDINGS, Frequencies, Stakes, stakes_for
 
 # The outputs: each ending after a pass, then the three endings of a call with a partner, and of one alone.
 ENDING_OF_OUTPUT = np.array([*range(ENDINGS), *CALLERS_ENDINGS[0], *CALLERS_ENDINGS[1]])
@@ -38,13 +38,19 @@ class Bidder:
     def __call__(self, view: BidView) -> Bits:
         return self.valued(view).best()
 
+    def features(self, view: BidView, stakes: Stakes) -> list[Features]:
+        """For each suit on offer."""
+        seen = stakes if self.network.inputs == bid_features.MASTER_INPUTS else None
+        return [bid_features.encode(view, suit, seen) for suit in view.suits_on_offer()]
+
     def valued(self, view: BidView) -> ValuedBids:
-        stakes = stakes_for(view, self.frequencies)[:, ENDING_OF_OUTPUT]
+        stakes = stakes_for(view, self.frequencies)
+        features, repeats = bid_features.distinct(np.concatenate(self.features(view, stakes)))
+        stakes = stakes[:, ENDING_OF_OUTPUT]
         _, partnered, alone = np.split(stakes, FIRST_OUTPUTS[1:], axis=1)
         nothing_to_gain_alone = (alone <= partnered).all(axis=1)
         suits = view.suits_on_offer()
         bids, values = [np.full(len(view), PASS)], [np.zeros(len(view))]
-        features, repeats = bid_features.distinct(np.concatenate([bid_features.encode(view, suit) for suit in suits]))
         for suit, outputs in zip(
             suits, np.split(self.network(features).take(repeats, axis=0), len(suits)), strict=True
         ):

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from euchre_sim.engine.bits import Flags, Small
+from euchre_sim.engine.bits import Bits, Flags, Small
 from euchre_sim.engine.cards import Cards
 
 
 def by_suit(cards: Cards) -> Small:
     """One row a table and one column a suit, trump last."""
     return np.ascontiguousarray(cards, "<u4").view(np.uint8).reshape(-1, 4)
+
+
+def as_flags(bits: Bits) -> Small:
+    """32 columns of 0 or 1."""
+    return np.unpackbits(by_suit(bits), axis=1, bitorder="little")
 
 
 def byte_of(flags: Sequence[Flags | bool], size: int) -> Small:

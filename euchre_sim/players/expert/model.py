@@ -1,4 +1,4 @@
-"""A trained expert on disk: a folder with `expert.npz`, plain arrays that load without pickle."""
+"""A trained player on disk: a folder with `expert.npz`, plain arrays that load without pickle."""
 
 import hashlib
 import io
@@ -14,13 +14,15 @@ from typing import Any
 import numpy as np
 
 from euchre_sim.errors import InputError
-from euchre_sim.players.expert import bid_features, bidder, card_features
+from euchre_sim.players.expert import bid_features, bidder, card_features, house
 from euchre_sim.players.expert.network import Network
 from euchre_sim.players.expert.stakes import ENDINGS, Frequencies
+from euchre_sim.players.expert.suit_network import SuitNetwork
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # a model with only the expert's networks is still written in format 1
 FILE_NAME = "expert.npz"
 SHIPPED = Path(__file__).parent
+BY_NAME = {"expert": SHIPPED, "master": SHIPPED / "master"}
 MAX_BYTES = 16 << 20
 
 
@@ -30,6 +32,15 @@ class Model:
     bids: Network
     frequencies: Frequencies
     trained: Mapping[str, Any]  # how: rules, seed and minutes
+    house: Network | None = None
+
+    @property
+    def plays_as_master(self) -> bool:
+        return isinstance(self.cards, SuitNetwork)
+
+    @property
+    def bids_as_master(self) -> bool:
+        return self.bids.inputs == bid_features.MASTER_INPUTS
 
     @cached_property
     def digest(self) -> str:
@@ -40,15 +51,18 @@ class Model:
         return content.hexdigest()[:16]
 
     def to_bytes(self) -> bytes:
-        about = {"format": FORMAT_VERSION, "frequencies": self.frequencies, "trained": dict(self.trained)}
+        version = FORMAT_VERSION if self.plays_as_master or self.bids_as_master or self.house else 1
+        about = {"format": version, "frequencies": self.frequencies, "trained": dict(self.trained)}
         file = io.BytesIO()
         np.savez_compressed(file, about=np.array(json.dumps(about)), **self._arrays())
         return file.getvalue()
 
     def _arrays(self) -> dict[str, Any]:
+        networks = {"suits" if self.plays_as_master else "cards": self.cards, "bids": self.bids, "house": self.house}
         return {
             f"{name}.{kind}.{layer}": array
-            for name, network in (("cards", self.cards), ("bids", self.bids))
+            for name, network in networks.items()
+            if network
             for kind, arrays in (("weights", network.weights), ("biases", network.biases))
             for layer, array in enumerate(arrays)
         }
@@ -74,20 +88,26 @@ def _read(path: Path) -> Model:
         about = json.loads(str(arrays["about"]))
         if about["format"] > FORMAT_VERSION:
             raise InputError(f"{path} is in format {about['format']}, from a newer euchre-sim. Upgrade to use it.")
-        model = Model(
-            _network(arrays, "cards"), _network(arrays, "bids"), tuple(about["frequencies"]), about["trained"]
-        )
-    shaped = model.cards.fits(card_features.INPUTS, card_features.OUTPUTS) and model.bids.fits(
-        bid_features.INPUTS, bidder.OUTPUTS
+        cards, bids = _network(arrays, "suits", SuitNetwork) or _network(arrays, "cards"), _network(arrays, "bids")
+        if not (cards and bids):
+            raise ValueError("a network is missing")
+        model = Model(cards, bids, tuple(about["frequencies"]), about["trained"], _network(arrays, "house"))
+    sizes = (
+        (cards, card_features.INPUTS, card_features.OUTPUTS),
+        (bids, bid_features.MASTER_INPUTS if model.bids_as_master else bid_features.INPUTS, bidder.OUTPUTS),
+        (model.house, house.INPUTS, house.OUTPUTS),
     )
-    if not (shaped and len(model.frequencies) == ENDINGS and model.cards.is_exact() and model.bids.is_exact()):
+    sound = all(network.fits(inputs, outputs) and network.is_exact() for network, inputs, outputs in sizes if network)
+    if not (sound and len(model.frequencies) == ENDINGS):
         raise ValueError("its arrays have the wrong shape or size")
     return model
 
 
-def _network(arrays: Mapping[str, Any], name: str) -> Network:
+def _network(arrays: Mapping[str, Any], name: str, kind: type[Network] = Network) -> Network | None:
     layers = range(sum(key.startswith(f"{name}.weights.") for key in arrays))
-    return Network(
+    if not layers:
+        return None
+    return kind(
         tuple(arrays[f"{name}.weights.{layer}"].astype(np.int16, casting="safe") for layer in layers),
         tuple(arrays[f"{name}.biases.{layer}"].astype(np.int32, casting="safe") for layer in layers),
     )

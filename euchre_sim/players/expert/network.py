@@ -41,6 +41,10 @@ class Network:
             for weights, biases in zip(self.weights, self.biases, strict=True)
         ]
 
+    @property
+    def inputs(self) -> int:
+        return len(self.weights[0])
+
     def fits(self, inputs: int, outputs: int) -> bool:
         """Whether the layers join up, from that many inputs to that many outputs."""
         sizes = [inputs, *(biases.size for biases in self.biases)]

@@ -1,10 +1,11 @@
 """What each way of ending a hand is worth to a team: its points, or in a game its effect on the chance of winning.
 
-An *ending* is one of: we make it, we score two, our loner marches, we euchre their loner; then the same four for them.
-A hand thrown in is worth zero.
+An *ending* is one of: we make it, we score two, our lone player scores in full, we euchre their loner; then the same
+four for them. A hand thrown in is worth zero.
 """
 
 import functools
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -13,26 +14,29 @@ from numpy.typing import NDArray
 from euchre_sim.engine.bits import Small
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.scoring import Outcome, point_table
-from euchre_sim.engine.seats import DEALER, everywhere, same_team
-from euchre_sim.engine.views import BidView
+from euchre_sim.engine.scoring import LONE_DEFENDER_POINTS, Outcome, lone_players, point_table
+from euchre_sim.engine.seats import DEALER, Seats, everywhere, left_of, on_dealers_team, same_team
+from euchre_sim.engine.views import BidView, PlayView, View
+from euchre_sim.players.expert.encoding import thermometer
 
 Stakes: TypeAlias = NDArray[np.float64]  # whole numbers; a column for each ending
 Frequencies: TypeAlias = tuple[float, ...]  # of each ending for the dealer's team, among hands that are played
 
 ENDINGS = 8
 THROWN_IN = ENDINGS
-CALLERS_ENDINGS = ((5, 0, 1), (7, 0, 2))  # euchred, made and march: with a partner, and alone
+THEIR_LONER_SCORES, OUR_LONER_IS_EUCHRED = 6, 7
+CALLERS_ENDINGS = ((5, 0, 1), (7, 0, 2), (6, 0, 2))  # euchred, made and march, by the number of lone players
+FOR_THE_OTHER_TEAM = np.array([*np.arange(ENDINGS) ^ ENDINGS // 2, THROWN_IN], np.uint8)
 
 _RESOLUTION = 4096
+_SHIFTS = (0.15, 0.5, 1, 2)  # in points
 
 
-def endings(play: Play, seat: int) -> Small:
+def endings(play: Play, seat: Seats | int) -> Small:
     """How each finished hand ended for that seat's team."""
     for_makers = np.array([(THROWN_IN, *row) for row in CALLERS_ENDINGS], np.uint8)
-    ending: Small = for_makers[play.contract.alone.view(np.uint8), play.outcome]
-    defending = ~same_team(play.contract.maker, seat) & play.contract.made
-    return ending ^ defending.view(np.uint8) * np.uint8(ENDINGS // 2)
+    ending = for_makers[lone_players(play.contract), play.outcome]
+    return np.where(same_team(play.contract.maker, seat), ending, FOR_THE_OTHER_TEAM[ending])
 
 
 def points_of_endings(rules: Rules) -> tuple[int, ...]:
@@ -43,12 +47,43 @@ def points_of_endings(rules: Rules) -> tuple[int, ...]:
 
 def stakes_for(view: BidView, frequencies: Frequencies | None) -> Stakes:
     """One row for each table, or a single row for all. Without frequencies, the score is ignored."""
-    points = points_of_endings(view.rules)
+    return _worth(points_of_endings(view.rules), view, view.seat, frequencies)
+
+
+def makers_stakes(view: PlayView, frequencies: Frequencies | None) -> Stakes:
+    """The same once trump is named, when the other team's only lone player is a lone defender."""
+    points = list(points_of_endings(view.rules))
+    points[THEIR_LONER_SCORES] = -LONE_DEFENDER_POINTS
+    dealers, others = (_worth(points, view, seat, frequencies) for seat in (DEALER, left_of(DEALER)))
     if view.score is None or frequencies is None:
-        return np.array([points], np.float64)
-    dealing = view.seat % 2 == DEALER % 2
-    ours, theirs = view.score.seen_from(everywhere(view.seat, 1))
-    swings = np.array([*points, 0])
+        return dealers
+    return np.where(same_team(view.contract.maker, DEALER)[:, None], dealers, others)
+
+
+def in_points(stakes: Stakes) -> NDArray[np.float64]:
+    """On the scale of the usual scoring."""
+    scaled: NDArray[np.float64] = stakes * np.abs(_usual()).sum() / np.abs(stakes).sum(axis=1, keepdims=True)
+    return scaled
+
+
+def as_inputs(stakes: Stakes, size: int) -> Small:
+    """A byte for each ending: how far above its usual points it stands, and how far below."""
+    shift = in_points(stakes) - _usual()
+    above, below = (np.searchsorted(_SHIFTS, signed).astype(np.uint8) for signed in (shift, -shift))
+    return np.broadcast_to(thermometer(above) | thermometer(below) << np.uint8(len(_SHIFTS)), (size, ENDINGS))
+
+
+@functools.cache
+def _usual() -> tuple[int, ...]:
+    return points_of_endings(Rules())
+
+
+def _worth(of_points: Sequence[int], view: View, seat: int, frequencies: Frequencies | None) -> Stakes:
+    if view.score is None or frequencies is None:
+        return np.array([of_points], np.float64)
+    points, dealing = points_of_endings(view.rules), on_dealers_team(seat)
+    ours, theirs = view.score.seen_from(everywhere(seat, 1))
+    swings = np.array([*of_points, 0])
     if view.score.hands_left is None:
         chances = _chances_by_points_needed(view.rules.game_to, points, frequencies)[int(not dealing)]
         we_need = (view.rules.game_to - ours[:, None] - swings.clip(min=0)).clip(min=0)
@@ -60,7 +95,7 @@ def stakes_for(view: BidView, frequencies: Frequencies | None) -> Stakes:
     gains = after[:, :ENDINGS] - after[:, ENDINGS:]
     spread = np.abs(gains).max(axis=1, keepdims=True)
     # Once the result is beyond doubt, play for points.
-    return np.where(spread > 1e-9, np.rint(gains / np.maximum(spread, 1e-9) * _RESOLUTION), points)
+    return np.where(spread > 1e-9, np.rint(gains / np.maximum(spread, 1e-9) * _RESOLUTION), of_points)
 
 
 def _seen_by(dealing: bool, frequencies: Frequencies) -> Frequencies:

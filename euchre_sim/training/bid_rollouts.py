@@ -1,0 +1,101 @@
+"""Examples of bids and of the house rules' decisions: try each choice, and see how the hand ends."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import Bits, Small, bit_at, highest
+from euchre_sim.engine.choices import PASS, Decision
+from euchre_sim.engine.hand import HandState, Seating, decide, play_out
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.seats import DEALER, on_dealers_team
+from euchre_sim.engine.views import BidView
+from euchre_sim.players.expert import bidder, house, stakes
+from euchre_sim.players.expert.network import OUTPUT_SCALE
+from euchre_sim.players.expert.stakes import ENDINGS, FOR_THE_OTHER_TEAM, endings, in_points, stakes_for
+from euchre_sim.training.examples import UNTRIED, Examples
+
+BID_OF_OUTPUT = np.searchsorted(bidder.FIRST_OUTPUTS, np.arange(bidder.OUTPUTS), side="right") - 1
+
+_STRAY_PASSES = 0.03  # so that it has seen what follows one; more would teach it that a pass says little
+_HOPELESS_BY = 0.6  # points behind the best bid; such a bid is tried only now and then
+_HOPELESS_TRIED = 0.1
+
+
+@dataclass(frozen=True)
+class BidRollouts:
+    seating: Seating
+    learner: bidder.Bidder
+    learning_seats: tuple[int, ...]
+    rng: np.random.Generator
+    _found: list[Examples] = field(default_factory=list)
+
+    def examples(self, table: Bidding) -> Examples:
+        """The targets are 1 for the ending that each bid led to, and 0 for the other endings."""
+        self._followed(table)
+        return Examples.joined(self._found)
+
+    def _followed(self, table: HandState) -> Small:
+        """How each hand ends for the dealer's team. The turns on the way are examples."""
+        if not (isinstance(table, Bidding) and len(table.deal)):
+            return endings(play_out(table, self.seating), DEALER)
+        if table.decision is not Decision.BID:
+            return self._followed(table.apply(decide(table, self.seating)))
+        view = table.view()
+        bids, tried = self._to_try(view)
+        choice = decide(table, self.seating) | PASS * (view.legal == 0)
+        chosen = bids == choice
+        strays = (self.rng.random(len(view)) < _STRAY_PASSES) & (view.legal & PASS != 0)
+        passing = np.flatnonzero(chosen[0] | strays)
+        ended = np.full(bids.shape, UNTRIED)
+        ended[0, passing] = self._followed(table.take(passing).apply(bids[0, passing]))
+        bid, row = np.nonzero((tried | chosen) & (ended == UNTRIED))
+        ended[bid, row] = endings(play_out(table.take(row).apply(bids[bid, row]), self.seating), DEALER)
+        if view.seat in self.learning_seats:
+            self._keep(view, ended)
+        return (ended * chosen).sum(axis=0).astype(np.uint8)
+
+    def _to_try(self, view: BidView) -> tuple[Bits, Small]:
+        valued = self.learner.valued(view)
+        at_stake = stakes_for(view, self.learner.frequencies)
+        point = (
+            OUTPUT_SCALE * len(view.suits_on_offer()) * np.ptp(at_stake, axis=1) / np.ptp(in_points(at_stake), axis=1)
+        )
+        hopeful = valued.values > valued.values.max(axis=0) - _HOPELESS_BY * point
+        tried = np.isfinite(valued.values) & (hopeful | (self.rng.random(hopeful.shape) < _HOPELESS_TRIED))
+        return valued.bids, tried & (view.seat in self.learning_seats)
+
+    def _keep(self, view: BidView, ended: Small) -> None:
+        if not on_dealers_team(view.seat):
+            ended = np.where(ended == UNTRIED, UNTRIED, FOR_THE_OTHER_TEAM.take(ended, mode="clip"))
+        at_stake = stakes_for(view, self.learner.frequencies)
+        for index, features in enumerate(self.learner.features(view, at_stake)):
+            passing, calling, alone = ended[[0, 1 + 2 * index, 2 + 2 * index]]
+            # A lone call has one output for a euchre, by one defender or by two.
+            alone[alone == stakes.THEIR_LONER_SCORES] = stakes.OUR_LONER_IS_EUCHRED
+            by_output = np.array([passing, calling, alone])[BID_OF_OUTPUT].T
+            targets = np.where(by_output == UNTRIED, UNTRIED, by_output == bidder.ENDING_OF_OUTPUT)
+            useful = np.flatnonzero((by_output != UNTRIED).any(axis=1) & (view.legal != 0))
+            self._found.append(Examples.of(features, targets, in_points(at_stake)).take(useful))
+
+
+def house_examples(table: HandState, seating: Seating, learner: house.House) -> Examples:
+    """The targets are the ending that each choice led to, less the one that a pass (or else the last choice) led to."""
+    examples = []
+    while not isinstance(table, Play):
+        if table.decision in house.DECISIONS and table.legal.any():
+            asked = table.take(np.flatnonzero(table.legal))
+            choices = learner.choices(asked.view())
+            instead = _ends(asked, highest(asked.legal), seating)[choices.table]
+            targets = _ends(asked.take(choices.table), bit_at(choices.place), seating) - instead
+            examples.append(Examples.of(choices.features, targets, in_points(choices.stakes)))
+        table = table.apply(decide(table, seating))
+    return Examples.joined(examples)
+
+
+def _ends(table: HandState, choice: Bits, seating: Seating) -> Small:
+    """A column for each ending, for the team that chooses."""
+    return np.equal.outer(endings(play_out(table.apply(choice), seating), table.seat), np.arange(ENDINGS)).astype(
+        np.int8
+    )

@@ -1,0 +1,45 @@
+"""Networks that know nothing yet, in the expert's sizes or the master's."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from euchre_sim.players.expert import bid_features, bidder, card_features, house, suit_network
+from euchre_sim.players.expert.model import Model
+from euchre_sim.players.expert.network import Network
+
+_EXPERTS = {
+    "cards": (card_features.INPUTS, 144, 96, 64, card_features.OUTPUTS),
+    "bids": (bid_features.INPUTS, 128, 96, 64, bidder.OUTPUTS),
+    "house": (house.INPUTS, 96, 64, house.OUTPUTS),
+}
+_MASTERS = _EXPERTS | {"bids": (bid_features.MASTER_INPUTS, 192, 128, 96, bidder.OUTPUTS)}
+_MASTERS_CARDS = suit_network.shapes(suit=64, table=128, turns=4)
+
+
+def forgetting(model: Model, skills: Sequence[str], seed: int, *, grown: bool) -> Model:
+    """The model with a blank network for each of those skills."""
+    rng = np.random.default_rng(seed)
+    for skill in skills:
+        if grown and skill == "cards":
+            network = _random(suit_network.SuitNetwork, _MASTERS_CARDS, rng)
+        else:
+            network = _random(Network, list(itertools.pairwise((_MASTERS if grown else _EXPERTS)[skill])), rng)
+        model = replace(with_network(model, skill, network), trained={**model.trained, f"knows_{skill}": False})
+    return model
+
+
+def with_network(model: Model, skill: str, network: Network) -> Model:
+    return replace(model, **{skill: network})  # type: ignore[arg-type]
+
+
+def _random(kind: type[Network], shapes: Sequence[tuple[int, int]], rng: np.random.Generator) -> Network:
+    spreads = [*(np.sqrt(2 / inputs) for inputs, _ in shapes[:-1]), 0.01]
+    return kind.rounded_from(
+        [
+            (rng.normal(0, spread, shape).astype(np.float32), np.zeros(shape[1], np.float32))
+            for spread, shape in zip(spreads, shapes, strict=True)
+        ]
+    )
