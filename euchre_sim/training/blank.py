@@ -16,7 +16,7 @@ _EXPERTS = {
     "house": (house.INPUTS, 96, 64, house.OUTPUTS),
 }
 _MASTERS = _EXPERTS | {"bids": (bid_features.MASTER_INPUTS, 192, 128, 96, bidder.OUTPUTS)}
-_MASTERS_CARDS = suit_network.shapes(suit=64, table=128, turns=4)
+_MASTERS_CARDS = suit_network.shapes(suit=64, table=128, turns=3)
 
 
 def forgetting(model: Model, skills: Sequence[str], seed: int, *, grown: bool) -> Model:

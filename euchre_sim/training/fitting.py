@@ -14,6 +14,7 @@ from euchre_sim.training.losses import Loss
 
 BATCH = 4096
 
+_PART = 512  # of a batch, whose signals stay in cache
 _MEMORY = 12_000_000  # examples; those of older policies damp the self-play
 _WARM_UP_STEPS = 100
 _AVERAGED_STEPS = 500
@@ -46,10 +47,14 @@ class Learner:
         # Muon evens out each layer's step, so rare kinds of position are learned as fast as common ones.
         optimiser = optax.contrib.muon(1.0, weight_decay=_WEIGHT_DECAY, consistent_rms=0.2)
 
+        def misfit(layers: Any, features: jax.Array, targets: jax.Array, worth: jax.Array) -> jax.Array:
+            return loss(_forward(type(network), layers, features), targets, worth.astype(jnp.float32))
+
         def step(state: Any, batch: Any, rate: float, blend: float) -> Any:
-            (layers, average, moments), (features, targets, worth) = state, batch
-            worth = worth.astype(jnp.float32)
-            gradients = jax.grad(lambda trial: loss(_forward(self._kind, trial, features), targets, worth))(layers)
+            layers, average, moments = state
+            parts = jax.tree.map(lambda array: array.reshape(-1, _PART, array.shape[1]), batch)
+            by_part = jax.lax.map(lambda part: jax.grad(misfit)(layers, *part), parts)
+            gradients = jax.tree.map(lambda each: each.mean(axis=0), by_part)
             updates, moments = optimiser.update(gradients, moments, layers)
             layers = jax.tree.map(lambda weights, update: weights + rate * update, layers, updates)
             return layers, optax.incremental_update(layers, average, blend), moments

@@ -1,8 +1,12 @@
 """Training within a time budget: card play first, then the bidding that suits it."""
 
+import itertools
+import operator
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -11,14 +15,14 @@ from euchre_sim.players.expert.model import Model
 from euchre_sim.players.strategy import NETWORK_SECONDS, PolicySet, Strategy
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.training.blank import with_network
-from euchre_sim.training.examples import Examples
 from euchre_sim.training.practice import Practice
 
 SKILLS = ("cards", "bids", "house")
 USUAL_SKILLS = SKILLS[:2]
 
 _SHARE_FOR_CARDS = 0.75
-_PASSES = {"cards": 4, "bids": 3, "house": 3}  # over an average example, where a network has to play it out
+_PASSES = {"cards": 5, "bids": 3, "house": 3}  # over an average example, where a network has to play it out
+_PASSES_WHEN_CHEAP = 2
 _FIRST_RATE = 5e-3
 _FIRST_RATE_WHEN_TRAINED = 2.5e-3  # lower for a short training, which would otherwise undo more than it learns
 _SECONDS_FOR_FULL_RATE = 1500
@@ -48,29 +52,33 @@ class Progress:
 
 def train(progress: Progress, plan: Plan, workers: Workers) -> Iterator[Progress]:
     """Goes on from that progress, and yields each step of it. Any of them can be saved and gone on from."""
+    for skill, start, end in plan.phases():
+        if progress.seconds < end:
+            for step in _learning(skill, start, end, progress, plan, workers):
+                yield (progress := step)
+
+
+def _learning(
+    skill: str, start: float, end: float, progress: Progress, plan: Plan, workers: Workers
+) -> Iterator[Progress]:
+    """The workers practise with the latest model, while this process studies what they have sent."""
     from euchre_sim.training import fitting, losses
 
-    examples_are_cheap = plan.teacher and plan.teacher.seconds < NETWORK_SECONDS
-    for skill, start, end in plan.phases():
-        if progress.seconds >= end:
-            continue
-        rng = np.random.default_rng([plan.seed, progress.rounds, 1])
-        passes = 1 if examples_are_cheap else _PASSES[skill]
-        learner = fitting.Learner(getattr(progress.model, skill), getattr(losses, skill), passes, rng)
-        first_rate = _FIRST_RATE
-        if progress.model.trained[f"knows_{skill}"]:
-            first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)
+    rng = np.random.default_rng([plan.seed, progress.rounds, 1])
+    passes = _PASSES_WHEN_CHEAP if plan.teacher and plan.teacher.seconds < NETWORK_SECONDS else _PASSES[skill]
+    learner = fitting.Learner(getattr(progress.model, skill), getattr(losses, skill), passes, rng)
+    first_rate = _FIRST_RATE
+    if progress.model.trained[f"knows_{skill}"]:
+        first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)
+    practice = Practice(progress.model, plan.rules, plan.seed, plan.against, plan.teacher)
+    rounds = (partial(getattr(practice, skill), number) for number in itertools.count(progress.rounds))
+    began = time.monotonic() - progress.seconds
+    with closing(workers.map(operator.call, rounds)) as lessons:
         while progress.seconds < end:
-            began = time.monotonic()
-            practice = Practice(progress.model, plan.rules, plan.seed, plan.against, plan.teacher)
-            rounds = range(progress.rounds, progress.rounds + workers.jobs)
-            examples = Examples.joined(list(workers.map(getattr(practice, skill), rounds)))
-            learner.study(examples, first_rate * (end - progress.seconds) / (end - start))
-            model = with_network(progress.model, skill, learner.network)
-            progress = Progress(model, progress.seconds + time.monotonic() - began, rounds.stop)
-            if progress.seconds >= end:
-                progress = replace(progress, model=_having_learned(skill, replace(practice, model=model)))
-            yield progress
+            learner.study(next(lessons), first_rate * (end - progress.seconds) / (end - start))
+            practice = replace(practice, model=with_network(progress.model, skill, learner.network))
+            progress = Progress(practice.model, time.monotonic() - began, progress.rounds + 1)
+            yield progress if progress.seconds < end else replace(progress, model=_having_learned(skill, practice))
 
 
 def _having_learned(skill: str, practice: Practice) -> Model:
