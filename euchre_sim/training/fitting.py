@@ -1,5 +1,6 @@
 """Fitting a network to examples, with JAX and Optax."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import jax
@@ -7,6 +8,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
+from euchre_sim.engine.bits import Rows
 from euchre_sim.players.expert import suit_network
 from euchre_sim.players.expert.network import MAX_ACTIVATION, Network
 from euchre_sim.training.examples import Examples
@@ -14,7 +16,8 @@ from euchre_sim.training.losses import Loss
 
 BATCH = 4096
 
-_PART = 512  # of a batch, whose signals stay in cache
+_SHARES = 2  # of a batch, each for a thread, which is twice as quick as JAX's own threads on layers so small
+_PART = 256  # of a share, whose signals stay in cache
 _MEMORY = 12_000_000  # examples; those of older policies damp the self-play
 _WARM_UP_STEPS = 100
 _AVERAGED_STEPS = 500
@@ -50,18 +53,23 @@ class Learner:
         def misfit(layers: Any, features: jax.Array, targets: jax.Array, worth: jax.Array) -> jax.Array:
             return loss(_forward(type(network), layers, features), targets, worth.astype(jnp.float32))
 
-        def step(state: Any, batch: Any, rate: float, blend: float) -> Any:
+        def gradient(layers: Any, share: Any) -> Any:
+            def add(total: Any, part: Any) -> Any:
+                return jax.tree.map(jnp.add, total, jax.grad(misfit)(layers, *part)), None
+
+            parts = jax.tree.map(lambda array: array.reshape(-1, _PART, array.shape[1]), share)
+            return jax.lax.scan(add, jax.tree.map(jnp.zeros_like, layers), parts)[0]
+
+        def step(state: Any, by_share: Any, rate: float, blend: float) -> Any:
             layers, average, moments = state
-            parts = jax.tree.map(lambda array: array.reshape(-1, _PART, array.shape[1]), batch)
-            by_part = jax.lax.map(lambda part: jax.grad(misfit)(layers, *part), parts)
-            gradients = jax.tree.map(lambda each: each.mean(axis=0), by_part)
+            gradients = jax.tree.map(lambda *each: sum(each), *by_share)
             updates, moments = optimiser.update(gradients, moments, layers)
             layers = jax.tree.map(lambda weights, update: weights + rate * update, layers, updates)
             return layers, optax.incremental_update(layers, average, blend), moments
 
         layers = network.as_floats()
         self._kind = type(network)
-        self._step = jax.jit(step)
+        self._gradient, self._step = jax.jit(gradient), jax.jit(step)
         self._state = layers, layers, optimiser.init(layers)
         self._steps = 0
         self._passes = passes
@@ -76,12 +84,17 @@ class Learner:
 
     def study(self, examples: Examples, rate: float) -> None:
         memory = self._remember(examples)
-        for _ in range(-(-len(examples) * self._passes // BATCH)):
-            self._steps += 1
-            batch = memory.take(self._rng.integers(min(self._seen, _MEMORY), size=BATCH))
-            warmed_up = min(1, self._steps / _WARM_UP_STEPS)
-            blend = max(10 / (self._steps + 9), 1 / _AVERAGED_STEPS)
-            self._state = self._step(self._state, batch.arrays, rate * warmed_up, blend)
+
+        def gradient(rows: Rows) -> Any:
+            return jax.block_until_ready(self._gradient(self._state[0], memory.take(rows).arrays))
+
+        with ThreadPoolExecutor(_SHARES) as threads:
+            for _ in range(-(-len(examples) * self._passes // BATCH)):
+                self._steps += 1
+                shares = self._rng.integers(min(self._seen, _MEMORY), size=(_SHARES, BATCH // _SHARES))
+                warmed_up = min(1, self._steps / _WARM_UP_STEPS)
+                blend = max(10 / (self._steps + 9), 1 / _AVERAGED_STEPS)
+                self._state = self._step(self._state, list(threads.map(gradient, shares)), rate * warmed_up, blend)
 
     def _remember(self, examples: Examples) -> Examples:
         if self._memory is None:
