@@ -1,1 +1,1 @@
-"""The study in results/. Every number and verdict on its pages is computed here."""
+"""The study in results/. It uses only the public API, and computes or checks every figure and verdict on its pages."""

@@ -1,15 +1,14 @@
 """Rebuilds the study: `python -m results.study [PAGE...] [--size 0.01] [--jobs N] [--to DIR]`."""
 
 import argparse
-import importlib
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from results.study.answers import FURTHER_PAGES
-from results.study.writing import Study
+from results.study import answers, chart, crib_sheet, lore
+from results.study.setting import Study
 
-PAGES = ("answers", *FURTHER_PAGES)
+PAGES = {"answers": answers.write, "lore": lore.write, "crib-sheet": crib_sheet.write, "chart": chart.write}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -25,8 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error("--size must be above 0, and at most 1000")
     for page in chosen.pages or PAGES:
         print(f"Writing {page}", file=sys.stderr)
-        module = importlib.import_module(f"results.study.{page.replace('-', '_')}")
-        module.write(Study(chosen.to, chosen.size, chosen.jobs))
+        PAGES[page](Study(chosen.to, chosen.size, chosen.jobs))
 
 
 if __name__ == "__main__":

@@ -1,22 +1,20 @@
 """Ten rules to carry."""
 
 import euchre_sim
-from euchre_sim.display.crib_sheet.files import markdown, write_page
-from euchre_sim.display.crib_sheet.page import page_of
-from euchre_sim.players.loading import load_strategy
-from results.study.writing import Study
+from results.study.setting import SEED, Study
+from results.study.strategies import CHECK_HANDS
+from results.study.writing import page
 
-BIDDER = "ten-rules"
-HANDS = 1_000_000
+FILES = {"crib-sheet.md": "en", "figures/crib-sheet.pdf": "en", "figures/crib-sheet-es.pdf": "es"}
 
 
 def write(study: Study) -> None:
-    strategy, figures, hands = load_strategy(BIDDER), study.folder / "figures", study.scaled(HANDS)
-    sheet = euchre_sim.strategies(BIDDER, card=figures / "crib-sheet.pdf", lang="en", hands=hands, jobs=study.jobs)
-    write_page(page_of(strategy, sheet, "es"), figures / "crib-sheet-es.pdf")
-    title, *paragraphs, _ = markdown(page_of(strategy, sheet, "en"))
+    hands = study.scaled(CHECK_HANDS)  # the front page's hands, so that the cost is the same figure
+    for file, lang in FILES.items():
+        euchre_sim.strategies("ten-rules", card=study.path(file), lang=lang, hands=hands, seed=SEED, jobs=study.jobs)
+    title, *paragraphs, _ = study.path("crib-sheet.md").read_text("utf-8").split("\n\n")
     links = (
         "[Print it from the PDF](figures/crib-sheet.pdf), [en español](figures/crib-sheet-es.pdf), or "
         "[make one from your own rules](../docs/facts.md#a-crib-sheet)."
     )
-    study.page("crib-sheet.md", title, links, *paragraphs)
+    page(study, "crib-sheet.md", title, links, *paragraphs)

@@ -1,132 +1,108 @@
-"""Five pieces of table lore, each tried against its opposite."""
+"""Is the lore right? Each saying is given to a whole team, and denied to another."""
 
-from dataclasses import dataclass
+import json
+import re
+from collections.abc import Mapping
+from statistics import NormalDist
+from typing import NamedTuple
 
-import numpy as np
 import polars as pl
 
-from euchre_sim.display.wording import percent, points
-from euchre_sim.engine.bits import Bits, Flags, Small, bit_at, count
-from euchre_sim.engine.cards import JACKS, OTHER_COLOUR, SAME_COLOUR, TRUMP, Suits, ranked, suit_of
-from euchre_sim.engine.choices import PASS
-from euchre_sim.engine.views import BidView
-from euchre_sim.players.score_habits import stops_a_loner
-from euchre_sim.stats.estimates import level_for, mean
-from results.study.two_bids import Finding, Pairing, Question, findings
-from results.study.writing import Section, Study, table
-
-DEALS, DEALS_AT_A_SCORE = 1_000_000, 200_000
+import euchre_sim
+from euchre_sim import Estimate
+from results.study.examples import checked, shown
+from results.study.sayings import DONATE, SAYINGS, Case
+from results.study.setting import CLUB, PLAY, SEED, STRONG, STRONGEST, Study
+from results.study.writing import csv, listed, page, signed, table, times
 
 
-@dataclass(frozen=True)
-class Saying:
-    words: str
-    test: str
-    question: Question
+class Table(NamedTuple):
+    bidder: str
+    play: str
+    hands: Mapping[str, int]  # by the kind of line; a lead comes up less often than a bid
+    games: int
 
 
-def _trumps(view: BidView, suit: Suits) -> Small:
-    return count(ranked(view.hand, suit) & TRUMP)
+TABLES = {
+    "club": Table(CLUB, PLAY, {"bids": 2_000_000, "leads": 4_000_000}, 1_000_000),
+    "strong": Table(STRONG, PLAY, {"bids": 2_000_000, "leads": 4_000_000}, 200_000),
+    f"`{STRONGEST}`": Table(STRONGEST, STRONGEST, {"bids": 160_000, "leads": 320_000}, 40_000),
+}
+CASES = [(saying, case) for saying, cases in SAYINGS.items() for case in cases]
+DONATION = "9S TS QC 9D TC", "KH"
+
+_CLEAR = NormalDist().inv_cdf(1 - 0.025 / len(CASES))  # standard errors, by Bonferroni's correction
 
 
-def _by_trumps(trumps: Small, among: Flags | bool = True, noun: str = "trump") -> dict[str, Flags]:
-    kinds = {f"no {noun}": trumps == 0, f"one {noun}": trumps == 1, f"two {noun}s": trumps == 2}
-    return {kind: held & among for kind, held in (kinds | {f"three or more {noun}s": trumps >= 3}).items()}
+def as_toml(base: str, key: str, lines: list[str]) -> str:
+    return f'base = "{base}"\n{key} = {json.dumps(lines)}\n'
 
 
-def _call_next(view: BidView, _: Bits) -> Pairing:
-    suit = suit_of(view.upcard) ^ SAME_COLOUR
-    nothing_else = np.maximum(*(_trumps(view, suit ^ step) for step in OTHER_COLOUR)) < 3
-    return Pairing(bit_at(suit), view.legal & PASS, _by_trumps(_trumps(view, suit), nothing_else))
-
-
-def _cross(view: BidView, _: Bits) -> Pairing:
-    one, other = (suit_of(view.upcard) ^ step for step in OTHER_COLOUR)
-    held = [_trumps(view, suit).astype(np.int64) << 32 | ranked(view.hand, suit) & TRUMP for suit in (one, other)]
-    suit = np.where(held[0] >= held[1], one, other)
-    kinds = _by_trumps(_trumps(view, suit))
-    del kinds["no trump"]  # too rare to judge
-    return Pairing(bit_at(suit), view.legal & PASS, kinds)
-
-
-def _wait(view: BidView, _: Bits) -> Pairing:
-    suit = suit_of(view.upcard)
-    trumps, next_is_there = _trumps(view, suit), _trumps(view, suit ^ SAME_COLOUR) >= 2
-    kinds = {
-        "three trumps and two or more in next": (trumps == 3) & next_is_there,
-        "three trumps and little in next": (trumps == 3) & ~next_is_there,
-        "four or five trumps": trumps >= 4,
-    }
-    return Pairing(view.legal & PASS, bit_at(suit), kinds)
-
-
-def _pick_up_a_jack(view: BidView, _: Bits) -> Pairing:
-    suit = suit_of(view.upcard)
-    kinds = _by_trumps(_trumps(view, suit), view.upcard & JACKS != 0, "other trump")
-    return Pairing(bit_at(suit), view.legal & PASS, kinds)
-
-
-def _donate(view: BidView, _: Bits) -> Pairing:
-    suit, jack_up = suit_of(view.upcard), view.upcard & JACKS != 0
-    stopper = stops_a_loner(ranked(view.hand, suit))
-    kinds = {
-        "no stopper and a jack up": ~stopper & jack_up,
-        "no stopper and another card up": ~stopper & ~jack_up,
-        "a stopper and under three trumps": stopper & (_trumps(view, suit) < 3),
-    }
-    return Pairing(bit_at(suit), view.legal & PASS, kinds)
-
-
-SAYINGS = (
-    Saying(
-        "Call next",
-        "With no three-card crossing suit, seat 1 calls next instead of passing",
-        Question(2, 1, _call_next),
-    ),
-    Saying("Cross from seat 2", "Seat 2 calls its longer crossing suit instead of passing", Question(2, 2, _cross)),
-    Saying("Wait in seat 1", "Seat 1 passes instead of ordering", Question(1, 1, _wait)),
-    Saying("Never turn down a jack", "The dealer picks up a jack instead of passing", Question(1, 4, _pick_up_a_jack)),
-)
-DONATING = Saying("Donate at 9-6", "Leading 9-6, seat 1 orders instead of passing", Question(1, 1, _donate))
-
-
-def section(study: Study) -> Section:
-    found = dict(zip(SAYINGS, findings(study, [saying.question for saying in SAYINGS], DEALS), strict=True))
-    found[DONATING] = findings(study, [DONATING.question], DEALS_AT_A_SCORE, score=(6, 9))[0]
-    level = level_for(sum(map(len, found.values())))
-    verdicts = [f"- **{saying.words}.** {saying.test}. {_verdict(kinds, level)}" for saying, kinds in found.items()]
-    cases = [(saying, kind, finding) for saying, kinds in found.items() for kind, finding in kinds.items()]
-    rows = [
-        [
-            saying.words,
-            kind,
-            f"{percent(finding.gain_each, signed=True)} of games" if saying is DONATING else points(finding.gain_each),
-            percent(finding.agreement),
-        ]
-        for saying, kind, finding in cases
-    ]
-    records = [
-        {"saying": saying.words, "holding": kind, "hands": finding.hands, **vars(finding.gain_each)}
-        for saying, kind, finding in cases
-    ]
-    return Section(
-        "Is the lore right?",
-        "\n".join(verdicts),
-        [
-            table(["Saying", "Holding", "Gain from following it", "The expert follows it"], rows, labels=2),
-            f"Both bids were played out on the same hands, from {study.scaled(DEALS):,} deals, and from "
-            f"{study.scaled(DEALS_AT_A_SCORE):,} to the end of the game at 9-6. Calls are with a partner, and gains "
-            "are in net points. A row averages over side cards, so the expert, who looks at them, splits some rows. A "
-            "stopper is the right bower, a guarded left or a twice-guarded ace. The verdicts allow for the number of "
-            f"rows. Table: {study.csv('lore', pl.DataFrame(records))}.",
-        ],
+def gain(study: Study, saying: str, case: Case, at: Table) -> Estimate:
+    """Of following it: points in 100 hands, or for a donation, wins in 100 games from 9-6."""
+    name = re.sub(r"\W+", "-", f"lore {saying} {case.when} {at.bidder} {at.play}".lower())
+    follow, refuse = (study.path(f"runs/study/{team}.toml") for team in ("follow", "refuse"))
+    follow.write_text(as_toml(at.bidder, case.key, case.follow), "utf-8")
+    refuse.write_text(as_toml(at.bidder, case.key, case.refuse), "utf-8")
+    if saying != DONATE:
+        return times(100, study.duel(name, follow, refuse, at.hands[case.key], at.play))
+    # The two teams cannot both lead 9-6, so each plays the same deals against the same opponents.
+    games, saved = study.scaled(at.games), study.saved(name)
+    effect = euchre_sim.effect(
+        f"against={follow}", strategy=at.bidder, against=refuse, play=at.play, games=games, score="6-9", **saved
     )
+    return times(-100, effect["change"]["games"]["win_rate"])
 
 
-def _verdict(kinds: dict[str, Finding], level: float) -> str:
-    sides = {kind: mean(each.hands, each.gain, each.squares, level=level).side_of(0) for kind, each in kinds.items()}
-    return " ".join(
-        f"{verdict} with {'; with '.join(held)}."
-        for side, verdict in ((1, "Right"), (-1, "Wrong"), (0, "Too close to call"))
-        if (held := [kind for kind in kinds if sides[kind] == side])
+def verdict(gains: Mapping[str, Estimate]) -> str:
+    """It is plain if two tables agree and none clearly disagrees. Otherwise it names the tables."""
+    clear = {name: float(each) for name, each in gains.items() if abs(float(each)) > _CLEAR * each.standard_error}
+    sides = {"right": [name for name in clear if clear[name] > 0], "wrong": [name for name in clear if clear[name] < 0]}
+    found = {word: names for word, names in sides.items() if names}
+    if len(found) == 1 and len(clear) >= 2:
+        return next(iter(found))
+    return "; ".join(f"{word} at {listed(names)}" for word, names in found.items()) or "too close to call"
+
+
+def write(study: Study) -> None:
+    results, lines, records = [], [], []
+    for saying, case in CASES:
+        gains = {name: gain(study, saying, case, at) for name, at in TABLES.items()}
+        label = [f"**{saying}**" if case is SAYINGS[saying][0] else "", case.when]
+        results.append([*label, verdict(gains), *(signed(each) + " †" * (saying == DONATE) for each in gains.values())])
+        lines.append([*label, *("<br>".join(f"`{line}`" for line in team) for team in (case.follow, case.refuse))])
+        records += [{"saying": saying, "when": case.when, "table": at.strip("`"), **vars(gains[at])} for at in gains]
+    strong, check = list(TABLES.values())[1:]
+    sample = SAYINGS["Call next from seat 1"][0]
+    page(
+        study,
+        "lore.md",
+        "# Is the lore right?",
+        "Each saying is given to both players of one team, and denied to both players of another. In all else the "
+        "teams are alike, and they play the same cards in turn. The figures are the points that following it gains "
+        "in 100 hands, so a saying that seldom comes up gains little, however right it is.",
+        f"At the **club** table everyone bids as `{CLUB}`, and at the **strong** one as `{STRONG}`, both with `{PLAY}` "
+        f"card play. At the last, `{STRONGEST}` does the bidding and plays the cards.",
+        table(["Saying", "", "Verdict", "Club", "Strong", f"`{STRONGEST}`"], results, labels=3),
+        "† Wins in 100 games that stand at 9-6, with either team to deal. To donate is to order up from seat 1 and "
+        "risk a euchre, so that the dealer cannot win with a loner. For example, holding "
+        f"{shown(*DONATION)}, `hand --score 9-6` says {checked(study, *DONATION, 1, bids=True, score='9-6')}.",
+        "A verdict is plain when two tables clearly agree and none clearly disagrees, allowing for the number of "
+        "rows. A row is an average over its hands, and the leads are the first of the hand. "
+        f"Table: {csv(study, 'lore', pl.DataFrame(records).rename({'value': 'gain'}))}.",
+        "## Try it yourself",
+        "Put each team's [lines](../docs/facts.md#rules-in-words) in a file, under `bids` or, for a lead, `leads`. "
+        "Where they are silent, the base decides. This is the strong table's test of next with two trumps:",
+        "```toml\n"
+        f"# follow.toml\n{as_toml(STRONG, 'bids', sample.follow)}```\n\n```toml\n"
+        f"# refuse.toml\n{as_toml(STRONG, 'bids', sample.refuse)}```",
+        "```sh\n"
+        f"euchre-sim compare follow.toml refuse.toml --play {PLAY} --hands {strong.hands['bids']} --seed {SEED}\n"
+        "# For a donation. Team a is the one that trails, so its loss is the gain.\n"
+        f"euchre-sim effect against=follow.toml --strategy {STRONG} --against refuse.toml --score 6-9 --play {PLAY} "
+        f"--games {strong.games} --seed {SEED}\n```",
+        f"A lead is tried on {strong.hands['leads']:,} hands. The last table plays {check.hands['bids']:,} for a bid, "
+        f"{check.hands['leads']:,} for a lead and {check.games:,} games, and the club table "
+        f"{TABLES['club'].games:,} games.",
+        table(["Saying", "", "The team that follows it", "The team that does not"], lines, labels=4),
     )

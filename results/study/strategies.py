@@ -1,72 +1,83 @@
 """Which bidding strategy is best?"""
 
-import euchre_sim
-from euchre_sim.api.compare import Comparison
-from euchre_sim.display.experiments.comparison import not_beaten
-from euchre_sim.display.wording import listed, number, percent, points
-from euchre_sim.players.catalogue import PRESETS
-from results.study.writing import Section, Study, stacked, table
+from typing import Any
 
-HANDS, GAMES = 6_000_000, 100_000  # for each pair
+import euchre_sim
+from euchre_sim import Estimate
+from results.study.setting import PLAY, STRONG, STRONGEST, Study
+from results.study.writing import Section, csv, listed, percent, picture, side, signed, table, times
+
+POINT_COUNTS = ("tuned", "standard", "aggressive", "cautious", "fitz", "ohio", "trump-count")
+BIDDERS = (STRONG, "ten-rules", *POINT_COUNTS)
+HANDS, GAMES, CHECK_HANDS = 4_000_000, 30_000, 400_000  # for each pair
+
+
+def _check(study: Study) -> Any:
+    bidders, hands = list(dict.fromkeys((STRONGEST, *BIDDERS))), study.scaled(CHECK_HANDS)
+    return euchre_sim.compare(bidders, play=STRONGEST, hands=hands, **study.saved(f"ranking-{STRONGEST}"))
+
+
+def costs(study: Study) -> dict[str, Estimate]:
+    """What each other bidder loses a hand to the strongest, with its card play on both sides."""
+    return {pair.b: pair.net_points for pair in _check(study).pairs if pair.a == STRONGEST}
 
 
 def section(study: Study) -> Section:
-    names, shared = list(PRESETS), {"jobs": study.jobs, "no_save": True}
     hands, games = study.scaled(HANDS), study.scaled(GAMES)
-    main = euchre_sim.compare(names, play="standard", hands=hands, **shared)
-    beginners = euchre_sim.compare(names, play="beginner", hands=hands, **shared)
-    in_games = euchre_sim.compare(names, play="standard", games=games, **shared)
-    weak, won = ({row["strategy"]: row for row in result.ranking} for result in (beginners, in_games))
+    main = euchre_sim.compare(BIDDERS, play=PLAY, hands=hands, **study.saved("ranking"))
+    weak = euchre_sim.compare(BIDDERS, play="beginner", hands=hands, **study.saved("ranking-beginner"))
+    in_games = euchre_sim.compare(BIDDERS, play=PLAY, games=games, **study.saved("ranking-games"))
+    check, cost = _check(study), costs(study)
+    about = {bidder.name: bidder.about for bidder in euchre_sim.strategies().bidders}
+    won = {row.strategy: row.win_rate or Estimate() for row in in_games.ranking}
     rows = [
         [
-            f"`{row['strategy']}`",
-            PRESETS[row["strategy"]],
-            points(row["net_points"]),
-            points(weak[row["strategy"]]["net_points"]),
-            percent(won[row["strategy"]]["win_rate"]),
-            *(f"{row[key].value:.0%}" for key in ("calls", "euchred", "alone")),
+            f"`{row.strategy}`",
+            about[row.strategy],
+            signed(row.net_points),
+            percent(won[row.strategy]),
+            *(f"{rate:.0%}" for rate in (row.calls, row.euchred, row.alone)),
+            signed(times(-1, cost[row.strategy])) if row.strategy in cost else "",
         ]
         for row in main.ranking
     ]
-    cases = {"hands": main, "beginner card play": beginners, "games": in_games}
+    cases = {f"With `{STRONGEST}` card play": check, "With a beginner's card play": weak, "In games to 10": in_games}
+    results = {f"With {PLAY} card play": main} | {case.replace("`", ""): result for case, result in cases.items()}
     links = [
-        study.csv(f"strategies-{name}", stacked({case: result.table(name) for case, result in cases.items()}))
+        csv(study, f"strategies-{name}", {case: result.table(name) for case, result in results.items()})
         for name in ("ranking", "pairs")
     ]
-    best = main.ranking[0]
-    answer = (
-        f"Of {len(names)} point counts, `{main.best}` {'is best' if main.clearly_best else 'leads, perhaps by luck'}. "
-        f"Against the others it nets {number(best['net_points'])} points a hand, "
-        f"and wins {percent(won[main.best]['win_rate'])} of games."
-    )
-    checks = [
-        f"- **Against each opponent:** {_head_to_head(main)}",
-        f"- **With beginner card play:** {_holds(main, beginners)}",
-        f"- **In whole games:** {_holds(main, in_games)}",
-    ]
-    columns = ["Strategy", "", "Net points", "With beginner play", "Games won", "Calls", "Euchred", "Alone"]
+    columns = ["Bidder", "", "Points a hand", "Games won", "Calls", "Euchred", "Alone", f"Against `{STRONGEST}`"]
     return Section(
         "Which bidding strategy is best?",
-        answer,
+        _answer(study, cost),
         [
-            study.figure("strategies", main.plot()),
+            picture(study, "strategies", main.plot(), "The bidders ranked, and head to head"),
             table(columns, rows, labels=2),
-            "Each figure is against all the others. Calls are a share of hands; euchres and loners, of its own calls.",
-            "\n".join(checks),
-            f"Each pair played {hands:,} hands and {games:,} games. Tables: {listed(links)}.",
+            "Points and games are against all the others. Calls are a share of hands; euchres and loners, of its own "
+            f"calls. The last column is head to head, with `{STRONGEST}` card play on both sides.",
+            "\n".join(f"- **{case},** {_order(result, main)}" for case, result in cases.items()),
+            f"Each pair played {hands:,} hands and {games:,} games, and {check.hands:,} hands with `{STRONGEST}` card "
+            f"play. Tables: {listed(links)}.",
         ],
     )
 
 
-def _head_to_head(result: Comparison) -> str:
-    if unbeaten := not_beaten(result):
-        return f"`{result.best}` does not clearly beat {listed([f'`{name}`' for name in unbeaten])}."
-    return f"`{result.best}` beats every one of them head to head."
+def _answer(study: Study, cost: dict[str, Estimate]) -> str:
+    study.require(all(side(each) >= 0 for each in cost.values()), f"no bidder beats {STRONGEST}")
+    level = [f"`{name}`" for name, each in cost.items() if side(each) == 0]
+    count = min(POINT_COUNTS, key=lambda name: float(cost[name]))
+    study.require(float(cost["ten-rules"]) < float(cost[count]), "ten-rules is closer than any point count")
+    return (
+        f"`{STRONGEST}`, which learned by playing itself{f', level with {listed(level)}' if level else ''}. Of those "
+        f"that a person can follow, [ten rules](crib-sheet.md) come closest, {cost['ten-rules']} points a hand "
+        f"behind. The best point count, `{count}`, is {cost[count]} behind, and a sound club player "
+        f"{cost['standard']}."
+    )
 
 
-def _holds(main: Comparison, check: Comparison) -> str:
-    orders = [[row["strategy"] for row in result.ranking] for result in (main, check)]
-    leader = f"`{check.best}` {'is' if check.clearly_best else 'is, though not clearly,'} best"
-    if orders[0] == orders[1]:
-        return f"{leader} again, and the whole ranking is the same."
-    return f"{leader} {'again' if check.best == main.best else 'instead'}. The order is {', '.join(orders[1])}."
+def _order(result: Any, main: Any) -> str:
+    if [row.strategy for row in result.ranking] == [row.strategy for row in main.ranking]:
+        return "the order is the same."
+    marks = {True: " > ", False: " ≈ ", None: ""}
+    return f"the order is {''.join(f'`{row.strategy}`{marks[row.clear_of_next]}' for row in result.ranking)}."

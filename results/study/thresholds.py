@@ -1,143 +1,105 @@
 """Where should the order-up threshold be?"""
 
+from pathlib import Path
 from typing import Any
 
-import polars as pl
 from matplotlib.figure import Figure
 
 import euchre_sim
-from euchre_sim.analysis.experiments.axes import settings_of
-from euchre_sim.api.sweep import Sweep
-from euchre_sim.display.experiments.sweep import sweep_caption
-from euchre_sim.display.plots import marks
-from euchre_sim.display.plots.style import COLOURS, INK, MARKERS, new_plot, zero_line
-from euchre_sim.display.wording import card, listed, points
-from euchre_sim.engine.seats import DEALER, SEATS
-from euchre_sim.players.loading import load_strategy
-from results.study.writing import Section, Study, stacked, table
+from results.study import short_lists
+from results.study.examples import bid_or_pass, checked, shown
+from results.study.setting import CLUB, PLAY, STRONG, STRONGEST, Study
+from results.study.writing import Section, csv, listed, picture, table
 
-HANDS = 6_000_000  # for each value
-CASES = {
-    "Against standard": {},
-    "Beginner card play": {"play": "beginner"},
-    "Against cautious": {"against": "cautious"},
-    "Against aggressive": {"against": "aggressive"},
-    "Against tuned": {"against": "tuned"},
+EASY_COUNT = Path(__file__).parents[1] / "easy-count.toml"
+HANDS, DECISIONS, CHECK_DECISIONS = 2_000_000, 600_000, 80_000
+SEATS = {1: "Seat 1", 2: "Seat 2", 3: "Seat 3", 4: "The dealer"}
+# For each seat, a hand at its threshold and one just below. Hearts are turned up.
+EXAMPLES = {
+    1: [("JH AH 9H AS TC", "KH"), ("JH JD AD KD KC", "KH")],
+    2: [("KH QH 9H KS TC", "TH"), ("KH 9H QS JC 9D", "TH")],
+    3: [("JH AH 9H AS TC", "KH"), ("JD KH 9H AS TC", "QH")],
+    4: [("QH 9H KS TC 9D", "KH"), ("9H KS QC JC TD", "KH")],
 }
-SEAT_NAMES = {1: "Seat 1, left of the dealer", 2: "Seat 2, the dealer's partner", 3: "Seat 3", DEALER: "The dealer"}
 
-_MAIN = next(iter(CASES))
-_BELOW, _ABOVE = 13, 9  # counts tried either side of the seat's own threshold
-_DEEPEST = -0.06  # on the plot
-_SLIP = 3  # counts either side of the best
+_TURNS = "round = 1 and trumps >= 2 and count <= 5"
 
 
 def section(study: Study) -> Section:
-    sweeps = {(case, seat): _sweep(study, case, seat) for case in CASES for seat in SEATS}
-    main = {seat: sweeps[_MAIN, seat] for seat in SEATS}
-    frames = {
-        key: sweep.table().select("setting", pl.col("^(net_points|calls|euchred).*$")) for key, sweep in sweeps.items()
-    }
-    link = study.csv("thresholds", stacked({f"{case}, seat {seat}": frame for (case, seat), frame in frames.items()}))
-    shares = [f"{_point(sweep, sweep.best)['calls'].value:.0%}" for sweep in main.values()]
-    answer = (
-        f"By the `standard` count, at {listed([_best_text(sweep) for sweep in main.values()])} in seats 1 to 4. "
-        f"Those seats then order up on {listed(shares)} of all deals."
+    settings = euchre_sim.strategies(EASY_COUNT).settings
+    least = {seat: int(settings[f"order.seat{seat}"]) for seat in SEATS}
+    study.require(least[1] == least[3] and least[2] == least[4], "partners share a threshold")
+    rule = (
+        f"Count one for each trump, two for the right bower, and one for each side ace. Holding at least two trumps, "
+        f"order with {least[4]} if the upcard goes to your team, and {least[1]} if it goes to theirs."
     )
-    drift = max(abs(sweep.best - main[seat].best) for (_, seat), sweep in sweeps.items())
-    cost = max(_point(sweep, main[seat].best)["behind_best"].value for (_, seat), sweep in sweeps.items())
-    slip = max(
-        point["behind_best"].value
-        for sweep in main.values()
-        for point in sweep.points
-        if abs(point["setting"] - sweep.best) <= _SLIP
-    )
+    cost, clubs = short_lists.cost_of(study, "easy-count", EASY_COUNT), short_lists.cost_of(study, CLUB, CLUB)
     return Section(
         "Where should my order-up threshold be?",
-        answer,
+        f"Follow the ten rules, or for less to remember, this. {rule}",
         [
-            f"One seat's threshold moves at a time. {_the_count()}",
-            study.figure("thresholds", _figure(main)),
-            table(
-                ["Seat", "Just enough", "Just short", "Best count", "Orders", "Gain on `standard`"],
-                [_row(seat, sweep) for seat, sweep in main.items()],
-                labels=3,
-            ),
-            f"Hearts are turned up. The gain is measured on fresh deals. Missing the best count by up to {_SLIP} in "
-            f"one seat costs at most {slip:.3f} points a hand.",
-            table(
-                ["Best count", *(f"Seat {seat}" for seat in SEATS)],
-                [[case, *(_best_text(sweeps[case, seat]) for seat in SEATS)] for case in CASES],
-            ),
-            f"Brackets hold the counts that cannot be told from the best. Across these cases the best count moves by "
-            f"at most {drift}, and keeping to the first row costs at most {cost:.4f} points a hand in any one seat.",
-            f"Each count played {study.scaled(HANDS):,} hands in the first row, and half as many in the rest. "
-            f"Table: {link}.",
+            *short_lists.paragraphs(study),
+            "### By seat and upcard",
+            f"{rule} The dealer counts the upcard. In round 2 call with {settings['call.seat1']}, counting one more "
+            f"for next in seat 1 and for the other colour in seat 2. Go alone with {settings['order_alone.seat1']}. "
+            f"This is [easy-count.toml](easy-count.toml). It loses {cost} points a hand to `{STRONG}`, where a sound "
+            f"club player loses {clubs}.",
+            *_by_upcard(study, least),
+            *_under_the_strongest(study, least),
         ],
     )
 
 
-def _sweep(study: Study, case: str, seat: int) -> Sweep:
-    options: dict[str, Any] = {"strategy": "standard", "against": "standard", "play": "standard", **CASES[case]}
-    hands = study.scaled(HANDS) // (1 if case == _MAIN else 2)
-    key = f"order.seat{seat}"
-    own = round(float(settings_of(load_strategy("standard"))[key]))
-    values = range(own - _BELOW, own + _ABOVE + 1)
-    sweep: Sweep = euchre_sim.sweep(key, values=values, hands=hands, jobs=study.jobs, no_save=True, **options)
-    return sweep
+def _by_upcard(study: Study, least: dict[int, int]) -> list[str]:
+    players: dict[str, Any] = {"strategy": EASY_COUNT, "against": STRONG, "play": PLAY}
+    hands, decisions = study.scaled(HANDS), study.scaled(DECISIONS)
+    figure, frames, gains, exceptions = Figure(figsize=(11, 7.4), layout="constrained"), {}, [], []
+    for (seat, name), axes in zip(SEATS.items(), figure.subplots(2, 2).flat, strict=True):
+        saved = study.saved(f"sweep-{seat}")
+        sweep = euchre_sim.sweep(f"order.seat{seat}", values="2:5", by="upcard_rank", hands=hands, **players, **saved)
+        study.require(sweep.best == least[seat], f"seat {seat} does best to order with {least[seat]}")
+        gains.append(sweep["gain_by_group"])
+        where, saved = f"seat = {seat} and {_TURNS}", study.saved(f"orders-{seat}")
+        values = euchre_sim.decisions(where, by="count,upcard_rank", hands=decisions, **players, **saved)
+        values.plot(ax=axes)
+        axes.set(title=name, xlabel="Upcard", ylabel="Count")
+        frames[name] = values.table()
+        for group in values["groups"]:
+            count, upcard = group["key"].values()
+            if group["clear"] and (group["best"] != "pass") != (count >= least[seat]):
+                verb = "pass" if group["best"] == "pass" else "order"
+                exceptions.append(f"{name.lower()} should {verb} with a count of {count:g} and the {upcard} up")
+    figure.suptitle("Order or pass? The best choice, and by how many points", x=0.01, ha="left", fontweight="bold")
+    return [
+        picture(study, "thresholds", figure, "Order or pass, by seat, count and upcard"),
+        f"Each cell sets the better bid against a pass, with `{STRONG}` bidding for the other team. *Call* is an order "
+        f"with a partner, and a ? marks a best choice that may be luck. Each seat made {decisions:,} decisions; the "
+        f"intervals are in {csv(study, 'thresholds', frames)}.",
+        f"The upcard changes what a hand is worth, but seldom the choice. A threshold for each upcard, found by `sweep "
+        f"--by`, gains at most {max(gains, key=float)} points a hand in any seat. "
+        + (f"The clear exceptions: {listed(exceptions)}." if exceptions else "No cell is a clear exception."),
+    ]
 
 
-def _the_count() -> str:
-    settings = settings_of(load_strategy("standard"))
-    trumps = ", ".join(
-        str(settings[f"trump.{word}"]) for word in ("right", "left", "ace", "king", "queen", "ten", "nine")
-    )
-    return (
-        f"`standard` counts the trumps, from the right bower down, as {trumps}, and an ace of the other colour as "
-        f"{settings['side.ace.other']}. It never orders with fewer than {settings['min_trumps']} trumps. "
-        "`euchre-sim strategies standard` gives the rest: length, voids and the upcard."
-    )
-
-
-def _point(sweep: Sweep, setting: int) -> dict[str, Any]:
-    return next(point for point in sweep.points if point["setting"] == setting)
-
-
-def _row(seat: int, sweep: Sweep) -> list[str]:
-    commonest = {
-        row["above"]: f"{' '.join(map(card, row['hand'].split()))}, {card(row['upcard'])} up"
-        for row in reversed(sweep.typical_hands)
-    }
-    hands = [commonest.get(True, "a loner"), commonest.get(False, "too few trumps")]
-    best = _point(sweep, sweep.best)
-    gain = "none: it is there" if best["current"] else points(sweep.fresh["gain"])
-    return [SEAT_NAMES[seat], *hands, str(sweep.best), f"{best['calls'].value:.0%}", gain]
-
-
-def _best_text(sweep: Sweep) -> str:
-    as_good = sweep.as_good_as_best
-    return str(sweep.best) + ("" if sweep.clearly_best else f" ({min(as_good)} to {max(as_good)})")
-
-
-def _figure(sweeps: dict[int, Sweep]) -> Figure:
-    caption = f"{sweep_caption(sweeps[1])} Bands are 95% intervals, and a star marks each seat's best."
-    with new_plot("What it costs to order up too lightly, or too seldom", caption) as figure:
-        axes = figure.subplots()
-        for index, (seat, sweep) in enumerate(sweeps.items()):
-            counts, losses = [point["setting"] for point in sweep.points], [-p["behind_best"] for p in sweep.points]
-            marks.curve(
-                axes,
-                counts,
-                losses,
-                COLOURS[index],
-                marker=MARKERS[index],
-                ms=4,
-                label=f"{SEAT_NAMES[seat]}: {sweep.best}",
-            )
-            axes.scatter([sweep.best], [0], 220, COLOURS[index], marker="*", ec=INK, zorder=3)
-        zero_line(axes)
-        axes.set(xlabel="The least count to order up", ylabel="Net points a hand, less the best")
-        axes.set_ylim(max(axes.get_ylim()[0], _DEEPEST), -_DEEPEST / 12)
-        axes.locator_params(axis="x", integer=True)
-        axes.legend()
-    return figure
+def _under_the_strongest(study: Study, least: dict[int, int]) -> list[str]:
+    players: dict[str, Any] = {"strategy": EASY_COUNT, "against": STRONGEST, "play": STRONGEST}
+    hands, saved = study.scaled(CHECK_DECISIONS), study.saved(f"orders-{STRONGEST}")
+    borders = " or ".join(f"seat = {seat} and count in ({count - 1}, {count})" for seat, count in least.items())
+    values = euchre_sim.decisions(f"{_TURNS} and ({borders})", by="seat,count", hands=hands, **players, **saved)
+    groups, rows = {tuple(group.key.values()): group for group in values.groups}, []
+    for seat, name in SEATS.items():
+        for count, (cards, upcard) in zip((least[seat], least[seat] - 1), EXAMPLES[seat], strict=True):
+            enough, group = count >= least[seat], groups.get((seat, count))
+            bids, clear, average = bid_or_pass(group.options, seat) if group else (enough, False, "")
+            study.require(bids == enough or not clear, f"seat {seat}'s threshold holds under {STRONGEST}")
+            counted = euchre_sim.hand(cards, upcard, seat, hands=2, strategy=EASY_COUNT, against=CLUB, play=PLAY)
+            study.require(counted["count"]["count"] == count, f"{cards} counts {count} in seat {seat}")
+            advice = checked(study, cards, upcard, seat, bids=enough)
+            rows.append([name, str(count), average, shown(cards, upcard), advice])
+    return [
+        f"Here are the hands on either side of each line, with `{STRONGEST}` as the other team and playing all the "
+        "cards. A pass often wins because it keeps a chance to euchre the dealer, or to call next.",
+        table(["Seat", "Count", "On average", "For example", "`hand` says"], rows, labels=5),
+        f"The averages come from {hands:,} decisions. For the examples `{STRONGEST}` sits in every seat. A count is "
+        "only an average, so for finer lines see [the chart](chart.md), and for one hand ask `hand`.",
+    ]

@@ -1,0 +1,81 @@
+"""The ten rules, and what a list of rules costs by its length."""
+
+import itertools
+from pathlib import Path
+
+import polars as pl
+from matplotlib.figure import Figure
+
+import euchre_sim
+from euchre_sim import Estimate
+from results.study.setting import CLUB, PLAY, STRONG, STRONGEST, Study
+from results.study.strategies import costs
+from results.study.writing import csv, picture, times
+
+LENGTHS = (1, 2, 3, 4, 6, 10)
+FITTING_HANDS, HANDS = 1_000_000, 4_000_000
+
+_BLUE, _ORANGE, _GREY = "#0072B2", "#E69F00", "#666666"
+
+
+def cost_of(study: Study, name: str, bidder: str | Path) -> Estimate:
+    """What it loses a hand at the large tables' strong bidder."""
+    return times(-1, study.duel(f"cost-{name}", bidder, STRONG, HANDS))
+
+
+def paragraphs(study: Study) -> list[str]:
+    # Only the sentences are wanted here, and a sheet cannot be had without some hands.
+    sheet = euchre_sim.strategies("ten-rules", card=study.path("runs/study/sheet.md"), lang="en", hands=100, jobs=1)
+    files = _learned(study)
+    by_length = {length: cost_of(study, f"lines-{length}", file) for length, file in files.items()}
+    others = {name: cost_of(study, name, name) for name in (CLUB, "tuned", "ten-rules")}
+    enough = next((n for n, cost in by_length.items() if float(cost) + cost.margin < float(others[CLUB])), None)
+    study.require(enough is not None, f"a short list costs less than {CLUB}")
+    study.require(all(float(a) > float(b) for a, b in itertools.pairwise(by_length.values())), "longer lists cost less")
+    rows = [
+        {"lines": length, **vars(by_length[length]), "bids": "; ".join(euchre_sim.strategies(file).bids or ())}
+        for length, file in files.items()
+    ]
+    cost = costs(study)["ten-rules"]
+    return [
+        "### Ten rules",
+        f"Two partners who follow these lose {cost} points a hand to `{STRONGEST}`, the best bidder here. Take the "
+        "suit on offer as trump, follow the first line that fits, and pass if none does. "
+        "[The crib sheet](crib-sheet.md) explains the words, and prints on one page.",
+        "\n".join(f"{number}. {line.sentence}" for number, line in enumerate(sheet.lines, 1)),
+        picture(study, "short-lists", _figure(by_length, others), "What a list of rules costs, by its length"),
+        f"Fewer will do. With only {enough} rules a team already loses less to `{STRONG}` than a sound club player "
+        f"does, and each longer list loses less again. `tune --lines` found each list by extending the one before; a "
+        f"better one may exist. Each then played {study.scaled(HANDS):,} fresh hands. The lists are in "
+        f"{csv(study, 'short-lists', pl.DataFrame(rows).rename({'value': 'cost'}))}.",
+    ]
+
+
+def _learned(study: Study) -> dict[int, str]:
+    files, start, hands = {}, "never", study.scaled(FITTING_HANDS)
+    for length in LENGTHS:
+        saved = study.saved(f"lines-{length}", seed=0)
+        found = euchre_sim.tune(strategy=start, against=STRONG, play=PLAY, lines=length, hands=hands, **saved)
+        files[length] = start = str(found.file)
+    return files
+
+
+def _figure(by_length: dict[int, Estimate], others: dict[str, Estimate]) -> Figure:
+    figure = Figure(figsize=(8, 4.6), layout="constrained")
+    axes = figure.subplots()
+    values, margins = list(map(float, by_length.values())), [cost.margin for cost in by_length.values()]
+    axes.errorbar(list(by_length), values, margins, color=_BLUE, marker="o", label="A list of that many rules")
+    for length, cost in by_length.items():
+        axes.annotate(f"{cost:.3f}", (length, float(cost)), (5, 6), textcoords="offset points", color=_BLUE)
+    axes.scatter(10, float(others["ten-rules"]), 260, _ORANGE, marker="*", label="The ten rules above")
+    for name, words, style in ((CLUB, "A sound club player", "--"), ("tuned", "The best point count", ":")):
+        axes.axhline(float(others[name]), color=_GREY, linestyle=style, label=f"{words}: {others[name]:.3f}")
+    axes.set(xlabel="Rules to remember", ylabel="Points lost a hand", xticks=range(1, 11), xlim=(0.5, 11), ylim=0)
+    axes.set_title(f"What a short list of rules loses to {STRONG}'s bidding", loc="left", fontweight="bold")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False)
+    caption = (
+        f"Both teams use {PLAY} card play, on duplicate deals. The 95% intervals are at most ± {max(margins):.3f}."
+    )
+    figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=_GREY)
+    return figure
