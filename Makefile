@@ -10,7 +10,7 @@ ifneq ($(wildcard ../shared/egn),)
 export EUCHRE_EGN_CORPUS ?= $(abspath ../shared/egn)
 endif
 
-.PHONY: run test bench results notebooks
+.PHONY: run test bench results notebooks notebook-outputs
 
 run: .venv/has-runtime
 	$(BIN)/euchre-sim run --strategy aggressive --against standard --hands 5M
@@ -30,6 +30,9 @@ results: .venv/has-runtime
 
 notebooks: .venv/has-notebooks
 	$(BIN)/jupyter lab notebooks
+
+notebook-outputs: .venv/has-notebooks
+	$(BIN)/python notebooks/rebuild.py
 
 # A .venv that was left half made, or by too old a Python, is made again.
 .venv/has-python:
