@@ -1,4 +1,4 @@
-"""The batched protocol, for strategies that run at the engine's own speed. docs/batched-strategies.md describes it."""
+"""The batched protocol, for strategies that run at the engine's own speed. See docs/python-strategies.md."""
 
 from euchre_sim.engine.bits import count, first_nonempty, highest, lowest, when
 from euchre_sim.engine.cards import ACES, CARD_BITS, LEFT_BOWER, RIGHT_BOWER, SIDE, SUITS, TRUMP, ranked, suit_of

@@ -14,10 +14,16 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def blocks_in(page):
-    return re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+    """From its heading on, if the name has one."""
+    file, _, heading = page.partition("#")
+    text = (DOCS / file).read_text("utf-8")
+    start = text.lower().index(f"# {heading.replace('-', ' ')}")
+    return re.findall(r"```(sh|toml|python)\n(.*?)```", text[start:], re.DOTALL)
 
 
-@pytest.mark.parametrize(("page", "commands"), [("own-strategy.md", 5), ("batched-strategies.md", 1), ("egn.md", 3)])
+@pytest.mark.parametrize(
+    ("page", "commands"), [("strategies.md", 4), ("python-strategies.md", 2), ("review.md#writing-egn", 3)]
+)
 def test_the_examples_run(cli, monkeypatch, page, commands):
     monkeypatch.setattr("euchre_sim.api.arguments.usable_cores", lambda: 1)
     finished = []
@@ -39,7 +45,7 @@ def test_the_batched_example_plays_as_its_plain_twin(tmp_path):
         def bid(self, view):
             return next((bid for bid in view.legal if len(bid) == 1 and len(view.trumps(bid)) >= 3), view.legal[0])
 
-    (tmp_path / "mine.py").write_text(blocks_in("batched-strategies.md")[0][1])
+    (tmp_path / "mine.py").write_text(blocks_in("python-strategies.md#batched-strategies")[0][1])
     rows = [exported_hands(each, "never", hands=400, stick_the_dealer=True) for each in (tmp_path / "mine.py", Twin())]
     batched_bids, plain_bids = ([(row["round"], row["maker"], row["trump"]) for row in each] for each in rows)
     assert batched_bids == plain_bids
@@ -56,6 +62,6 @@ def test_a_method_may_be_batched():
 
 def test_the_references_name_all_that_is_public():
     view_names = [name for name in {*vars(PlainView), *PlainView.__annotations__} if not name.startswith("_")]
-    for page, names in (("python-strategies.md", view_names), ("batched-strategies.md", batched.__all__)):
-        text = (DOCS / page).read_text(encoding="utf-8")
+    plain, _, at_once = (DOCS / "python-strategies.md").read_text("utf-8").partition("## Batched strategies")
+    for text, names in ((plain, view_names), (at_once, batched.__all__)):
         assert [name for name in names if not re.search(rf"`[^`\n]*\b{name}\b[^`\n]*`", text)] == []
