@@ -1,4 +1,4 @@
-"""How long `hand`, `chart` and `odds` take, with `standard` players and with the expert."""
+"""How long `hand`, `chart` and `odds` take, with `standard` players and with the default, `master`."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ POSITIONS = {
 
 
 def figures(scale: float) -> Iterator[Figure]:
-    for players, options, seconds, margin in (("standard", STANDARD, 1.5, 0.02), ("expert", (), 3.5, None)):
+    for players, options, seconds, margin in (("standard", STANDARD, 1.5, 0.02), ("master", (), 7, None)):
         for name, position in POSITIONS.items():
             timing = timed("hand", *position, *options, "--json")
             nets = [option["net_points"] for option in timing.json["options"]]
@@ -26,6 +26,6 @@ def figures(scale: float) -> Iterator[Figure]:
         yield Figure(f"hand, {players}: a bid at 0-0", scored.seconds, "s", at_most=seconds + 1)
 
     size = () if scale >= 1 else ("--hands", max(scaled(10_000_000, scale), MIN_HANDS))
-    for players, options, seconds in (("standard", STANDARD, 75), ("expert", (), 240)):
+    for players, options, seconds in (("standard", STANDARD, 75), ("master", (), 240)):
         yield Figure(f"chart, {players}", timed("chart", *options, *size, "--no-save").seconds, "s", at_most=seconds)
     yield Figure("odds, standard", timed("odds", "--no-save").seconds, "s")

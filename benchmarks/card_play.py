@@ -30,8 +30,17 @@ def figures(scale: float) -> Iterator[Figure]:
     expert = speed(500_000, "--play", "expert")
     yield Figure("Expert card play in every seat, one job", expert, "hands/s")
     yield Figure("  with expert bidding too", speed(500_000, "--strategy", "expert", "--against", "expert"), "hands/s")
+    yield Figure("Master card play in every seat, one job", speed(200_000, "--play", "master"), "hands/s", 8000)
+    yield from lead("master", "expert", scaled(1_000_000, scale), 20)
+    games = timed(
+        "run", "--strategy", "master", "--against", "expert", "--games", scaled(60_000, scale), "--no-save", "--json"
+    )
+    won = games.json["games"]["win_rate"]
+    yield Figure("master against expert, both halves, in 100 games", 100 * won["value"], "games", 51)
+    yield Figure("  95% interval, ±", 100 * (won["high"] - won["value"]), "games")
+
     search = speed(2000, "--strategy", SEARCH, "--against", SEARCH)
     yield Figure("The search player in every seat, one job", search, "hands/s")
     yield Figure("  the expert against that", expert / search, "times", at_least=200)
-    for player, least in (("standard", -30), ("sharp", 0), ("expert", 50)):
+    for player, least in (("standard", -30), ("sharp", 0), ("expert", 50), ("master", 100)):
         yield from lead(player, SEARCH, scaled(60_000, scale), least)

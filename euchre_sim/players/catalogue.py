@@ -24,18 +24,20 @@ PRESETS = {
 BIDDERS = PRESETS | {
     "ten-rules": "The best list of ten lines that `tune --lines` has found",
     "expert": "Learned by self-play, and bids to the score",
+    "master": "Learned by self-play, and expects all four to watch the score",
     "random": "Any legal choice",
     "never": "Passes whenever it may",
 }
 PLAYERS = {
-    "expert": "Learned by self-play; the strongest",
+    "master": "Learned by self-play, and plays to the score; the strongest",
+    "expert": "Learned by self-play; four times as fast as master",
     "sharp": "The standard habits, with the exceptions that win most",
     "standard": "Remembers cards and voids, and plays for its partner",
     "beginner": "Wins the trick if it can, else plays low",
     "random": "Any legal card",
 }
-STRONGEST_BIDDER = "expert"
-STRONGEST_PLAYER = "expert"
+STRONGEST_BIDDER = "master"
+STRONGEST_PLAYER = "master"
 
 
 def preset_path(name: str) -> Path:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from euchre_sim.engine.bidding import Bidding
-from euchre_sim.engine.bits import Bits, Small, bit_at, highest
+from euchre_sim.engine.bits import Bits, Flags, Small, bit_at, highest
 from euchre_sim.engine.choices import PASS, Decision
 from euchre_sim.engine.hand import HandState, Seating, decide, play_out
 from euchre_sim.engine.play import Play
@@ -54,19 +55,18 @@ class BidRollouts:
         ended[bid, row] = endings(play_out(table.take(row).apply(bids[bid, row]), self.seating), DEALER)
         if view.seat in self.learning_seats:
             self._keep(view, ended)
-        return (ended * chosen).sum(axis=0).astype(np.uint8)
+        return np.asarray((ended * chosen).sum(axis=0), np.uint8)
 
-    def _to_try(self, view: BidView) -> tuple[Bits, Small]:
+    def _to_try(self, view: BidView) -> tuple[Bits, Flags]:
         valued = self.learner.valued(view)
         at_stake = stakes_for(view, self.learner.frequencies)
-        point = (
-            OUTPUT_SCALE * len(view.suits_on_offer()) * np.ptp(at_stake, axis=1) / np.ptp(in_points(at_stake), axis=1)
-        )
+        a_point = np.ptp(at_stake, axis=1) / np.ptp(in_points(at_stake), axis=1)
+        point = a_point * OUTPUT_SCALE * len(view.suits_on_offer())
         hopeful = valued.values > valued.values.max(axis=0) - _HOPELESS_BY * point
         tried = np.isfinite(valued.values) & (hopeful | (self.rng.random(hopeful.shape) < _HOPELESS_TRIED))
         return valued.bids, tried & (view.seat in self.learning_seats)
 
-    def _keep(self, view: BidView, ended: Small) -> None:
+    def _keep(self, view: BidView, ended: NDArray[np.int8]) -> None:
         if not on_dealers_team(view.seat):
             ended = np.where(ended == UNTRIED, UNTRIED, FOR_THE_OTHER_TEAM.take(ended, mode="clip"))
         at_stake = stakes_for(view, self.learner.frequencies)
@@ -94,8 +94,7 @@ def house_examples(table: HandState, seating: Seating, learner: house.House) -> 
     return Examples.joined(examples)
 
 
-def _ends(table: HandState, choice: Bits, seating: Seating) -> Small:
+def _ends(table: HandState, choice: Bits, seating: Seating) -> NDArray[np.int8]:
     """A column for each ending, for the team that chooses."""
-    return np.equal.outer(endings(play_out(table.apply(choice), seating), table.seat), np.arange(ENDINGS)).astype(
-        np.int8
-    )
+    ended = endings(play_out(table.apply(choice), seating), table.seat)
+    return np.asarray(np.equal.outer(ended, np.arange(ENDINGS)), np.int8)

@@ -1,7 +1,7 @@
 """What a network learns from: its inputs at a decision, and what each choice led to."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,7 @@ class Examples:
         return cls(*(np.concatenate(each) for each in zip(*(part.arrays for part in parts), strict=True)))
 
     @property
-    def arrays(self) -> tuple[Features, NDArray[np.int8], NDArray[np.float16]]:
+    def arrays(self) -> tuple[NDArray[Any], ...]:
         return self.features, self.targets, self.worth
 
     def __len__(self) -> int:

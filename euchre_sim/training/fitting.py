@@ -86,7 +86,7 @@ class Learner:
         memory = self._remember(examples)
 
         def gradient(rows: Rows) -> Any:
-            return jax.block_until_ready(self._gradient(self._state[0], memory.take(rows).arrays))
+            return jax.block_until_ready(self._gradient(self._state[0], memory.take(rows).arrays))  # type: ignore[no-untyped-call]
 
         with ThreadPoolExecutor(_SHARES) as threads:
             for _ in range(-(-len(examples) * self._passes // BATCH)):

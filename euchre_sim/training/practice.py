@@ -58,7 +58,8 @@ class Practice:
         pupil = self._pupil()
         seating = seated(pupil, pupil)
         if self.against:
-            seating = seated(pupil, self.against) if number % 2 else seated(self.against, pupil)
+            rival = replace(self.against, player=self.teacher or self.against.player)
+            seating = seated(pupil, rival) if number % 2 else seated(rival, pupil)
         own_seats = tuple(seat for seat in SEATS if seating[seat - 1] is pupil)
         table = self._table(number, self._rules(rng), rng, _BIDS_AT_A_SCORE * self.model.bids_as_master)
         return BidRollouts(seating, Bidder(self.model.bids, self.model.frequencies), own_seats, rng).examples(table)
@@ -66,11 +67,8 @@ class Practice:
     def house(self, number: int) -> Examples:
         assert self.model.house
         rng = np.random.default_rng([self.seed, number])
-        rules = (
-            replace(self._mixed_rules(rng), defend_alone=True)
-            if number % 2
-            else replace(self._mixed_rules(rng), go_under=True)
-        )
+        rules = self._mixed_rules(rng)
+        rules = replace(rules, defend_alone=True) if number % 2 else replace(rules, go_under=True)
         table = self._table(number, rules, rng, _HOUSE_AT_A_SCORE)
         return house_examples(table, [self._pupil()] * len(SEATS), House(self.model.house, self.model.frequencies))
 

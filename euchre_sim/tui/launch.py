@@ -77,7 +77,7 @@ def _run(options: Options, tutorial: bool) -> None:
     from euchre_sim.tui.app import EuchreApp
 
     app = EuchreApp(options, tutorial=tutorial)
-    with threadpool_limits(1):  # more threads only slow the expert's small products
+    with threadpool_limits(1):  # more threads only slow the networks' small products
         interruption = app.run()
     for screen in app.games:
         if screen.saved_as:

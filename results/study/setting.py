@@ -7,7 +7,7 @@ from typing import Any
 import euchre_sim
 from euchre_sim import Estimate
 
-STRONGEST = "expert"  # the bidder and card player that checks each headline
+STRONGEST = "master"  # the bidder and card player that checks each headline
 CLUB, STRONG, PLAY = "standard", "expert", "sharp"  # the large tables' bidders, and their card play
 SEED = 101  # whatever was fitted or chosen was so on other deals than these
 

@@ -14,8 +14,13 @@ RULES = Rules()
 DEALS = deal(keys_for(0, np.arange(3000)), RULES)
 
 
-def played(deals):
-    return play_hands(deals, [load_strategy("expert")] * 4, RULES)
+@pytest.fixture(params=["expert", "master"])
+def name(request):
+    return request.param
+
+
+def played(name, deals):
+    return play_hands(deals, [load_strategy(name)] * 4, RULES)
 
 
 def moved(cards, order):
@@ -28,9 +33,9 @@ def with_suits_in_order(deals, order):
 
 
 @pytest.mark.parametrize("order", [[2, 3, 0, 1], [1, 2, 3, 0], [2, 1, 0, 3]])
-def test_renaming_the_suits_renames_its_bids_and_its_first_lead(order):
+def test_renaming_the_suits_renames_its_bids_and_its_first_lead(name, order):
     """Only a seat that cannot tell two suits apart may choose the other."""
-    first, renamed = played(DEALS), played(with_suits_in_order(DEALS, order))
+    first, renamed = played(name, DEALS), played(name, with_suits_in_order(DEALS, order))
     assert np.array_equal(first.contract.maker, renamed.contract.maker)
     assert np.array_equal(first.contract.alone, renamed.contract.alone)
     leads = [printed(play.tricks.cards[0], play.contract.trump) for play in (first, renamed)]
@@ -40,9 +45,9 @@ def test_renaming_the_suits_renames_its_bids_and_its_first_lead(order):
     assert np.mean(moved(leads[0], order) == leads[1]) > 0.95
 
 
-def test_a_hand_is_played_the_same_in_any_batch():
+def test_a_hand_is_played_the_same_in_any_batch(name):
     rows = np.array([2999, 5, 1234])
-    assert np.array_equal(played(DEALS.take(rows)).tricks.cards, played(DEALS).take(rows).tricks.cards)
+    assert np.array_equal(played(name, DEALS.take(rows)).tricks.cards, played(name, DEALS).take(rows).tricks.cards)
 
 
 @pytest.mark.parametrize(("rival", "margin"), [("expert:play=standard", 0.04), ("fitz:play=expert", 0.04)])
@@ -50,17 +55,17 @@ def test_each_half_of_the_expert_is_strong(rival, margin):
     assert euchre_sim.run("expert", rival, hands=40_000, jobs=1, no_save=True).net_points.low > margin
 
 
-def test_it_goes_alone_only_while_that_can_pay():
+def test_it_goes_alone_only_while_that_can_pay(name):
     hand = {1: "JH JD AH KH AS"}
-    assert choice_of("expert", table_with(hand, "9H", score=(0, 7))) == "H alone"
-    assert choice_of("expert", table_with(hand, "9H", score=(0, 8))) == "H"
-    assert choice_of("expert:score=false", table_with(hand, "9H", score=(0, 8))) == "H alone"
+    assert choice_of(name, table_with(hand, "9H", score=(0, 7))) == "H alone"
+    assert choice_of(name, table_with(hand, "9H", score=(0, 8))) == "H"
+    assert choice_of(f"{name}:score=false", table_with(hand, "9H", score=(0, 8))) == "H alone"
 
 
-def test_it_donates_to_a_jack_at_9_to_6_and_not_at_0_to_0():
+def test_it_donates_to_a_jack_at_9_to_6_and_not_at_0_to_0(name):
     hand = {1: "9S TS 9C TC QD"}
-    assert choice_of("expert", table_with(hand, "JH", score=(6, 9))) == "H"
-    assert choice_of("expert", table_with(hand, "JH", score=(0, 0))) == "pass"
+    assert choice_of(name, table_with(hand, "JH", score=(6, 9))) == "H"
+    assert choice_of(name, table_with(hand, "JH", score=(0, 0))) == "pass"
 
 
 @pytest.mark.parametrize("game", [{"game_to": 5}, {"hands_per_game": 4}])

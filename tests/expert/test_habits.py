@@ -48,12 +48,13 @@ HABITS = (
 
 
 @pytest.mark.parametrize("habit", HABITS, ids=lambda habit: habit.words)
-def test_it_keeps_the_habit_or_does_no_worse(habit):
-    expert, keeping = load_strategy("expert"), habit.keeps_it.split(",")
+@pytest.mark.parametrize("name", ["expert", "master"])
+def test_it_keeps_the_habit_or_does_no_worse(name, habit):
+    player, keeping = load_strategy(name), habit.keeps_it.split(",")
     bids = ["pass"] * habit.passes + [habit.call] if habit.call else None
     typed = TypedPosition(habit.hand, habit.upcard, habit.seat, bids=bids, played=habit.played or None)
     position = typed.read(Rules(**habit.rules), habit.score)
-    choice = usual_choice(position, expert)
+    choice = usual_choice(position, player)
     if choice not in keeping:
-        advice = advise(position, [expert] * 4, layouts=3000)
+        advice = advise(position, [player] * 4, layouts=3000)
         assert advice.points_gap(choice, min(keeping, key=advice.ranking.index)).high > 0

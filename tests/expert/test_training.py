@@ -6,20 +6,38 @@ import pytest
 import euchre_sim
 from euchre_sim import InputError, Rules
 from euchre_sim.players.expert import model as stored
+from euchre_sim.players.loading import load_player
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.training import schedule
+from euchre_sim.training.blank import forgetting
 
 
-@pytest.mark.parametrize(("skill", "strategy"), [("cards", "standard:play={}"), ("bids", "{}:play=standard")])
-def test_a_tiny_training_learns(skill, strategy, tmp_path):
-    start = schedule.Progress(schedule.untrained(seed=0))
-    plan = schedule.Plan(Rules(), seed=0, seconds=1e9, skills=(skill,))
+@pytest.fixture(autouse=True)
+def small_rounds(monkeypatch):
+    monkeypatch.setattr("euchre_sim.training.practice.DEALS_A_ROUND", 4096)
+    monkeypatch.setattr("euchre_sim.training.practice._HANDS_FOR_FREQUENCIES", 2000)
+    monkeypatch.setattr("euchre_sim.training.fitting.BATCH", 512)
+
+
+@pytest.mark.parametrize(
+    ("skill", "grown", "strategy", "gain"),
+    [
+        ("cards", False, "standard:play={}", 0.1),
+        ("cards", True, "standard:play={}", 0.1),
+        ("bids", True, "{}:play=standard", 0.1),
+        ("house", True, "{}:play=standard", 0.01),
+    ],
+)
+def test_a_tiny_training_learns(skill, grown, strategy, gain, tmp_path):
+    start = schedule.Progress(forgetting(stored.read_model(stored.SHIPPED), [skill], seed=0, grown=grown))
+    plan = schedule.Plan(Rules(), seed=0, seconds=1e9, skills=(skill,), teacher=load_player("sharp"))
     *_, trained = itertools.islice(schedule.train(start, plan, Workers()), 4)
     for name, progress in (("before", start), ("after", trained)):
         (tmp_path / name).mkdir()
         (tmp_path / name / stored.FILE_NAME).write_bytes(progress.model.to_bytes())
     after, before = strategy.format(tmp_path / "after"), strategy.format(tmp_path / "before")
-    assert euchre_sim.run(after, before, hands=4000, jobs=1, no_save=True).net_points.low > 0.1
+    rules = Rules(go_under=skill == "house", defend_alone=skill == "house")
+    assert euchre_sim.run(after, before, hands=4000, rules=rules, jobs=1, no_save=True).net_points.low > gain
 
 
 def test_an_interrupted_training_goes_on_and_its_folder_is_a_strategy(cli, tmp_path, monkeypatch):
@@ -55,6 +73,8 @@ def test_an_interrupted_training_goes_on_and_its_folder_is_a_strategy(cli, tmp_p
         ({"minutes": 0}, "--minutes"),
         ({"minutes": float("nan")}, "--minutes"),
         ({"only": "bid"}, "Did you mean 'bids'"),
+        ({"play": "nobody"}, "card player"),
+        ({"only": "house", "against": "fitz"}, "Leave out --only house"),
         ({"start": "nowhere"}, "not a trained expert"),
     ],
 )

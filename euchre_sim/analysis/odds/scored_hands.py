@@ -40,6 +40,10 @@ def possible_nets(rules: Rules) -> list[int]:
     return sorted({*points.ravel().tolist(), *(-points).ravel().tolist()})
 
 
+def _is_master(strategy: Strategy) -> bool:
+    return strategy.player.definition["name"] == "master" and "leads" not in strategy.player.definition
+
+
 @dataclass(frozen=True)
 class ScoredHands:
     seating: tuple[Strategy, ...]
@@ -72,7 +76,8 @@ class ScoredHands:
 
     @property
     def _plays_to_the_score(self) -> bool:
-        return any(strategy.user_code or strategy.player.sees_score for strategy in self.seating)
+        """`master` plays for points here. Sharing its play between scores gains far more precision than that costs."""
+        return any(each.user_code or (each.player.sees_score and not _is_master(each)) for each in self.seating)
 
     def _fresh_deals(self, numbers: Rows) -> Points:
         nets = []

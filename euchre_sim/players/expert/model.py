@@ -1,4 +1,4 @@
-"""A trained player on disk: a folder with `expert.npz`, plain arrays that load without pickle."""
+"""A learned player on disk: a folder with `expert.npz`, plain arrays that load without pickle."""
 
 import hashlib
 import io

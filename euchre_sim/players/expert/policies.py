@@ -23,9 +23,8 @@ def expert_bidder(model: Model, house_rules: PointCount, *, sees_score: bool = T
 
 
 def expert_player(model: Model, *, sees_score: bool = True) -> PolicySet:
-    policies = dict.fromkeys(
-        PLAYERS_DECISIONS, CardPlayer(model.cards, model.frequencies if sees_score and model.plays_as_master else None)
-    )
+    frequencies = model.frequencies if sees_score and model.plays_as_master else None
+    policies = dict.fromkeys(PLAYERS_DECISIONS, CardPlayer(model.cards, frequencies))
     if model.plays_as_master:
         definition = {"name": "master", "weights": model.digest, "score": sees_score}
         return PolicySet(definition, policies, sees_score, _MASTERS_SECONDS)
