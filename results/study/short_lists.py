@@ -66,7 +66,9 @@ def _figure(by_length: dict[int, Estimate], others: dict[str, Estimate]) -> Figu
     values, margins = list(map(float, by_length.values())), [cost.margin for cost in by_length.values()]
     axes.errorbar(list(by_length), values, margins, color=_BLUE, marker="o", label="A list of that many rules")
     for length, cost in by_length.items():
-        axes.annotate(f"{cost:.3f}", (length, float(cost)), (5, 6), textcoords="offset points", color=_BLUE)
+        under_a_line = 0 < float(others["tuned"]) - float(cost) < 0.008
+        offset = (-14, -16) if under_a_line else (5, 6)
+        axes.annotate(f"{cost:.3f}", (length, float(cost)), offset, textcoords="offset points", color=_BLUE)
     axes.scatter(10, float(others["ten-rules"]), 260, _ORANGE, marker="*", label="The ten rules above")
     for name, words, style in ((CLUB, "A sound club player", "--"), ("tuned", "The best point count", ":")):
         axes.axhline(float(others[name]), color=_GREY, linestyle=style, label=f"{words}: {others[name]:.3f}")
