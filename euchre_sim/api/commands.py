@@ -282,7 +282,7 @@ COMMANDS = {
             "to": Option("DIR", "The folder to train in. It is then a strategy.", required=True),
             "minutes": Option("N", "The time to train for, in all. Default: 10."),
             "start": Option("FROM", "Start from expert (the default), master, nothing, or a trained folder."),
-            "grow": Option(None, "Learn afresh, with the master's larger networks, which see the score."),
+            "grow": Option(None, "Take networks like master's, which see the score. Card play then starts afresh."),
             "only": Option("SKILL", "Train only cards, bids, or house (the house rules' own decisions)."),
             "against": Option("S", "Learn to outbid this strategy, instead of itself."),
             "play": Option("PLAYER", "A card player to play the practice hands, which is quicker than its own."),

@@ -30,7 +30,7 @@ from euchre_sim.stats.estimates import Estimate
 from euchre_sim.storage.destination import Destination
 from euchre_sim.storage.folders import stored_rules
 from euchre_sim.training import schedule
-from euchre_sim.training.blank import forgetting
+from euchre_sim.training.blank import forgetting, seeing_stakes
 
 MAX_MINUTES = 7 * 24 * 60
 
@@ -141,8 +141,9 @@ def _first_model(start: str, plan: schedule.Plan, *, grow: bool) -> Model:
     """From nothing, a skill that is not trained is the shipped expert's."""
     from_nothing = start.lower() == "nothing"
     model = read_model(SHIPPED if from_nothing else BY_NAME.get(start.lower()) or user_path(start))
-    blank = [skill for skill in plan.skills if grow or from_nothing or getattr(model, skill) is None]
-    return forgetting(model, blank, plan.seed, grown=grow)
+    lacking = {"cards": grow and not model.plays_as_master, "bids": False, "house": model.house is None}
+    model = forgetting(model, [skill for skill in plan.skills if from_nothing or lacking[skill]], plan.seed, grown=grow)
+    return seeing_stakes(model) if grow and "bids" in plan.skills else model
 
 
 def _stamped(step: schedule.Progress, plan: schedule.Plan) -> Model:

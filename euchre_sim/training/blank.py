@@ -1,4 +1,4 @@
-"""Networks that know nothing yet, in the expert's sizes or the master's."""
+"""Where training starts: networks that know nothing yet, or nothing of the score."""
 
 import itertools
 from collections.abc import Sequence
@@ -10,12 +10,11 @@ from euchre_sim.players.expert import bid_features, bidder, card_features, house
 from euchre_sim.players.expert.model import Model
 from euchre_sim.players.expert.network import Network
 
-_EXPERTS = {
+_SIZES = {
     "cards": (card_features.INPUTS, 144, 96, 64, card_features.OUTPUTS),
     "bids": (bid_features.INPUTS, 128, 96, 64, bidder.OUTPUTS),
     "house": (house.INPUTS, 96, 64, house.OUTPUTS),
 }
-_MASTERS = _EXPERTS | {"bids": (bid_features.MASTER_INPUTS, 192, 128, 96, bidder.OUTPUTS)}
 _MASTERS_CARDS = suit_network.shapes(suit=64, table=128, turns=3)
 
 
@@ -26,9 +25,16 @@ def forgetting(model: Model, skills: Sequence[str], seed: int, *, grown: bool) -
         if grown and skill == "cards":
             network = _random(suit_network.SuitNetwork, _MASTERS_CARDS, rng)
         else:
-            network = _random(Network, list(itertools.pairwise((_MASTERS if grown else _EXPERTS)[skill])), rng)
+            network = _random(Network, list(itertools.pairwise(_SIZES[skill])), rng)
         model = replace(with_network(model, skill, network), trained={**model.trained, f"knows_{skill}": False})
     return model
+
+
+def seeing_stakes(model: Model) -> Model:
+    """The same bids, from a network that has a master's inputs and gives them no weight yet."""
+    first, *rest = model.bids.weights
+    first = np.pad(first, ((0, bid_features.MASTER_INPUTS - len(first)), (0, 0)))
+    return replace(model, bids=replace(model.bids, weights=(first, *rest)))
 
 
 def with_network(model: Model, skill: str, network: Network) -> Model:

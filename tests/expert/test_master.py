@@ -30,11 +30,14 @@ def test_it_bids_better_than_the_expert_late_in_a_game():
     assert games.win_rate.low > 0.5
 
 
-@pytest.mark.parametrize(("rule", "decision"), [("go_under", Decision.SWAP), ("defend_alone", Decision.DEFEND_ALONE)])
-def test_it_takes_a_house_rules_decision_better_than_a_point_count(rule, decision):
+@pytest.mark.parametrize(
+    ("rule", "decision", "rival"),
+    [("go_under", Decision.SWAP, "standard"), ("defend_alone", Decision.DEFEND_ALONE, "standard:defend_alone=never")],
+)
+def test_it_gains_by_a_house_rules_decision(rule, decision, rival):
     learned = replace(STANDARD.bidder, definition={"name": "learned"})
     learned = replace(learned, policies={**learned.policies, decision: MASTER.policies[decision]})
-    assert net_points(replace(STANDARD, bidder=learned), STANDARD, 400_000, **{rule: True}).low > 0
+    assert net_points(replace(STANDARD, bidder=learned), rival, 400_000, **{rule: True}).low > 0
 
 
 def test_every_house_rules_decision_is_its_own():

@@ -6,10 +6,10 @@ import pytest
 import euchre_sim
 from euchre_sim import InputError, Rules
 from euchre_sim.players.expert import model as stored
-from euchre_sim.players.loading import load_player
+from euchre_sim.players.loading import expert_from, load_player
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.training import schedule
-from euchre_sim.training.blank import forgetting
+from euchre_sim.training.blank import forgetting, seeing_stakes
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def small_rounds(monkeypatch):
     [
         ("cards", False, "standard:play={}", 0.1),
         ("cards", True, "standard:play={}", 0.1),
-        ("bids", True, "{}:play=standard", 0.1),
+        ("bids", False, "{}:play=standard", 0.1),
         ("house", True, "{}:play=standard", 0.01),
     ],
 )
@@ -38,6 +38,14 @@ def test_a_tiny_training_learns(skill, grown, strategy, gain, tmp_path):
     after, before = strategy.format(tmp_path / "after"), strategy.format(tmp_path / "before")
     rules = Rules(go_under=skill == "house", defend_alone=skill == "house")
     assert euchre_sim.run(after, before, hands=4000, rules=rules, jobs=1, no_save=True).net_points.low > gain
+
+
+def test_a_grown_bidder_starts_with_the_bids_that_it_had():
+    expert = stored.read_model(stored.SHIPPED)
+    grown = seeing_stakes(expert)
+    assert grown.bids_as_master
+    runs = (euchre_sim.run(expert_from(each), games=50, jobs=1, no_save=True) for each in (expert, grown))
+    assert len({run.net_points.value for run in runs}) == 1
 
 
 def test_an_interrupted_training_goes_on_and_its_folder_is_a_strategy(cli, tmp_path, monkeypatch):
