@@ -18,7 +18,7 @@ SEATS = {1: "Seat 1", 2: "Seat 2", 3: "Seat 3", 4: "The dealer"}
 EXAMPLES = {
     1: [("JH AH 9H AS TC", "KH"), ("JH JD AD KD KC", "KH")],
     2: [("KH QH 9H KS TC", "TH"), ("KH 9H QS JC 9D", "TH")],
-    3: [("JH AH 9H AS TC", "KH"), ("JD KH 9H AS TC", "QH")],
+    3: [("JH AH 9H AS TC", "KH"), ("JD KH 9H AS TC", "JH")],
     4: [("QH 9H KS TC 9D", "KH"), ("9H KS QC JC TD", "KH")],
 }
 

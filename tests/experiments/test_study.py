@@ -13,7 +13,9 @@ from results.study.setting import Study
 
 
 def test_the_study_writes_its_page_with_every_figure_and_table(tmp_path, monkeypatch):
-    monkeypatch.setattr(short_lists, "LENGTHS", (1, 2))
+    monkeypatch.setattr(short_lists, "LENGTHS", (1,))
+    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting.FITS", 2)
+    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting._ROUNDS", 1)
     main(["answers", "--size", "0.0002", "--jobs", "1", "--to", str(tmp_path)])
     page = (tmp_path / "README.md").read_text("utf-8")
     linked = {tmp_path / link for link in re.findall(r"\]\(((?:figures|tables)/.+?)\)", page)}

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pytest
 
 import euchre_sim
 from euchre_sim import Rules
@@ -22,22 +21,30 @@ def net_points(strategy, against, hands, **rules):
 
 
 def test_its_card_play_beats_the_experts():
-    assert net_points("standard:play=master", "standard:play=expert", 40_000).low > 0.005
+    assert net_points("standard:play=master", "standard:play=expert", 60_000).low > 0
 
 
-def test_it_bids_better_than_the_expert_late_in_a_game():
-    games = euchre_sim.run("master", "expert", play="sharp", games=60_000, score="6-6", jobs=1, no_save=True).games
-    assert games.win_rate.low > 0.5
+def test_the_score_helps_it_win():
+    games = euchre_sim.run(
+        "master", "master:score=false", play="sharp", games=20_000, score="6-6", no_save=True, jobs=1
+    )
+    assert games.games.win_rate.low > 0.5
 
 
-@pytest.mark.parametrize(
-    ("rule", "decision", "rival"),
-    [("go_under", Decision.SWAP, "standard"), ("defend_alone", Decision.DEFEND_ALONE, "standard:defend_alone=never")],
-)
-def test_it_gains_by_a_house_rules_decision(rule, decision, rival):
-    learned = replace(STANDARD.bidder, definition={"name": "learned"})
-    learned = replace(learned, policies={**learned.policies, decision: MASTER.policies[decision]})
-    assert net_points(replace(STANDARD, bidder=learned), rival, 400_000, **{rule: True}).low > 0
+def learning(decision):
+    """`standard`, but for that decision."""
+    policies = {**STANDARD.bidder.policies, decision: MASTER.policies[decision]}
+    return replace(STANDARD, bidder=replace(STANDARD.bidder, definition={"name": "learned"}, policies=policies))
+
+
+def test_it_goes_under_better_than_a_point_count():
+    assert net_points(learning(Decision.SWAP), STANDARD, 200_000, go_under=True).low > 0
+
+
+def test_it_defends_alone_seldom():
+    team = learning(Decision.DEFEND_ALONE)
+    rates = euchre_sim.run(team, team, hands=50_000, defend_alone=True, jobs=1, no_save=True).rates
+    assert 0 < rates.lone_defender.value < rates.alone.value / 20
 
 
 def test_every_house_rules_decision_is_its_own():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -61,12 +63,16 @@ def test_odds_respect_a_strategy_that_bids_to_the_score():
 
 @pytest.mark.parametrize("bidder", BIDDERS)
 def test_sharing_the_play_between_scores_changes_no_hand(bidder):
-    seating, standings = (load_strategy(bidder), STANDARD) * 2, [Standing(0, 0), Standing(1, 4), Standing(4, 2)]
-    counts = ScoredHands(seating, EVERY_RULE, standings, seed=0).counts(Block(0, 50 * GROUPS))["counts"]
-    deals = deal(keys_for(0, np.arange(50 * GROUPS), "odds"), EVERY_RULE)
+    rules = replace(EVERY_RULE, defend_alone=bidder != "master")  # in the odds it plays and defends for points
+    seating, standings = (
+        (load_strategy(bidder, "sharp"), STANDARD) * 2,
+        [Standing(0, 0), Standing(1, 4), Standing(4, 2)],
+    )
+    counts = ScoredHands(seating, rules, standings, seed=0).counts(Block(0, 50 * GROUPS))["counts"]
+    deals = deal(keys_for(0, np.arange(50 * GROUPS), "odds"), rules)
     for standing, found in zip(standings, counts.sum(axis=1), strict=True):
-        nets = play_hands(deals, seating, EVERY_RULE, standing.as_score(dealing=True, tables=len(deals))).net_points(4)
-        assert found.tolist() == [(nets == net).sum() for net in possible_nets(EVERY_RULE)]
+        nets = play_hands(deals, seating, rules, standing.as_score(dealing=True, tables=len(deals))).net_points(4)
+        assert found.tolist() == [(nets == net).sum() for net in possible_nets(rules)]
 
 
 def test_intervals_allow_for_the_deals_that_scores_share():

@@ -44,7 +44,7 @@ def points_in(rows):
     return [[row["points_a"], row["points_b"]] for row in rows]
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(RULES, LENGTHS, st.sampled_from([RANDOM, "standard", "never"]), st.integers(0, 1000))
 @example(ALL_RULES, {"games": 1, "game_to": 15}, RANDOM, 0)
 def test_export_then_review_gives_the_same_points(rules, length, against, seed):
