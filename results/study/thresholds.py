@@ -36,7 +36,7 @@ def section(study: Study) -> Section:
     cost, clubs = short_lists.cost_of(study, "easy-count", EASY_COUNT), short_lists.cost_of(study, CLUB, CLUB)
     return Section(
         "Where should my order-up threshold be?",
-        f"Follow the ten rules, or for less to remember, this. {rule}",
+        f"The ten rules are best, but one easy count does well. {rule}",
         [
             *short_lists.paragraphs(study),
             "### By seat and upcard",
@@ -53,12 +53,11 @@ def section(study: Study) -> Section:
 def _by_upcard(study: Study, least: dict[int, int]) -> list[str]:
     players: dict[str, Any] = {"strategy": EASY_COUNT, "against": STRONG, "play": PLAY}
     hands, decisions = study.scaled(HANDS), study.scaled(DECISIONS)
-    figure, frames, gains, exceptions = Figure(figsize=(11, 7.4), layout="constrained"), {}, [], []
+    figure, frames, exceptions = Figure(figsize=(11, 7.4), layout="constrained"), {}, []
     for (seat, name), axes in zip(SEATS.items(), figure.subplots(2, 2).flat, strict=True):
         saved = study.saved(f"sweep-{seat}")
-        sweep = euchre_sim.sweep(f"order.seat{seat}", values="2:5", by="upcard_rank", hands=hands, **players, **saved)
+        sweep = euchre_sim.sweep(f"order.seat{seat}", values="2:5", hands=hands, **players, **saved)
         study.require(sweep.best == least[seat], f"seat {seat} does best to order with {least[seat]}")
-        gains.append(sweep["gain_by_group"])
         where, saved = f"seat = {seat} and {_TURNS}", study.saved(f"orders-{seat}")
         values = euchre_sim.decisions(where, by="count,upcard_rank", hands=decisions, **players, **saved)
         values.plot(ax=axes)
@@ -75,8 +74,7 @@ def _by_upcard(study: Study, least: dict[int, int]) -> list[str]:
         f"Each cell sets the better bid against a pass, with `{STRONG}` bidding for the other team. *Call* is an order "
         f"with a partner, and a ? marks a best choice that may be luck. Each seat made {decisions:,} decisions; the "
         f"intervals are in {csv(study, 'thresholds', frames)}.",
-        f"The upcard changes what a hand is worth, but seldom the choice. A threshold for each upcard, found by `sweep "
-        f"--by`, gains at most {max(gains, key=float)} points a hand in any seat. "
+        "The upcard changes what a hand is worth, but seldom the choice. "
         + (f"The clear exceptions: {listed(exceptions)}." if exceptions else "No cell is a clear exception."),
     ]
 

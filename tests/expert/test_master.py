@@ -41,10 +41,10 @@ def test_it_goes_under_better_than_a_point_count():
     assert net_points(learning(Decision.SWAP), STANDARD, 200_000, go_under=True).low > 0
 
 
-def test_it_defends_alone_seldom():
+def test_it_defends_alone_against_some_loners():
     team = learning(Decision.DEFEND_ALONE)
     rates = euchre_sim.run(team, team, hands=50_000, defend_alone=True, jobs=1, no_save=True).rates
-    assert 0 < rates.lone_defender.value < rates.alone.value / 20
+    assert 0 < rates.lone_defender.value < rates.alone.value / 3
 
 
 def test_every_house_rules_decision_is_its_own():

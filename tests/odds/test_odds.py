@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -63,11 +61,9 @@ def test_odds_respect_a_strategy_that_bids_to_the_score():
 
 @pytest.mark.parametrize("bidder", BIDDERS)
 def test_sharing_the_play_between_scores_changes_no_hand(bidder):
-    rules = replace(EVERY_RULE, defend_alone=bidder != "master")  # in the odds it plays and defends for points
-    seating, standings = (
-        (load_strategy(bidder, "sharp"), STANDARD) * 2,
-        [Standing(0, 0), Standing(1, 4), Standing(4, 2)],
-    )
+    rules = Rules(stick_the_dealer=True) if bidder == "master" else EVERY_RULE  # in the odds only its bids see a score
+    seating = (load_strategy(bidder, "sharp"), STANDARD) * 2
+    standings = [Standing(0, 0), Standing(1, 4), Standing(4, 2)]
     counts = ScoredHands(seating, rules, standings, seed=0).counts(Block(0, 50 * GROUPS))["counts"]
     deals = deal(keys_for(0, np.arange(50 * GROUPS), "odds"), rules)
     for standing, found in zip(standings, counts.sum(axis=1), strict=True):
