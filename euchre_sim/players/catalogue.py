@@ -30,7 +30,7 @@ BIDDERS = PRESETS | {
 }
 PLAYERS = {
     "master": "Learned by self-play, and plays to the score; the strongest",
-    "expert": "Learned by self-play; four times as fast as master",
+    "expert": "Learned by self-play; five times as fast as master",
     "sharp": "The standard habits, with the exceptions that win most",
     "standard": "Remembers cards and voids, and plays for its partner",
     "beginner": "Wins the trick if it can, else plays low",

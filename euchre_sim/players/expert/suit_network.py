@@ -17,7 +17,7 @@ from euchre_sim.players.expert.network import Features, FloatLayers, Floats, Net
 from euchre_sim.players.expert.suit_features import SUIT_BYTES, TABLE_BYTES
 
 _OUTPUTS_A_SUIT = 2 * 8
-_CHUNK_ROWS = 128  # the layers' inputs and outputs stay in cache
+_CHUNK_ROWS = 512  # the layers' inputs and outputs stay in cache
 
 
 def shapes(suit: int, table: int, turns: int) -> list[tuple[int, int]]:
