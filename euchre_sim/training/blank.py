@@ -37,8 +37,15 @@ def seeing_stakes(model: Model) -> Model:
     return replace(model, bids=replace(model.bids, weights=(first, *rest)))
 
 
+def network_for(model: Model, skill: str) -> Network:
+    """The one that learns. In a master's card play that is the second."""
+    network: Network = model.close_calls if skill == "cards" and model.close_calls else getattr(model, skill)
+    return network
+
+
 def with_network(model: Model, skill: str, network: Network) -> Model:
-    return replace(model, **{skill: network})  # type: ignore[arg-type]
+    name = "close_calls" if isinstance(network, suit_network.SuitNetwork) else skill
+    return replace(model, **{name: network})  # type: ignore[arg-type]
 
 
 def _random(kind: type[Network], shapes: Sequence[tuple[int, int]], rng: np.random.Generator) -> Network:

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from euchre_sim.engine.bits import Bits, Rows, Small, without_lowest
+from euchre_sim.engine.bits import Bits, Flags, Rows, Small, without_lowest
 from euchre_sim.engine.hand import HandState, Seating, decide, play_out
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.seats import same_team
 from euchre_sim.engine.views import PlayView
-from euchre_sim.players.expert.card_features import OUTPUTS, LiveRanks
-from euchre_sim.players.expert.card_player import CardPlayer, points_settled
+from euchre_sim.players.expert.card_features import OUTPUTS, Encoded, LiveRanks, encode
+from euchre_sim.players.expert.card_player import CardPlayer, open_rows
+from euchre_sim.players.expert.close_calls import CloseCalls
 from euchre_sim.players.expert.encoding import as_flags
 from euchre_sim.players.expert.stakes import in_points, makers_stakes
 from euchre_sim.players.expert.suit_features import steps
@@ -19,6 +20,7 @@ from euchre_sim.players.strategy import PLAYERS_DECISIONS
 from euchre_sim.training.examples import UNTRIED, Examples
 
 _STRAY_CARDS = 0.015  # so that it has seen what follows a mistake
+_OF_FIRST_TRICKS = 0.4  # for a second network: they cost most to play out, and leave it least to gain
 _LEAST_WORTH = 0.05  # of a step that the score makes idle, so that its sign still shows the side
 
 
@@ -49,26 +51,41 @@ def card_examples(table: HandState, seating: Seating, learner: CardPlayer, rng: 
             strays = (rng.random(len(choice)) < _STRAY_CARDS) & (without_lowest(table.legal) != 0)
             choice = np.where(strays, any_legal(table.view()), choice)
             last_stray[strays] = len(examples)
-            examples.append(_try_cards(table, choice, seating, learner))
+            examples.append(_try_cards(table, choice, seating, learner, rng))
         table = table.apply(choice)
     outcome = table.outcome
     return Examples.joined([example.closed(outcome, last_stray, step) for step, example in enumerate(examples)])
 
 
-def _try_cards(table: HandState, choice: Bits, seating: Seating, learner: CardPlayer) -> _OpenExamples:
+def _try_cards(
+    table: HandState, choice: Bits, seating: Seating, learner: CardPlayer, rng: np.random.Generator
+) -> _OpenExamples:
     view = table.view()
     assert isinstance(view, PlayView)
     ranks = LiveRanks.of(view)
-    rows = np.flatnonzero((without_lowest(ranks.choices) != 0) & ~points_settled(view.tricks))
+    rows, encoded, to_try = _questions(view, ranks, learner, rng)
     view, ranks = view.take(rows), ranks.take(rows)
-    stakes = makers_stakes(view, learner.frequencies)
-    encoded = learner.encoded(view, ranks, stakes)
-    example, output = np.nonzero(as_flags(encoded.outputs_of(ranks.choices)))
+    example, output = np.nonzero(to_try)
     card = ranks.take(example).card(encoded.live_rank_of(output.astype(np.uint8), example))
     played = card == choice[rows[example]]
     targets = np.full((len(rows), OUTPUTS), UNTRIED)
     branches = play_out(table.take(rows[example[~played]]).apply(card[~played]), seating)
     targets[example[~played], output[~played]] = branches.outcome
-    worth = steps(view, in_points(stakes)).clip(min=_LEAST_WORTH)
+    worth = steps(view, in_points(makers_stakes(view, learner.frequencies))).clip(min=_LEAST_WORTH)
     worth[~same_team(view.seat, view.contract.maker)] *= -1
     return _OpenExamples(Examples.of(encoded.features, targets, worth), rows, (example[played], output[played]))
+
+
+def _questions(
+    view: PlayView, ranks: LiveRanks, learner: CardPlayer, rng: np.random.Generator
+) -> tuple[Rows, Encoded, Flags]:
+    """The tables at which the learning network is asked, what it sees there, and its choices."""
+    rows = open_rows(view, ranks)
+    if learner.second_network and view.tricks.number == 0:
+        rows = rows[rng.random(len(rows)) < _OF_FIRST_TRICKS]
+    view, ranks = view.take(rows), ranks.take(rows)
+    encoded = encode(view, ranks)
+    if not learner.second_network:
+        return rows, encoded, as_flags(encoded.outputs_of(ranks.choices)) != 0
+    close = CloseCalls.among(view, encoded, learner.values(encoded, ranks), learner.frequencies)
+    return rows[close.rows], close.encoded, close.shortlist

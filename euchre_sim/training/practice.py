@@ -51,7 +51,8 @@ class Practice:
             for _ in range(2)
         ]
         table = self._table(number, self._rules(rng), rng, _CARDS_AT_A_SCORE * self.model.plays_as_master)
-        return card_examples(table, seated(*teams), CardPlayer(self.model.cards, self.model.frequencies), rng)
+        learner = CardPlayer(self.model.cards, self.model.close_calls, self.model.frequencies)
+        return card_examples(table, seated(*teams), learner, rng)
 
     def bids(self, number: int) -> Examples:
         rng = np.random.default_rng([self.seed, number])

@@ -14,7 +14,7 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.players.expert.model import Model
 from euchre_sim.players.strategy import NETWORK_SECONDS, PolicySet, Strategy
 from euchre_sim.simulation.workers import Workers
-from euchre_sim.training.blank import with_network
+from euchre_sim.training.blank import network_for, with_network
 from euchre_sim.training.practice import Practice
 
 SKILLS = ("cards", "bids", "house")
@@ -66,7 +66,7 @@ def _learning(
 
     rng = np.random.default_rng([plan.seed, progress.rounds, 1])
     passes = _PASSES_WHEN_CHEAP if plan.teacher and plan.teacher.seconds < NETWORK_SECONDS else _PASSES[skill]
-    learner = fitting.Learner(getattr(progress.model, skill), getattr(losses, skill), passes, rng)
+    learner = fitting.Learner(network_for(progress.model, skill), getattr(losses, skill), passes, rng)
     first_rate = _FIRST_RATE
     if progress.model.trained[f"knows_{skill}"]:
         first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)

@@ -9,7 +9,6 @@ from euchre_sim import InputError
 from euchre_sim.players.expert import model as stored
 from euchre_sim.players.expert.network import ACTIVATION_SCALE, MAX_ACTIVATION, WEIGHT_SCALE
 from euchre_sim.players.expert.suit_features import SUIT_BYTES, TABLE_BYTES
-from euchre_sim.players.expert.suit_network import SuitNetwork
 
 SHIPPED, MASTER = (stored.read_model(stored.BY_NAME[name]) for name in ("expert", "master"))
 
@@ -30,6 +29,15 @@ def test_float_products_equal_whole_number_arithmetic_at_any_batch_size(network)
         assert np.array_equal(network(features[:rows]), expected[:rows])
 
 
+@pytest.mark.parametrize("digests_clash", [False, True])
+def test_repeated_rows_get_the_outputs_that_they_would_alone(digests_clash, monkeypatch):
+    if digests_clash:
+        monkeypatch.setattr("euchre_sim.players.expert.network.draw", lambda keys, _: keys * 0)
+    rng = np.random.default_rng(0)
+    features = rng.integers(256, size=(40, SHIPPED.cards.inputs // 8), dtype=np.uint8)[rng.integers(40, size=300)]
+    assert np.array_equal(SHIPPED.cards.once_each(features), SHIPPED.cards(features))
+
+
 def test_the_suit_network_is_whole_number_arithmetic_too():
     def activate(sums):
         return np.rint(sums / WEIGHT_SCALE).astype(np.int64).clip(0, MAX_ACTIVATION * ACTIVATION_SCALE)
@@ -37,7 +45,7 @@ def test_the_suit_network_is_whole_number_arithmetic_too():
     def layer(number, *inputs):
         return np.hstack(inputs) @ network.weights[number].astype(np.int64) + network.biases[number]
 
-    network = MASTER.cards
+    network = MASTER.close_calls
     features = np.random.default_rng(0).integers(256, size=(300, 4 * SUIT_BYTES + TABLE_BYTES), dtype=np.uint8)
     bits = np.unpackbits(features, axis=1, bitorder="little").astype(np.int64) * ACTIVATION_SCALE
     *suits, table = np.split(bits, 8 * SUIT_BYTES * np.arange(1, 5), axis=1)
@@ -80,7 +88,7 @@ def saved(**arrays):
         (lambda: SHIPPED.to_bytes()[:5000], "damaged"),
         (lambda: replace(SHIPPED, cards=SHIPPED.bids).to_bytes(), "wrong shape"),
         (lambda: replace(MASTER, house=MASTER.bids).to_bytes(), "wrong shape"),
-        (lambda: replace(MASTER, cards=SuitNetwork(MASTER.bids.weights, MASTER.bids.biases)).to_bytes(), "wrong shape"),
+        (lambda: replace(MASTER, close_calls=MASTER.bids).to_bytes(), "wrong shape"),
         (too_large, "wrong shape or size"),
         (lambda: saved(about=np.array([{}], object)), "damaged"),
         (lambda: saved(about=json.dumps({"format": stored.FORMAT_VERSION + 1})), "newer euchre-sim"),

@@ -38,7 +38,7 @@ OUTCOMES: tuple[str, ...] = (
     "they_march_alone",
 )
 
-_SECONDS = 1.8  # nominal, for an effort of 1
+_SECONDS = 3.6  # nominal, for an effort of 1
 _FIRST_LAYOUTS = 256
 _MIN_FOR_PRECISION = 2048  # so that a rare exception has its chance before a hand looks sure
 _LOOKS = 8  # stopping at the first clear look would flatter the gap, so each look is this much stricter

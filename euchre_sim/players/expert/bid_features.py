@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from euchre_sim.engine.bits import Rows, Small
+from euchre_sim.engine.bits import Small
 from euchre_sim.engine.cards import Cards, Suits, rank_of, ranked, suit_lengths
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView, View
@@ -37,12 +37,3 @@ def laid_out(view: View, hand: Cards, seen: Cards, upcard: Cards, turn: Small, s
     if stakes is not None:
         table += [byte_of([view.rules.go_under], len(view)), as_inputs(stakes, len(view))]
     return np.column_stack([suits.reshape(len(view), SUIT_BYTES), *table])
-
-
-def distinct(features: Features) -> tuple[Features, Rows]:
-    """One turn's features without repeats, and where each row went. At one score, they all follow from the cards."""
-    if (features[:, INPUTS // 8 :] != features[:1, INPUTS // 8 :]).any():
-        return features, np.arange(len(features))
-    cards = features.take([3 * suit + plane for suit in range(4) for plane in (0, 1)], axis=1)
-    _, first, repeats = np.unique(cards.view(np.uint64).ravel(), return_index=True, return_inverse=True)
-    return features.take(first, axis=0), repeats

@@ -45,15 +45,13 @@ class Bidder:
 
     def valued(self, view: BidView) -> ValuedBids:
         stakes = stakes_for(view, self.frequencies)
-        features, repeats = bid_features.distinct(np.concatenate(self.features(view, stakes)))
+        by_suit = self.network.once_each(np.concatenate(self.features(view, stakes)))
         stakes = stakes[:, ENDING_OF_OUTPUT]
         _, partnered, alone = np.split(stakes, FIRST_OUTPUTS[1:], axis=1)
         nothing_to_gain_alone = (alone <= partnered).all(axis=1)
         suits = view.suits_on_offer()
         bids, values = [np.full(len(view), PASS)], [np.zeros(len(view))]
-        for suit, outputs in zip(
-            suits, np.split(self.network(features).take(repeats, axis=0), len(suits)), strict=True
-        ):
+        for suit, outputs in zip(suits, np.split(by_suit, len(suits)), strict=True):
             weighted = outputs * stakes
             passing, calling, going_alone = np.add.reduceat(weighted, FIRST_OUTPUTS, axis=1).T
             needless = nothing_to_gain_alone & (view.legal & bit_at(suit) != 0)

@@ -76,6 +76,9 @@ class Encoded:
     features: Features
     suit_order: Small  # for each table, the suit behind each group of eight outputs
 
+    def take(self, rows: Rows) -> "Encoded":
+        return Encoded(self.features.take(rows, axis=0), self.suit_order.take(rows, axis=0))
+
     def outputs_of(self, ranks: Bits) -> Bits:
         """Bits by live rank, moved to the outputs that value them."""
         suits = np.take_along_axis(by_suit(ranks), self.suit_order, axis=1)

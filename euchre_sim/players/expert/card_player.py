@@ -1,20 +1,20 @@
 """A learned discard and card play: the legal card that the network values most."""
 
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass
 
-from euchre_sim.engine.bits import Flags, lowest, without_lowest
+import numpy as np
+
+from euchre_sim.engine.bits import Bits, Flags, Rows, lowest, without_lowest
 from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE
 from euchre_sim.engine.tricks import Tricks
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players import standard_play
 from euchre_sim.players.expert.card_features import Encoded, LiveRanks, encode
+from euchre_sim.players.expert.close_calls import CloseCalls
 from euchre_sim.players.expert.encoding import as_flags
-from euchre_sim.players.expert.network import Features, Network
-from euchre_sim.players.expert.stakes import Frequencies, Stakes, makers_stakes
-from euchre_sim.players.expert.suit_features import WHOLE, extended, march_share
-from euchre_sim.players.expert.suit_network import SuitNetwork
+from euchre_sim.players.expert.network import Floats, Network
+from euchre_sim.players.expert.stakes import Frequencies
 
 _RULED_OUT = np.float32(1 << 40)
 
@@ -26,35 +26,34 @@ def points_settled(tricks: Tricks) -> Flags:
     return settled
 
 
+def open_rows(view: PlayView, ranks: LiveRanks) -> Rows:
+    return np.flatnonzero((without_lowest(ranks.choices) != 0) & ~points_settled(view.tricks))
+
+
+@dataclass(frozen=True, eq=False)
 class CardPlayer:
-    def __init__(self, network: Network, frequencies: Frequencies | None) -> None:
-        """Only a `SuitNetwork` sees the score, and only with the frequencies of the endings."""
-        self.network = network
-        self.frequencies = frequencies
+    network: Network
+    second_network: Network | None  # for close calls
+    frequencies: Frequencies | None  # without which the second network ignores the score, as the first always does
 
     def __call__(self, view: PlayView) -> Cards:
         ranks = LiveRanks.of(view)
         choice = lowest(ranks.choices)
-        settled = points_settled(view.tricks)
-        rows = np.flatnonzero((without_lowest(ranks.choices) != 0) & ~settled)
-        if len(rows):
-            asked = view.take(rows)
-            stakes = makers_stakes(asked, self.frequencies)
-            encoded = self.encoded(asked, ranks.take(rows), stakes)
-            values = self._values(encoded.features, asked, stakes)
-            values -= as_flags(~encoded.outputs_of(ranks.choices[rows])) * _RULED_OUT
-            choice[rows] = encoded.live_rank_of(values.argmax(axis=1).astype(np.uint8), np.arange(len(rows)))
-        cards = ranks.card(choice)
+        if len(rows := open_rows(view, ranks)):
+            choice[rows] = self._best(view.take(rows), ranks.take(rows))
+        cards, settled = ranks.card(choice), points_settled(view.tricks)
         # The network learns nothing where nothing is at stake, so those tricks are played out in the usual way.
         return np.where(settled, standard_play.play(view), cards) if settled.any() else cards
 
-    def encoded(self, view: PlayView, ranks: LiveRanks, stakes: Stakes) -> Encoded:
-        encoded = encode(view, ranks)
-        return extended(encoded, view, ranks, stakes) if isinstance(self.network, SuitNetwork) else encoded
+    def values(self, encoded: Encoded, ranks: LiveRanks) -> Floats:
+        values = (self.network.once_each if self.second_network else self.network)(encoded.features)
+        values -= as_flags(~encoded.outputs_of(ranks.choices)) * _RULED_OUT
+        return values
 
-    def _values(self, features: Features, view: PlayView, stakes: Stakes) -> NDArray[np.floating]:
-        outputs = self.network(features)
-        if not isinstance(self.network, SuitNetwork):
-            return outputs
-        share = march_share(view, stakes)[:, None].astype(np.float64)  # float32 would round the sum
-        return outputs[:, 0] * (WHOLE - share) + outputs[:, 1] * share
+    def _best(self, view: PlayView, ranks: LiveRanks) -> Bits:
+        encoded = encode(view, ranks)
+        values = self.values(encoded, ranks)
+        best = values.argmax(axis=1)
+        if self.second_network and len((close := CloseCalls.among(view, encoded, values, self.frequencies)).rows):
+            best[close.rows] = close.best(self.second_network)
+        return encoded.live_rank_of(best.astype(np.uint8), np.arange(len(best)))

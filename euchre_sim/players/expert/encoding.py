@@ -18,6 +18,10 @@ def as_flags(bits: Bits) -> Small:
     return np.unpackbits(by_suit(bits), axis=1, bitorder="little")
 
 
+def as_bits(flags: Flags) -> Bits:
+    return np.packbits(flags.ravel(), bitorder="little").view("<u4")
+
+
 def byte_of(flags: Sequence[Flags | bool], size: int) -> Small:
     """Up to eight facts, the first in the lowest bit."""
     byte = np.zeros(size, np.uint8)

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from euchre_sim.errors import InputError
-from euchre_sim.players.expert import bid_features, bidder, card_features, house
+from euchre_sim.players.expert import bid_features, bidder, card_features, house, suit_features
 from euchre_sim.players.expert.network import Network
 from euchre_sim.players.expert.stakes import ENDINGS, Frequencies
 from euchre_sim.players.expert.suit_network import SuitNetwork
@@ -33,10 +33,11 @@ class Model:
     frequencies: Frequencies
     trained: Mapping[str, Any]  # how: rules, seed and minutes
     house: Network | None = None
+    close_calls: Network | None = None
 
     @property
     def plays_as_master(self) -> bool:
-        return isinstance(self.cards, SuitNetwork)
+        return self.close_calls is not None
 
     @property
     def bids_as_master(self) -> bool:
@@ -58,7 +59,7 @@ class Model:
         return file.getvalue()
 
     def _arrays(self) -> dict[str, Any]:
-        networks = {"suits" if self.plays_as_master else "cards": self.cards, "bids": self.bids, "house": self.house}
+        networks = {"cards": self.cards, "bids": self.bids, "house": self.house, "close_calls": self.close_calls}
         return {
             f"{name}.{kind}.{layer}": array
             for name, network in networks.items()
@@ -88,14 +89,16 @@ def _read(path: Path) -> Model:
         about = json.loads(str(arrays["about"]))
         if about["format"] > FORMAT_VERSION:
             raise InputError(f"{path} is in format {about['format']}, from a newer euchre-sim. Upgrade to use it.")
-        cards, bids = _network(arrays, "suits", SuitNetwork) or _network(arrays, "cards"), _network(arrays, "bids")
+        cards, bids = _network(arrays, "cards"), _network(arrays, "bids")
         if not (cards and bids):
             raise ValueError("a network is missing")
-        model = Model(cards, bids, tuple(about["frequencies"]), about["trained"], _network(arrays, "house"))
+        masters = _network(arrays, "house"), _network(arrays, "close_calls", SuitNetwork)
+        model = Model(cards, bids, tuple(about["frequencies"]), about["trained"], *masters)
     sizes = (
         (cards, card_features.INPUTS, card_features.OUTPUTS),
         (bids, bid_features.MASTER_INPUTS if model.bids_as_master else bid_features.INPUTS, bidder.OUTPUTS),
         (model.house, house.INPUTS, house.OUTPUTS),
+        (model.close_calls, suit_features.INPUTS, card_features.OUTPUTS),
     )
     sound = all(network.fits(inputs, outputs) and network.is_exact() for network, inputs, outputs in sizes if network)
     if not (sound and len(model.frequencies) == ENDINGS):

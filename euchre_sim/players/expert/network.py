@@ -9,6 +9,8 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.engine.rng import draw
+
 Features: TypeAlias = NDArray[np.uint8]  # one row a decision, eight yes-or-no inputs to a byte
 Floats: TypeAlias = NDArray[np.float32]
 FloatLayers: TypeAlias = Sequence[tuple[Floats, Floats]]  # weights and biases
@@ -90,6 +92,15 @@ class Network:
             np.matmul(signal.T, last_weights, out=outputs[chunk])
         outputs += last_biases
         return outputs
+
+    def once_each(self, features: Features) -> Floats:
+        """The same outputs, sooner where rows repeat, as they do when one hand is dealt many times."""
+        words = np.pad(features, ((0, 0), (0, -features.shape[1] % 4))).view(np.uint32)
+        digests = words @ draw(np.arange(words.shape[1], dtype=np.uint64), "repeats")
+        _, first, repeats = np.unique(digests, return_index=True, return_inverse=True)
+        if not np.array_equal(words.take(first.take(repeats), axis=0), words):
+            return self(features)
+        return self(features.take(first, axis=0)).take(repeats, axis=0)
 
     def _first_layer(self, by_byte: Features) -> tuple[NDArray[np.intp], tuple[Floats, Floats]]:
         """Many inputs are the same for a whole batch, and join the biases. The others are left in their own bit."""

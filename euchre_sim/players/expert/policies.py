@@ -10,7 +10,7 @@ from euchre_sim.players.expert.model import Model
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import NETWORK_SECONDS, PLAYERS_DECISIONS, PolicySet
 
-_MASTERS_SECONDS = 2.5 * NETWORK_SECONDS
+_MASTERS_SECONDS = 2 * NETWORK_SECONDS
 
 
 def expert_bidder(model: Model, house_rules: PointCount, *, sees_score: bool = True) -> PolicySet:
@@ -23,8 +23,8 @@ def expert_bidder(model: Model, house_rules: PointCount, *, sees_score: bool = T
 
 
 def expert_player(model: Model, *, sees_score: bool = True) -> PolicySet:
-    frequencies = model.frequencies if sees_score and model.plays_as_master else None
-    policies = dict.fromkeys(PLAYERS_DECISIONS, CardPlayer(model.cards, frequencies))
+    player = CardPlayer(model.cards, model.close_calls, model.frequencies if sees_score else None)
+    policies = dict.fromkeys(PLAYERS_DECISIONS, player)
     if model.plays_as_master:
         definition = {"name": "master", "weights": model.digest, "score": sees_score}
         return PolicySet(definition, policies, sees_score, _MASTERS_SECONDS)

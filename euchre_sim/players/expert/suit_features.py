@@ -5,18 +5,19 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bits import Small, count
+from euchre_sim.engine.bits import Bits, Small, count
 from euchre_sim.engine.cards import BENNY, SIDE, ranked, suit_lengths
 from euchre_sim.engine.scoring import lone_players
 from euchre_sim.engine.seats import NOBODY
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.engine.views import PlayView
-from euchre_sim.players.expert.card_features import Encoded, LiveRanks
+from euchre_sim.players.expert.card_features import Encoded
 from euchre_sim.players.expert.encoding import by_suit, one_hot, thermometer
 from euchre_sim.players.expert.stakes import CALLERS_ENDINGS, Stakes, as_inputs
 from euchre_sim.players.holdings import bosses, bottoms
 
 SUIT_BYTES, TABLE_BYTES = 12, 13
+INPUTS = 8 * (4 * SUIT_BYTES + TABLE_BYTES)
 WHOLE = 64  # of a share
 
 _TELLING_ENDINGS = [2, 5, 6]  # whose stakes change the bidding most: either lone march, and a euchre
@@ -35,24 +36,23 @@ def march_share(view: PlayView, stakes: Stakes) -> Small:
     return share
 
 
-def extended(encoded: Encoded, view: PlayView, ranks: LiveRanks, stakes: Stakes) -> Encoded:
+def extended(encoded: Encoded, view: PlayView, shortlist: Bits, stakes: Stakes) -> Encoded:
     """Each suit's bytes, and then the table's."""
     size = len(view)
     suits, table = np.split(encoded.features, [4 * 8], axis=1)
-    words = np.stack(_suit_bytes(view, ranks), axis=-1).view("<u4")[:, :, 0]
-    further = np.take_along_axis(words, encoded.suit_order, axis=1).view(np.uint8)
-    suits = np.concatenate([suits.reshape(size, 4, 8), further.reshape(size, 4, 4)], axis=2)
+    further = [np.take_along_axis(each, encoded.suit_order, axis=1) for each in _suit_bytes(view)]
+    suits = np.dstack([suits.reshape(size, 4, 8), *further, by_suit(shortlist)])
     columns = [suits.reshape(size, 4 * SUIT_BYTES), table, *_table_bytes(view, stakes)]
     return Encoded(np.column_stack(columns), encoded.suit_order)
 
 
-def _suit_bytes(view: PlayView, ranks: LiveRanks) -> list[Small]:
+def _suit_bytes(view: PlayView) -> list[Small]:
     led = functools.reduce(np.bitwise_or, view.tricks.cards[::PLACES], np.zeros_like(view.hand))
     buried = view.discard if view.gave is None else view.discard | ranked(view.gave, view.contract.trump)
     buried_or_in_trick = functools.reduce(np.bitwise_or, view.tricks.current, buried)
     held, out = (by_suit(suit_lengths(cards)) for cards in (view.hand, view.unseen))
     lengths = thermometer(np.minimum(held, 3)) | thermometer(np.minimum(out, 4)) * 8 | _IS_TRUMP
-    return [by_suit(led), by_suit(buried_or_in_trick), lengths, by_suit(ranks.choices)]
+    return [by_suit(led), by_suit(buried_or_in_trick), lengths]
 
 
 def _table_bytes(view: PlayView, stakes: Stakes) -> list[Small]:
