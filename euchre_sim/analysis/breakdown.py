@@ -9,8 +9,7 @@ import polars as pl
 from polars.testing import assert_series_equal
 
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.formats.text_files import plain_key
-from euchre_sim.players.facts import FACTS
+from euchre_sim.players.facts import FACTS, names_in
 from euchre_sim.stats.estimates import Estimate, rate, ratio
 from euchre_sim.stats.sums import Sums
 
@@ -27,9 +26,8 @@ _ROWS_TO_CHECK, _SAMPLES_TO_ISOLATE = 100_000, 12
 
 
 def keys_from(by: str | Sequence[str]) -> list[str]:
-    typed = by.replace(",", " ").split() if isinstance(by, str) else by
-    keys = list(dict.fromkeys(plain_key(key) for key in typed))
-    for key in keys or [""]:
+    keys = names_in(by)
+    for key in keys:
         if key not in KEYS:
             raise unknown("--by key", key, KEYS)
     return keys

@@ -14,10 +14,11 @@ from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import open_store, plan_from, strategy_file, teams_from
 from euchre_sim.api.result import Records, Result
-from euchre_sim.display.document import Block, without_controls
+from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike, write_whole
+from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.formats.signed_files import signed
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import lines_as_toml

@@ -11,7 +11,8 @@ import rich.text
 from rich.console import Console, RenderableType
 from rich.segment import Segment
 
-from euchre_sim.display.document import Block, Table, Text, without_controls
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.formats.plain_text import without_controls
 
 _STYLES = {"heading": "bold", "verdict": "bold", "note": "dim", "warning": "yellow"}
 _STAND_INS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "±": "+/-", "–": "-", "−": "-", "→": "->", "×": "x", "·": "-"}

@@ -1,11 +1,8 @@
 """What a result says, as plain text in blocks that the terminal and a web page both draw."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
-
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -26,8 +23,3 @@ class Table:
 
 
 Block: TypeAlias = Text | Table
-
-
-def without_controls(text: str) -> str:
-    """The text without characters that would steer a terminal or reorder a line. Newlines and tabs stay."""
-    return _CONTROL.sub("", text)

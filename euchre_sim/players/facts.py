@@ -36,6 +36,7 @@ from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.condition_text import ALIASES, parse_condition
 from euchre_sim.formats.conditions import Condition, Kind
+from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players.counting import UNIT, units
 from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.holdings import singletons
@@ -210,16 +211,20 @@ def condition_at(moment: Moment, typed: str) -> Condition:
     return parse_condition(typed, kinds_at(moment), _TOO_EARLY)
 
 
-def facts_named(moment: Moment, typed: str | Sequence[str]) -> list[str]:
-    """The facts in a `--by`."""
-    words = (typed if isinstance(typed, str) else " ".join(map(str, typed))).lower().replace("-", "_")
-    names = [ALIASES.get(word, word) for word in words.replace(",", " ").split()]
-    for name in names or [""]:
+def names_in(by: str | Sequence[str]) -> list[str]:
+    """Each name in a `--by`, once. An empty one has the empty name, which nothing knows."""
+    typed = (by if isinstance(by, str) else " ".join(map(str, by))).replace(",", " ").split()
+    return list(dict.fromkeys(map(plain_key, typed))) or [""]
+
+
+def facts_named(moment: Moment, by: str | Sequence[str]) -> list[str]:
+    names = list(dict.fromkeys(ALIASES.get(name, name) for name in names_in(by)))
+    for name in names:
         if name not in FACTS:
             raise unknown("fact", name, kinds_at(moment))
         if name not in kinds_at(moment):
             raise InputError(f"{name} {_TOO_EARLY[name]}.")
-    return list(dict.fromkeys(names))
+    return names
 
 
 @functools.lru_cache(maxsize=16)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rich.text import Text
 
-from euchre_sim.display.document import without_controls
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES
+from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.formats.text_files import read_settings, read_text
 from euchre_sim.tui.faces import short_name, suit_mark
 from euchre_sim.tui.hand import YOU

@@ -8,10 +8,10 @@ from euchre_sim import __version__
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.display.crib_sheet.sentences import Sentence, name_of, sentence
 from euchre_sim.display.crib_sheet.words import Words
-from euchre_sim.display.document import without_controls
 from euchre_sim.display.wording import house_rules
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import Rules
+from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.formats.records import Record
 from euchre_sim.players import catalogue
 from euchre_sim.players.facts import FACTS, SCORE_FACTS

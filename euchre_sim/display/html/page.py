@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import jinja2
 
 from euchre_sim import __version__
-from euchre_sim.display.document import Block, Table, without_controls
+from euchre_sim.display.document import Block, Table
+from euchre_sim.formats.plain_text import without_controls
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

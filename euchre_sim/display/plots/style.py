@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from euchre_sim.display.plots.fonts import add_fallback_fonts
+from euchre_sim.formats.plain_text import one_line
 
 # Okabe and Ito's palette, which stays distinct under every common colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
@@ -91,7 +92,7 @@ def new_plot(title: str, caption: str, size: tuple[float, float] = (8, 4.8)) -> 
         heading = _wrapped(title, width * _TITLE_LETTERS_AN_INCH)
         footing = _wrapped(caption, width * _CAPTION_LETTERS_AN_INCH)
         figure = Plot(figsize=(width, height + _INCHES_A_LINE * (heading + footing).count("\n")))
-        figure.set_label(_printable(title))
+        figure.set_label(one_line(title))
         figure.suptitle(heading, x=0.012, ha="left", fontsize=12, fontweight="bold")
         figure.supxlabel(footing, x=0.012, ha="left", fontsize=8, color=GREY)
         yield figure
@@ -100,7 +101,7 @@ def new_plot(title: str, caption: str, size: tuple[float, float] = (8, 4.8)) -> 
 
 def label(name: str) -> str:
     """A user's text, short enough for an axis. The middle goes, as settings and paths differ at their ends."""
-    name, half = _printable(name), _LONGEST_LABEL // 2
+    name, half = one_line(name), _LONGEST_LABEL // 2
     return name if len(name) <= _LONGEST_LABEL else f"{name[: half - 1]}…{name[-half:]}"
 
 
@@ -123,9 +124,4 @@ def image(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
 
 
 def _wrapped(text: str, width: float) -> str:
-    return textwrap.fill(_printable(text), int(width), max_lines=6, placeholder=" …", break_on_hyphens=False)
-
-
-def _printable(text: str) -> str:
-    """Control characters would make an SVG file invalid."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return textwrap.fill(one_line(text), int(width), max_lines=6, placeholder=" …", break_on_hyphens=False)

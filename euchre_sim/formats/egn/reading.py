@@ -14,7 +14,8 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.egn import schema
 from euchre_sim.formats.egn.deals import recorded_deal
 from euchre_sim.formats.egn.schema import GAME, LONER_LEADS, MATCH, OLD_KEYS, RULE_KEYS
-from euchre_sim.formats.recorded.game import EVERYONE, LONGEST_NAME, LONGEST_TITLE, RecordedGame, TeamPoints, printable
+from euchre_sim.formats.plain_text import one_line
+from euchre_sim.formats.recorded.game import EVERYONE, LONGEST_NAME, LONGEST_TITLE, RecordedGame, TeamPoints
 from euchre_sim.formats.recorded.players import name_key
 
 MAX_NESTING = 32
@@ -78,8 +79,8 @@ def _game(game: schema.Game, place: str, seated: Sequence[schema.NamedPlayer] = 
     players = [each if isinstance(each, schema.NamedPlayer) else schema.NamedPlayer(each or "") for each in listed]
     lacks = "ruleset has no `std`" if ruleset else "file has no ruleset"
     return RecordedGame(
-        title=printable(metadata.title or "", LONGEST_TITLE),
-        players=tuple(printable(each.name, LONGEST_NAME) or f"Player {seat}" for seat, each in enumerate(players)),
+        title=one_line(metadata.title or "", LONGEST_TITLE),
+        players=tuple(one_line(each.name, LONGEST_NAME) or f"Player {seat}" for seat, each in enumerate(players)),
         ids=tuple(_ids(each.player_ids) for each in players),
         team_names=_team_names(metadata.team_names),
         rules=rules,
@@ -108,7 +109,7 @@ def _match_game(match: schema.Match, index: int, file: str) -> RecordedGame:
     names = [next((name for members, name in teams.items() if pair <= members), None) for pair in pairs]
     return replace(
         game,
-        title=game.title or printable(f"{match.metadata.title or 'Match'}, game {index + 1}", LONGEST_TITLE),
+        title=game.title or one_line(f"{match.metadata.title or 'Match'}, game {index + 1}", LONGEST_TITLE),
         team_names=_team_names(names) or game.team_names,
         start=game.start if game.deals else game.stated_score or game.start,  # only its score was kept
         warnings=game.warnings if index else _if_newer(MATCH, match.version) + game.warnings,
@@ -129,7 +130,7 @@ def _ids(listed: Any) -> dict[str, str]:
 
 
 def _team_names(listed: Any) -> tuple[str, ...]:
-    names = tuple(printable(str(name or ""), LONGEST_NAME) for name in listed) if isinstance(listed, list) else ()
+    names = tuple(one_line(str(name or ""), LONGEST_NAME) for name in listed) if isinstance(listed, list) else ()
     return names if all(names) and len(names) == len(set(names)) == 2 else ()
 
 

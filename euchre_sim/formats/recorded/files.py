@@ -10,7 +10,8 @@ from euchre_sim.formats.egn import binary
 from euchre_sim.formats.egn.reading import egn_games, parse_json
 from euchre_sim.formats.egn.writing import egn_text
 from euchre_sim.formats.output_files import PathLike, user_path, write_whole
-from euchre_sim.formats.recorded.game import RecordedGame, printable
+from euchre_sim.formats.plain_text import one_line
+from euchre_sim.formats.recorded.game import RecordedGame
 from euchre_sim.formats.recorded.paper_reading import paper_game
 from euchre_sim.formats.recorded.paper_writing import paper_text
 from euchre_sim.formats.recorded.players import with_one_name_each
@@ -46,7 +47,7 @@ def gather_games(named: Iterable[PathLike | Iterable[PathLike]]) -> tuple[list[R
                 which = f"Game {number} of {path}" if len(found) > 1 else path
                 skipped.append(Skipped(file=str(path), reason=f"{which} repeats a game of {first}."))
             else:
-                games.append(replace(game, file=str(path), title=game.title or printable(path.stem)))
+                games.append(replace(game, file=str(path), title=game.title or one_line(path.stem)))
     if not games:
         nothing = "There is no game to review. Name an .egn or .txt file, or a folder that holds some."
         raise InputError("\n".join(each.reason for each in skipped) or nothing)
@@ -67,7 +68,7 @@ def read_games(path: Path) -> list[RecordedGame]:
             return egn_games(parse_json(text), str(path))
         return [paper_game(text)]
     except InputError as error:
-        raise InputError(f"In {path}: {printable(str(error)).removesuffix('.')}.".replace("?.", "?")) from None
+        raise InputError(f"In {path}: {one_line(str(error)).removesuffix('.')}.".replace("?.", "?")) from None
 
 
 def write_game(game: RecordedGame, path: Path) -> None:

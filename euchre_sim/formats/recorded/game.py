@@ -1,6 +1,5 @@
 """A recorded game in this project's words. Players are 0 to 3, clockwise, and 0 and 2 are a team."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
@@ -17,8 +16,6 @@ UNKNOWN_CALL = "?"
 
 Card: TypeAlias = str | None  # None where the record does not say which
 TeamPoints: TypeAlias = tuple[int, int]  # players 0 and 2, then players 1 and 3
-
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -93,8 +90,3 @@ class RecordedGame:
     def ends_at(self) -> int | None:
         """The winning score, if there is one."""
         return self.rules.game_to if self.to_score else None
-
-
-def printable(text: str, longest: int | None = None) -> str:
-    """Without the characters that a terminal would obey."""
-    return _UNPRINTABLE.sub("\ufffd", re.sub(r"[\t\r\n]+", " ", text[:longest])).strip()

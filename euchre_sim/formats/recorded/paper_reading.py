@@ -14,6 +14,7 @@ from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.card_text import MAX_CHARACTERS, UNKNOWN, bower_suit, parse_bids, parse_cards
 from euchre_sim.formats.counts import parse_score
+from euchre_sim.formats.plain_text import one_line
 from euchre_sim.formats.recorded.game import (
     COMPASS,
     EVERYONE,
@@ -25,7 +26,6 @@ from euchre_sim.formats.recorded.game import (
     RecordedGame,
     Swap,
     Unknown,
-    printable,
 )
 from euchre_sim.formats.recorded.players import name_key
 
@@ -100,7 +100,7 @@ def _at(line: _Line) -> Iterator[None]:
 def _heading(line: _Line, players: Sequence[str]) -> dict[str, Any]:
     match line.key:
         case "title":
-            return {"title": printable(line.value, LONGEST_TITLE)}
+            return {"title": one_line(line.value, LONGEST_TITLE)}
         case "players":
             return {"players": _players(line.value)}
         case "score":
@@ -116,7 +116,7 @@ def _players(written: str) -> tuple[str, ...]:
     names = re.split(r"[,;\t，]+", written.strip(",; "))
     if len(names) > 2:  # "Ann and Cy, Bob and Dee" would not be clockwise
         names[-1:] = filter(None, re.split(r"\s(?:and|&)\s", names[-1]))
-    names = [printable(name, LONGEST_NAME) for name in (names if len(names) > 1 else written.split())]
+    names = [one_line(name, LONGEST_NAME) for name in (names if len(names) > 1 else written.split())]
     if len(names) != len(EVERYONE) or not all(names):
         raise InputError("name four players, clockwise and with commas, as in 'players: Ann, Bob, Cy, Dee'.")
     for name in names:

@@ -7,7 +7,8 @@ from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, Rules
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.card_text import SUIT_NAMES, UNKNOWN
 from euchre_sim.formats.counts import score_text
-from euchre_sim.formats.recorded.game import COMPASS, Card, RecordedDeal, RecordedGame, Unknown, printable
+from euchre_sim.formats.plain_text import one_line
+from euchre_sim.formats.recorded.game import COMPASS, Card, RecordedDeal, RecordedGame, Unknown
 
 
 def paper_text(game: RecordedGame) -> str:
@@ -20,7 +21,7 @@ def paper_text(game: RecordedGame) -> str:
         if getattr(rules, name) != getattr(usual, name) and (name != "game_to" or game.ends_at)
     ]
     head = [
-        re.sub("[:#]", " ", printable(game.title)),
+        re.sub("[:#]", " ", one_line(game.title)),
         "# Simulated by euchre-sim. North and South are team a.",
         f"players: {', '.join(COMPASS)}",
         f"score: {score_text(game.start)}",

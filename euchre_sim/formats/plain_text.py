@@ -1,0 +1,16 @@
+"""Users' text, made safe to show in a terminal, a page or a plot."""
+
+import re
+
+# These steer a terminal, reorder a line, or make an SVG file invalid.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def without_controls(text: str, instead: str = "") -> str:
+    """Newlines and tabs stay."""
+    return _CONTROL.sub(instead, text)
+
+
+def one_line(text: str, longest: int | None = None) -> str:
+    """A name or a title, with a mark wherever a control character stood."""
+    return without_controls(re.sub(r"[\t\r\n]+", " ", text[:longest]), "\ufffd").strip()
