@@ -149,4 +149,5 @@ def test_sampling_stops_when_the_answer_is_clear_or_the_effort_is_spent():
     early, full = advise(position, STANDARD, until_clear="pass"), advise(position, STANDARD)
     assert early.layouts < full.layouts / 4
     assert early.option("pass").behind.side_of(0) == 1
-    assert 1000 < advise(position, STANDARD, precision=0.001, effort=0.02).layouts < 20_000
+    less, more = (advise(position, STANDARD, precision=0.001, effort=effort).layouts for effort in (0.01, 0.02))
+    assert 1000 < 1.5 * less < more < 2.5 * less < 50_000
