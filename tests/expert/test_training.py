@@ -29,7 +29,8 @@ def small_rounds(monkeypatch):
     ],
 )
 def test_a_tiny_training_learns(skill, grown, strategy, gain, tmp_path):
-    start = schedule.Progress(forgetting(stored.read_model(stored.SHIPPED), [skill], seed=0, grown=grown))
+    blank = forgetting(stored.read_model(stored.SHIPPED), [skill], seed=0, grown=False)
+    start = schedule.Progress(forgetting(blank, [skill], seed=0, grown=grown))  # so no first look does the work
     plan = schedule.Plan(Rules(), seed=0, seconds=1e9, skills=(skill,), teacher=load_player("sharp"))
     *_, trained = itertools.islice(schedule.train(start, plan, Workers()), 4)
     for name, progress in (("before", start), ("after", trained)):
