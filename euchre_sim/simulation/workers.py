@@ -3,6 +3,7 @@
 import functools
 import itertools
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -60,8 +61,10 @@ class Workers:
 
 
 def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], max_backlog: int) -> Iterator[_Answer]:
+    import cloudpickle
     from joblib import Parallel, delayed
 
+    pickled = cloudpickle.dumps(function)  # joblib's own thread would pickle it while the reader fills its caches
     backlog, more = 0, True
 
     def calls() -> Iterator[Any]:
@@ -69,7 +72,7 @@ def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], max_
         nonlocal backlog, more
         for task in tasks:
             backlog += 1
-            yield delayed(functools.partial(function, task))()  # Dask would keep a bare argument on one worker
+            yield delayed(functools.partial(_call, pickled, task))()  # Dask would keep a bare argument on one worker
             if backlog >= max_backlog:
                 return
         more = False
@@ -83,6 +86,10 @@ def _in_order(function: Callable[[_Task], _Answer], tasks: Iterator[_Task], max_
                 for answer in answers:
                     backlog -= 1
                     yield answer
+
+
+def _call(pickled: bytes, task: object) -> Any:
+    return pickle.loads(pickled)(task)
 
 
 def _close_quietly(answers: Generator[Any, None, None]) -> None:

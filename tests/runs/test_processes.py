@@ -138,3 +138,11 @@ def test_a_local_worker_writes_its_hands_and_sends_back_only_their_tally(tmp_pat
     euchre_sim.run(hands=20_000, out=tmp_path / "run")
     assert max(sizes) < 20_000 < parts(tmp_path / "run")[0].stat().st_size
     assert not list((tmp_path / "run").glob(".*.unfinished"))
+
+
+def test_workers_get_the_work_as_it_was_when_it_began():
+    seen = {}
+    answers = Workers(2).map(lambda _: len(seen), range(20), backlog=2)
+    for index, answer in enumerate(answers):
+        assert answer == 0
+        seen[index] = answer
