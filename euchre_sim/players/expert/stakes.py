@@ -83,6 +83,8 @@ def _worth(of_points: Sequence[int], view: View, seat: int, frequencies: Frequen
         return np.array([of_points], np.float64)
     points, dealing = points_of_endings(view.rules), on_dealers_team(seat)
     ours, theirs = view.score.seen_from(everywhere(seat, 1))
+    if (ours == ours[:1]).all() and (theirs == theirs[:1]).all():  # as in advice, where one hand is dealt many times
+        ours, theirs = ours[:1], theirs[:1]
     swings = np.array([*of_points, 0])
     if view.score.hands_left is None:
         chances = _chances_by_points_needed(view.rules.game_to, points, frequencies)[int(not dealing)]
