@@ -52,7 +52,7 @@ KNOWN_LAPSES = {("master", "Do not overtake a partner who is winning")}  # docs/
 @pytest.mark.parametrize("name", ["expert", "master"])
 def test_it_keeps_the_habit_or_does_no_worse(name, habit, request):
     if (name, habit.words) in KNOWN_LAPSES:
-        request.applymarker(pytest.mark.xfail(strict=True, reason="a known lapse"))
+        request.applymarker(pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known lapse"))
     player, keeping = load_strategy(name), habit.keeps_it.split(",")
     bids = ["pass"] * habit.passes + [habit.call] if habit.call else None
     typed = TypedPosition(habit.hand, habit.upcard, habit.seat, bids=bids, played=habit.played or None)
