@@ -12,23 +12,25 @@ def main() -> int:
     for stream in (sys.stdout, sys.stderr):  # Windows gives a pipe or a file its local code page
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
-    stopped_by = signal.SIGINT.value
+    stopped_by = 0
 
     def stop(number: int, _: object) -> None:
         nonlocal stopped_by
         stopped_by = number
         raise KeyboardInterrupt
 
-    signal.signal(signal.SIGTERM, stop)  # so that workers and drafts are put away, as after Ctrl-C
-    # Polars raises a Ctrl-C twice, and the second may land where Python could only print it.
-    sys.unraisablehook = lambda lost: None if lost.exc_type is KeyboardInterrupt else sys.__unraisablehook__(lost)
+    for number in (signal.SIGINT, signal.SIGTERM):  # so that workers and drafts are put away
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
+    # A stop leaves objects half made, and Polars raises it twice: Python would print both kinds of error.
+    sys.unraisablehook = lambda lost: None if stopped_by else sys.__unraisablehook__(lost)
     try:
         from euchre_sim.cli import app
 
         code = app.main()
     except KeyboardInterrupt:  # too early or too late for the app to catch
-        return _KILLED_BY + stopped_by
-    return _KILLED_BY + stopped_by if code == app.INTERRUPTED else code
+        return _KILLED_BY + (stopped_by or signal.SIGINT)
+    return _KILLED_BY + (stopped_by or signal.SIGINT) if code == app.INTERRUPTED else code
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """The errors that users are meant to read."""
 
 import difflib
+import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class EuchreError(Exception):
@@ -24,6 +26,23 @@ class EuchreWarning(UserWarning):
 def warn(message: str, stacklevel: int = 2) -> None:
     """Issues an `EuchreWarning`. `stacklevel` counts from the caller, as it would for `warnings.warn`."""
     warnings.warn(message, EuchreWarning, stacklevel=stacklevel + 1)
+
+
+@contextmanager
+def stop_stays_a_stop() -> Iterator[None]:
+    """Ctrl-C can leave a library half way, and the error of its cleanup would then hide the Ctrl-C."""
+    callers_own = sys.exception()
+    try:
+        yield
+    except EuchreError:
+        raise
+    except Exception as error:
+        earlier = error.__context__
+        while earlier is not None and earlier is not callers_own:
+            if isinstance(earlier, KeyboardInterrupt):
+                raise earlier from None
+            earlier = earlier.__context__
+        raise
 
 
 def unknown(kind: str, typed: str, valid: Iterable[str]) -> InputError:

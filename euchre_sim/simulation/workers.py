@@ -1,5 +1,6 @@
 """Spreading tasks over processes, or over a Dask cluster, through joblib."""
 
+import atexit
 import functools
 import itertools
 import os
@@ -24,6 +25,7 @@ _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 
 _SECONDS_TO_START = 0.8  # less work than this is over before new processes would have helped
+_SECONDS_TO_CLOSE = 1.0  # a queue that was sending to a killed worker never closes
 _BACKLOG = 4  # tasks for each worker that may be under way, or done and waiting their turn
 
 
@@ -122,6 +124,14 @@ def _processes(jobs: int) -> Iterator[None]:
             yield
     except BrokenExecutor as error:
         raise EuchreError("A worker process died, perhaps for lack of memory.") from error
+
+
+@atexit.register
+def _let_queues_close() -> None:
+    """joblib never waits for these threads, and one that exit cuts short has a semaphore reported as leaked."""
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(_SECONDS_TO_CLOSE)
 
 
 def _serve(parent: int) -> None:

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 import euchre_sim
+from euchre_sim.errors import stop_stays_a_stop
 from euchre_sim.simulation.workers import Workers
 from tests.support.saved_runs import contents, parts, stamps
 
@@ -90,6 +91,68 @@ def test_a_run_survives_one_mishap_after_another(tmp_path, monkeypatch):
     for folder in ("cut", "whole"):
         euchre_sim.run("mine.py", hands=HANDS, jobs=1, out=folder)
     assert contents("cut") == contents("whole")
+
+
+# The queue's thread outlasts its owner, so it frees the semaphores, and is at it when the program ends.
+SLOW_QUEUE = """
+import gc, threading, time
+from joblib.externals.loky.backend import queues, resource_tracker
+from euchre_sim.simulation.workers import Workers
+
+dropped, freeing = threading.Event(), threading.Event()
+feed, unregister = queues.Queue._feed, resource_tracker.unregister
+
+def slow_unregister(*resource):
+    if threading.current_thread().daemon and not freeing.is_set():
+        freeing.set()
+        time.sleep(0.3)
+    unregister(*resource)
+
+queues.Queue._feed = staticmethod(lambda *given: (feed(*given), dropped.wait()))
+resource_tracker.unregister = slow_unregister
+answers = Workers(2).map(time.sleep, [0, 60, 60])
+next(answers)
+answers.close()
+gc.collect()
+dropped.set()
+assert freeing.wait(30)
+"""
+
+# The signal arrives while a checkpoint's archive has a member half open.
+STOPPED_IN_A_LIBRARY = """
+import signal, sys, zipfile
+from euchre_sim.__main__ import main
+
+number = int(sys.argv.pop())
+signal.signal(signal.SIGINT, signal.default_int_handler)
+zipfile._ZipWriteFile.__init__ = lambda *_: signal.raise_signal(number)
+sys.exit(main())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="concerns POSIX semaphores")
+def test_a_program_that_stops_its_workers_ends_without_a_warning():
+    ended = subprocess.run([sys.executable, "-c", SLOW_QUEUE], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_stop_that_breaks_a_library_is_still_a_stop(tmp_path, number, code):
+    command = [sys.executable, "-c", STOPPED_IN_A_LIBRARY, "run", "--hands=100", "--out=cut", str(number.value)]
+    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert ended.returncode == code
+    assert (
+        " ".join(ended.stderr.split())
+        == "Stopped. The work so far is saved in cut. Run the same command again to go on."
+    )
+
+
+def test_an_error_met_while_handling_an_earlier_stop_stays_an_error():
+    try:
+        raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        with pytest.raises(ZeroDivisionError), stop_stays_a_stop():
+            divmod(1, 0)
 
 
 def test_workers_keep_order_and_do_not_run_far_ahead_of_a_slow_reader():
