@@ -3,7 +3,9 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # The pinned versions have no wheels for a later Python, which takes the newest that do.
 PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 15)))')
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary $(PINS) --editable
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --no-compile $(PINS) --editable
+# Modules are compiled when first used, and only then: most never are, and the tests start many processes.
+unexport PYTHONDONTWRITEBYTECODE
 
 # The public EGN games are not ours to ship. Their tests are skipped without them.
 ifneq ($(wildcard ../shared/egn),)

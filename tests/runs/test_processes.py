@@ -28,6 +28,13 @@ def play(view):
     return view.legal[0]
 """
 HANDS = 10_000
+COMMAND = """
+import signal, sys
+from euchre_sim.__main__ import main
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell ignores it
+sys.exit(main())
+"""
 
 
 def wait_until(condition):
@@ -50,8 +57,8 @@ def test_a_run_survives_one_mishap_after_another(tmp_path, monkeypatch):
     Path("mine.py").write_text(STRATEGY)
     command = [
         sys.executable,
-        "-m",
-        "euchre_sim",
+        "-c",
+        COMMAND,
         "run",
         "--strategy=mine.py",
         f"--hands={HANDS}",
@@ -72,7 +79,6 @@ def test_a_run_survives_one_mishap_after_another(tmp_path, monkeypatch):
             stderr=subprocess.PIPE,
             text=True,
             process_group=0,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background shell ignores it
         ) as run:
             try:
                 wait_until(lambda: len(parts("cut")) > len(before) or run.poll() is not None)  # noqa: B023
@@ -119,14 +125,12 @@ assert freeing.wait(30)
 """
 
 # The signal arrives while a checkpoint's archive has a member half open.
-STOPPED_IN_A_LIBRARY = """
+STOPPED_IN_A_LIBRARY = f"""
 import signal, sys, zipfile
-from euchre_sim.__main__ import main
 
 number = int(sys.argv.pop())
-signal.signal(signal.SIGINT, signal.default_int_handler)
 zipfile._ZipWriteFile.__init__ = lambda *_: signal.raise_signal(number)
-sys.exit(main())
+{COMMAND}
 """
 
 
