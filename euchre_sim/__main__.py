@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
 
 _KILLED_BY = 128  # plus the signal's number, as a shell reports it
 
@@ -24,13 +25,12 @@ def main() -> int:
             signal.signal(number, stop)
     # A stop leaves objects half made, and Polars raises it twice: Python would print both kinds of error.
     sys.unraisablehook = lambda lost: None if stopped_by else sys.__unraisablehook__(lost)
-    try:
+    with suppress(KeyboardInterrupt):  # too early or too late for the app to catch
         from euchre_sim.cli import app
 
-        code = app.main()
-    except KeyboardInterrupt:  # too early or too late for the app to catch
-        return _KILLED_BY + (stopped_by or signal.SIGINT)
-    return _KILLED_BY + (stopped_by or signal.SIGINT) if code == app.INTERRUPTED else code
+        if (code := app.main()) != app.INTERRUPTED:
+            return code
+    return _KILLED_BY + (stopped_by or signal.SIGINT)  # the game reads Ctrl-C as a key, with no signal
 
 
 if __name__ == "__main__":
