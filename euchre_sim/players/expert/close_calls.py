@@ -30,13 +30,14 @@ class CloseCalls:
 
     @classmethod
     def among(cls, view: PlayView, encoded: Encoded, first_look: Floats, frequencies: Frequencies | None) -> Self:
-        share = march_share(view, makers_stakes(view, frequencies))
+        stakes = makers_stakes(view, frequencies)
+        share = march_share(view, stakes)
         drift = np.abs(share.astype(np.int16) - np.where(view.contract.alone, WHOLE // 2, WHOLE // 4)).astype(np.uint8)
         least = first_look.max(axis=1) - (_CLOSE + np.float32(_WIDER_FOR_DRIFT) * drift)
         shortlist = first_look > least[:, None]
         rows = np.flatnonzero(without_lowest(as_bits(shortlist)))
         view, shortlist = view.take(rows), shortlist[rows]
-        encoded = extended(encoded.take(rows), view, as_bits(shortlist), makers_stakes(view, frequencies))
+        encoded = extended(encoded.take(rows), view, as_bits(shortlist), stakes if len(stakes) == 1 else stakes[rows])
         return cls(rows, encoded, shortlist, first_look[rows], share[rows], drift[rows])
 
     def best(self, network: Network) -> NDArray[np.intp]:
