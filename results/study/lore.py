@@ -86,7 +86,8 @@ def write(study: Study) -> None:
         table(["Saying", "", "Verdict", "Club", "Strong", f"`{STRONGEST}`"], results, labels=3),
         "† Wins in 100 games that stand at 9-6, with either team to deal. To donate is to order up from seat 1 and "
         "risk a euchre, so that the dealer cannot win with a loner. For example, holding "
-        f"{shown(*DONATION)}, `hand --score 9-6` says {checked(study, *DONATION, 1, bids=True, score='9-6')}.",
+        f"{shown(*DONATION)}, `hand --score 9-6` says {checked(study, *DONATION, 1, bids=True, score='9-6')}, "
+        "over a pass.",
         "A verdict is plain when two tables clearly agree and none clearly disagrees, allowing for the number of "
         "rows. A row is an average over its hands, and the leads are the first of the hand. "
         f"Table: {csv(study, 'lore', pl.DataFrame(records).rename({'value': 'gain'}))}.",

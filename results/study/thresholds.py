@@ -96,7 +96,8 @@ def _under_the_strongest(study: Study, least: dict[int, int]) -> list[str]:
             rows.append([name, str(count), average, shown(cards, upcard), advice])
     return [
         f"Here are the hands on either side of each line, with `{STRONGEST}` as the other team and playing all the "
-        "cards. A pass often wins because it keeps a chance to euchre the dealer, or to call next.",
+        "cards. A pass often wins because it keeps a chance to euchre the dealer, or to call next. "
+        "Each gap is between the best bid and a pass.",
         table(["Seat", "Count", "On average", "For example", "`hand` says"], rows, labels=5),
         f"The averages come from {hands:,} decisions. For the examples `{STRONGEST}` sits in every seat. A count is "
         "only an average, so for finer lines see [the chart](chart.md), and for one hand ask `hand`.",
