@@ -12,27 +12,40 @@ import euchre_sim
 from euchre_sim import Estimate, Rules
 from tests.released import promises
 
-RELEASED = json.loads(Path(__file__).with_name("1.0.0.json").read_text("utf-8"))
+RELEASED = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(Path(__file__).parent.glob("*.json"))}
 
 
-@pytest.mark.parametrize("match", RELEASED["hands"])
-def test_a_strategy_keeps_its_choices_and_a_seed_its_deals(match):
-    assert promises.checksum(match) == RELEASED["hands"][match]
+def pinned(kind):
+    return [(release, name) for release, promised in RELEASED.items() for name in promised.get(kind, ())]
 
 
-@pytest.mark.parametrize("command", RELEASED["flags"])
-def test_a_command_keeps_its_flags(command):
-    assert set(RELEASED["flags"][command].split()) <= set(promises.flags(command).split())
+@pytest.mark.parametrize(("release", "match"), pinned("hands"))
+def test_a_strategy_keeps_its_choices_and_a_seed_its_deals(release, match):
+    assert promises.checksum(release, match) == RELEASED[release]["hands"][match]
 
 
-def test_json_keeps_its_keys_and_tables_their_columns(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("release", "command"), pinned("flags"))
+def test_a_command_keeps_its_flags(release, command):
+    assert set(RELEASED[release]["flags"][command].split()) <= set(promises.flags(command).split())
+
+
+@pytest.mark.parametrize(("release", "command"), pinned("parameters"))
+def test_a_function_keeps_its_parameters(release, command):
+    by_position, _, by_name = RELEASED[release]["parameters"][command].partition("*")
+    now = promises.parameters(command)
+    assert now.startswith(by_position)
+    assert set(by_name.split()) <= set(now.split())
+
+
+@pytest.mark.parametrize("release", RELEASED)
+def test_json_keeps_its_keys_and_tables_their_columns(release, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    now = promises.keys_and_columns()
-    for line, keys in RELEASED["keys"].items():
+    now = promises.keys_and_columns(release)
+    for line, keys in RELEASED[release]["keys"].items():
         # A list that happened to be empty may have items now, and an estimate may stand where nothing did.
         lost = [key for key in keys.split() if key not in now["keys"][line] and not key.endswith("[]")]
         assert not lost, line
-    for table, columns in RELEASED["columns"].items():
+    for table, columns in RELEASED[release]["columns"].items():
         assert f"{now['columns'][table]},".startswith(f"{columns},"), table
 
 

@@ -1,4 +1,7 @@
-"""Whatever a release stored opens whole, and goes on where it stopped. Commit d7f3ecd wrote format 1."""
+"""Whatever a release stored opens whole, and goes on where it stopped.
+
+Commit d7f3ecd wrote format 1, and a111fc2 the kinds of folder that release 1.1.0 added to it.
+"""
 
 import json
 import shutil
@@ -12,6 +15,7 @@ from euchre_sim.storage.folders import FORMAT
 from tests.support.oracle import check_hand
 
 FORMAT_1 = Path(__file__).parent / "format-1"
+ADDED = FORMAT_1 / "added-in-1.1.0"
 INTERRUPTED = {
     "run": "run --strategy fitz --hands 400",
     "compare": "compare standard fitz ohio --hands 2000",
@@ -95,3 +99,30 @@ def test_an_experiment_in_games_is_played_again_whole_when_it_is_extended(cli):
 
 def test_the_same_command_finds_its_default_folder(cli):
     assert "fitz-vs-standard-edfbb3e6" in cli("run", "--strategy", "fitz", "--hands", 2).err
+
+
+@pytest.mark.parametrize("kind", ["bids", "leads", "leaks", "lines", "sweep-by", "effect", "adapt-a", "adapt-both"])
+def test_a_later_kind_of_folder_reads_as_it_did(cli, kind):
+    (saved,) = (ADDED / kind).glob("result*.json")
+    assert holds(cli("report", ADDED / kind, "--json").json, json.loads(saved.read_text()))
+    assert cli("report", ADDED / kind).code == 0
+    assert cli("export", ADDED / kind, "table.csv", "--json").json["rows"] == len(pl.read_csv("table.csv")) > 0
+
+
+@pytest.mark.parametrize("kind", ["bids", "leads", "mixed-team"])
+def test_saved_rows_read_as_they_did(cli, kind):
+    then = pl.read_csv(ADDED / f"{kind}.csv")
+    cli("export", ADDED / kind, "now.csv", "--hands", len(then))
+    assert pl.read_csv("now.csv").select(then.columns).equals(then)
+
+
+def test_saved_decisions_go_on_to_a_larger_count(cli):
+    shutil.copytree(ADDED / "leads", "saved")
+    players = "--strategy", "standard", "--against", "standard", "--play", "standard"
+    command = "decisions", "--of", "lead", *players, "--hands", 3000, "--json"
+    assert cli(*command, "--out", "saved").json == cli(*command, "--no-save").json
+
+
+@pytest.mark.parametrize(("file", "net_points"), [("mended.toml", 0.009), ("lines/tuned.toml", 0.0285)])
+def test_a_written_list_of_lines_plays_as_it_did(file, net_points):
+    assert euchre_sim.run(ADDED / file, hands=2000, no_save=True).net_points.value == net_points
