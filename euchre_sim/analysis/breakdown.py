@@ -9,14 +9,14 @@ import polars as pl
 from polars.testing import assert_series_equal
 
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.players.facts import FACTS, names_in
+from euchre_sim.players.facts import HAND_FACTS, names_in
 from euchre_sim.stats.estimates import Estimate, rate, ratio
 from euchre_sim.stats.sums import Sums
 
 SAMPLE = "_sample"
 MAX_GROUPS = 100_000
 
-KEYS = {name: pl.col(name) for name in (*FACTS, "stuck")} | {
+KEYS = {name: pl.col(name) for name in (*HAND_FACTS, "stuck")} | {
     "team": pl.col("maker_team"),
     "seat": pl.col("maker"),  # this and the next are facts too, but here they need no cards unpacked
     "upcard": pl.when(pl.col("upcard") == "BB").then("upcard").otherwise(pl.col("upcard").str.head(1)),

@@ -66,7 +66,7 @@ def crib_sheet(source: StrategyLike | None, file: File, options: CardOptions) ->
         raise InputError("Name the strategy to print, as in: strategies mine.toml --card mine.pdf")
     path, lang = output_path(file, SUFFIXES), language_from(options.get("lang"))
     ours = strongest_unless(source, options.get("play"))
-    bids, leads, base = layers_of(ours)
+    base, bids, leads, *_ = layers_of(ours)
     if not bids and not leads:
         raise InputError(
             f"{ours.name} has no rules in words to print. Write some in a TOML file, as in "

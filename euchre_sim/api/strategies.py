@@ -54,6 +54,8 @@ class Described(Result):
     settings: dict[str, Value]
     bids: list[str] | None = None
     leads: list[str] | None = None
+    plays: list[str] | None = None
+    discards: list[str] | None = None
 
     if TYPE_CHECKING:
         _strategy: ClassVar[Strategy]
@@ -64,15 +66,16 @@ class Described(Result):
         heading = f"{name}: {about}" if about else name
         own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works
         how_to_use = "\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
-        bids, leads, base = layers_of(strategy)
+        layers = layers_of(strategy)
+        base, lists = layers.base, layers[1:]
         if strategy.point_count and not strategy.user_code:
             text = as_toml(strategy.point_count.settings, heading + how_to_use, own_player)
-            if bids or leads:
-                text += f"\n# Rules in words, which come first.\n{lines_as_toml(bids, leads)}"
+            if layers.lists:
+                text += f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}"
         elif base.bidder.definition["name"] == PASSING:
-            text = lines_as_toml(bids, leads, play=own_player, heading=heading + how_to_use)
+            text = lines_as_toml(*lists, play=own_player, heading=heading + how_to_use)
         else:
-            own_lines = f"\nIts lines:\n{lines_as_toml(bids, leads)}" if bids or leads else ""
+            own_lines = f"\nIts lines:\n{lines_as_toml(*lists)}" if layers.lists else ""
             text = lines_as_toml((), base=name, heading=f"{heading}\nIt has no point-count settings.{own_lines}")
         return [Text(text.rstrip(), "code")]
 
@@ -104,14 +107,14 @@ def strategies(
     if idle := [key for key, value in options.items() if value is not None]:
         raise InputError(f"--{hyphenated(idle[0])} is for a crib sheet. Add --card FILE.pdf, or leave it out.")
     if name is None:
-        lists = catalogue.BIDDERS, catalogue.PLAYERS, {key: fact.meaning for key, fact in FACTS.items()}
-        bidders, players, facts = ([BuiltIn(name=key, about=each[key]) for key in each] for each in lists)
+        tables = catalogue.BIDDERS, catalogue.PLAYERS, {key: fact.meaning for key, fact in FACTS.items()}
+        bidders, players, facts = ([BuiltIn(name=key, about=each[key]) for key in each] for each in tables)
         return Catalogue(bidders=bidders, card_players=players, facts=facts)
     strategy = load_strategy(name)
     warn_of_idle_lines(
         strategy, Rules(), Rules(benny=True, defend_alone=True, loner_lead=True, game_to=15), in_games=True
     )
-    bids, leads = (list(map(str, lines)) or None for lines in layers_of(strategy)[:2])
+    lists = {f"{moment}s": list(map(str, lines)) for moment, lines in layers_of(strategy).lists.items()}
     settings = dict(strategy.point_count.settings) if strategy.point_count and not strategy.user_code else {}
-    described = Described(strategy=strategy.name, play=strategy.play, settings=settings, bids=bids, leads=leads)
+    described = Described(strategy=strategy.name, play=strategy.play, settings=settings, **lists)
     return described._with(_strategy=strategy)

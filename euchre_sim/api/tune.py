@@ -96,10 +96,10 @@ def tune(
 
 
 def _check_point_count(start: Strategy) -> None:
-    bids, leads, base = layers_of(start)
-    if bids or leads:
+    layers = layers_of(start)
+    if layers.lists:
         raise InputError(f"{start.name} has rules in words. Improve them with --lines N, or tune its base.")
-    if base.user_code is not None:
+    if layers.base.user_code is not None:
         raise InputError(f"{start.name} is Python code, which tune cannot change. Use leaks, or make it the --against.")
     settings_of(start)
 
@@ -111,6 +111,6 @@ def _as_file(found: Tuned, start: Strategy, heading: str, play: str | None, fold
     own_player = player if player != load_strategy(under.root or "never", play).player.definition["name"] else None
     if found.lines is None:
         return as_toml(found.settings, heading, own_player)
-    leads, base = layers_of(start).leads, under.root or None
-    text = lines_as_toml(found.lines, leads, base=base, play=own_player, heading=heading, folder=folder)
+    cards, base = layers_of(start).card_lines, under.root or None
+    text = lines_as_toml(found.lines, **cards, base=base, play=own_player, heading=heading, folder=folder)
     return text + (as_toml(under.point_count.settings, "") if under.point_count else "")

@@ -1,7 +1,6 @@
 """Warnings of what a user may not have meant: settings and lines that cannot act, and code that cannot be repeated."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import warn
@@ -9,8 +8,6 @@ from euchre_sim.players import settings
 from euchre_sim.players.lines.layering import counter_of, layers_of
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
-
-_MOMENTS: tuple[Literal["bid", "lead"], ...] = ("bid", "lead")
 
 
 def caution(strategies: Iterable[Strategy], *tables: Rules, in_games: bool, remedy: str = "") -> None:
@@ -35,7 +32,7 @@ def warn_of_idle_settings(name: str, keys: Iterable[str], rules: Rules, *, in_ga
 
 
 def warn_of_idle_lines(strategy: Strategy, *tables: Rules, in_games: bool, remedy: str = "") -> None:
-    for moment, lines in zip(_MOMENTS, layers_of(strategy)[:2], strict=True):
+    for moment, lines in layers_of(strategy).lists.items():
         if own := [line for line in lines if line.is_users]:
             from euchre_sim.players.lines.idle import idle_lines
 

@@ -30,20 +30,22 @@ from euchre_sim.engine.cards import (
     suit_of,
     whole_suits,
 )
+from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS, same_team
-from euchre_sim.engine.views import BidView, PlayView
+from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS, left_of, same_team
+from euchre_sim.engine.views import BidView, PlayView, View
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.condition_text import ALIASES, parse_condition
 from euchre_sim.formats.conditions import Condition, Kind
 from euchre_sim.formats.text_files import plain_key
+from euchre_sim.players import card_facts
 from euchre_sim.players.counting import UNIT, units
 from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.holdings import singletons
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import RANK_WORDS, Settings
 
-Moment: TypeAlias = Literal["bid", "lead"]
+Moment: TypeAlias = Literal["bid", "lead", "discard", "play"]  # `lead` is the first card, and `play` any card
 
 CALLS = ("order", "next", "crossing")
 ROLES = ("maker", "partner", "defender")
@@ -57,7 +59,7 @@ _SIDE_SUITS = 3
 class Facts:
     """One seat's cards with one suit as trump, at many tables. Each fact is worked out when first asked for."""
 
-    dealt: Cards  # printed: after any swap, and before any pick-up
+    dealt: Cards | None  # printed: after any swap, and before any pick-up; None if the view tells
     held: Cards  # ranked
     trump: Suits
     upcard: Cards
@@ -67,11 +69,19 @@ class Facts:
     score: Score | None = None
     maker: Any = None
     alone: Any = None
+    view: PlayView | None = None  # at a discard or a card
     _known: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
+    def of(cls, view: View, counter: PointCount, suit: Suits | None = None) -> Self:
+        """The facts of any view. Until trump is named they suppose that suit, or else the upcard's."""
+        if isinstance(view, PlayView):
+            return cls.at_card(view, counter)
+        return cls.at_bid(view, view.suit if suit is None else suit, counter)
+
+    @classmethod
     def at_bid(cls, view: BidView, suit: Suits, counter: PointCount) -> Self:
-        """With that suit as trump. A dealer in round 1 has taken the upcard, and discarded as `standard` would."""
+        """The facts with that suit as trump. A dealer in round 1 has picked up, and discarded as `standard` would."""
         held = ranked(view.hand, suit)
         if (view.round, view.seat) == (1, DEALER):
             held = held | ranked(view.upcard, suit)
@@ -79,12 +89,15 @@ class Facts:
         return cls(view.hand, held, suit, view.upcard, np.uint8(view.seat), np.uint8(view.round), counter, view.score)
 
     @classmethod
-    def at_lead(cls, view: PlayView, counter: PointCount) -> Self:
-        """Of the seat that makes the first lead."""
+    def at_card(cls, view: PlayView, counter: PointCount) -> Self:
+        """The facts once trump is named: at a discard, a lone defence or any card."""
         contract = view.contract
-        dealt = printed((view.hand | view.discard) & ~contract.picked_up, contract.trump)
         bidding = contract.trump, contract.upcard, view.seat, contract.round
-        return cls(dealt, view.hand, *bidding, counter, view.score, contract.maker, contract.alone)
+        return cls(None, view.hand, *bidding, counter, view.score, contract.maker, contract.alone, view)
+
+    @classmethod
+    def at_lead(cls, view: PlayView, counter: PointCount) -> Self:
+        return cls.at_card(view, counter)
 
     def __len__(self) -> int:
         return len(self.held)
@@ -94,13 +107,29 @@ class Facts:
         return np.broadcast_to(self.value(name), len(self))
 
     def value(self, name: str) -> Any:
-        """The same, or one scalar if it cannot differ between these tables."""
+        """A fact's value for each table, or one scalar if it cannot differ between them."""
         if name not in self._known:
             self._known[name] = FACTS[name].of(self)
         return self._known[name]
 
     def fit(self, condition: Condition | None) -> NDArray[np.bool_]:
         return np.broadcast_to(condition.holds(self.value) if condition else True, len(self))
+
+    @cached_property
+    def _before_pick_up(self) -> Cards:
+        """The five cards that the seat bid on, printed."""
+        if (view := self.view) is None:
+            assert self.dealt is not None
+            return self.dealt
+        return printed((card_facts.before_play(view) | view.discard) & ~view.contract.picked_up, self.trump)
+
+    def _counted(self) -> Cards:
+        """The five cards that the point count is of."""
+        if self.view is None:
+            return self.held
+        if self.view.decision is Decision.DISCARD:
+            return self.held ^ best_discard(self.held)
+        return card_facts.before_play(self.view)
 
     @cached_property
     def _turned(self) -> Any:
@@ -114,13 +143,15 @@ class Facts:
     def _count(self) -> Any:
         cards, extras = _counting(self.counter)
         place = (self.value("call") * len(SEATS) + self.seat - 1) * (len(RANKS) + 1) + self.value("upcard_rank")
-        return (cards(self.held) + look_up(extras, place)) / UNIT
+        return (cards(self._counted()) + look_up(extras, place)) / UNIT
 
     def _points(self, team: int) -> Any:
         return self.score.seen_from(self.seat + np.zeros_like(self.trump))[team] if self.score else np.float64("nan")
 
 
 class Fact(NamedTuple):
+    """The declaration of one fact."""
+
     meaning: str
     kind: Kind
     of: Callable[[Facts], Any]
@@ -144,11 +175,16 @@ def _holds(name: str, card: np.uint32) -> Fact:
     return Fact(f"Whether {name} is held", _YES_OR_NO, lambda facts: facts.held & card != 0)
 
 
+def _of_view(meaning: str, kind: Kind, formula: Callable[[Any], Any]) -> Fact:
+    return Fact(meaning, kind, lambda facts: formula(facts.view), after_bidding=True)
+
+
 def _suits(cards: Cards) -> Any:
     return count(whole_suits(cards)) >> 3
 
 
-FACTS: Mapping[str, Fact] = {
+# The facts of a hand and its contract, which saved runs have as columns.
+HAND_FACTS: Mapping[str, Fact] = {
     "trumps": _how_many("How many trumps, the left bower and Benny included", TRUMP),
     "bowers": _how_many("How many bowers", _BOWERS),
     "top_trumps": _how_many("How many of Benny, the bowers and the ace of trump", BENNY | _BOWERS | _ACE),
@@ -170,12 +206,12 @@ FACTS: Mapping[str, Fact] = {
     "other_jacks": Fact(
         "How many jacks of the other colour, before any pick-up",
         _NUMBER,
-        lambda facts: count(ranked(facts.dealt, facts.trump) & SIDE & JACKS),
+        lambda facts: count(ranked(facts._before_pick_up, facts.trump) & SIDE & JACKS),
     ),
     "next_trumps": Fact(
         "How many trumps if next, the upcard's colour, were trump, before any pick-up",
         _NUMBER,
-        lambda facts: count(ranked(facts.dealt, facts._turned ^ SAME_COLOUR) & TRUMP),
+        lambda facts: count(ranked(facts._before_pick_up, facts._turned ^ SAME_COLOUR) & TRUMP),
     ),
     "count": Fact("The point count, by the seat's own strategy or else by standard", Kind(float), Facts._count),
     "seat": Fact("1 to 4, from the dealer's left", _SEAT, lambda facts: facts.seat),
@@ -198,17 +234,56 @@ FACTS: Mapping[str, Fact] = {
     "alone": Fact("Whether the maker is alone", _YES_OR_NO, lambda facts: facts.alone, after_bidding=True),
     "maker": Fact("The maker's seat", _SEAT, lambda facts: facts.maker, after_bidding=True),
 }
+# The facts of the card play, which exist only at a discard or a card.
+CARD_FACTS: Mapping[str, Fact] = {
+    "trick": _of_view("Which trick: 1 to 5", _NUMBER, lambda view: np.uint8(view.tricks.number + 1)),
+    "place": _of_view("1 for the leader, up to 4 for the last to play", _NUMBER, card_facts.place),
+    "trump_led": _of_view("Whether trump was led", _YES_OR_NO, card_facts.trump_led),
+    "can_follow": _of_view("Whether the suit led is held", _YES_OR_NO, card_facts.can_follow),
+    "partner_winning": _of_view(
+        "Whether the best card so far is the partner's", _YES_OR_NO, card_facts.partner_winning
+    ),
+    "boss_winning": _of_view("Whether the best card so far is a boss", _YES_OR_NO, card_facts.boss_winning),
+    "trumped": _of_view("Whether a side lead has been trumped", _YES_OR_NO, card_facts.trumped),
+    "can_win": _of_view("Whether a legal card beats the best so far", _YES_OR_NO, card_facts.can_win),
+    "boss_trump": _of_view("Whether the boss of trump is held", _YES_OR_NO, card_facts.boss_trump),
+    "side_bosses": _of_view("How many side bosses are held", _NUMBER, card_facts.side_bosses),
+    "trumps_out": _of_view("How many trumps are unseen", _NUMBER, lambda view: count(view.unseen & TRUMP)),
+    "our_tricks": _of_view("How many tricks we have taken", _NUMBER, card_facts.our_tricks),
+    "their_tricks": _of_view(
+        "How many tricks they have taken", _NUMBER, lambda view: view.tricks.number - card_facts.our_tricks(view)
+    ),
+    "maker_on_left": _of_view(
+        "Whether the maker sits on the left", _YES_OR_NO, lambda view: view.contract.maker == left_of(view.seat)
+    ),
+    "maker_on_right": _of_view(
+        "Whether the maker sits on the right", _YES_OR_NO, lambda view: view.seat == left_of(view.contract.maker)
+    ),
+    "they_lack_trump": _of_view(
+        "Whether each opponent in play has shown out of trump", _YES_OR_NO, card_facts.they_lack_trump
+    ),
+    "partner_lacks_trump": _of_view(
+        "Whether the partner has shown out of trump", _YES_OR_NO, card_facts.partner_lacks_trump
+    ),
+}
+FACTS: Mapping[str, Fact] = {**HAND_FACTS, **CARD_FACTS}
 SCORE_FACTS = frozenset(["us", "them"])
 
 _TOO_EARLY = {name: "is known only once trump is named" for name, fact in FACTS.items() if fact.after_bidding}
 
 
+def known_at(moment: Moment) -> dict[str, Kind]:
+    """The facts that a line, a condition or a split may name at that moment."""
+    return {name: fact.kind for name, fact in FACTS.items() if moment != "bid" or not fact.after_bidding}
+
+
 def kinds_at(moment: Moment) -> dict[str, Kind]:
-    return {name: fact.kind for name, fact in FACTS.items() if moment == "lead" or not fact.after_bidding}
+    """The facts that a data set of such decisions has as columns."""
+    return {name: kind for name, kind in known_at(moment).items() if moment != "lead" or name in HAND_FACTS}
 
 
 def condition_at(moment: Moment, typed: str) -> Condition:
-    return parse_condition(typed, kinds_at(moment), _TOO_EARLY)
+    return parse_condition(typed, known_at(moment), _TOO_EARLY)
 
 
 def names_in(by: str | Sequence[str]) -> list[str]:
@@ -221,8 +296,8 @@ def facts_named(moment: Moment, by: str | Sequence[str]) -> list[str]:
     names = list(dict.fromkeys(ALIASES.get(name, name) for name in names_in(by)))
     for name in names:
         if name not in FACTS:
-            raise unknown("fact", name, kinds_at(moment))
-        if name not in kinds_at(moment):
+            raise unknown("fact", name, known_at(moment))
+        if name not in known_at(moment):
             raise InputError(f"{name} {_TOO_EARLY[name]}.")
     return names
 

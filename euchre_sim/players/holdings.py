@@ -46,17 +46,29 @@ def singletons(cards: Cards) -> Cards:
     return cards & short_suits
 
 
+def at_lowest_rank(side_cards: Cards) -> Cards:
+    """The cards that share the lowest rank."""
+    return side_cards & _lowest_rank_mask(side_cards)
+
+
+def at_highest_rank(side_cards: Cards) -> Cards:
+    """The cards that share the highest rank."""
+    return side_cards & highest(_side_ranks(side_cards) & _ONE_SUIT) * NINES
+
+
 def lowest_rank(side_cards: Cards) -> Cards:
-    return lowest(side_cards & _at_lowest_rank(side_cards))
+    """One card of the lowest rank."""
+    return lowest(side_cards & _lowest_rank_mask(side_cards))
 
 
 def highest_rank(side_cards: Cards) -> Cards:
-    return lowest(side_cards & highest(_side_ranks(side_cards) & _ONE_SUIT) * NINES)
+    """One card of the highest rank."""
+    return lowest(at_highest_rank(side_cards))
 
 
 def weakest(cards: Cards) -> Cards:
     """The lowest side card, or else the lowest trump."""
-    return lowest(cards & (_at_lowest_rank(cards) | TRUMP))
+    return lowest(cards & (_lowest_rank_mask(cards) | TRUMP))
 
 
 def strongest(cards: Cards) -> Cards:
@@ -64,12 +76,12 @@ def strongest(cards: Cards) -> Cards:
     return first_nonempty(highest(cards & TRUMP), highest_rank(cards & SIDE))
 
 
-def _at_lowest_rank(cards: Cards) -> Cards:
-    """A mask. Negation keeps the lowest side rank that is held, and adds only ranks that are not."""
+def _lowest_rank_mask(cards: Cards) -> Cards:
+    """A mask of the lowest side rank that is held. Negation keeps that rank, and adds only ranks that are not held."""
     return (-_side_ranks(cards) & _ONE_SUIT) * NINES
 
 
 def _side_ranks(cards: Cards) -> Cards:
-    """In the lowest byte."""
+    """The side ranks that are held, in the lowest byte."""
     folded: Cards = cards | cards >> np.uint32(8) | cards >> np.uint32(16)
     return folded

@@ -1,5 +1,6 @@
 """From what a user types or passes to a `Strategy`: a name, settings, a TOML file, Python code or a trained folder."""
 
+import functools
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,7 @@ from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players import catalogue, settings
 from euchre_sim.players.expert.model import BY_NAME, Model, read_model
 from euchre_sim.players.expert.policies import expert_bidder, expert_player
-from euchre_sim.players.lines.layering import layers_of, with_lines
+from euchre_sim.players.lines.layering import LISTS, layers_of, with_lines
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import PolicySet, Strategy
 
@@ -46,8 +47,7 @@ class _Recipe:
     trained: Path | None = None  # a learned bidder's folder
     sees_score: bool = True
     root: str = ""
-    bids: Lines = ()
-    leads: Lines = ()
+    lists: Mapping[str, Lines] = field(default_factory=dict)  # by their keys in a file
 
 
 def load_strategy(source: StrategyLike, play: str | None = None, default_play: str = "standard") -> Strategy:
@@ -63,7 +63,7 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
         name, code = user_code.from_object(source)
         recipe = replace(_from_name("standard"), user_code=code)
     root = recipe.root if recipe.sees_score else f"{recipe.root}:score=false"
-    return with_lines(replace(_built(name, recipe, play, default_play), root=root), recipe.bids, recipe.leads)
+    return with_lines(replace(_built(name, recipe, play, default_play), root=root), name=name, **recipe.lists)
 
 
 def without_base(name: str, play: str | None = None, default_play: str = "standard") -> Strategy:
@@ -98,15 +98,15 @@ def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str |
     changed = settings.checked(changes)
     point_count = PointCount({**strategy.point_count.settings, **changed})
     spelled_out = ",".join(f"{key}={value}" for key, value in changes.items())
-    bids, leads, base = layers_of(strategy)
+    layers = layers_of(strategy)
     base = replace(
-        base,
+        layers.base,
         name=name or f"{strategy.name}{',' if '=' in strategy.name else ':'}{spelled_out}",
         bidder=catalogue.point_count_bidder(point_count),
         point_count=point_count,
         chosen_settings=strategy.chosen_settings | changed.keys(),
     )
-    return with_lines(base, bids, leads)
+    return with_lines(base, layers.bids, **layers.card_lines)
 
 
 def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -154,7 +154,7 @@ def _from_name(name: str) -> _Recipe:
     if not catalogue.preset_path(name).exists():
         return _Recipe(bidder=name, trained=BY_NAME.get(name), root=name)
     recipe = _from_toml(catalogue.preset_path(name), ())
-    return replace(recipe, chosen=frozenset(), bids=_unchecked(recipe.bids), leads=_unchecked(recipe.leads))
+    return replace(recipe, chosen=frozenset(), lists={key: _unchecked(each) for key, each in recipe.lists.items()})
 
 
 def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -166,7 +166,7 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     if not changes:
         raise InputError(f'{path} has no settings. Start it with: base = "standard"')
     base = changes.pop("base", None)
-    only_lines = "bids" in changes and changes.keys() <= {"bids", "leads", "play"}
+    only_lines = "bids" in changes and changes.keys() <= {*LISTS, "play"}
     try:
         if base is None:
             recipe = _Recipe(bidder=PASSING) if only_lines else _Recipe()
@@ -181,7 +181,7 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
         raise _InFileError(f"In {path}: {error}") from None
     if base is not None:
         return recipe
-    if not bases and not recipe.bids and (lack := settings.why_incomplete(recipe.values)):
+    if not bases and not recipe.lists.get("bids") and (lack := settings.why_incomplete(recipe.values)):
         message = f'{path} has no base, and {lack}. To change a built-in strategy, start it with: base = "standard"'
         warn(message)
     return replace(recipe, chosen=frozenset())  # it spells out a whole system, so no setting is singled out
@@ -189,15 +189,15 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
 
 def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     play = str(changes.pop("play")) if "play" in changes else recipe.play
-    if changes.keys() & {"bids", "leads"}:
+    for key in [key for key in LISTS if key in changes]:
         from euchre_sim.players.lines.text import parse_lines
 
-        bids, leads = parse_lines("bid", changes.pop("bids", ())), parse_lines("lead", changes.pop("leads", ()))
-        recipe = replace(recipe, bids=_over(bids, recipe.bids), leads=_over(leads, recipe.leads))
+        lines = _over(parse_lines(LISTS[key], changes.pop(key)), recipe.lists.get(key, ()))
+        recipe = replace(recipe, lists={**recipe.lists, key: lines})
     if recipe.trained and "score" in changes:
         recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
     if changes and recipe.bidder != "point-count":
-        valid = "bids, leads, play and score" if recipe.trained else "bids, leads and play"
+        valid = ", ".join(LISTS) + (", play and score" if recipe.trained else " and play")
         raise InputError(f"{name} has no setting {next(iter(changes))!r}; only {valid} can be set.")
     changed = settings.checked(changes)
     return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
@@ -216,12 +216,21 @@ def load_player(typed: str, *, sees_score: bool = True) -> PolicySet:
     name = typed.strip().lower()
     if name in catalogue.FIXED_PLAYERS:
         return catalogue.FIXED_PLAYERS[name]
+    if name in catalogue.PLAYERS and catalogue.preset_path(name).exists():
+        return _preset_player(name)
     folder = BY_NAME.get(name) or user_path(typed)
     if not (name and os.path.isdir(folder)):  # noqa: PTH112
         raise unknown("card player", typed, catalogue.PLAYERS)
     player = expert_player(read_model(folder), sees_score=sees_score)
     # Seats with the very same policy are asked in one batch.
     return _LEARNED_PLAYERS.setdefault(repr(player.definition), player)
+
+
+@functools.cache
+def _preset_player(name: str) -> PolicySet:
+    """A built-in card player that is a file of lines. They are part of it, so `layers_of` leaves them on."""
+    player = load_strategy(catalogue.preset_path(name)).player
+    return PolicySet({"name": name, "lines": dict(player.definition)}, player.policies, player.sees_score)
 
 
 def _passing_bidder() -> PolicySet:

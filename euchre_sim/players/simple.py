@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from euchre_sim.engine.bits import Bits, above, count, first_nonempty, lowest, nth_lowest
-from euchre_sim.engine.cards import TRUMP, Cards
+from euchre_sim.engine.bits import Bits, count, first_nonempty, lowest, nth_lowest
+from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.choices import PASS
 from euchre_sim.engine.hand import every_row
 from euchre_sim.engine.views import PlayView, View
+from euchre_sim.players.card_kinds import legal_winners
 from euchre_sim.players.holdings import strongest, weakest
 
 
@@ -30,5 +31,4 @@ def win_or_play_low(view: PlayView) -> Cards:
     """Leads its best card. Takes a trick as cheaply as it can, even from its partner, and otherwise plays low."""
     if view.tricks.place == 0:
         return strongest(view.legal)
-    winners = view.legal & (view.tricks.suit_led | TRUMP) & above(view.tricks.winning)
-    return first_nonempty(lowest(winners), weakest(view.legal))
+    return first_nonempty(lowest(legal_winners(view)), weakest(view.legal))

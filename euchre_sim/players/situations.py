@@ -22,7 +22,7 @@ from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.bid_tables import every_hand
 from euchre_sim.players.counting import UNIT
 from euchre_sim.players.discarding import best_discard
-from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
+from euchre_sim.players.facts import CARD_FACTS, SCORE_FACTS, Facts, Moment
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import NO_SCORE
 
@@ -55,10 +55,17 @@ def situations(
                     yield Situations(facts.value, facts.held, np.broadcast_to(legal, len(facts)))
 
 
+def can_enumerate(moment: Moment | Literal["made"], names: Collection[str]) -> bool:
+    """Whether `situations` can show these facts."""
+    return moment not in ("play", "discard") and CARD_FACTS.keys().isdisjoint(names)
+
+
 def check_can_fit(
     condition: Condition, moment: Moment | Literal["made"], rules: Rules, counter: PointCount, *, in_games: bool
 ) -> None:
-    """Refuses a condition on facts that no hand fits."""
+    """Refuses a condition on facts that no hand fits. The situations of the card play are too many to try."""
+    if not can_enumerate(moment, condition.names):
+        return
     every = situations(moment, condition.names, rules, counter, in_games=in_games)
     if not any(condition.holds(each.value_of).any() for each in every):
         hint = f": {NO_SCORE}" if SCORE_FACTS.intersection(condition.names) and not in_games else " under these rules"

@@ -23,6 +23,7 @@ class PolicySet:
     policies: Mapping[Decision, Policy]
     sees_score: bool = False  # whether the score of a game can change a choice
     seconds: float = RULE_SECONDS
+    sees_score_slightly: bool = False  # so that play without a score is a fair stand-in for play at any
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from euchre_sim.formats.output_files import unused_path
 from euchre_sim.formats.recorded.files import MAX_BYTES
 from euchre_sim.formats.tables import write_table
 from euchre_sim.formats.text_files import read_text
-from euchre_sim.players.facts import FACTS
+from euchre_sim.players.facts import HAND_FACTS
 from euchre_sim.storage import unpacking
 
 _EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True))  # type: ignore[arg-type]
@@ -63,5 +63,5 @@ def _is_export(path: Path, columns: Sequence[str]) -> bool:
         header = _HEADERS[suffix](path)
     except (EuchreError, OSError, pl.exceptions.PolarsError):
         return False
-    known = {*unpacking.hand_columns(_EVERY_RULE, in_games=True), *unpacking.CARD_COLUMNS, *FACTS, "open_tricks"}
+    known = {*unpacking.hand_columns(_EVERY_RULE, in_games=True), *unpacking.CARD_COLUMNS, *HAND_FACTS, "open_tricks"}
     return header == list(columns) or (header[:3] == ["hand", "deal", "dealer_team"] and known.issuperset(header))

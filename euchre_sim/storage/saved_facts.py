@@ -19,7 +19,7 @@ from euchre_sim.engine.seats import DEALER, PLAYERS
 from euchre_sim.formats.condition_text import parse_condition
 from euchre_sim.formats.conditions import And, Kind, names_in
 from euchre_sim.players.catalogue import standard_count
-from euchre_sim.players.facts import FACTS, SCORE_FACTS, Facts
+from euchre_sim.players.facts import FACTS, HAND_FACTS, SCORE_FACTS, Facts
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.situations import check_can_fit
 from euchre_sim.storage.unpacking import OUTCOMES
@@ -28,14 +28,15 @@ SOURCE = "_makers"  # the column that facts are worked out from: `unpacking.make
 
 _DTYPES = {bool: pl.Boolean(), int: pl.Int64(), float: pl.Float64(), str: pl.String()}
 _KINDS = {
-    **{name: fact.kind for name, fact in FACTS.items()},
+    **{name: fact.kind for name, fact in HAND_FACTS.items()},
     **dict.fromkeys(("dealer_team", "maker_team", "team"), Kind(str, ("a", "b"))),
     **dict.fromkeys(("upcard", "discard", "card"), Kind(str, tuple(CARD_BITS))),
     **dict.fromkeys(("lone_defender", "farmer"), FACTS["maker"].kind),
     "trump": Kind(str, tuple(SUITS)),
     "outcome": Kind(str, OUTCOMES),
+    "plays": Kind(str, ordered=True),
 }
-_OF_THE_MAKER = frozenset({*FACTS, "maker_team", "trump"} - SCORE_FACTS)
+_OF_THE_MAKER = frozenset({*HAND_FACTS, "maker_team", "trump"} - SCORE_FACTS)
 
 
 class Counters(NamedTuple):
@@ -54,7 +55,7 @@ def fact_columns(counters: Counters, rules: Rules) -> dict[str, pl.Expr]:
         name: source.map_batches(
             functools.partial(_fact, name, counters, rules), _DTYPES[fact.kind.type], is_elementwise=True
         )
-        for name, fact in FACTS.items()
+        for name, fact in HAND_FACTS.items()
     }
     return {name: each if name == "upcard_rank" else pl.when(made).then(each) for name, each in columns.items()}
 
@@ -92,7 +93,7 @@ def condition_on(schema: Mapping[str, pl.DataType], typed: str, rules: Rules, *,
     """Whatever it says of the maker, with or without `not`, is untrue of a hand thrown in."""
     plain = {pl.Boolean(): Kind(bool), pl.String(): Kind(str)}
     condition = parse_condition(typed, {name: _KINDS.get(name, plain.get(schema[name], Kind(int))) for name in schema})
-    provable = FACTS.keys() - {"count"} - ({"seat"} if "card" in schema else set())
+    provable = HAND_FACTS.keys() - {"count"} - ({"seat"} if "card" in schema else set())
     parts = condition.tree.parts if isinstance(condition.tree, And) else (condition.tree,)
     if on_facts := tuple(part for part in parts if provable.issuperset(names_in(part))):
         check_can_fit(replace(condition, tree=And(on_facts)), "made", rules, standard_count(), in_games=in_games)

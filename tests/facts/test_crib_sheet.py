@@ -15,7 +15,7 @@ from euchre_sim.display.crib_sheet.words import Words
 from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.conditions import Condition, Kind
-from euchre_sim.players.facts import FACTS, Fact, condition_at
+from euchre_sim.players.facts import FACTS, HAND_FACTS, Fact, condition_at
 from euchre_sim.players.lines.text import BIDS, LEADS, lines_as_toml, parse_line
 from tests.support.browser import fits_a_phone, opened
 
@@ -104,7 +104,7 @@ def test_benny_is_named_only_where_it_is_played():
 def test_every_fact_and_action_has_words_of_its_own(lang):
     tests = {bool: ("{}", "not {}"), int: ("{} = 1", "{} = 2", "{} + trumps > 3"), float: ("{} > 1", "{} >= 1")}
     lines = [*BIDS, *(f"{bid} alone" for bid in BIDS[1:]), *LEADS]
-    for name, fact in FACTS.items():
+    for name, fact in HAND_FACTS.items():
         forms = [f"{{}} = {word}" for word in fact.kind.words] or tests[fact.kind.type]
         lines += [f"ace if {form.format(name)}" for form in forms]
     sentences = {said(line, lang, benny=True) for line in lines}

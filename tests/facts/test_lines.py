@@ -164,7 +164,7 @@ def test_a_file_stands_on_its_bases_lines_and_settings(tmp_path, monkeypatch):
     Path("first.toml").write_text(lines_as_toml(["order if count >= 20"], ["ace"], base="cautious", play="beginner"))
     Path("club/mine.toml").write_text(lines_as_toml(["pass if us = 9"], base="first.toml:call=5", folder=Path("club")))
     strategy = with_settings(load_strategy("club/mine.toml"), {"order": 7})
-    bids, leads, base = layers_of(strategy)
+    base, bids, leads, *_ = layers_of(strategy)
     assert [*map(str, bids + leads)] == ["pass if us = 9", "order if count >= 20", "ace"]
     assert base.definition == load_strategy("cautious:call=5,order=7,play=beginner").definition != strategy.definition
     assert strategy.play == "beginner"
@@ -200,7 +200,7 @@ def test_each_line_that_can_never_act_is_named_with_the_reason():
         "order if round = 2": "no hand fits it",
         "order if seat = 2": "the rules forbid that bid",
         "pass if us = 9": "plain hands have no score",
-        "ace if aces = 0": "no hand that fits it holds such a card",
+        "ace if aces = 0": "no hand that fits it may play such a card",
     }
     bids = ["order alone if seat = 2 and trumps = 4", "bid if trumps >= 3", *list(idle)[:-1], "call if top_trumps = 2"]
     strategy = with_lines(without_base("mine"), bids, ["ace if aces = 0", "next if role = partner"])

@@ -67,7 +67,7 @@ def test_a_strategys_own_card_play_wins_over_the_shared_one():
         ("standard:trump.right=never", "must be a number"),
         ("standard:order", "has no value"),
         ("standard:play=best", "Unknown card player"),
-        ("random:order=3", "only bids, leads and play can be set"),
+        ("random:order=3", "only bids, leads, plays, discards and play can be set"),
     ],
 )
 def test_wrong_input_names_its_cause(typed, message):

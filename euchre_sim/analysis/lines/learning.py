@@ -20,8 +20,9 @@ _ROUND_ENDS = (1 / 8, 1 / 3, 1)
 
 def under_the_list(strategy: Strategy) -> Strategy:
     """What the learned lines stand on: the base of the strategy's own, or else nothing."""
-    bids, leads, base = layers_of(strategy)
-    return with_lines(base if bids else replace(without_base(strategy.name), player=base.player), leads=leads)
+    layers = layers_of(strategy)
+    base = layers.base if layers.bids else replace(without_base(strategy.name), player=layers.base.player)
+    return with_lines(base, **layers.card_lines)
 
 
 def learned(match: Match, count: int, deals: int, store: Store) -> Strategy:

@@ -40,10 +40,6 @@ def possible_nets(rules: Rules) -> list[int]:
     return sorted({*points.ravel().tolist(), *(-points).ravel().tolist()})
 
 
-def _is_master(strategy: Strategy) -> bool:
-    return strategy.player.definition["name"] == "master" and "leads" not in strategy.player.definition
-
-
 @dataclass(frozen=True)
 class ScoredHands:
     seating: tuple[Strategy, ...]
@@ -77,7 +73,9 @@ class ScoredHands:
     @property
     def _plays_to_the_score(self) -> bool:
         """`master` plays for points here. Sharing its play between scores gains far more precision than that costs."""
-        return any(each.user_code or (each.player.sees_score and not _is_master(each)) for each in self.seating)
+        return any(
+            each.user_code or (each.player.sees_score and not each.player.sees_score_slightly) for each in self.seating
+        )
 
     def _fresh_deals(self, numbers: Rows) -> Points:
         nets = []

@@ -65,7 +65,7 @@ class Page(NamedTuple):
 
 def page_of(strategy: Strategy, measured: Measured, lang: str) -> Page:
     words, rules = Words(lang), measured.rules
-    bids, leads, base = layers_of(strategy)
+    base, bids, leads, *_ = layers_of(strategy)
     passes, name = base.bidder.definition["name"] == PASSING, _short(strategy.name)
     parts = []
     if bids:

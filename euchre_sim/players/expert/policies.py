@@ -27,5 +27,5 @@ def expert_player(model: Model, *, sees_score: bool = True) -> PolicySet:
     policies = dict.fromkeys(PLAYERS_DECISIONS, player)
     if model.plays_as_master:
         definition = {"name": "master", "weights": model.digest, "score": sees_score}
-        return PolicySet(definition, policies, sees_score, _MASTERS_SECONDS)
+        return PolicySet(definition, policies, sees_score, _MASTERS_SECONDS, sees_score_slightly=True)
     return PolicySet({"name": "expert", "weights": model.digest}, policies, seconds=NETWORK_SECONDS)

@@ -1,48 +1,106 @@
-"""Finding the lines that can never act."""
+"""Finding the lines that never act: by trying every hand where that can be done, and else by sampling."""
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from euchre_sim.engine.bits import Small
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import Flags, without_lowest
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import HandState, decide
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
-from euchre_sim.players.facts import SCORE_FACTS, Moment
-from euchre_sim.players.lines.bidding import NO_LINE, first_fitting
-from euchre_sim.players.lines.leading import LEAD_CARDS
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.views import PlayView
+from euchre_sim.players.card_kinds import CARD_KINDS, LEAD_KINDS
+from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
+from euchre_sim.players.lines.bidding import bits_of
 from euchre_sim.players.lines.text import Line
+from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import NO_SCORE
-from euchre_sim.players.situations import Situations, situations
+from euchre_sim.players.situations import Situations, can_enumerate, situations
 
-_NOT_OPEN = {"bid": "the rules forbid that bid wherever it fits", "lead": "no hand that fits it holds such a card"}
+_SAMPLES = (1_000, 24_000)  # deals for each table of players; the first usually shows that every line acts
+_PLAYERS = ("standard", "random:play=random")  # one reaches the strong contracts, and the other the strange ones
+
+
+class _Cases(NamedTuple):
+    """A batch of decisions to try lines on."""
+
+    value_of: Callable[[str], Any]
+    is_open: Callable[[Line], Flags]  # where the line's bid or kind of card is legal
 
 
 def idle_lines(
     moment: Moment, lines: Sequence[Line], tables: Sequence[Rules], counter: PointCount, *, in_games: bool
 ) -> Iterator[tuple[Line, str]]:
-    """Each with the reason."""
-    reasons = dict.fromkeys(range(len(lines)), "no hand fits it under these rules")
+    """Each line that never acts, with the reason."""
     names = {name for line in lines for name in line.names}
-    for each in (each for rules in tables for each in situations(moment, names, rules, counter, in_games=in_games)):
-        first = _first(moment, lines[: max(reasons, default=-1) + 1], each)
-        for place in np.flatnonzero(np.bincount(first)).tolist():
-            reasons.pop(place, None)
+    if can_enumerate(moment, names) and (moment == "bid" or all(line.action in LEAD_KINDS for line in lines)):
+        found = (each for rules in tables for each in situations(moment, names, rules, counter, in_games=in_games))
+        batches, scope = (_enumerated(moment, each) for each in found), ""
+    else:
+        views = _sampled_views(moment, tables, in_games=in_games)
+        batches = (_sampled(view, counter) for view in views)
+        scope = f"in {sum(_SAMPLES) * len(_PLAYERS):,} sampled deals, "
+    for number, reason in _idle(moment, lines, batches).items():
+        needs_score = SCORE_FACTS.intersection(lines[number].names) and not in_games
+        yield lines[number], NO_SCORE if needs_score else scope + reason
+
+
+def _idle(moment: Moment, lines: Sequence[Line], batches: Iterator[_Cases]) -> dict[int, str]:
+    """By each idle line's number, the nearest that it came to acting."""
+    reasons = dict.fromkeys(range(len(lines)), "no hand fits it under these rules")
+    closed = (
+        "the rules forbid that bid wherever it fits" if moment == "bid" else "no hand that fits it may play such a card"
+    )
+    for cases in batches:
+        taken: Any = np.False_
+        earlier: list[Any] = []
+        for number, line in enumerate(lines[: max(reasons) + 1]):
+            fitting = line.fits(cases.value_of)
+            acts = fitting & cases.is_open(line) if fitting.any() else np.False_
+            if number in reasons and (acts & ~taken).any():
+                del reasons[number]
+            elif number in reasons and not reasons[number].startswith("earlier"):
+                if acts.any():
+                    rival = next(other for other, rows in zip(lines, earlier, strict=False) if (rows & acts).any())
+                    reasons[number] = f"earlier lines, such as {rival.text!r}, take every hand that it fits"
+                elif fitting.any():
+                    reasons[number] = closed
+            earlier.append(acts)
+            taken = taken | acts
         if not reasons:
-            return
-        for place in [place for place in reasons if not reasons[place].startswith("earlier")]:
-            if len(rows := np.flatnonzero(_first(moment, [lines[place]], each) != NO_LINE)):
-                reasons[place] = f"earlier lines, such as {lines[first[rows[0]]].text!r}, take every hand that it fits"
-            elif np.any(lines[place].fits(each.value_of)):
-                reasons[place] = _NOT_OPEN[moment]
-    for place, reason in reasons.items():
-        yield lines[place], NO_SCORE if SCORE_FACTS.intersection(lines[place].names) and not in_games else reason
+            break
+    return reasons
 
 
-def _first(moment: Moment, lines: Sequence[Line], each: Situations) -> Small:
+def _enumerated(moment: Moment, each: Situations) -> _Cases:
     if moment == "bid":
-        return first_fitting(lines, each.value_of, each.legal)
-    first = np.full(len(each.held), NO_LINE, np.uint8)
-    for place, line in reversed(list(enumerate(lines))):
-        if (fitting := line.fits(each.value_of)).any():
-            first[fitting & (LEAD_CARDS[line.action](each.held) != 0)] = place
-    return first
+        return _Cases(each.value_of, lambda line: each.legal & bits_of(line) != 0)
+    return _Cases(each.value_of, lambda line: LEAD_KINDS[line.action].pick(each.held) != 0)
+
+
+def _sampled(view: PlayView, counter: PointCount) -> _Cases:
+    return _Cases(Facts.at_card(view, counter).value, lambda line: CARD_KINDS[line.action].candidates(view) != 0)
+
+
+def _sampled_views(moment: Moment, tables: Sequence[Rules], *, in_games: bool) -> Iterator[PlayView]:
+    """The views at that moment of the seats that have a choice, in fixed deals at random scores."""
+    wanted = Decision.DISCARD if moment == "discard" else Decision.PLAY
+    for size, name, rules in itertools.product(_SAMPLES, _PLAYERS, tables):
+        most = rules.hands_per_game * 4 if rules.hands_per_game else rules.game_to
+        score = Score(*np.random.default_rng(0).integers(most, size=(2, size), dtype=np.int16)) if in_games else None
+        seating = [load_strategy(name)] * 4
+        table: HandState = Bidding.start(deal(keys_for(0, np.arange(size)), rules), rules, score)
+        while not (isinstance(table, Play) and table.finished):
+            if table.decision is wanted and not isinstance(table, Bidding):
+                yield table.view().take(np.flatnonzero(without_lowest(table.legal)))
+                if moment != "play":
+                    break
+            table = table.apply(decide(table, seating))

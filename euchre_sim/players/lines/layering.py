@@ -5,9 +5,9 @@ Every run imports this, so facts and conditions are imported only once there is 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import Policy
@@ -18,83 +18,117 @@ from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import PolicySet, Strategy
 
 if TYPE_CHECKING:
+    from euchre_sim.players.facts import Moment
     from euchre_sim.players.lines.bidding import LineBidder
-    from euchre_sim.players.lines.leading import LineLeader
+    from euchre_sim.players.lines.playing import LinePlayer
     from euchre_sim.players.lines.text import Line
+
+LISTS: Mapping[str, Moment] = {"bids": "bid", "leads": "lead", "plays": "play", "discards": "discard"}
 
 _PARTS = ("bidder", "player", "user_code")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Lined(PolicySet):
+    """A part of a strategy, with lines in front of one of its decisions."""
+
     decision: Decision
-    by_lines: LineBidder | LineLeader
+    lists: Mapping[str, tuple[Line, ...]]
+    by_lines: LineBidder | LinePlayer
     under: PolicySet
 
 
-class Layers(NamedTuple):
-    bids: tuple[Line, ...]
+class CardLines(TypedDict):
+    """The lists of the card play, as keywords of `with_lines` and `lines_as_toml`."""
+
     leads: tuple[Line, ...]
+    plays: tuple[Line, ...]
+    discards: tuple[Line, ...]
+
+
+class Layers(NamedTuple):
+    """A strategy taken apart into its lists of lines and what lies under them."""
+
     base: Strategy  # with no lines at all, and under the same name
+    bids: tuple[Line, ...] = ()
+    leads: tuple[Line, ...] = ()
+    plays: tuple[Line, ...] = ()
+    discards: tuple[Line, ...] = ()
+
+    @property
+    def card_lines(self) -> CardLines:
+        return {"leads": self.leads, "plays": self.plays, "discards": self.discards}
+
+    @property
+    def lists(self) -> dict[Moment, tuple[Line, ...]]:
+        """Each list that has any lines, by its moment."""
+        return {moment: lines for key, moment in LISTS.items() if (lines := getattr(self, key))}
 
 
 def layers_of(strategy: Strategy) -> Layers:
-    lines: dict[Decision, tuple[Line, ...]] = {}
+    lists: dict[str, tuple[Line, ...]] = {}
     for name in _PARTS:
         while isinstance(part := getattr(strategy, name), _Lined):
-            lines[part.decision] = part.by_lines.lines
+            lists |= part.lists
             strategy = replace(strategy, **{name: part.under})  # type: ignore[arg-type]
-    return Layers(lines.get(Decision.BID, ()), lines.get(Decision.PLAY, ()), strategy)
+    return Layers(strategy, **lists)
 
 
 def with_lines(
-    strategy: Strategy, bids: Iterable[Line | str] = (), leads: Iterable[Line | str] = (), name: str | None = None
+    strategy: Strategy,
+    bids: Iterable[Line | str] = (),
+    leads: Iterable[Line | str] = (),
+    plays: Iterable[Line | str] = (),
+    discards: Iterable[Line | str] = (),
+    name: str | None = None,
 ) -> Strategy:
     """The strategy with these lines in front of any of its own."""
-    own_bids, own_leads, base = layers_of(strategy)
-    strategy = _layered(base, Decision.BID, [*bids, *own_bids])
-    strategy = _layered(strategy, Decision.PLAY, [*leads, *own_leads])
+    own = layers_of(strategy)
+    strategy = _layered(own.base, Decision.BID, bids=[*bids, *own.bids])
+    strategy = _layered(strategy, Decision.PLAY, leads=[*leads, *own.leads], plays=[*plays, *own.plays])
+    strategy = _layered(strategy, Decision.DISCARD, discards=[*discards, *own.discards])
     return replace(strategy, name=name or strategy.name)
 
 
 def counter_of(strategy: Strategy) -> PointCount:
-    """What the fact `count` counts by."""
+    """The point count behind the fact `count`."""
     return strategy.point_count or catalogue.standard_count()
 
 
 def deciding_line(strategy: Strategy, view: View) -> Line | None:
     """The line that makes the strategy's choice at a table of one, if a line does."""
     part = strategy.decider(view.decision)
-    while isinstance(part, _Lined):
-        if part.decision is view.decision:
-            return part.by_lines.deciding_line(view)  # type: ignore[arg-type]
+    while isinstance(part, _Lined) and part.decision is not view.decision:
         part = part.under
-    return None
+    policy: Any = part.by_lines if isinstance(part, _Lined) else part.policies[view.decision]
+    return policy.deciding_line(view) if hasattr(policy, "deciding_line") else None
 
 
-def _layered(strategy: Strategy, decision: Decision, typed: list[Line | str]) -> Strategy:
-    if not typed:
+def _layered(strategy: Strategy, decision: Decision, **typed: list[Line | str]) -> Strategy:
+    if not any(typed.values()):
         return strategy
     from euchre_sim.players.facts import SCORE_FACTS
     from euchre_sim.players.lines.bidding import LineBidder, PassUnlessStuck
-    from euchre_sim.players.lines.leading import LineLeader
+    from euchre_sim.players.lines.playing import LinePlayer
     from euchre_sim.players.lines.text import parse_lines
 
-    lines = parse_lines("bid" if decision is Decision.BID else "lead", typed)
-    under, named = strategy.decider(decision), {name for line in lines for name in line.names}
+    lists = {key: parse_lines(LISTS[key], lines) for key, lines in typed.items() if lines}
+    texts = {key: list(map(str, lines)) for key, lines in lists.items()}
+    named = {name for lines in lists.values() for line in lines for name in line.names}
+    under = strategy.decider(decision)
+    base, sees_score = under.policies[decision], under.sees_score or bool(named & SCORE_FACTS)
     counter = counter_of(strategy) if "count" in named else catalogue.standard_count()  # so that equals stay equal
     if decision is Decision.BID:
-        base, plain = under.policies[decision], strategy.plain_count
+        plain = strategy.plain_count
         among = base if isinstance(base, PassUnlessStuck) else plain.bid_among if plain else None
-        by_lines: LineBidder | LineLeader = LineBidder(lines, base, counter, among)
-        definition = {"name": "lines", "bids": list(map(str, lines)), "base": dict(under.definition)}
+        by_lines: LineBidder | LinePlayer = LineBidder(lists["bids"], base, counter, among)
+        definition = {"name": "lines", **texts, "base": dict(under.definition)}
     else:
-        by_lines = LineLeader(lines, under.policies[decision], counter)
-        definition = {**under.definition, "leads": list(map(str, lines))}
-        definition |= {"count": dict(counter.settings)} if "count" in named else {}
+        lines = lists.get("plays") or lists.get("discards", ())
+        by_lines = LinePlayer(lines, base, counter, lists.get("leads", ()))
+        definition = {**under.definition, **texts} | ({"count": dict(counter.settings)} if "count" in named else {})
     policy: Policy = by_lines
-    sees_score = under.sees_score or bool(named & SCORE_FACTS)
-    if isinstance(under.policies[decision], Tabulated | PassUnlessStuck):
+    if isinstance(base, Tabulated | PassUnlessStuck):
         policy = Tabulated(by_lines, repr(definition), not sees_score, WITHOUT_DISCARD)
     part = _Lined(
         definition,
@@ -102,6 +136,7 @@ def _layered(strategy: Strategy, decision: Decision, typed: list[Line | str]) ->
         sees_score=sees_score,
         seconds=under.seconds,
         decision=decision,
+        lists=lists,
         by_lines=by_lines,
         under=under,
     )

@@ -1,0 +1,73 @@
+"""Kinds of card, such as `top_trump`. Each is declared once, and picks from the legal cards, so none can renege."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from euchre_sim.engine.bits import above, first_nonempty, highest, lowest
+from euchre_sim.engine.cards import ACES, NEXT, SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.views import PlayView
+from euchre_sim.players.holdings import at_highest_rank, at_lowest_rank, bosses, singletons, without_bottoms
+
+
+def legal_winners(view: PlayView) -> Cards:
+    """The legal cards that beat the best so far, which are all of one suit. There are none on lead."""
+    return view.legal & (view.tricks.suit_led | TRUMP) & above(view.tricks.winning)
+
+
+def _side_bosses(view: PlayView) -> Cards:
+    return bosses(view.legal & SIDE, view.unseen)
+
+
+def _longest_side_suits(cards: Cards) -> Cards:
+    side = cards & SIDE
+    beyond_one = without_bottoms(side)
+    return side & whole_suits(first_nonempty(without_bottoms(beyond_one), beyond_one, side))
+
+
+class CardKind(NamedTuple):
+    meaning: str
+    pick: Callable[[Cards], Cards]  # from ranked cards: one card, or side cards of one rank
+    among: Callable[[PlayView], Cards] = lambda view: view.legal
+
+    def candidates(self, view: PlayView) -> Cards:
+        """The legal cards of this kind, which tie in rank. Where there is none, nothing."""
+        return self.pick(self.among(view)) & view.legal
+
+    def card(self, view: PlayView) -> Cards:
+        """The one legal card of this kind, or nothing."""
+        return break_tie(self.candidates(view), view.legal)
+
+
+def break_tie(tied: Cards, cards: Cards) -> Cards:
+    """The tied card whose suit is shortest among `cards`, and then that of the other colour."""
+    beyond_one = without_bottoms(cards)
+    shortest = first_nonempty(tied & ~whole_suits(beyond_one), tied & ~whole_suits(without_bottoms(beyond_one)), tied)
+    return lowest(first_nonempty(shortest & ~NEXT, shortest))
+
+
+# The kinds that a first lead is classed by. They ask nothing but the cards held.
+LEAD_KINDS: Mapping[str, CardKind] = {
+    "top_trump": CardKind("The highest trump", lambda cards: highest(cards & TRUMP)),
+    "low_trump": CardKind("The lowest trump", lambda cards: lowest(cards & TRUMP)),
+    "ace": CardKind("A side ace", lambda cards: cards & (SIDE & ACES)),
+    "singleton": CardKind(
+        "The lowest lone side card that is no ace", lambda cards: at_lowest_rank(singletons(cards & SIDE) & ~ACES)
+    ),
+    "next": CardKind("The lowest side card of trump's colour", lambda cards: lowest(cards & NEXT)),
+    "high_side": CardKind("The highest side card that is no ace", lambda cards: at_highest_rank(cards & SIDE & ~ACES)),
+    "low_side": CardKind("The lowest side card", lambda cards: at_lowest_rank(cards & SIDE)),
+}
+CARD_KINDS: Mapping[str, CardKind] = {
+    **LEAD_KINDS,
+    "lowest": CardKind(
+        "The lowest side card, or else the lowest trump",
+        lambda cards: first_nonempty(at_lowest_rank(cards & SIDE), lowest(cards)),
+    ),
+    "boss": CardKind("The highest side boss", at_highest_rank, among=_side_bosses),
+    "second_trump": CardKind("The second highest trump", lambda cards: highest((cards ^ highest(cards)) & TRUMP)),
+    "long_suit": CardKind(
+        "The lowest of the longest side suit", lambda cards: at_lowest_rank(_longest_side_suits(cards))
+    ),
+    "cheapest_winner": CardKind("The lowest card that beats the best so far", lowest, among=legal_winners),
+    "highest_winner": CardKind("The highest card that beats the best so far", highest, among=legal_winners),
+}
