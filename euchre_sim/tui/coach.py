@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.errors import InputError
+from euchre_sim.simulation.hand import Move
 from euchre_sim.stats.estimates import level_for
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import YOU, Hand, Move
+from euchre_sim.tui.hand import YOU, SeatedHand
 
 if TYPE_CHECKING:
     from euchre_sim.analysis.advice.advise import Advice
@@ -23,12 +24,12 @@ CONFIDENCE = level_for(MAX_DECISIONS)  # so that at most one faultless hand in t
 class Coach:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._advice: dict[Hand, Future[Advice]] = {}
-        self._waiting: queue.LifoQueue[Hand | None] = queue.LifoQueue()  # the question on screen comes first
+        self._advice: dict[SeatedHand, Future[Advice]] = {}
+        self._waiting: queue.LifoQueue[SeatedHand | None] = queue.LifoQueue()  # the question on screen comes first
         # A daemon, unlike an executor's threads, never holds up quitting.
         threading.Thread(target=self._work, name="coach", daemon=True).start()
 
-    def advice(self, hand: Hand) -> "Future[Advice]":
+    def advice(self, hand: SeatedHand) -> "Future[Advice]":
         if hand not in self._advice:
             self._advice[hand] = Future()
             self._advice[hand].set_running_or_notify_cancel()  # whoever stops waiting cannot cancel it for the rest
@@ -45,7 +46,7 @@ class Coach:
             except Exception as error:
                 self._advice[hand].set_exception(error)
 
-    def _advise(self, hand: Hand) -> "Advice":
+    def _advise(self, hand: SeatedHand) -> "Advice":
         from euchre_sim.analysis.advice.advise import advise
         from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES
         from euchre_sim.analysis.advice.position import Position
@@ -65,5 +66,5 @@ class Coach:
             return None
 
 
-def your_decisions(hand: Hand) -> list[Move]:
-    return [move for move in hand.moves if move.before.turn == YOU and len(move.before.choices) > 1]
+def your_decisions(hand: SeatedHand) -> list[Move[SeatedHand]]:
+    return [move for move in hand.moves if move.before.turn == YOU and len(move.before.legal) > 1]

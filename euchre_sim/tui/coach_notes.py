@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from euchre_sim.display import wording
+from euchre_sim.simulation.hand import Move
 from euchre_sim.tui import palette
-from euchre_sim.tui.hand import Hand, Move
+from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.questions import label
 from euchre_sim.tui.words import Words
 
@@ -22,7 +23,7 @@ _RATES = {  # whether more is better, and the outcomes that count
 }
 
 
-def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
+def values_told(hand: SeatedHand, advice: "Advice", words: Words) -> Text:
     """Each choice's net points and chance of winning the game, best first."""
     options = advice.options
     wins = [option.win for option in options if option.win]
@@ -45,7 +46,7 @@ def values_told(hand: Hand, advice: "Advice", words: Words) -> Text:
     return Text("\n").join([*lines, margins, Text(), verdict, *remark])
 
 
-def _reason(hand: Hand, options: list["Option"], words: Words) -> list[Text]:
+def _reason(hand: SeatedHand, options: list["Option"], words: Words) -> list[Text]:
     """The rate in which the best choice most outdoes the next, if it does so by a whole percent."""
     if len(options) == 1:
         return []
@@ -58,7 +59,7 @@ def _reason(hand: Hand, options: list["Option"], words: Words) -> list[Text]:
     return [words(f"coach.reason.{kind}", best=f"{best}%", other=f"{other}%", rival=rival)] if gap > 0 else []
 
 
-def verdict_on_hand(judged: list[tuple[Move, "Advice"]], words: Words) -> Text:
+def verdict_on_hand(judged: list[tuple[Move[SeatedHand], "Advice"]], words: Words) -> Text:
     """Names the costliest decision that was clearly not the best."""
     slips = [(move, advice) for move, advice in judged if move.choice not in advice.close]
     if not slips:

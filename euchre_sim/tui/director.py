@@ -10,7 +10,7 @@ from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.seats import after_player
 from euchre_sim.tui import narration
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import YOU, Hand
+from euchre_sim.tui.hand import YOU, SeatedHand
 from euchre_sim.tui.questions import label, question_for
 from euchre_sim.tui.scene import KITTY, Flight, Question, Scene, Spot
 from euchre_sim.tui.words import Words
@@ -28,7 +28,7 @@ class Stage(Protocol):
 
     async def ask(self, question: Question) -> str: ...
 
-    def hand_ended(self, hand: Hand) -> None: ...
+    def hand_ended(self, hand: SeatedHand) -> None: ...
 
 
 class Director:
@@ -49,7 +49,7 @@ class Director:
         buttons = {answer: self.words(f"button.{answer}").plain for answer in answers}
         return await self.stage.ask(Question(prompt, buttons=buttons))
 
-    async def play_hand(self) -> Hand:
+    async def play_hand(self) -> SeatedHand:
         hand = self.game.next_hand()
         await self.deal(hand)
         while not hand.finished:
@@ -65,7 +65,7 @@ class Director:
         scene.news = self.words("game.score", us=scene.points[0], them=scene.points[1])
         return hand
 
-    async def deal(self, hand: Hand) -> None:
+    async def deal(self, hand: SeatedHand) -> None:
         self.scene = scene = Scene(self.game.points, len(self.game.hands) + 1, hand.dealer, lesson=self.scene.lesson)
         self._tell(self.words.about(hand.dealer, "news.deal"))
         for place, packet in enumerate(PACKETS, start=1):
@@ -82,17 +82,17 @@ class Director:
         )
         await self.stage.pause(THOUGHT)
 
-    async def your_choice(self, hand: Hand) -> str:
+    async def your_choice(self, hand: SeatedHand) -> str:
         self.scene.turn = YOU
         question = question_for(hand, self.words)
-        while (answer := await self.stage.ask(question)) not in hand.choices:  # a swap, picked card by card
+        while (answer := await self.stage.ask(question)) not in hand.legal:  # a swap, picked card by card
             picked = set(question.picked) ^ {answer}
             if len(picked) == SWAPPED_CARDS:
-                return next(choice for choice in hand.choices if set(choice.split()) == picked)
+                return next(choice for choice in hand.legal if set(choice.split()) == picked)
             question = replace(question, picked=list(picked), suggested=answer)
         return answer
 
-    async def show_card(self, before: Hand, card: str, hand: Hand) -> None:
+    async def show_card(self, before: SeatedHand, card: str, hand: SeatedHand) -> None:
         scene, player = self.scene, before.turn
         scene.held[player] -= 1
         scene.cards = [held for held in scene.cards if held != card]
@@ -112,13 +112,13 @@ class Director:
         scene.last_trick = trick
         scene.winners.append(winner)
 
-    async def _bots_choice(self, hand: Hand) -> str:
+    async def _bots_choice(self, hand: SeatedHand) -> str:
         if hand.decision is not Decision.SWAP:  # a pause there would give the cards away
             self.scene.turn = hand.turn
             await self.stage.pause(THOUGHT)
         return self.game.bots_choice(hand)
 
-    async def _show_move(self, before: Hand, choice: str, hand: Hand) -> None:
+    async def _show_move(self, before: SeatedHand, choice: str, hand: SeatedHand) -> None:
         scene, player = self.scene, before.turn
         if before.decision is Decision.SWAP and choice == "pass":
             self._look_at_cards(hand)
@@ -138,7 +138,7 @@ class Director:
         await self.stage.pause(BEAT if choice == "pass" or before.decision is Decision.DISCARD else LOOK)
         await self._move_on(before, hand)
 
-    async def _move_on(self, before: Hand, hand: Hand) -> None:
+    async def _move_on(self, before: SeatedHand, hand: SeatedHand) -> None:
         """Clears what the last phase left on the table."""
         scene = self.scene
         if before.round == 1 and hand.round == 2:
@@ -157,7 +157,7 @@ class Director:
             scene.kitty, scene.upcard, scene.said = False, None, {}
         self._look_at_cards(hand)
 
-    def _look_at_cards(self, hand: Hand) -> None:
+    def _look_at_cards(self, hand: SeatedHand) -> None:
         if hand.decision is not Decision.NAME_TRUMP or hand.dealer != YOU:
             self.scene.show_cards(hand)
 

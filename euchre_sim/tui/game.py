@@ -3,16 +3,14 @@
 import numpy as np
 
 from euchre_sim.engine import first_dealer
-from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.cards import CARD_NAMES
 from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.games import deal_in_game, game_over, score_after
-from euchre_sim.engine.hand import decide, next_question
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, SEATS, after_player, team_of
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.tui.hand import EVERYONE, THEM, US, Hand, Trick
+from euchre_sim.tui.hand import EVERYONE, THEM, US, SeatedHand, Trick
 from euchre_sim.tui.setup import Setup
 
 
@@ -23,7 +21,7 @@ class Game:
         self.keys = keys_for(setup.seed, np.arange(1), "terminal games")
         self.first_dealer = int(first_dealer.first_dealer(self.keys, self.rules)[0])
         self.points = setup.score  # ours, then theirs
-        self.hands: list[Hand] = []  # finished
+        self.hands: list[SeatedHand] = []  # finished
         self.over = False
 
     @property
@@ -46,17 +44,16 @@ class Game:
         _, cuts = first_dealer.low_cut(self.keys)
         return [{player: CARD_NAMES[int(cut[player, 0])] for player in EVERYONE if cut[player, 0]} for cut in cuts]
 
-    def next_hand(self) -> Hand:
-        return Hand(next_question(Bidding.start(self._deal(), self.rules, self._score())), self.dealer)
+    def next_hand(self) -> SeatedHand:
+        return SeatedHand.start(self._deal(), self.rules, self._score(), dealer=self.dealer)
 
-    def seating(self, hand: Hand) -> list[Strategy]:
+    def seating(self, hand: SeatedHand) -> list[Strategy]:
         return [self.strategies[hand.player_at(seat)] for seat in SEATS]
 
-    def bots_choice(self, hand: Hand) -> str:
-        chosen = decide(hand.table, self.seating(hand))[0]
-        return next(name for name, bit in hand.choices.items() if bit == chosen)
+    def bots_choice(self, hand: SeatedHand) -> str:
+        return hand.choice_of(self.seating(hand))
 
-    def record(self, hand: Hand) -> None:
+    def record(self, hand: SeatedHand) -> None:
         """Scores a finished hand, and moves the deal on."""
         score = score_after(self._score(), hand.played_out.net_points(DEALER))
         dealers, others = int(score.dealers[0]), int(score.others[0])

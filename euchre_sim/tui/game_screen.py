@@ -16,7 +16,7 @@ from euchre_sim.tui import palette, saving
 from euchre_sim.tui.canvas import Drawing
 from euchre_sim.tui.director import Director
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import Hand
+from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.notes import Notes
 from euchre_sim.tui.scene import Question
 from euchre_sim.tui.setup import PACES, Setup
@@ -91,13 +91,13 @@ class GameScreen(Screen[str]):
         scene = self.director.scene
         scene.question, self._notice = question, None
         scene.cursor = question.suggested or next(slot for slot in scene.slots if slot in question.answers)
-        if question.hand and len(question.hand.choices) > 1:
+        if question.hand and len(question.hand.legal) > 1:
             self.notes.coach.advice(question.hand)  # ready by the time it is wanted
         self._hurried.clear()
         self._show()
         return await self._answers.get()
 
-    def hand_ended(self, hand: Hand) -> None:
+    def hand_ended(self, hand: SeatedHand) -> None:
         self.notes.show_verdict(hand)
 
     def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
@@ -147,7 +147,7 @@ class GameScreen(Screen[str]):
         question = self.director.scene.question
         if question is None or question.hand is None:
             self._notify(self.words("notice.not_your_turn"))
-        elif len(question.hand.choices) == 1:
+        elif len(question.hand.legal) == 1:
             self._notify(self.words("notice.no_choice"))
         elif self.notes.coaching:
             self.notes.hush()

@@ -6,18 +6,18 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.scoring import Outcome
 from euchre_sim.engine.seats import team_of
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import THEM, US, YOU, Hand
+from euchre_sim.tui.hand import THEM, US, YOU, SeatedHand
 from euchre_sim.tui.scene import Banner
 from euchre_sim.tui.words import TEAM_KEYS, Words
 
 
-def move_told(hand: Hand, choice: str, words: Words) -> Text:
+def move_told(hand: SeatedHand, choice: str, words: Words) -> Text:
     """Any move but a card played."""
     player = hand.turn
     if hand.decision is Decision.DISCARD:
         return words.about(player, "news.discard", card=words.card(choice) if player == YOU else "")
     if hand.decision is Decision.SWAP:
-        return words.about(player, "news.go_under" if hand.table.view().rules.go_under else "news.swap")
+        return words.about(player, "news.go_under" if hand.rules.go_under else "news.swap")
     if hand.decision is Decision.DEFEND_ALONE:
         return words.about(player, "news.defend_together" if choice == "pass" else "news.defend_alone")
     if choice == "pass":
@@ -26,17 +26,17 @@ def move_told(hand: Hand, choice: str, words: Words) -> Text:
     return told + Text(" ") + words.about(player, "news.alone") if choice.endswith("alone") else told
 
 
-def _kind_of_call(hand: Hand) -> str:
+def _kind_of_call(hand: SeatedHand) -> str:
     if hand.decision is Decision.NAME_TRUMP:
         return "blind"
     if hand.round == 2:
-        return "call" if "pass" in hand.choices else "stuck"
+        return "call" if "pass" in hand.legal else "stuck"
     if hand.upcard == "BB":
         return "take_benny"
     return "pick_up" if hand.turn == hand.dealer else "order"
 
 
-def hand_result(hand: Hand, words: Words) -> Banner:
+def hand_result(hand: SeatedHand, words: Words) -> Banner:
     """What a finished hand scored, and why."""
     if hand.maker is None:
         return Banner(words("result.thrown_in.title"), [words("result.thrown_in.why")], None)

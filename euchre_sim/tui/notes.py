@@ -13,7 +13,7 @@ from euchre_sim.errors import EuchreError
 from euchre_sim.tui import coach_notes
 from euchre_sim.tui.coach import Coach, your_decisions
 from euchre_sim.tui.director import Director
-from euchre_sim.tui.hand import Hand
+from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.widgets import Note
 
 
@@ -39,20 +39,20 @@ class Notes(VerticalScroll, can_focus=False):
             self.border_title = self.words("table.coach" if coaching else "table.log")
             (self.scroll_home if coaching else self.scroll_end)(animate=False)
 
-    def show_values(self, hand: Hand) -> None:
+    def show_values(self, hand: SeatedHand) -> None:
         self._think(functools.partial(self._values, hand))
 
-    def show_verdict(self, hand: Hand) -> None:
+    def show_verdict(self, hand: SeatedHand) -> None:
         self._think(functools.partial(self._verdict, hand))
 
     def hush(self) -> None:
         self.workers.cancel_node(self)
         self.coaching = None
 
-    async def _values(self, hand: Hand) -> Text:
+    async def _values(self, hand: SeatedHand) -> Text:
         return coach_notes.values_told(hand, await asyncio.wrap_future(self.coach.advice(hand)), self.words)
 
-    async def _verdict(self, hand: Hand) -> Text:
+    async def _verdict(self, hand: SeatedHand) -> Text:
         judged = [(move, await asyncio.wrap_future(self.coach.advice(move.before))) for move in your_decisions(hand)]
         return coach_notes.verdict_on_hand(judged, self.words)
 

@@ -4,24 +4,24 @@ from rich.text import Text
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.tui.faces import arranged, role_of, short_name, suit_in_play, suit_mark
-from euchre_sim.tui.hand import YOU, Hand
+from euchre_sim.tui.hand import YOU, SeatedHand
 from euchre_sim.tui.scene import Question
 from euchre_sim.tui.words import Words
 
 
-def question_for(hand: Hand, words: Words) -> Question:
+def question_for(hand: SeatedHand, words: Words) -> Question:
     if hand.decision is Decision.PLAY:
         return _card_question(hand, words)
     if hand.decision is Decision.DISCARD:
-        cards = arranged(list(hand.choices), hand.trump)
+        cards = arranged(list(hand.legal), hand.trump)
         return Question(words("ask.discard"), cards, suggested=cards[-1], hand=hand)
     if hand.decision is Decision.SWAP:
         return _swap_question(hand, words)
-    buttons = {choice: label(hand, choice, words) for choice in hand.choices}
+    buttons = {choice: label(hand, choice, words) for choice in hand.legal}
     return Question(_prompt(hand, words), buttons=buttons, hand=hand)
 
 
-def label(hand: Hand, choice: str, words: Words) -> str:
+def label(hand: SeatedHand, choice: str, words: Words) -> str:
     """A choice in a word or two, as on its button."""
     if hand.decision in (Decision.PLAY, Decision.DISCARD):
         return short_name(choice)
@@ -41,30 +41,30 @@ def label(hand: Hand, choice: str, words: Words) -> str:
     return words("choice.pick_up" if hand.turn == hand.dealer else "choice.order").plain
 
 
-def _prompt(hand: Hand, words: Words) -> Text:
+def _prompt(hand: SeatedHand, words: Words) -> Text:
     if hand.decision is Decision.NAME_TRUMP:
         return words("ask.blind")
     if hand.decision is Decision.DEFEND_ALONE:
         return words("ask.defend")
     if hand.round == 2:
-        return words("ask.call" if "pass" in hand.choices else "ask.stuck", card=words.card(hand.upcard))
-    suit = list(hand.choices)[-1][0]
+        return words("ask.call" if "pass" in hand.legal else "ask.stuck", card=words.card(hand.upcard))
+    suit = list(hand.legal)[-1][0]
     if hand.upcard == "BB":
         return words("ask.benny_alone", suit=words.suit(suit))
-    key = "ask.pick_up" if hand.dealer == YOU else "ask.order" if suit in hand.choices else "ask.canadian"
+    key = "ask.pick_up" if hand.dealer == YOU else "ask.order" if suit in hand.legal else "ask.canadian"
     return words(key, suit=words.suit(suit), card=words.card(hand.upcard))
 
 
-def _swap_question(hand: Hand, words: Words) -> Question:
+def _swap_question(hand: SeatedHand, words: Words) -> Question:
     held = hand.cards_of(YOU)
-    cards = [card for card in held if any(card in choice for choice in hand.choices)]
+    cards = [card for card in held if any(card in choice for choice in hand.legal)]
     refusals = {card: words("refuse.go_under") for card in held if card not in cards}
-    prompt = words("ask.go_under" if hand.table.view().rules.go_under else "ask.swap")
+    prompt = words("ask.go_under" if hand.rules.go_under else "ask.swap")
     return Question(prompt, cards, {"pass": label(hand, "pass", words)}, refusals=refusals, hand=hand)
 
 
-def _card_question(hand: Hand, words: Words) -> Question:
-    cards, trump, trick = list(hand.choices), hand.trump, hand.tricks[-1]
+def _card_question(hand: SeatedHand, words: Words) -> Question:
+    cards, trump, trick = list(hand.legal), hand.trump, hand.tricks[-1]
     if trump is None or not trick:
         return Question(words("ask.lead"), cards, hand=hand)
     lead = next(iter(trick.values()))

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.tui.faces import arranged
-from euchre_sim.tui.hand import EVERYONE, YOU, Hand, Trick
+from euchre_sim.tui.hand import EVERYONE, YOU, SeatedHand, Trick
 
 
 class Spot(NamedTuple):
@@ -41,7 +41,7 @@ class Question:
     refusals: dict[str, Text] = field(default_factory=dict)  # why each other card in the hand cannot be picked
     picked: list[str] = field(default_factory=list)  # cards already set aside for a swap
     suggested: str | None = None  # where the cursor starts
-    hand: Hand | None = None  # if this is a decision in the game, on which the coach can advise
+    hand: SeatedHand | None = None  # if this is a decision in the game, on which the coach can advise
 
     @property
     def answers(self) -> list[str]:
@@ -77,7 +77,7 @@ class Scene:
     question: Question | None = None
     cursor: str | None = None  # the card or button in hand
 
-    def show_contract(self, hand: Hand) -> None:
+    def show_contract(self, hand: SeatedHand) -> None:
         self.maker, self.loners = hand.maker, hand.loners
         self.sitting_out = [player for player in EVERYONE if hand.sits_out(player)]
         self.show_trump(hand.trump)
@@ -85,7 +85,7 @@ class Scene:
     def show_trump(self, trump: str | None) -> None:
         self.trump, self.cards = trump, arranged(self.cards, trump)
 
-    def show_cards(self, hand: Hand) -> None:
+    def show_cards(self, hand: SeatedHand) -> None:
         """Whoever sits out keeps their cards lying there."""
         for player in EVERYONE:
             if not hand.sits_out(player):
@@ -93,7 +93,7 @@ class Scene:
         if not hand.sits_out(YOU):
             self.cards = arranged(hand.cards_of(YOU), self.trump)
 
-    def reveal(self, hand: Hand) -> None:
+    def reveal(self, hand: SeatedHand) -> None:
         """Each player's cards at the last moment when they were five."""
         for player in EVERYONE:
             holdings = (move.before.cards_of(player) for move in reversed(hand.moves))

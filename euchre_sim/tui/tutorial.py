@@ -14,7 +14,7 @@ from euchre_sim.formats.card_text import card_set
 from euchre_sim.tui.director import Director, Stage
 from euchre_sim.tui.faces import role_of, short_name, suit_in_play
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, Hand
+from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, SeatedHand
 from euchre_sim.tui.questions import question_for
 from euchre_sim.tui.setup import Setup
 from euchre_sim.tui.words import Words
@@ -36,12 +36,12 @@ class ScriptedGame(Game):
         super().__init__(replace(setup, rules=Rules(), score=(0, 0), hints=True))
         self.first_dealer = PARTNER
 
-    def bots_choice(self, hand: Hand) -> str:
+    def bots_choice(self, hand: SeatedHand) -> str:
         if hand.decision is Decision.BID:
             return BEST_TRUMP if hand.round == 2 and hand.turn in (YOU, PARTNER) else "pass"
         if hand.decision is Decision.DISCARD:
             return "9H"
-        return next(card for card in SCRIPT[hand.turn] if card in hand.choices)
+        return next(card for card in SCRIPT[hand.turn] if card in hand.legal)
 
     def _deal(self) -> Deal:
         def pile(*cards: str) -> Cards:
@@ -63,7 +63,7 @@ class Tutorial(Director):
         self.scene.lesson = self.words("lesson.farewell" if hand.our_net_points > 0 else "lesson.farewell_euchred")
         return await self.offer(self.words("lesson.ready"), "play", "tutorial", "settings")
 
-    async def deal(self, hand: Hand) -> None:
+    async def deal(self, hand: SeatedHand) -> None:
         self.scene.lesson = self.words("lesson.deal")
         await super().deal(hand)
         await self._teach("deal")
@@ -74,7 +74,7 @@ class Tutorial(Director):
         self.scene.show_trump(None)
         self.scene.lesson = self.words("lesson.bidding")
 
-    async def your_choice(self, hand: Hand) -> str:
+    async def your_choice(self, hand: SeatedHand) -> str:
         self.scene.turn = YOU
         suggested = self.game.bots_choice(hand)
         while True:
@@ -87,7 +87,7 @@ class Tutorial(Director):
                 self.scene.lesson = self.words("lesson.your_way")
                 return choice
 
-    async def show_card(self, before: Hand, card: str, hand: Hand) -> None:
+    async def show_card(self, before: SeatedHand, card: str, hand: SeatedHand) -> None:
         await super().show_card(before, card, hand)
         if len(hand.winners) == 1 and not before.winners:
             await self._teach("first_trick", winner=self.words.player(hand.winners[0]))
@@ -99,7 +99,7 @@ class Tutorial(Director):
     def _suit_of_bid(self, bid: str) -> str:
         return "" if bid == "pass" else self.words.suit(bid[0])
 
-    def _lesson_for(self, hand: Hand, suggested: str) -> Text:
+    def _lesson_for(self, hand: SeatedHand, suggested: str) -> Text:
         if hand.trump is None:
             return self.words(f"lesson.round_{hand.round}")
         trump, trick = hand.trump, hand.tricks[-1]
@@ -122,7 +122,7 @@ class Tutorial(Director):
         )
 
 
-def _doubt(hand: Hand, bid: str) -> str:
+def _doubt(hand: SeatedHand, bid: str) -> str:
     if hand.round == 1:
         return "order"
     if bid == "pass":

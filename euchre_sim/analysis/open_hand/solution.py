@@ -1,28 +1,25 @@
 """One deal as a player types it, solved: every contract, or each choice from some point in the hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import cast
 
-import numpy as np
-
-from euchre_sim.analysis.advice.layouts import Layouts
-from euchre_sim.analysis.advice.position import Position, one
-from euchre_sim.analysis.advice.typed_position import TypedPosition, typed_cards
-from euchre_sim.analysis.open_hand.contracts import best_discards, every_contract, first_lead
+from euchre_sim.analysis.advice.typed_position import typed_cards
+from euchre_sim.analysis.open_hand.contracts import best_discards, every_contract
 from euchre_sim.analysis.open_hand.search import each_choice, open_tricks
 from euchre_sim.engine.bidding import BID_TURNS, Bidding
 from euchre_sim.engine.bits import Small
-from euchre_sim.engine.cards import CARD_NAMES, SUITS, Cards, card_names, names_by_bit
-from euchre_sim.engine.dealing import HAND_SIZE, Deal
-from euchre_sim.engine.hand import next_question
-from euchre_sim.engine.naming import hand_names, legal_choices
+from euchre_sim.engine.cards import BENNY, CARD_NAMES, SUITS, Cards, card_names, names_by_bit
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import DEALER, SEATS, same_team
+from euchre_sim.engine.seats import NOBODY, SEATS, same_team
 from euchre_sim.errors import InputError
-from euchre_sim.formats.card_text import Typed, parse_cards
+from euchre_sim.formats.card_text import Typed, bower_suit, parse_bids, parse_cards
 from euchre_sim.formats.records import Record
+from euchre_sim.simulation.hand import Hand, known_deal, one
 
 
 class SolvedContract(Record):
@@ -50,7 +47,7 @@ class Solution(Record):
 
 @dataclass(frozen=True)
 class TypedDeal:
-    """The options of `solve`, by their own names."""
+    """A deal and its story so far, as typed for `solve`."""
 
     hands: Sequence[Typed]
     upcard: str
@@ -60,22 +57,22 @@ class TypedDeal:
     lone_defender: int | None
 
     def solved(self, rules: Rules) -> Solution:
-        typed = TypedPosition("", self.upcard, DEALER, bids=self.bids)
         upcard = typed_cards("--upcard", self.upcard, 1, rules)
-        hands = self._hands(upcard, rules, typed.bowers)
-        deal = Deal(tuple(map(one, hands)), one(upcard), one(0), one(0))
+        offered = None if upcard == BENNY else CARD_NAMES[upcard][1]
+        bids = parse_bids(self.bids or "", offered)
+        bowers = bower_suit(bids, offered)
+        hands = self._hands(upcard, rules, bowers)
         found = Solution(hands=list(map(card_names, hands)), upcard=CARD_NAMES[upcard], rules=rules, contracts=[])
-        position = Position(rules, DEALER, hands[-1], upcard)
-        position = typed.after_bids(position) if self.bids else position
-        table = Layouts(deal, one(0), one(0)).replayed(position, position.steps)
-        if isinstance(table, Preparation):
-            return self._from_here(found, self._defended(table), parse_cards(self.played or "", typed.bowers))
+        hand = Hand.start(known_deal(hands, upcard), rules).after_bids(bids)
+        if hand.finished:
+            raise InputError("Everyone passed twice, so the hand is thrown in and there is nothing to decide.")
+        if not isinstance(hand.table, Bidding):
+            return self._next_card(found, hand, parse_cards(self.played or "", bowers))
         if self.discard or self.played or self.lone_defender:
             raise InputError("--discard, --played and --lone-defender need --bids up to the call, as in pass,pass,H.")
-        assert isinstance(table, Bidding)
-        tables = every_contract(table)
+        tables = every_contract(hand.table)
         contracts = _solved(tables, *best_discards(tables, tables.legal))
-        still_open = [each for each in contracts if BID_TURNS[position.passes][1:] <= (each.round, each.maker)]
+        still_open = [each for each in contracts if BID_TURNS[len(bids)][1:] <= (each.round, each.maker)]
         return Solution.of(found, contracts=still_open)
 
     def _hands(self, upcard: int, rules: Rules, bowers: str | None) -> list[int]:
@@ -94,33 +91,25 @@ class TypedDeal:
             piles[f"in seat {seat}'s hand"] = held
         return list(piles.values())[1:]
 
-    def _defended(self, table: Preparation) -> Preparation:
-        contract, seat = table.contract, self.lone_defender
-        if not seat:
-            return table
-        if not (contract.rules.defend_alone and contract.alone[0]) or same_team(contract.maker, seat)[0]:
-            raise InputError(f"Seat {seat} cannot defend alone: that takes --defend-alone and an opponent's loner.")
-        return table.replace(contract=replace(contract, lone_defender=np.array([seat], np.uint8)))
-
-    def _from_here(self, found: Solution, table: Preparation, played: list[str]) -> Solution:
-        """The dealer's discard, unless it is given, is the best that the cards played allow."""
-        discards = legal_choices(table.view(), 0)
-        if self.discard:
-            given = CARD_NAMES[typed_cards("--discard", self.discard, 1, found.rules, SUITS[table.contract.trump[0]])]
-            if given not in discards:
-                reason = f"it held {' '.join(discards)}" if discards else "it did not take the upcard"
-                raise InputError(f"The dealer cannot have discarded {given}: {reason}.")
-            discards = {given: discards[given]}
-        plays, faults = {}, []
-        for discard in discards.values() or [0]:
-            try:
-                plays[discard] = _after(first_lead(table, one(discard)), played)
-            except _CannotPlayError as fault:
-                faults.append(fault)
-        if not plays:
-            raise InputError(str(max(faults, key=lambda fault: fault.cards_down)))
-        best, tricks = best_discards(table, one(sum(plays)))
-        play = plays[int(best[0])]
+    def _next_card(self, found: Solution, bidden: Hand, played: list[str]) -> Solution:
+        """Each card open to the seat in turn. A discard that is not given is the best that the cards played allow."""
+        hands = {
+            bit: hand.after_defenders(self.lone_defender or NOBODY) for bit, hand in self._discards(bidden).items()
+        }
+        tables = (*(step.table for step in bidden.steps), bidden.table)
+        table = next(table for table in tables if isinstance(table, Preparation))
+        for card in played:
+            fitting = {bit: hand.after(card) for bit, hand in hands.items() if not hand.refusal(card)}
+            if not fitting:
+                raise InputError(str(next(iter(hands.values())).refusal(card)))
+            hands = fitting
+            if (hand := next(iter(hands.values()))).finished:
+                taken = cast(Play, hand.table).maker_tricks[0]
+                raise InputError(f"The hand is over after {card}, with {taken} tricks for the makers.")
+        table = table.replace(contract=next(iter(hands.values())).contract)
+        best, tricks = best_discards(table, one(sum(hands)))
+        hand = hands[int(best[0])]
+        play = cast(Play, hand.table)
         rows, cards = each_choice(play.legal)
         names, makers = names_by_bit(int(play.contract.trump[0])), same_team(play.seat, play.contract.maker)[0]
         options = [
@@ -128,26 +117,17 @@ class TypedDeal:
             for card, taken in zip(cards.tolist(), open_tricks(play.take(rows).apply(cards)).tolist(), strict=True)
         ]
         options.sort(key=lambda option: option.maker_tricks, reverse=bool(makers))
-        return Solution.of(found, contracts=_solved(table, best, tricks), seat=int(play.seat[0]), options=options)
+        return Solution.of(found, contracts=_solved(table, best, tricks), seat=hand.seat, options=options)
 
-
-class _CannotPlayError(Exception):
-    def __init__(self, play: Play, card: str) -> None:
-        self.cards_down, held = len(play.tricks.cards), hand_names(play.view(), 0)
-        legal = " or ".join(legal_choices(play.view(), 0))
-        reason = f"it had to follow suit with {legal}" if card in held else f"it held {' '.join(held)}"
-        super().__init__(f"Seat {play.seat[0]} cannot have played {card} to trick {play.tricks.number + 1}: {reason}.")
-
-
-def _after(play: Play, cards: list[str]) -> Play:
-    for card in cards:
-        if card not in (legal := legal_choices(play.view(), 0)):
-            raise _CannotPlayError(play, card)
-        after = next_question(play.apply(one(legal[card])))
-        assert isinstance(after, Play)
-        if (play := after).finished:
-            raise InputError(f"The hand is over after {card}, with {play.maker_tricks[0]} tricks for the makers.")
-    return play
+    def _discards(self, bidden: Hand) -> dict[int, Hand]:
+        """The hand after each discard that may have been made, by its bit, which is 0 if there is none to make."""
+        given = self.discard and CARD_NAMES[typed_cards("--discard", self.discard, 1, bidden.rules, bidden.trump)]
+        if bidden.decision is Decision.DISCARD:
+            after = {card: bidden.after(card) for card in ([given] if given else bidden.legal)}
+            return {bidden.legal[card]: hand for card, hand in after.items()}
+        if given:
+            raise InputError(f"The dealer cannot have discarded {given}: it did not take the upcard.")
+        return {0: bidden}
 
 
 def _solved(tables: Preparation, discards: Cards, tricks: Small) -> list[SolvedContract]:
