@@ -6,19 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.engine.bidding import Bidding
-from euchre_sim.engine.bits import Bits, Flags, Small, bit_at, highest
+from euchre_sim.engine.bits import Bits, Flags, Small, bit_at, highest, index_of
 from euchre_sim.engine.choices import PASS, Decision
 from euchre_sim.engine.hand import HandState, Seating, decide, play_out
 from euchre_sim.engine.play import Play
-from euchre_sim.engine.seats import DEALER, on_dealers_team
+from euchre_sim.engine.seats import DEALER, on_dealers_team, same_team
 from euchre_sim.engine.views import BidView
 from euchre_sim.players.expert import bidder, house, stakes
 from euchre_sim.players.expert.network import OUTPUT_SCALE
 from euchre_sim.players.expert.stakes import ENDINGS, FOR_THE_OTHER_TEAM, endings, in_points, stakes_for
+from euchre_sim.simulation.rollouts import roll_out
 from euchre_sim.training.examples import UNTRIED, Examples
 
 BID_OF_OUTPUT = np.searchsorted(bidder.FIRST_OUTPUTS, np.arange(bidder.OUTPUTS), side="right") - 1
 
+_EVERY_CHOICE = bit_at(np.arange(int(PASS).bit_length()))[:, None]
 _STRAY_PASSES = 0.03  # so that it has seen what follows one; more would teach it that a pass says little
 _HOPELESS_BY = 0.6  # points behind the best bid; such a bid is tried only now and then
 _HOPELESS_TRIED = 0.1
@@ -51,8 +53,8 @@ class BidRollouts:
         passing = np.flatnonzero(chosen[0] | strays)
         ended = np.full(bids.shape, UNTRIED)
         ended[0, passing] = self._followed(table.take(passing).apply(bids[0, passing]))
-        bid, row = np.nonzero((tried | chosen) & (ended == UNTRIED))
-        ended[bid, row] = endings(play_out(table.take(row).apply(bids[bid, row]), self.seating), DEALER)
+        others = bids * ((tried | chosen) & (ended == UNTRIED))
+        ended = np.maximum(ended, _dealers_endings(table, others, self.seating))
         if view.seat in self.learning_seats:
             self._keep(view, ended)
         return np.asarray((ended * chosen).sum(axis=0), np.uint8)
@@ -87,14 +89,19 @@ def house_examples(table: HandState, seating: Seating, learner: house.House) -> 
         if table.decision in house.DECISIONS and table.legal.any():
             asked = table.take(np.flatnonzero(table.legal))
             choices = learner.choices(asked.view())
-            instead = _ends(asked, highest(asked.legal), seating)[choices.table]
-            targets = _ends(asked.take(choices.table), bit_at(choices.place), seating) - instead
+            ended = _dealers_endings(asked, asked.legal & _EVERY_CHOICE, seating)
+            ended = np.where(same_team(asked.seat, DEALER), ended, FOR_THE_OTHER_TEAM.take(ended, mode="clip"))
+            one_hot, default = (
+                np.eye(ENDINGS + 1, ENDINGS, dtype=np.int8),
+                index_of(highest(asked.legal))[choices.table],
+            )
+            targets = one_hot[ended[choices.place, choices.table]] - one_hot[ended[default, choices.table]]
             examples.append(Examples.of(choices.features, targets, in_points(choices.stakes)))
         table = table.apply(decide(table, seating))
     return Examples.joined(examples)
 
 
-def _ends(table: HandState, choice: Bits, seating: Seating) -> NDArray[np.int8]:
-    """A column for each ending, for the team that chooses."""
-    ended = endings(play_out(table.apply(choice), seating), table.seat)
-    return np.asarray(np.equal.outer(ended, np.arange(ENDINGS)), np.int8)
+def _dealers_endings(table: HandState, choices: Bits, seating: Seating) -> NDArray[np.int8]:
+    """How each hand ends for the dealer's team after each choice."""
+    rollouts = roll_out(table, choices, seating)
+    return rollouts.by_choice(endings(rollouts.play, DEALER).astype(np.int8), UNTRIED)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from euchre_sim.engine.bits import Bits, Flags, Rows, Small, without_lowest
-from euchre_sim.engine.hand import HandState, Seating, decide, play_out
+from euchre_sim.engine.hand import HandState, Seating, decide
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.seats import same_team
 from euchre_sim.engine.views import PlayView
@@ -17,6 +17,7 @@ from euchre_sim.players.expert.stakes import in_points, makers_stakes
 from euchre_sim.players.expert.suit_features import steps
 from euchre_sim.players.simple import any_legal
 from euchre_sim.players.strategy import PLAYERS_DECISIONS
+from euchre_sim.simulation.rollouts import roll_out
 from euchre_sim.training.examples import UNTRIED, Examples
 
 _STRAY_CARDS = 0.015  # so that it has seen what follows a mistake
@@ -68,9 +69,10 @@ def _try_cards(
     example, output = np.nonzero(to_try)
     card = ranks.take(example).card(encoded.live_rank_of(output.astype(np.uint8), example))
     played = card == choice[rows[example]]
-    targets = np.full((len(rows), OUTPUTS), UNTRIED)
-    branches = play_out(table.take(rows[example[~played]]).apply(card[~played]), seating)
-    targets[example[~played], output[~played]] = branches.outcome
+    others = np.zeros((OUTPUTS, len(rows)), np.uint32)
+    others[output, example] = card * ~played
+    rollouts = roll_out(table.take(rows), others, seating)
+    targets = rollouts.by_choice(rollouts.play.outcome.astype(np.int8), UNTRIED).T
     worth = steps(view, in_points(makers_stakes(view, learner.frequencies))).clip(min=_LEAST_WORTH)
     worth[~same_team(view.seat, view.contract.maker)] *= -1
     return _OpenExamples(Examples.of(encoded.features, targets, worth), rows, (example[played], output[played]))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from euchre_sim.engine.bits import Bits, Flags, Rows, bit_at
 from euchre_sim.engine.cards import Cards, printed
 from euchre_sim.engine.choices import PASS
-from euchre_sim.engine.hand import HandState, decide, play_out
+from euchre_sim.engine.hand import HandState, decide
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView
@@ -20,8 +20,9 @@ from euchre_sim.players.facts import Facts, Moment
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.lines.leading import LEAD_CARDS
 from euchre_sim.simulation.contracts import CALLS, THROWN_IN, Contracts, contracts_of, settled
-from euchre_sim.simulation.endings import UNPLAYED, Endings, endings_of
+from euchre_sim.simulation.endings import UNPLAYED, Endings
 from euchre_sim.simulation.match import Match
+from euchre_sim.simulation.rollouts import roll_out
 from euchre_sim.simulation.sides import Side, sides
 
 CHOICES = {"bid": ("pass", "call", "alone"), "lead": tuple(LEAD_CARDS)}
@@ -114,12 +115,5 @@ def _try_bids(side: Side, turn: int, rows: Rows, bids: Bits, contracts: Contract
 
 
 def _try_leads(side: Side, play: Play) -> Tried:
-    """Kinds that name the same card share its play."""
     cards = np.array([card_of(play.legal) for card_of in LEAD_CARDS.values()])
-    is_open, rows = cards != 0, np.indices(cards.shape)[1]
-    distinct, copies = np.unique(rows[is_open] << 32 | cards[is_open], return_inverse=True)
-    endings = np.full(cards.shape, UNPLAYED, np.uint16)
-    endings[is_open] = endings_of(play_out(play.take(distinct >> 32).apply(distinct.astype(np.uint32)), side.seating))[
-        copies
-    ]
-    return Tried(endings, cards == decide(play, side.seating))
+    return Tried(roll_out(play, cards, side.seating).endings, cards == decide(play, side.seating))
