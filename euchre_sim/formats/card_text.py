@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from euchre_sim.engine.cards import CARD_BITS, SAME_COLOUR, SUITS
+from euchre_sim.engine.cards import CARD_BITS, RANKS, SAME_COLOUR, SUITS
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import InputError
 
@@ -29,15 +29,30 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("‐‑‒–—−_", "-")
     | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", "")  # invisible, but pasted with emoji
 )
-_WORDS = (
-    {"NINE": "9", "TEN": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", "OF": "", "AND": ","}
-    | {"BENNY": "BB", "JOKER": "BB", "RIGHT": "R", "LEFT": "L", "BOWER": ""}
-    | {name.upper()[:length]: letter for letter, name in SUIT_NAMES.items() for length in (None, -1)}
-)
+_WORDS_BY_SIGN = {  # in English and Spanish; the first that fits is taken
+    "R": r"RIGHT(?: BOWER)?|(?:JOTA )?DERECHA",
+    "L": r"LEFT(?: BOWER)?|(?:JOTA )?IZQUIERDA",
+    "BB": "BENNY|JOKER|COMODIN",
+    "9": "NINE|NUEVE",
+    "T": "TEN|DIEZ",
+    "J": "JACK|JOTA|SOTA",
+    "Q": "QUEEN|REINA|DAMA",
+    "K": "KING|REY",
+    "A": "ACE|AS DE",
+    "X": "SOME",
+    "C": "CLUBS?|TREBOL(?:ES)?",
+    "D": "DIAMONDS?|DIAMANTES?",
+    "S": "SPADES?|PICAS?",
+    "H": "HEARTS?|CORAZON(?:ES)?",
+    ",": "AND|Y",
+    "": "OF|THE|BOWER|DE",
+}
+_WORD = re.compile(f"(?<![A-Z])(?:{'|'.join(f'({words})' for words in _WORDS_BY_SIGN.values())})(?![A-Z])")
 
-_GAP = r"""[\s,;|/.+:()\[\]{}'"‘’“”-]"""
-_RANK, _SUIT, _SUITLESS = "(?:10|[9NTJQKARL])", "[CDSH]", "BB|[RL?]"
+_GAP = r"""[\s,;|/.+:!¡>→()\[\]{}'"‘’“”-]"""
+_RANK, _SUIT, _SUITLESS = "(?:10|[9NTJQKARLX])", "[CDSH]", "BB|[RLX?]"  # X is a forgotten rank
 _CARD = rf"(?![RL]){_RANK}[\s-]*{_SUIT}|{_SUIT}[\s-]*(?![RL]){_RANK}"
+_FORGOTTEN_RANK = re.compile(rf"\?(?={_SUIT}(?!{_RANK}))|(?<=\b{_SUIT})\?")  # ?C and C?, but not ?C9 or 9C?
 # Ways to cut a text into groups of one suit. The first that takes the whole text is its meaning.
 _CARD_FORMS = (
     f"{_CARD}|BB",  # JH, HJ, J of hearts
@@ -48,19 +63,31 @@ _CARD_FORMS = (
 )
 _DOTTED = re.compile(r"(?<![\w.])" + r" ?\. ?".join([rf"({_RANK}*+|-)"] * len(SUITS)) + r"(?![\w.])")
 _DOTTED_SUITS = "SHDC"
-_ORDER = r"ORDER(?:\s+IT)?(?:\s+UP)?|PICK(?:\s+IT)?\s*UP|O"
-_ALONE = "ALONE|LONER"
-_BID = rf"(?:(PASS|P)|(?:CALL\s+)?({_SUIT}|NEXT|{_ORDER})(?:[\s-]*({_ALONE}))?|({_ALONE}))\b"
-_EITHER_SUIT = re.compile(r"\b(CROSS|CROSSING|GREEN|REVERSE)\b")
+_PASS = r"PASS(?:ES|ED)?|PAS[OA]N?|P|TURN(?:S|ED)?(?:\s+IT)?\s+DOWN"
+_ORDER = (
+    r"ORDER(?:S|ED)?(?:\s+(?:IT|HIM|HER|THEM|DEALER))?(?:[\s-]*UP)?|(?:PICK(?:S|ED)?|TAKES?|TOOK)(?:\s+IT)?[\s-]*UP"
+    r"|ASSIST(?:S|ED)?|(?:LA\s+)?(?:PID[OE]|PIDIO|RECOJO|RECOG(?:E|IO))|O"
+)
+_CALL = r"CALL(?:S|ED)?|NAME[SD]?|(?:MAKES?|MADE)(?:\s+IT)?|CANT[OA]"
+_ALONE = r"(?:(?:GO(?:ES|ING)?|WENT|VOY|VA)\s+)?(?:ALONE|LONER|SOL[OA]|SOLITARIO)"
+_BID = (
+    rf"(?:(?P<all>(?:ALL|EVERYONE|EVERYBODY|TODOS)\s+)?(?:(?P<times>[2-8])\s*)?(?P<pass>{_PASS})"
+    rf"(?:\s*[X×]\s*(?P<repeats>[2-8]))?"
+    rf"|(?P<alone_in>{_ALONE})\s+(?:IN|EN)\s+(?P<lone_suit>{_SUIT})"
+    rf"|(?:(?:{_CALL}|{_ORDER})\s+(?:IN\s+)?)?(?P<suit>{_SUIT}|NEXT|VECINO|{_ORDER})(?:{_GAP}*(?P<alone>{_ALONE}))?"
+    rf"|(?P<only_alone>{_ALONE}))\b"
+)
+_EITHER_SUIT = re.compile(r"\b(CROSS(?:ES|ED|ING)?|GREEN|REVERSE|CRUZ(?:O|AR?))\b")
 
 
 def parse_cards(typed: Typed, trump: str | None = None, *, unknown: bool = False) -> list[str]:
     """The cards' names, in the order typed. `10h`, `J♦`, `HJ`, `JHJDAH`, `AK109h`, `♠AK ♥J9` and `Q.AQ.Q.J` all work.
 
-    `R` and `L` are the bowers of `trump`. With `unknown`, a `?` is a card too.
+    `R` and `L` are the bowers of `trump`. With `unknown`, `?` or `x` is a forgotten card, and `?C` or `xC` some club.
+    Their names are `?` and `?C`.
     """
     original = _joined(typed)
-    if (groups := _card_groups(original)) is None or (UNKNOWN in original and not unknown):
+    if (groups := _card_groups(original, unknown=unknown)) is None:
         raise InputError(
             f"{_word_at_fault(original, unknown=unknown)!r} is not a card. Write cards as in JH, 10S, 9♣ or AKh, or a "
             "hand by its four suits as in Q.AQ.Q.J; the pack is 9, 10, J, Q, K and A."
@@ -72,12 +99,28 @@ def parse_cards(typed: Typed, trump: str | None = None, *, unknown: bool = False
     ]
 
 
-def _card_groups(typed: str) -> list[str] | None:
+def is_unknown(name: str) -> bool:
+    return name.startswith(UNKNOWN)
+
+
+def possible_cards(name: str, trump: str | None) -> int:
+    """The printed set of cards that a name may stand for. In `?C` the left bower and Benny count as trumps."""
+    if not is_unknown(name):
+        return CARD_BITS[name]
+    if not (suit := name.removeprefix(UNKNOWN)):
+        return card_set(CARD_BITS)
+    cards, adopted = {rank + suit for rank in RANKS}, {"J" + next_suit(trump), "BB"} if trump else set()
+    return card_set(cards | adopted if suit == trump else cards - adopted)
+
+
+def _card_groups(typed: str, *, unknown: bool) -> list[str] | None:
     def by_suit(hand: re.Match[str]) -> str:
         suits = zip(_DOTTED_SUITS, hand.groups(), strict=True)
         return "".join(f" {suit}{ranks} " for suit, ranks in suits if ranks.strip("-"))
 
-    text = _plain(typed)
+    text = _FORGOTTEN_RANK.sub("X", _plain(typed))
+    if not unknown and re.search("[X?]", text):
+        return None
     for form in _CARD_FORMS:
         if (found := _cut(form, text)) is not None:
             return [each[0] for each in found]
@@ -86,15 +129,15 @@ def _card_groups(typed: str) -> list[str] | None:
 
 
 def _word_at_fault(typed: str, *, unknown: bool) -> str:
-    """A rank or a suit alone is blamed last, since it may belong to the next word."""
+    """The word to blame. A rank or a suit alone comes last, since it may belong to the next word."""
     words = re.split(r"[\s,;]+", typed.strip())
-    unread = [word for word in words if _card_groups(word) is None or (UNKNOWN in word and not unknown)]
+    unread = [word for word in words if _card_groups(word, unknown=unknown) is None]
     return min(unread, key=lambda word: bool(re.fullmatch(f"{_RANK}|{_SUIT}", _plain(word))), default=typed)
 
 
 def _card(rank: str, suit: str, trump: str | None) -> str:
     if rank not in ("R", "L"):
-        return {"10": "T", "N": "9"}.get(rank, rank) + suit
+        return {"10": "T", "N": "9", "X": UNKNOWN}.get(rank, rank) + suit
     if trump is None or suit not in ("", trump):
         why = "no suit is trump here" if trump is None else f"trump is {SUIT_NAMES[trump]}, not {SUIT_NAMES[suit]}"
         raise InputError(f"{rank} is a bower, but {why}. Write the jack that you mean, as in JH.")
@@ -129,17 +172,18 @@ def parse_bids(typed: Typed, offered: str | None = None) -> list[str]:
         raise InputError(f"{word!r} is not a bid. Write pass, order, next or a suit, as in pass,pass,H alone.")
     bids: list[str] = []
     for match in found:
-        passes, named, alone = match[1], match[2], match[3] or match[4]
-        if named == "NEXT" and len(bids) < len(SEATS):
-            raise InputError("'next' is a call in round 2. Give every bid from seat 1, as in pass,pass,pass,pass,next.")
-        if passes:
-            bids.append("pass")
+        if match["pass"]:
+            times = len(SEATS) - len(bids) % len(SEATS) if match["all"] else match["times"] or match["repeats"] or 1
+            bids += ["pass"] * int(times)
             continue
+        named = match["suit"] or match["lone_suit"]
+        if (is_next := named in ("NEXT", "VECINO")) and len(bids) < len(SEATS):
+            raise InputError("'next' is a call in round 2. Give every bid from seat 1, as in pass,pass,pass,pass,next.")
         if named not in SUIT_NAMES:
             if offered is None:
                 raise InputError(f"The bid {match[0].lower()!r} needs its suit, as in H or H alone.")
-            named = next_suit(offered) if named == "NEXT" else offered
-        bids.append(f"{named} alone" if alone else named)
+            named = next_suit(offered) if is_next else offered
+        bids.append(f"{named} alone" if match["alone"] or match["alone_in"] or match["only_alone"] else named)
     return bids
 
 
@@ -161,6 +205,12 @@ def _joined(typed: Typed) -> str:
     return text
 
 
+def without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+
+
 def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).upper()
-    return re.sub("[A-Z]+", lambda word: _WORDS.get(word[0], word[0]), text.replace("_", "-")).translate(_SYMBOLS)
+    """The text in capitals, with a letter for each rank or suit that was a word or a symbol."""
+    signs = list(_WORDS_BY_SIGN)
+    text = without_accents(text).upper().replace("_", "-")
+    return _WORD.sub(lambda word: signs[(word.lastindex or 0) - 1], text).translate(_SYMBOLS)

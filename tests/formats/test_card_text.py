@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.cards import CARD_BITS, card_names
 from euchre_sim.engine.choices import BID_BITS
 from euchre_sim.errors import InputError
-from euchre_sim.formats.card_text import MAX_CHARACTERS, parse_bids, parse_cards, parse_suit
+from euchre_sim.formats.card_text import MAX_CHARACTERS, parse_bids, parse_cards, parse_suit, possible_cards
 
 SYMBOLS = {"C": "♣♧", "D": "♦♢", "S": "♠♤", "H": "♥♡❤"}
 
@@ -72,6 +72,9 @@ def test_any_text_gives_real_cards_and_bids_or_a_clear_error(text):
         ("right bower, ace of spades", "JH AS"),
         ("♠AK♥", "AS KH"),  # pairs of a rank and a suit come first
         ("H A...", "AH"),
+        ("Q corazones, as de picas y diez de tréboles", "QH AS TC"),
+        ("Jota derecha, jota izquierda, jota de diamantes, comodín", "JH JD JD BB"),
+        ("the ace of hearts → AS > KS!", "AH AS KS"),
     ],
 )
 def test_cards_as_people_paste_them(typed, cards):
@@ -83,7 +86,7 @@ def test_cards_as_people_paste_them(typed, cards):
     [
         *(("JH 8h AS", "'8h'"), ("JH, 1S", "'1S'"), ("JH QX", "'QX'"), ("JH AS K", "'K'"), ("2♥", "'2♥'")),
         *(("JH K AS", "'K'"), ("AK♠Q", "'AK♠Q'"), ("AK.QJ.9", "'AK.QJ.9'"), ("JH ?", "'[?]'"), ("JH S", "'S'")),
-        *(("R AH", "no suit is trump here"), ("H", "'H'")),
+        *(("R AH", "no suit is trump here"), ("H", "'H'"), ("JH xC", "'xC'")),
     ],
 )
 def test_an_unreadable_card_is_named(typed, named):
@@ -102,10 +105,37 @@ def test_an_unreadable_card_is_named(typed, named):
         ("alone", ["D alone"]),
         ("p o", ["pass", "D"]),
         ("p,p,p,p,call next alone", ["pass"] * 4 + ["H alone"]),
+        ("passed, passes, ordered him up, alone", ["pass", "pass", "D alone"]),
+        ("pass x3, picked it up and went alone", ["pass"] * 3 + ["D alone"]),
+        ("3 passes, turned it down, called clubs", ["pass"] * 4 + ["C"]),
+        ("pass, all pass, pass, alone in spades", ["pass"] * 5 + ["S alone"]),
+        ("order diamonds (alone)", ["D alone"]),
+        ("paso, ¡La pido!", ["pass", "D"]),
+        ("todos pasan; canto vecino solo", ["pass"] * 4 + ["H alone"]),
     ],
 )
 def test_bids_as_people_say_them(typed, bids):
     assert parse_bids(typed, offered="D") == bids
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("JS xD ?♣ QS", "JS ?D ?C QS"),
+        ("AS x ? ??", "AS ? ? ? ?"),
+        ("♣? some heart, x of spades", "?C ?H ?S"),
+        ("♠AKx ♥J9", "AS KS ?S JH 9H"),
+        ("9C? ?SA ? HJ", "9C ? ? AS ? JH"),
+    ],
+)
+def test_forgotten_cards(typed, cards):
+    assert parse_cards(typed, unknown=True) == cards.split()
+
+
+def test_a_forgotten_card_has_the_suit_that_it_plays_as():
+    assert card_names(possible_cards("?D", "H")) == ["AD", "KD", "QD", "TD", "9D"]
+    assert card_names(possible_cards("?H", "H")) == ["BB", "AH", "KH", "QH", "JH", "TH", "9H", "JD"]
+    assert [possible_cards(name, "H").bit_count() for name in ("?", "?C", "AC")] == [25, 6, 1]
 
 
 def test_other_mistakes_are_refused():

@@ -12,7 +12,7 @@ from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.formats.card_text import MAX_CHARACTERS, UNKNOWN, bower_suit, parse_bids, parse_cards
+from euchre_sim.formats.card_text import MAX_CHARACTERS, bower_suit, is_unknown, parse_bids, parse_cards
 from euchre_sim.formats.counts import parse_score
 from euchre_sim.formats.plain_text import one_line
 from euchre_sim.formats.recorded.game import (
@@ -226,7 +226,7 @@ def _deal(lines: Sequence[_Line], players: Sequence[str]) -> RecordedDeal:
 
 
 def _cards(written: str, counts: range, trump: str | None) -> tuple[Card, ...]:
-    cards = tuple(None if card == UNKNOWN else card for card in parse_cards(written, trump, unknown=True))
+    cards = tuple(None if is_unknown(card) else card for card in parse_cards(written, trump, unknown=True))
     if twice := [card for card in cards if card and cards.count(card) > 1]:
         raise InputError(f"{twice[0]} is there twice. Correct one.")
     if len(cards) not in counts and cards != (None,):
