@@ -89,7 +89,7 @@ def export(
     wanted = _Wanted("card" if table == "cards" else "hand", span, where, skipped, most, facts)
     frames = (with_open_tricks(frame, result.rules) if open_hand else frame for frame in _frames(result, wanted))
     with keeping_other_work(path):
-        rows = _export_game(result, path, wanted) if _is_game(path) else write_table(frames, path)
+        rows = _export_game(result, path, wanted, game is not None) if _is_game(path) else write_table(frames, path)
     return Exported(file=path, rows=rows)
 
 
@@ -126,15 +126,17 @@ def _frames(run: Run, wanted: _Wanted) -> Iterator[pl.DataFrame]:
         raise InputError(f"There is nothing to export: no {lack}{' from --first on' if wanted.skipped else ''}.")
 
 
-def _export_game(run: Run, path: Path, wanted: _Wanted) -> int:
+def _export_game(run: Run, path: Path, wanted: _Wanted, game_was_named: bool) -> int:
     game, most = wanted.span, wanted.most
     if most is not None and most > MAX_DEALS:
         raise InputError(f"Such a file holds at most {MAX_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
-    rows = [row for frame in _frames(run, wanted._replace(most=most or MAX_DEALS)) for row in frame.to_dicts()]
+    rows = [row for frame in _frames(run, wanted._replace(most=most or MAX_DEALS + 1)) for row in frame.to_dicts()]
+    others_left_out = len(rows) > MAX_DEALS or (game is not None and not game_was_named and run.games != 1)
+    del rows[MAX_DEALS:]
     if wanted.where is not None:  # they are loose hands, which no score joins
         rows = [row | {"score_a": None} for row in rows]
     write_game(game_from_rows(rows, run.rules, (run.teams["a"].strategy, run.teams["b"].strategy)), path)
-    if most is None and (len(rows) < run.hands if wanted.where is None else len(rows) == MAX_DEALS):
+    if most is None and others_left_out:
         chosen = f"hands {rows[0]['hand']:,} to {rows[-1]['hand']:,}" + (f" of game {game.first:,}" if game else "")
         warn(
             f"Such a file holds one game of at most {MAX_DEALS} deals, and the run has more. This one has {chosen}. "

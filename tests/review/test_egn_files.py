@@ -33,6 +33,9 @@ def test_encodings_and_line_endings_read_the_same(cli, encoding):
 def test_numbers_may_be_written_as_text_or_with_a_point(cli):
     (found,) = review(cli, json.dumps(game(deal(dealer="3"), start=(2.0, "3")))).json["games"]
     assert found["final_score"] == [2, 5]
+    rules = review(cli, json.dumps(game(loner_march_score=5.0, winning_score=1.5e1))).json["games"][0]["rules"]
+    assert (rules["lone_march_points"], rules["game_to"]) == (5, 15)
+    assert "whole number" in review(cli, json.dumps(game(loner_march_score=4.5))).err
 
 
 def test_version_one_keys_and_empty_cards(cli):

@@ -21,6 +21,7 @@ from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
+from euchre_sim.formats.egn.schema import RULE_KEYS
 from euchre_sim.formats.egn.writing import egn_text
 from euchre_sim.formats.recorded.files import read_games, write_game
 from euchre_sim.formats.recorded.game import RecordedGame
@@ -91,6 +92,30 @@ def test_rare_hands_come_back_whole(rare_hands, tmp_path):
         assert found["faults"] == []
         for seat in (1, 2, 3, 4):
             assert set(found["hands"][(found["dealer"] + seat) % 4]) == set(row[f"seat{seat}"].split())
+
+
+def test_round_1_of_a_written_file_has_only_passes_and_orders(rare_hands):
+    deals = json.loads(rare_hands[1].read_text())["deals"]
+    assert {call for each in deals for call in each["phases"][0]["calls"][:4]} == {"Pass", "Order"}
+    assert sum(each["initialState"]["upCard"] == "B" for each in deals) >= 8
+
+
+def test_a_rule_that_egn_cannot_hold_is_not_dropped_in_silence(monkeypatch):
+    game = RecordedGame(title="t", players=NAMES, rules=ALL_RULES, start=(0, 0), deals=(), to_score=True)
+    with pytest.warns(euchre_sim.EuchreWarning, match="cannot hold the rule first-dealer"):
+        egn_text(replace(game, rules=Rules(first_dealer="low-cut")))
+    monkeypatch.delitem(RULE_KEYS, "go_under")
+    with pytest.warns(euchre_sim.EuchreWarning, match="cannot hold the rule go-under"):
+        egn_text(game)
+
+
+def test_only_an_export_that_leaves_hands_out_unasked_says_so(cli):
+    cli("run", "--games", 4, "--out", "games", "--jobs", 1)
+    assert cli("export", "games", "whole.egn", "--game", 1).err == ""
+    assert "the run has more" in cli("export", "games", "first.egn").err
+    for hands, cut_short in ((100, False), (102, True)):
+        cli("run", "--hands", hands, "--out", hands, "--jobs", 1)
+        assert ("the run has more" in cli("export", hands, f"{hands}.txt").err) == cut_short
 
 
 def test_paper_says_all_that_egn_does(rare_hands):

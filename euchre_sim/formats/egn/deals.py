@@ -30,6 +30,8 @@ def recorded_deal(deal: schema.Deal | str, place: str) -> RecordedDeal:
         offered = _ANY_TRUMP
     written = [call for phase in phases for call in phase.calls or []]
     calls = tuple(_call(call, offered, place, last=turn == len(written)) for turn, call in enumerate(written, 1))
+    if _plain(state.up_card) == "B" and len(calls) == 2 * len(EVERYONE) and calls[-1] != "pass":
+        calls = calls[len(EVERYONE) :]  # the dealer's blind call, which the format can hold only in round 2
     trump = next((call for call in calls if call in tuple(SUITS)), None)
     generic = _generic_suits(trump or offered, letters) if trump or offered == _ANY_TRUMP else {}
 

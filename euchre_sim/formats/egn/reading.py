@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -40,7 +41,7 @@ def parse_json(text: str) -> Any:
 
     too_deep = InputError(f"the JSON nests more than {MAX_NESTING} deep")
     try:
-        level = [data := json.loads(text, strict=False, object_hook=renamed, parse_int=_whole_number)]
+        level = [data := json.loads(text, strict=False, object_hook=renamed, parse_int=_number, parse_float=_number)]
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
@@ -54,8 +55,10 @@ def parse_json(text: str) -> Any:
     return data
 
 
-def _whole_number(digits: str) -> int | float:
-    return int(digits) if len(digits) < 100 else float("inf")  # `int` refuses thousands of digits without saying where
+def _number(digits: str) -> int | float:
+    """A JSON number. As in the format's own JavaScript, 4.0 is the whole number 4."""
+    number = float(digits)  # infinite for thousands of digits, which `int` refuses without saying where
+    return int(Decimal(digits)) if number.is_integer() else number
 
 
 def egn_games(data: Any, file: str) -> list[RecordedGame]:
@@ -74,7 +77,7 @@ def egn_games(data: Any, file: str) -> list[RecordedGame]:
 def _game(game: schema.Game, place: str, seated: Sequence[schema.NamedPlayer] = ()) -> RecordedGame:
     metadata = game.metadata
     ruleset = {key: value for key, value in (metadata.ruleset or {}).items() if value is not None}
-    rules, to_score = _rules(ruleset)
+    rules, to_score = read_ruleset(ruleset)
     listed = [*(seated or metadata.players or ()), *[None] * len(EVERYONE)][: len(EVERYONE)]
     players = [each if isinstance(each, schema.NamedPlayer) else schema.NamedPlayer(each or "") for each in listed]
     lacks = "ruleset has no `std`" if ruleset else "file has no ruleset"
@@ -139,8 +142,8 @@ def _score(listed: list[int]) -> TeamPoints:
     return first, second
 
 
-def _rules(listed: dict[str, Any]) -> tuple[Rules, bool]:
-    """The rules, and whether a winning score ends the game."""
+def read_ruleset(listed: dict[str, Any]) -> tuple[Rules, bool]:
+    """A ruleset's rules, and whether a winning score ends the game."""
     ruleset = _RULESET_DEFAULTS | listed
     for key, off in _OTHER_VARIANTS.items():
         if ruleset.get(key, off) != off:
