@@ -18,6 +18,7 @@ from euchre_sim.formats.conditions import (
     And,
     Compare,
     Condition,
+    Contains,
     Flag,
     Kind,
     Node,
@@ -28,27 +29,30 @@ from euchre_sim.formats.conditions import (
 
 MAX_CHARACTERS = 1000
 MAX_NESTING = 20
+MAX_WEIGHT = 20
 
 _GRAMMAR = r"""
 ?any: all (("or" | "||" | "|") all)*
 ?all: test (("and" | "&&" | "&") test)*
 ?test: ("not" | "!") test -> negation
     | sum (SIGN sum)+ -> comparison
-    | sum [NOT] "in" ("(" sum ("," sum)* ","? ")" | word) -> among
+    | sum [NOT] "in" ("(" sum ("," sum)* ","? ")" | span) -> among
     | sum
+?span: word | word "-" word -> minus
 ?sum: term | sum "+" term -> plus | sum "-" term -> minus
-?term: word | "-" term -> negative | "(" any ")" -> group
+?term: word | word "*" word -> times | "-" term -> negative | "(" any ")" -> group
 word: WORD
 NOT: "not"
 SIGN.2: /[<>=!]=|=[<>]|<>|[<>=≥≤≠]/
 WORD: /[\w.♠♥♦♣\ufe0f]+|"[^"]*"|'[^']*'/
 %ignore /\s+/
 """
-_PASTED = str.maketrans("“”„‘’‐‑‒–—−[]{}⩾⩽", '"""\'\'------()()≥≤')
+_PASTED = str.maketrans("“”„‘’‐‑‒–—−[]{}⩾⩽×", '"""\'\'------()()≥≤*')
 _SIGNS = {"==": "=", "<>": "!=", "≠": "!=", "=<": "<=", "≤": "<=", "=>": ">=", "≥": ">="}
 _MIRRORED = str.maketrans("<>", "><")
 _TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 _NUMBER = re.compile(r"\d{1,18}(\.\d*)?|\.\d+", re.ASCII)
+_FEWEST_IN_A_LIST = 3  # cards: the kitty, or a trick when a seat sits out
 # A name that stands for another, unless it is a column and is compared with one of its own values.
 ALIASES = {"trump": "trumps", "upcard": "upcard_rank"}
 
@@ -68,7 +72,7 @@ def parse_condition(typed: str, kinds: Mapping[str, Kind], barred: Mapping[str, 
         if "_" in name:
             plain = re.sub(rf"\b{name.replace('_', '[-_ ]')}\b", name, plain)
     try:
-        tree = _Reader(kinds, barred or {}).test(_parsed(plain, text))
+        tree = _TreeReader(kinds, barred or {}).test(_parsed(plain, text))
     except InputError as error:
         raise InputError(f"Cannot read {text!r}. {error}") from None
     return Condition(text, tree, tuple((name, kinds[name]) for name in dict.fromkeys(names_in(tree))))
@@ -115,8 +119,8 @@ def _nested(tree: Any) -> Iterator[Any]:
 
 
 @dataclass(frozen=True)
-class _Reader:
-    """From Lark's tree to ours, finding out what each word means."""
+class _TreeReader:
+    """The translation of Lark's parse tree into a `Node`, which resolves each word to a fact or a value."""
 
     kinds: Mapping[str, Kind]
     barred: Mapping[str, str]
@@ -143,20 +147,53 @@ class _Reader:
     def comparison(self, left: Any, typed_sign: str, right: Any) -> Node:
         sign = _SIGNS.get(typed_sign, str(typed_sign))
         for one, other, way in ((left, right, sign), (right, left, sign.translate(_MIRRORED))):
-            if name := self.worded(one, [other]):
+            if ends := self.range_ends(other):
+                return self.within(one, way, *ends)
+            if name := self.name_with_words(one, other):
                 return self.word_comparison(name, way, other)
-        seats = any(_word(side) in self.kinds and self.kinds[_word(side)].is_seat for side in (left, right))
-        terms = [*self.terms(left, 1, seats), *self.terms(right, -1, seats)]
+        kinds = [self.kinds[name] for side in (left, right) if (name := _word(side)) in self.kinds]
+        constants = (
+            {"dealer": DEALER} if any(kind.is_seat for kind in kinds) else _TRUTHS if Kind(bool) in kinds else {}
+        )
+        terms = [*self.terms(left, 1, constants), *self.terms(right, -1, constants)]
         plus, minus = (tuple(term for by, term in terms if by == way and isinstance(term, str)) for way in (1, -1))
         number = round(-sum(by * term for by, term in terms if not isinstance(term, str)), 9)
         if minus and not plus:
             return Compare(minus, (), sign.translate(_MIRRORED), -number + 0)
         return Compare(plus, minus, sign, number)
 
+    def range_ends(self, tree: Any) -> list[Any]:
+        """The two ends, if this is a range such as `3-4` or `Q-A`. Nobody subtracts one value from another."""
+        while tree.data == "group":
+            tree = tree.children[0]
+        words = [_word(end) for end in tree.children] if tree.data == "minus" else [""]
+        are_values = all(word and ALIASES.get(word, word) not in self.kinds for word in words)
+        return list(tree.children) if are_values else []
+
+    def within(self, subject: Any, sign: str, low: Any, high: Any) -> Node:
+        first, last = _word(low), _word(high)
+        if sign not in ("=", "!="):
+            raise InputError(f"{first}-{last} is a range, so it goes with =, != or in. After {sign}, put one value.")
+        join, above, below = (And, ">=", "<=") if sign == "=" else (Or, "<", ">")
+        test = _joined(join, [self.comparison(subject, above, low), self.comparison(subject, below, high)])
+        if name := self.name_with_words(subject, low):
+            places: list[float] = [self.kinds[name].words.index(self.value(name, end)) for end in (first, last)]
+        else:
+            places = [float(end) for end in (first, last) if _NUMBER.fullmatch(end)]
+        if places != sorted(places):
+            raise InputError(f"The range {first}-{last} is empty. Put the lower end first.")
+        return test
+
     def word_comparison(self, name: str, sign: str, other: Any) -> Node:
         kind, word = self.kinds[name], _word(other)
+        if not kind.words:
+            cards = parse_cards(word)
+            if sign not in ("=", "!=") or len(cards) < _FEWEST_IN_A_LIST:
+                example = f"{(cards or ['JH'])[0]} in {name}"
+                raise InputError(f"{name} is several cards. To ask about one of them, write {example}, or not in.")
+            return _containing(name, [" ".join(cards)] if kind.ordered else cards, wanted=sign == "=")
         if sign in ("=", "!="):
-            if kind.words and self.kinds.get(word) == kind:  # maker_team = dealer_team
+            if self.kinds.get(word) == kind:  # maker_team = dealer_team
                 pairs = [(Among(name, (each,)), Among(word, (each,), sign == "=")) for each in kind.words]
                 return Or(tuple(map(And, pairs)))
             return Among(name, (self.value(name, word),), sign == "=")
@@ -167,18 +204,31 @@ class _Reader:
         return Among(name, fitting) if fitting else Among(name, kind.words, wanted=False)
 
     def among(self, subject: Any, listed: list[Any], *, wanted: bool) -> Node:
-        if name := self.worded(subject, listed):
-            return Among(name, tuple(self.value(name, _word(each)) for each in listed), wanted)
-        each = [self.comparison(subject, "=" if wanted else "!=", other) for other in listed]
-        plain = [one for one in each if isinstance(one, Compare) and len(one.plus) == 1 and not one.minus]
-        if len(plain) == len(each) and _word(subject) and self.kinds[plain[0].plus[0]].type is not bool:
-            return Among(plain[0].plus[0], tuple(one.number for one in plain), wanted)
+        """Each listed value is tested on its own. Tests of one name then merge into one `Among`."""
+        each = [self.membership(subject, other, wanted=wanted) for other in listed]
+        simple = [among for one in each if (among := self.as_among(one))]
+        if len(simple) == len(each) and len({one.name for one in simple}) == 1:
+            return Among(simple[0].name, tuple(value for one in simple for value in one.values), wanted)
         return _joined(Or if wanted else And, each)
 
-    def worded(self, side: Any, others: list[Any]) -> str | None:
-        """The name on that side, if its values are words."""
-        name = _word(side)
-        if name in ALIASES and not (name in self.kinds and all(_value(self.kinds[name], _word(o)) for o in others)):
+    def membership(self, subject: Any, other: Any, *, wanted: bool) -> Node:
+        kind = self.kinds.get(name := _word(other))
+        if not kind or kind.type is not str or kind.words:
+            return self.comparison(subject, "=" if wanted else "!=", other)
+        if _word(subject) in self.kinds or not (cards := parse_cards(_word(subject))):
+            raise InputError(f"Only a card can be looked for in {name}, as in: JH in {name}")
+        return _containing(name, cards, wanted=wanted)
+
+    def as_among(self, test: Node) -> Among | None:
+        if isinstance(test, Compare) and len(test.plus) == 1 and not test.minus:
+            return None if self.kinds[test.plus[0]].type is bool else Among(test.plus[0], (test.number,))
+        return test if isinstance(test, Among) else None
+
+    def name_with_words(self, side: Any, other: Any) -> str | None:
+        """The name on that side, if its values are words. The other side settles what an alias stands for."""
+        name, word = _word(side), _word(other)
+        kind = self.kinds.get(name)
+        if name in ALIASES and not (kind and (_value(kind, word) or self.kinds.get(word) == kind)):
             name = ALIASES[name]
         return name if name in self.kinds and self.kinds[name].type is str else None
 
@@ -187,19 +237,26 @@ class _Reader:
             return found
         raise unknown(f"value of {name}", word, self.kinds[name].words)
 
-    def terms(self, tree: Any, by: int, seats: bool) -> Iterator[tuple[int, str | float]]:
-        """A sum's names and numbers, each with its sign. Beside a seat, `dealer` is seat 4."""
+    def terms(self, tree: Any, by: int, constants: Mapping[str, int]) -> Iterator[tuple[int, str | float]]:
+        """A sum's names and numbers, each with its sign. `constants` are the words that stand for a number here."""
         while tree.data in ("plus", "minus"):
-            yield from self.terms(tree.children[1], by if tree.data == "plus" else -by, seats)
+            if tree.data == "minus" and all(_is_number(side) for side in tree.children):
+                raise InputError("A range is two plain numbers on one side of =, as in trumps + aces = 3-4.")
+            yield from self.terms(tree.children[1], by if tree.data == "plus" else -by, constants)
             tree = tree.children[0]
         if tree.data in ("group", "negative"):
-            yield from self.terms(tree.children[0], by if tree.data == "group" else -by, seats)
+            yield from self.terms(tree.children[0], by if tree.data == "group" else -by, constants)
+        elif tree.data == "times":
+            weight, fact = sorted(tree.children, key=lambda side: not _word(side).isdecimal())
+            if _word(weight) not in map(str, range(1, MAX_WEIGHT + 1)):
+                raise InputError(f"A fact can be multiplied by a whole number from 1 to {MAX_WEIGHT}: 3 * trumps.")
+            yield from [*self.terms(fact, by, constants)] * int(_word(weight))
         elif tree.data != "word":
             raise InputError("Only facts and numbers can be added or compared. Join comparisons with and or or.")
         elif _NUMBER.fullmatch(word := _word(tree)):
             yield by, float(word) if "." in word else int(word)
-        elif word in _TRUTHS or (seats and word == "dealer"):
-            yield by, _TRUTHS.get(word, DEALER)
+        elif word in constants:
+            yield by, constants[word]
         elif self.kinds[name := self.name(word)].type is str:
             raise InputError(f"{name} is not a number, so it cannot be added.")
         else:
@@ -209,6 +266,8 @@ class _Reader:
         name = ALIASES.get(word, word)
         if name in self.kinds:
             return name
+        if name in _TRUTHS:
+            raise InputError(f"{word!r} goes only with a fact that is a yes or no. Compare this one with a number.")
         if name in self.barred:
             raise InputError(f"{name} {self.barred[name]}.")
         if owner := next((name for name, kind in self.kinds.items() if word in kind.words and word.isalpha()), None):
@@ -219,6 +278,15 @@ class _Reader:
 def _joined(join: type[And | Or], parts: list[Node]) -> Node:
     flat = tuple(each for part in parts for each in (part.parts if isinstance(part, join) else (part,)))
     return flat[0] if len(flat) == 1 else join(flat)
+
+
+def _containing(name: str, cards: list[str], *, wanted: bool) -> Node:
+    test = _joined(And, [Contains(name, card) for card in cards])
+    return test if wanted else Not(test)
+
+
+def _is_number(tree: Any) -> bool:
+    return _is_number(tree.children[0]) if tree.data == "negative" else bool(_NUMBER.fullmatch(_word(tree)))
 
 
 def _word(tree: Any) -> str:
@@ -237,4 +305,4 @@ def _value(kind: Kind, word: str) -> str | None:
         readings.append(" ".join(parse_cards(word)))
     with contextlib.suppress(InputError):
         readings.append(parse_cards(f"{word} H")[0][0] if word.isalnum() and len(readings) == 2 else "")
-    return next((each for each in readings if each in kind.words), None) if kind.words else word.upper()
+    return next((each for each in readings if each in kind.words), None)

@@ -25,8 +25,8 @@ class Kind(NamedTuple):
     """The values that a name takes."""
 
     type: type[bool | int | float | str]
-    words: tuple[str, ...] = ()  # every text that it can be, if they are few
-    ordered: bool = False  # whether the words run from low to high
+    words: tuple[str, ...] = ()  # every text that it can be; a text without them is a list of cards
+    ordered: bool = False  # whether the words run from low to high, or the order of the cards matters
     is_seat: bool = False
 
 
@@ -53,6 +53,14 @@ class Among:
 
 
 @dataclass(frozen=True)
+class Contains:
+    """A table's column of several cards has this text in it."""
+
+    name: str
+    cards: str
+
+
+@dataclass(frozen=True)
 class Not:
     part: "Node"
 
@@ -67,7 +75,7 @@ class Or:
     parts: tuple["Node", ...]
 
 
-Node: TypeAlias = Flag | Compare | Among | Not | And | Or
+Node: TypeAlias = Flag | Compare | Among | Contains | Not | And | Or
 
 
 @dataclass(frozen=True)
@@ -95,7 +103,7 @@ class Condition:
 
 
 def names_in(node: Node) -> Iterator[str]:
-    if isinstance(node, Flag | Among):
+    if isinstance(node, Flag | Among | Contains):
         yield node.name
     elif isinstance(node, Compare):
         yield from (*node.plus, *node.minus)
@@ -122,6 +130,8 @@ class _Test:
                 test, value = COMPARISONS["=" if wanted else "!="], self.value_of(name)
                 each = (test(value, self.literal(name, other)) for other in values)
                 return self.settled(functools.reduce(operator.or_ if wanted else operator.and_, each))
+            case Contains(name, cards):
+                return self.value_of(name).str.contains(cards, literal=True)
             case Not(part):
                 return ~self(part)
             case _:
