@@ -1,11 +1,9 @@
-"""Stand-in arrays, which build a formula instead of computing. Equal formulas are one, and each is simplified."""
+"""Formulas: the expression graph that tracing builds. Equal formulas are one, and each is simplified as it is made."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import DTypeLike, NDArray
 
 VIEW, CAST, CONSTANT, INPUT = "view", "cast", "constant", "input"
@@ -68,6 +66,8 @@ class Algebra:
         return self.formula(CONSTANT, (), dtype, 0, values[0].item())
 
     def view(self, x: Formula, dtype: DTypeLike) -> Formula:
+        if x.dtype == dtype:
+            return x
         if x.operation is CONSTANT:
             return self.constant(np.full(8, x.value, x.dtype).view(dtype), dtype)
         x = x.operands[0] if x.operation is VIEW else x
@@ -159,63 +159,3 @@ def _possible_bits(formula: Formula) -> int:
 
 def _same_rows(formula: Formula) -> bool:
     return formula.operation is CAST or formula.dtype.itemsize == formula.operands[0].dtype.itemsize
-
-
-class StandIn(NDArrayOperatorsMixin):
-    """Acts as an array of one row, so a real array that the code makes to match it is a constant."""
-
-    def __init__(self, algebra: Algebra, formula: Formula) -> None:
-        self.algebra, self.formula = algebra, formula
-
-    def __len__(self) -> int:
-        return 1
-
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, out: Any = (None,), **more: Any) -> Any:
-        if method != "__call__" or more:
-            raise NoFormulaError
-        given = (x.formula.dtype if isinstance(x, StandIn) else _type_of(x) for x in inputs)
-        dtypes = ufunc.resolve_dtypes((*given, None))
-        result = self.algebra.apply(ufunc, *map(self._operand, inputs, dtypes))
-        if out[0] is not None:
-            result = self.algebra.cast(result, out[0].dtype)
-        if not isinstance(out[0], StandIn):
-            return StandIn(self.algebra, result)
-        out[0].formula = result
-        return out[0]
-
-    def _operand(self, x: Any, dtype: np.dtype[Any]) -> Formula:
-        return self.algebra.cast(x.formula, dtype) if isinstance(x, StandIn) else self.algebra.constant(x, dtype)
-
-    def __array_function__(self, function: Callable[..., Any], types: Any, args: Any, kwargs: Any) -> Any:
-        if function not in (np.zeros_like, np.full_like):
-            raise NoFormulaError
-        return function(np.empty(1, self.dtype), *args[1:], **kwargs)
-
-    @property
-    def dtype(self) -> np.dtype[Any]:
-        return self.formula.dtype
-
-    def astype(self, dtype: DTypeLike) -> "StandIn":
-        return StandIn(self.algebra, self.algebra.cast(self.formula, dtype))
-
-    def view(self, dtype: DTypeLike) -> "StandIn":
-        return StandIn(self.algebra, self.algebra.view(self.formula, dtype))
-
-    def ravel(self) -> "StandIn":
-        return self
-
-    def looked_up_in(self, table: NDArray[Any]) -> "StandIn":
-        index = self.algebra.cast(self.formula, np.intp)
-        if index.operation is CONSTANT:
-            return StandIn(self.algebra, self.algebra.constant(table.take(index.value, mode="wrap"), table.dtype))
-        width = index.width // index.dtype.itemsize * table.itemsize
-        return StandIn(self.algebra, self.algebra.formula(Lookup(table), (index,), table.dtype, width))
-
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise NoFormulaError
-
-    __array__ = __bool__ = __getitem__ = __setitem__ = __getattr__ = _refuse
-
-
-def _type_of(value: Any) -> Any:
-    return type(value) if type(value) in (int, float) else np.asarray(value).dtype

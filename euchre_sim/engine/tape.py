@@ -1,4 +1,4 @@
-"""Running array code from a tape: the flat list of its NumPy operations, recorded once on stand-in arrays.
+"""Running array code from a tape: the flat list of its NumPy operations, traced once on stand-in arrays.
 
 A tape has no repeated or unused operation, and works in a few aligned buffers that stay in cache.
 """
@@ -12,12 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.formulas import CAST, CONSTANT, INPUT, VIEW, Algebra, Formula, StandIn
+from euchre_sim.engine.formulas import CAST, CONSTANT, INPUT, VIEW, Algebra, Formula, NoFormulaError
+from euchre_sim.engine.stand_ins import StandIn
 
 _Result = TypeVar("_Result")
 
 ROWS_TO_RECORD = 150_000  # by then, running without a tape has lost about the time that recording takes
 _ROWS_A_CALL = 3000  # what Python's own work costs without a tape
+_ROWS_TO_CHECK, _MOST_CHECKS = 1024, 8  # a small batch proves little, so several are checked
 _CHUNK_ROWS = 1 << 16
 _CACHE_LINE = 64
 
@@ -32,14 +34,8 @@ def taped(function: Callable[..., _Result], *arguments: Any) -> _Result:
     shape = _shape(arguments, arrays)
     if any(map(is_stand_in, arrays)):  # of a longer tape
         return function(*arguments)
-    demand = _demand(function, shape)
-    demand.rows += len(arrays[0]) + _ROWS_A_CALL
-    if demand.tape is None and demand.rows >= ROWS_TO_RECORD:
-        try:
-            demand.tape = Tape(function, shape, [array.dtype for array in arrays])
-        except Exception:  # any real fault is raised again below
-            demand.rows = 0  # a table that it needs may be filled by the next try
-    return function(*arguments) if demand.tape is None else demand.tape.replay(arrays)
+    tape = _recorder(function, shape).tape_for(arrays)
+    return tape.replay(arrays) if tape else function(*arguments)
 
 
 def is_stand_in(array: NDArray[Any]) -> bool:
@@ -48,14 +44,41 @@ def is_stand_in(array: NDArray[Any]) -> bool:
 
 
 @dataclass
-class _Demand:
-    rows: int = 0
+class _TapeRecorder:
+    """Records one function's tape once it would pay, and trusts it only where it matches the function."""
+
+    function: Callable[..., Any]
+    shape: Hashable
     tape: "Tape | None" = None
+    rows_asked: int = 0
+    rows_checked: int = 0
+
+    def tape_for(self, arrays: list[NDArray[Any]]) -> "Tape | None":
+        rows = len(arrays[0])
+        self.rows_asked += rows + _ROWS_A_CALL
+        try:
+            if self.tape is None and rows and self.rows_asked >= ROWS_TO_RECORD:
+                self.tape = Tape(self.function, self.shape, [array.dtype for array in arrays])
+            if self.tape and rows and self.rows_checked < _ROWS_TO_CHECK:
+                self._check(self.tape, arrays)
+                self.rows_checked += max(rows, _ROWS_TO_CHECK // _MOST_CHECKS)
+        except NoFormulaError:  # a table that it needs may be filled by the next try
+            self.tape, self.rows_asked, self.rows_checked = None, 0, 0
+        return self.tape
+
+    def _check(self, tape: "Tape", arrays: list[NDArray[Any]]) -> None:
+        """Runs both on real rows, since stand-ins cannot see all that code does, such as `np.arange(len(x))`."""
+        rows = np.arange(_ROWS_TO_CHECK) * len(arrays[0]) // _ROWS_TO_CHECK
+        sample = [array.take(rows, axis=-1) for array in arrays]
+        replayed: list[NDArray[Any]] = []
+        plain: list[NDArray[Any]] = []
+        _shape(tape.replay([array.copy() for array in sample]), replayed)
+        _shape(self.function(*_filled(self.shape, iter(sample))), plain)
+        if len(replayed) != len(plain) or not all(map(np.array_equal, replayed, plain)):
+            raise NoFormulaError
 
 
-@functools.lru_cache(maxsize=128)
-def _demand(function: Callable[..., Any], shape: Hashable) -> _Demand:
-    return _Demand()
+_recorder = functools.lru_cache(maxsize=128)(_TapeRecorder)
 
 
 def _shape(value: Any, arrays: list[Any]) -> tuple[Any, Any]:
@@ -85,7 +108,10 @@ class Tape:
         algebra = Algebra()
         inputs = [algebra.formula(INPUT, (), dtype, dtype.itemsize, number) for number, dtype in enumerate(dtypes)]
         results: list[Any] = []
-        self._shape = _shape(function(*_filled(shape, (StandIn(algebra, each) for each in inputs))), results)
+        stand_ins = [StandIn(algebra, each) for each in inputs]
+        self._shape = _shape(function(*_filled(shape, iter(stand_ins))), results)
+        if [each.formula for each in stand_ins] != inputs:  # it changed an argument, which a tape never does
+            raise NoFormulaError
         self._results = [x.formula if isinstance(x, StandIn) else algebra.constant(x, x.dtype) for x in results]
         self._kept = list(dict.fromkeys(x for x in map(_stored, self._results) if x.operands))
         self._widths: list[int] = []  # of each buffer
@@ -134,7 +160,7 @@ class Tape:
                 if isinstance(place, int)
                 else np.array(place.value, dtype)
                 if place.operation is CONSTANT
-                else whole(place)[start : start + size].view(dtype)
+                else whole(place).reshape(rows, -1)[start : start + size].ravel().view(dtype)
                 for place, dtype in self._slots
             ]
             for operation, first, second, out in self.steps:

@@ -1,11 +1,13 @@
 """A tape gives exactly what the code that it was recorded from gives."""
 
+import functools
+
 import numpy as np
 import pytest
 
 import euchre_sim
 from euchre_sim import Rules
-from euchre_sim.engine import tape
+from euchre_sim.engine import hand, tape
 from euchre_sim.engine.bits import if_any, if_none, look_up, when
 from euchre_sim.engine.cards import whole_suits
 from euchre_sim.engine.choices import Decision
@@ -31,7 +33,7 @@ def both_ways(monkeypatch):
 
     def compare(function):
         replayed, replay = [], tape.Tape.replay
-        tape._demand.cache_clear()
+        tape._recorder.cache_clear()
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", np.inf)
         plain = contents(function())
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
@@ -55,7 +57,7 @@ def test_taped_hands_are_the_same_hands(both_ways, player, rules):
 @pytest.mark.parametrize("size", [{"hands": 3001}, {"games": 101}], ids=["hands", "games"])
 def test_tapes_and_tables_change_no_result_and_no_saved_hand(monkeypatch, tmp_path, size):
     def results(folder, rows):
-        tape._demand.cache_clear()
+        tape._recorder.cache_clear()
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", rows)
         monkeypatch.setattr(bid_tables, "ROWS_TO_FILL", rows)
         run = euchre_sim.run("fitz", "standard", out=tmp_path / folder, jobs=1, **size)
@@ -95,7 +97,16 @@ def test_simplifying_changes_no_result(both_ways, seed):
 
 @pytest.mark.parametrize(
     "peek",
-    [lambda x: x.any(), lambda x: bool(x[0]), lambda x: np.where(x, 1, 0), lambda x: np.array([x]), np.add.reduce],
+    [
+        lambda x: x.any(),
+        lambda x: divmod(x, 2),
+        lambda x: np.arange(9)[x],
+        lambda x: x @ x,
+        lambda x: bool(x[0]),
+        lambda x: np.where(x, 1, 0),
+        lambda x: np.array([x]),
+        np.add.reduce,
+    ],
 )
 def test_code_that_looks_at_the_data_runs_without_a_tape(both_ways, peek):
     def function(cards):
@@ -104,8 +115,68 @@ def test_code_that_looks_at_the_data_runs_without_a_tape(both_ways, peek):
     assert not both_ways(lambda: tape.taped(function, np.arange(1, 9, dtype=np.uint32)))
 
 
-def test_a_short_run_records_nothing(monkeypatch):
-    tape._demand.cache_clear()
-    monkeypatch.delattr(tape, "Tape")
-    play = play_hands(deal(keys_for(1, np.arange(10_000)), Rules()), [load_strategy("standard")] * 4, Rules())
-    assert play.finished
+def counts_its_rows(cards):
+    return cards + np.arange(len(cards), dtype=np.uint32)
+
+
+def changes_a_view(cards):
+    copy = cards + 1
+    suits = copy.view(np.uint8)
+    suits &= 3
+    return copy
+
+
+def changes_an_alias(cards):
+    found = alias = np.zeros(len(cards), np.uint32)
+    alias |= cards
+    return found ^ (cards >> 1)
+
+
+def changes_its_argument(cards):
+    cards ^= 1
+    return cards + 1
+
+
+@pytest.mark.parametrize("function", [counts_its_rows, changes_a_view, changes_an_alias, changes_its_argument])
+def test_code_that_tracing_could_misread_gives_its_own_answer(monkeypatch, function):
+    monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
+    for rows in (1, 2, 3000):
+        given, plainly_given = (np.arange(rows, dtype=np.uint32) * 77 for _ in range(2))
+        assert np.array_equal(tape.taped(function, given), function(plainly_given))
+        assert np.array_equal(given, plainly_given)
+
+
+def test_a_change_through_a_view_is_taped(both_ways):
+    assert both_ways(lambda: tape.taped(changes_a_view, np.arange(2000, dtype=np.uint32)))
+
+
+def test_a_fault_in_recording_is_not_hidden(monkeypatch):
+    monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
+    monkeypatch.setattr(tape.Tape, "_steps", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        tape.taped(lambda cards: cards + 1, np.arange(9))
+
+
+@pytest.fixture
+def recorded(monkeypatch):
+    """The recorders that a test uses, which start afresh."""
+    recorders = []
+    made = functools.cache(lambda *key: recorders.append(tape._TapeRecorder(*key)) or recorders[-1])
+    monkeypatch.setattr(tape, "_recorder", made)
+    return recorders
+
+
+def test_a_short_run_records_nothing(recorded):
+    euchre_sim.run(hands=10_000, jobs=1, no_save=True)
+    assert recorded
+    assert not any(each.tape for each in recorded)
+
+
+@pytest.mark.parametrize("size", [{"hands": 500_000}, {"games": 40_000}], ids=["hands", "games"])
+def test_a_long_run_bids_and_plays_from_tapes(monkeypatch, recorded, size):
+    monkeypatch.setattr(bid_tables, "ROWS_TO_FILL", 0)
+    euchre_sim.run(jobs=1, no_save=True, **size)
+    asked = []
+    monkeypatch.setattr(hand, "_check", lambda choice, view, seating: asked.append(view.decision))
+    euchre_sim.run(jobs=1, no_save=True, **{unit: count // 100 for unit, count in size.items()})
+    assert not asked
