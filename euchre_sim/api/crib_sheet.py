@@ -12,7 +12,6 @@ from euchre_sim.api.requests import DEFAULT_HANDS, plan_from, strongest_unless
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.crib_sheet.files import SUFFIXES, as_blocks, write_page
 from euchre_sim.display.crib_sheet.page import Measured, Page, page_of
-from euchre_sim.display.crib_sheet.sentences import sentence
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.languages import language_from
 from euchre_sim.display.progress import progress
@@ -22,6 +21,7 @@ from euchre_sim.formats.output_files import output_path
 from euchre_sim.formats.records import Record
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.sentences.writing import sentence
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.stats.precision import MAX_HANDS, Amount
 from euchre_sim.storage.store import Store

@@ -1,10 +1,12 @@
 """Numbers, cards and rules in the words that results use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from euchre_sim.engine.rules import ABOUT, Rules
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.formats.card_text import SUIT_NAMES
+from euchre_sim.formats.plain_text import capitalised as capitalised
+from euchre_sim.formats.plain_text import listed as listed
 from euchre_sim.stats.estimates import NO_ESTIMATE, Estimate, decimals_for
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -35,16 +37,6 @@ def percent(estimate: Estimate, *, signed: bool = False) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 hand`, `2,000 hands`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as they are."""
-    return text[:1].upper() + text[1:]
 
 
 def card(name: str) -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 from rich.text import Text
 
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES
+from euchre_sim.formats.messages import Messages
 from euchre_sim.formats.plain_text import without_controls
-from euchre_sim.formats.text_files import read_settings, read_text
+from euchre_sim.formats.text_files import read_text
 from euchre_sim.tui.faces import short_name, suit_mark
 from euchre_sim.tui.hand import YOU
 
@@ -26,7 +27,7 @@ def _declared() -> dict[str, str]:
 class Words:
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self.catalogue: dict[str, str] = _declared() | read_settings(_HERE / "messages" / f"{lang}.toml")
+        self.catalogue = _declared() | Messages(lang, _HERE / "messages")
 
     def __call__(self, key: str, /, **values: object) -> Text:
         """The message, in bold between its asterisks. The values are never markup."""

@@ -9,14 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import euchre_sim
-from euchre_sim.display.crib_sheet.sentences import sentence
-from euchre_sim.display.crib_sheet.simplify import OneOf, Several, simplified
-from euchre_sim.display.crib_sheet.words import Words
+from euchre_sim.display import crib_sheet
 from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.conditions import Condition, Kind
+from euchre_sim.formats.messages import Messages
 from euchre_sim.players.facts import FACTS, HAND_FACTS, Fact, condition_at
 from euchre_sim.players.lines.text import BIDS, LEADS, lines_as_toml, parse_line
+from euchre_sim.players.sentences.simplify import OneOf, Several, simplified
+from euchre_sim.players.sentences.writing import PHRASES, sentence
 from tests.support.browser import fits_a_phone, opened
 
 QUICK = ("--play", "standard", "--hands", 2000, "--jobs", 1, "--lang", "en")
@@ -115,7 +116,9 @@ def test_every_fact_and_action_has_words_of_its_own(lang):
 def test_the_languages_have_the_same_messages():
     def blanks(lang):
         messages = {
-            key: text for key, text in Words(lang).catalogue.items() if not key.startswith(("rule.", "round.v"))
+            key: text
+            for key, text in Messages(lang, PHRASES, Path(crib_sheet.__file__).parent).items()
+            if not key.startswith(("rule.", "round.v"))
         }
         nouns = {None, "one", "many"}
         return {key: {part[1] for part in string.Formatter().parse(text)} - nouns for key, text in messages.items()}

@@ -59,7 +59,7 @@ def test_every_setting_and_value_has_its_words(name):
 
 
 def test_a_rule_that_no_catalogue_knows_takes_its_declared_words(monkeypatch):
-    monkeypatch.setattr("euchre_sim.tui.words.read_settings", lambda path: {})
+    monkeypatch.setattr("euchre_sim.tui.words.Messages", lambda *_: {})
     assert Words("es")("option.go_under").plain == "Go under"
     assert Words("es")("help.go_under").plain == ABOUT["go_under"].meaning
 

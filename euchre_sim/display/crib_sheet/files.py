@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from euchre_sim.display.crib_sheet.page import Page
-from euchre_sim.display.crib_sheet.sentences import Sentence
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.errors import warn
 from euchre_sim.formats.output_files import write_whole
+from euchre_sim.players.sentences.writing import Sentence
 
 SUFFIXES = (".pdf", ".html", ".htm", ".md")
 

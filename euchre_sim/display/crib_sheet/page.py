@@ -1,16 +1,15 @@
 """What a crib sheet says: its lines, as much about following them as they call for, and their cost."""
 
 from collections.abc import Collection, Iterator, Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from euchre_sim import __version__
 from euchre_sim.analysis.summary import Entrant
-from euchre_sim.display.crib_sheet.sentences import Sentence, name_of, sentence
-from euchre_sim.display.crib_sheet.words import Words
 from euchre_sim.display.wording import house_rules
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import Rules
+from euchre_sim.formats.messages import Messages
 from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.formats.records import Record
 from euchre_sim.players import catalogue
@@ -18,6 +17,7 @@ from euchre_sim.players.facts import FACTS, SCORE_FACTS
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import LEADS, Line
 from euchre_sim.players.loading import PASSING, load_strategy
+from euchre_sim.players.sentences.writing import PHRASES, Sentence, name_of, sentence
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.estimates import Estimate
 
@@ -64,7 +64,7 @@ class Page(NamedTuple):
 
 
 def page_of(strategy: Strategy, measured: Measured, lang: str) -> Page:
-    words, rules = Words(lang), measured.rules
+    words, rules = Messages(lang, PHRASES, Path(__file__).parent), measured.rules
     base, bids, leads, *_ = layers_of(strategy)
     passes, name = base.bidder.definition["name"] == PASSING, _short(strategy.name)
     parts = []
@@ -92,7 +92,7 @@ def _part(role: Literal["heading", "plain", "notes"], *texts: str) -> Part:
 
 
 def _section(
-    heading: str, how: str, lines: Sequence[Line], otherwise: str, notes: list[str], words: Words, rules: Rules
+    heading: str, how: str, lines: Sequence[Line], otherwise: str, notes: list[str], words: Messages, rules: Rules
 ) -> list[Part]:
     return [
         _part("heading", words(f"page.{heading}")),
@@ -115,18 +115,18 @@ def _bidding_notes(bids: Sequence[Line], rules: Rules) -> Iterator[str]:
     return (note for note, is_wanted in wanted.items() if is_wanted)
 
 
-def _terms(lines: Sequence[Line], counter: str, words: Words) -> Iterator[Sentence]:
+def _terms(lines: Sequence[Line], counter: str, words: Messages) -> Iterator[Sentence]:
     facts = [name for name in FACTS if any(name in line.names for line in lines)]
     for term, (names, actions) in _TERMS.items():
         if any(name in names for name in facts) or any(line.action in actions for line in lines):
             name, colon, meaning = words(f"term.{term}", counter=_one_line(counter)).partition(":")
             yield Sentence("", name + colon, meaning)
     for fact in facts:
-        if not words.has(f"{fact}.in_sum") and not words.has(f"{fact}.one_of"):
+        if f"{fact}.in_sum" not in words and f"{fact}.one_of" not in words:
             yield Sentence("", f"{name_of(fact, words)}:", f" {FACTS[fact].meaning}.")
 
 
-def _verdict(measured: Measured, words: Words) -> str:
+def _verdict(measured: Measured, words: Messages) -> str:
     cost = measured.cost
     size = -cost if float(cost) < 0 else cost
     points, against = words.figure(str(size)), measured.teams["b"].strategy
@@ -137,7 +137,7 @@ def _verdict(measured: Measured, words: Words) -> str:
     return f"{verdict} {words('page.one_in', hands=words.figure(f'{hands:,}'))}" if hands > 2 else verdict
 
 
-def _method(measured: Measured, words: Words) -> str:
+def _method(measured: Measured, words: Messages) -> str:
     ours, theirs = (_one_line(team.play) for team in measured.teams.values())
     play = words("page.same_play" if ours == theirs else "page.unlike_play", ours=ours, theirs=theirs)
     changed = house_rules(measured.rules).items()

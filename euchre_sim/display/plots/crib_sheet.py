@@ -13,9 +13,9 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
 from euchre_sim.display.crib_sheet.page import Page
-from euchre_sim.display.crib_sheet.sentences import Sentence
 from euchre_sim.display.plots.fonts import add_fallback_fonts
 from euchre_sim.display.plots.style import GREY, INK, Plot, styled
+from euchre_sim.players.sentences.writing import Sentence
 
 _WIDTH, _HEIGHT, _MARGIN = 576, 763, 30
 _SIZES = [half / 2 for half in range(26, 11, -1)]  # the smallest that can be read is 6

@@ -2,16 +2,19 @@
 
 import itertools
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from euchre_sim.display.crib_sheet.simplify import MOST, OneOf, Plain, Several, parts_of, simplified
-from euchre_sim.display.crib_sheet.words import Words
-from euchre_sim.display.wording import capitalised
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.formats.conditions import Among, And, Compare
+from euchre_sim.formats.messages import Messages
+from euchre_sim.formats.plain_text import capitalised
 from euchre_sim.players.facts import FACTS
 from euchre_sim.players.lines.text import LEADS, Line
+from euchre_sim.players.sentences.simplify import MOST, OneOf, Plain, Several, parts_of, simplified
+
+PHRASES = Path(__file__).parent  # the folder of the catalogues
 
 _OPENING = ("seat", "role", "round")  # these come first, so that a player can skip the line
 _DISTINCT_CARDS = {"trumps", "aces", "kings", "other_jacks"}  # no card is two of these
@@ -29,7 +32,7 @@ class Sentence(NamedTuple):
 
 def sentence(line: Line, rules: Rules | None = None, lang: str = "en") -> Sentence:
     """`In seat 1, call next with at least 2 trumps and no jack of the other colour.`"""
-    words = Words(lang)
+    words = Messages(lang, PHRASES)
     tests = [line.condition.tree] if line.condition else []
     if line.action == "call":
         tests.append(Among("round", (2,)))
@@ -49,12 +52,12 @@ def sentence(line: Line, rules: Rules | None = None, lang: str = "en") -> Senten
     return Sentence(f"{capitalised(opening)}, ", action, rest) if opening else Sentence("", capitalised(action), rest)
 
 
-def name_of(fact: str, words: Words) -> str:
+def name_of(fact: str, words: Messages) -> str:
     """As it stands in a sum. A fact that the catalogue lacks goes by its own name."""
     return words(f"{fact}.in_sum", "unknown.in_sum", name=fact.replace("_", " "))
 
 
-def _every(parts: Sequence[Plain], words: Words, *, inner: bool = False) -> str:
+def _every(parts: Sequence[Plain], words: Messages, *, inner: bool = False) -> str:
     """`with A and B when C, but only with D or with E`. Among other alternatives, it brackets its own."""
     text = _together([_phrase(part, words) for part in parts if not isinstance(part, Several)], words)
     joints = itertools.chain(["only"], itertools.repeat("only_again"))
@@ -66,13 +69,13 @@ def _every(parts: Sequence[Plain], words: Words, *, inner: bool = False) -> str:
     return text
 
 
-def _any(choice: Several, words: Words) -> str:
+def _any(choice: Several, words: Messages) -> str:
     phrases = [_every(parts_of(part, every=True), words, inner=True) for part in choice.parts]
     is_simple = not any(isinstance(part, Several) for part in choice.parts)
     return words.listed(phrases, "or") if is_simple else f", {words('or')} ".join(phrases)
 
 
-def _together(phrases: Sequence[str], words: Words) -> str:
+def _together(phrases: Sequence[str], words: Messages) -> str:
     """Those that begin alike share their first word. A list of cards goes late, where it cannot be misread."""
     no, cards = words("with_no"), words("cards_that_are", kinds="")
     heads = [words(key) for key in ("with", "without", "when")]
@@ -86,7 +89,7 @@ def _together(phrases: Sequence[str], words: Words) -> str:
     return " ".join(texts)
 
 
-def _phrase(test: OneOf | Compare | Among, words: Words) -> str:
+def _phrase(test: OneOf | Compare | Among, words: Messages) -> str:
     if isinstance(test, Compare):
         return _sum(test, words)
     if isinstance(test, Among):
@@ -99,16 +102,16 @@ def _phrase(test: OneOf | Compare | Among, words: Words) -> str:
     if name in MOST:
         return _how_many(test, words)
     if FACTS[name].kind.type is bool:
-        group = "card" if words.has(f"{name}.card") else "unknown"
+        group = "card" if f"{name}.card" in words else "unknown"
         return words(f"{group}.{values[0]}", card=words(f"{name}.card"), name=name_of(name, words))
     others = [value for value in test.possible if value not in values]
-    denied = len(others) < len(values) and words.has(f"{name}.none_of")
+    denied = len(others) < len(values) and f"{name}.none_of" in words
     named = [words(f"{name}.value.{value}") or str(value) for value in (others if denied else values)]
     form, last = ("none_of", "nor") if denied else ("one_of", "or")
     return words(f"{name}.{form}", "unknown.one_of", list=words.listed(named, last), name=name_of(name, words))
 
 
-def _how_many(test: OneOf, words: Words) -> str:
+def _how_many(test: OneOf, words: Messages) -> str:
     numbers = [int(value) for value in test.values]
     low, high = numbers[0], numbers[-1]
     if len(numbers) == 1:
@@ -122,7 +125,7 @@ def _how_many(test: OneOf, words: Words) -> str:
     return words(f"holding.{bound}_{number}", f"holding.{bound}", number=number, list=listed, one=one, many=many)
 
 
-def _sum(test: Compare, words: Words) -> str:
+def _sum(test: Compare, words: Messages) -> str:
     number, bound = words.figure(f"{test.number:.9g}"), _BOUNDS[test.sign]
     are_cards = not test.minus and len(_DISTINCT_CARDS.intersection(test.plus)) == len(test.plus)
     if are_cards and test.number in range(2, 6) and bound != "other_than":
@@ -133,7 +136,7 @@ def _sum(test: Compare, words: Words) -> str:
         each = ((name_of(name, words), names.count(name)) for name in FACTS if name in names)
         return [f"{words(between)} {words('times', times=n, term=term) if n > 1 else term}" for term, n in each]
 
-    added, doubled = terms(test.plus, "plus"), [name for name in test.plus if words.has(f"{name}.twice")]
+    added, doubled = terms(test.plus, "plus"), [name for name in test.plus if f"{name}.twice" in words]
     if test.plus.count("trumps") == len(doubled) == 1:
         others = [name for name in test.plus if name not in ("trumps", *doubled)]
         added = [f"{words('plus')} {words(f'{doubled[0]}.twice')}", *terms(others, "plus")]
