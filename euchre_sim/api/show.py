@@ -22,7 +22,7 @@ from euchre_sim.stats.precision import MAX_HANDS
 
 
 class ShownHand(Result):
-    """Its JSON is the hand's exported row, and its table the cards played."""
+    """One saved hand. Its JSON is the hand's exported row, and its table the cards played."""
 
     hand: int
     deal: int
@@ -93,7 +93,7 @@ def show(folder: PathLike, hand: Count, *, game: Count | None = None) -> ShownHa
 
 
 def chosen_game(run: Run, game: Count | None) -> match.Block | None:
-    """In a run of games, that one, or else the first."""
+    """The block of that game, or else of the first. A run of plain hands has none."""
     if not run.games:
         if game is not None:
             raise InputError(f"{run.folder} holds plain hands, not games. Leave out --game.")

@@ -13,7 +13,7 @@ from textual.theme import Theme
 from euchre_sim.tui import palette
 from euchre_sim.tui.game_screen import GameScreen
 from euchre_sim.tui.opening_screen import OpeningScreen
-from euchre_sim.tui.options import Options
+from euchre_sim.tui.options import SetupChooser
 from euchre_sim.tui.words import Words
 
 THEME = Theme(
@@ -28,7 +28,7 @@ THEME = Theme(
 
 
 class EuchreApp(App[BaseException]):
-    """Exits with what its caller should raise, if anything."""
+    """The application. Its result is the exception that its caller should raise, if any."""
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -40,7 +40,7 @@ class EuchreApp(App[BaseException]):
         Binding("g,G", "read('glossary')"),
     ]
 
-    def __init__(self, options: Options, *, tutorial: bool = False) -> None:
+    def __init__(self, options: SetupChooser, *, tutorial: bool = False) -> None:
         super().__init__()
         self.options = options
         self.games: list[GameScreen] = []  # those begun, the tutorial aside

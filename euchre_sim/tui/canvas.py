@@ -16,6 +16,8 @@ from euchre_sim.tui import palette
 
 
 class Ink(NamedTuple):
+    """The style of a cell."""
+
     colour: str = palette.CHALK
     ground: str | None = None  # None keeps what lies beneath
     bold: bool = False
@@ -28,7 +30,7 @@ class Canvas:
         self.cells = [[(" ", Ink(ground=ground))] * width for _ in range(height)]
 
     def write(self, x: int, y: int, text: str, ink: Ink) -> None:
-        """Whatever falls outside is cut off."""
+        """Writes text from that cell, clipped to the canvas."""
         if not 0 <= y < self.height:
             return
         row = self.cells[y]
@@ -53,7 +55,7 @@ def _style(ink: Ink) -> Style:
 
 
 class Drawing(Widget):
-    """Shows what `draw` puts on a canvas, and reports the mouse on its targets."""
+    """A widget that shows what `draw` puts on a canvas, and reports the mouse on its targets."""
 
     ALLOW_SELECT = False
     GROUND = palette.FELT

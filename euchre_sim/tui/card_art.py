@@ -36,7 +36,7 @@ def draw_card(
     glowing: bool = False,
     target: str | None = None,
 ) -> None:
-    """Trumps are gilded and wear a star, and the bowers a crown. A dimmed card has a broken edge."""
+    """A card face up. Trumps are gilded and starred, bowers crowned, and a dimmed card has a broken edge."""
     role, red = role_of(card, trump), card[1] in RED_SUITS
     if dimmed:
         paper, colour = palette.DIM_PAPER, palette.DIM_RED if red else palette.DIM_BLACK
@@ -65,7 +65,7 @@ def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
 
 
 def draw_fan(canvas: Canvas, x: int, y: int, size: CardSize, cards: int, dimmed: bool) -> None:
-    """Another player's cards, centred on x."""
+    """Another player's cards, face down and centred on x."""
     ink = Ink(palette.MOSS, palette.SHADE) if dimmed else Ink(palette.PAPER, palette.BACK)
     pattern = Ink(palette.FELT, palette.SHADE) if dimmed else Ink(palette.BACK_PATTERN, palette.BACK)
     one_card = ("▎", ink), ("╳" * (size.width // 5), pattern)
@@ -75,10 +75,10 @@ def draw_fan(canvas: Canvas, x: int, y: int, size: CardSize, cards: int, dimmed:
 
 def draw_open_fan(canvas: Canvas, x: int, y: int, cards: list[str]) -> None:
     """Another player's cards, face up in two rows."""
-    for row, some in enumerate((cards[:3], cards[3:]), y):
+    for row, names in enumerate((cards[:3], cards[3:]), y):
         canvas.centre(x, row, (" " * 11, Ink(ground=palette.SHADE)))
-        inks = (Ink(palette.CORAL if card[1] in RED_SUITS else palette.CHALK, bold=True) for card in some)
-        canvas.centre(x, row, *((f" {_tiny_name(card)}", ink) for card, ink in zip(some, inks, strict=True)))
+        inks = (Ink(palette.CORAL if card[1] in RED_SUITS else palette.CHALK, bold=True) for card in names)
+        canvas.centre(x, row, *((f" {_tiny_name(card)}", ink) for card, ink in zip(names, inks, strict=True)))
 
 
 def fan_height(size: CardSize) -> int:

@@ -1,4 +1,4 @@
-"""Runs a game at a pace that a person can follow: changes the scene, waits, and asks. It knows no widgets."""
+"""The game loop: it changes the scene, pauses so that a person can follow, and asks. It knows no widgets."""
 
 from dataclasses import replace
 from typing import Protocol
@@ -12,49 +12,51 @@ from euchre_sim.tui import narration
 from euchre_sim.tui.game import Game
 from euchre_sim.tui.hand import YOU, SeatedHand
 from euchre_sim.tui.questions import label, question_for
-from euchre_sim.tui.scene import KITTY, Flight, Question, Scene, Spot
+from euchre_sim.tui.scene import KITTY, Flight, Scene, ScreenQuestion, Spot
 from euchre_sim.tui.words import Words
 
 PACKETS = (3, 2, 3, 2, 2, 3, 2, 3)
 SWAPPED_CARDS = 3
 
-FRAME, GLIDE, BEAT, THOUGHT, LOOK = 0.03, 0.18, 0.3, 0.6, 1.1  # seconds, at the normal pace
+FRAME, GLIDE, SHORT_PAUSE, PAUSE, LONG_PAUSE = 0.03, 0.18, 0.3, 0.6, 1.1  # seconds, at the normal pace
 
 
-class Stage(Protocol):
-    """Where the scene is shown."""
+class SceneViewer(Protocol):
+    """Whatever shows the scene and answers its questions: the screen, or a test."""
 
     async def pause(self, seconds: float) -> None: ...
 
-    async def ask(self, question: Question) -> str: ...
+    async def ask(self, question: ScreenQuestion) -> str: ...
 
     def hand_ended(self, hand: SeatedHand) -> None: ...
 
 
 class Director:
-    def __init__(self, game: Game, words: Words, stage: Stage) -> None:
-        self.game, self.words, self.stage = game, words, stage
+    """Plays a game out, one animation and one question at a time."""
+
+    def __init__(self, game: Game, words: Words, viewer: SceneViewer) -> None:
+        self.game, self.words, self.viewer = game, words, viewer
         self.scene = Scene(game.points)
 
     async def run(self) -> str:
         """Plays to the end, and returns what comes next: `again`, `play`, `tutorial`, `settings` or `quit`."""
         await (self._cut() if self.game.rules.first_dealer == "low-cut" else self._deal_to_black_jack())
         while not self.game.over:
-            self.stage.hand_ended(await self.play_hand())
+            self.viewer.hand_ended(await self.play_hand())
             await self.offer(self.scene.news, "go_on" if self.game.over else "next_hand")
         self.scene.banner = narration.game_result(self.game, self.words)
         return await self.offer(self.words("game.over"), "again", "settings", "quit")
 
     async def offer(self, prompt: Text, *answers: str) -> str:
         buttons = {answer: self.words(f"button.{answer}").plain for answer in answers}
-        return await self.stage.ask(Question(prompt, buttons=buttons))
+        return await self.viewer.ask(ScreenQuestion(prompt, buttons=buttons))
 
     async def play_hand(self) -> SeatedHand:
         hand = self.game.next_hand()
         await self.deal(hand)
         while not hand.finished:
             before = hand
-            choice = await (self.your_choice(hand) if hand.turn == YOU else self._bots_choice(hand))
+            choice = await (self.your_choice(hand) if hand.turn == YOU else self._bot_choice(hand))
             hand = before.after(choice)
             await (self.show_card if before.decision is Decision.PLAY else self._show_move)(before, choice, hand)
         self.game.record(hand)
@@ -73,19 +75,19 @@ class Director:
             scene.kitty = True
             await self._fly(Flight(None, KITTY, Spot("hand", player), packet))
             scene.held[player] += packet
-            await self.stage.pause(FRAME)
-        await self.stage.pause(BEAT)
+            await self.viewer.pause(FRAME)
+        await self.viewer.pause(SHORT_PAUSE)
         scene.upcard = hand.upcard
         self._look_at_cards(hand)
         self._tell(
             self.words("news.benny" if hand.upcard == "BB" else "news.upcard", card=self.words.card(hand.upcard))
         )
-        await self.stage.pause(THOUGHT)
+        await self.viewer.pause(PAUSE)
 
     async def your_choice(self, hand: SeatedHand) -> str:
         self.scene.turn = YOU
         question = question_for(hand, self.words)
-        while (answer := await self.stage.ask(question)) not in hand.legal:  # a swap, picked card by card
+        while (answer := await self.viewer.ask(question)) not in hand.legal:  # a swap, picked card by card
             picked = set(question.picked) ^ {answer}
             if len(picked) == SWAPPED_CARDS:
                 return next(choice for choice in hand.legal if set(choice.split()) == picked)
@@ -106,24 +108,24 @@ class Director:
         scene = self.scene
         scene.turn, scene.winner = None, winner
         self._tell(self.words.about(winner, "news.trick", card=self.words.card(scene.trick[winner])))
-        await self.stage.pause(LOOK)
+        await self.viewer.pause(LONG_PAUSE)
         trick, scene.trick, scene.winner = scene.trick, {}, None
         await self._fly(*(Flight(card, Spot("trick", player), Spot("hand", winner)) for player, card in trick.items()))
         scene.last_trick = trick
         scene.winners.append(winner)
 
-    async def _bots_choice(self, hand: SeatedHand) -> str:
+    async def _bot_choice(self, hand: SeatedHand) -> str:
         if hand.decision is not Decision.SWAP:  # a pause there would give the cards away
             self.scene.turn = hand.turn
-            await self.stage.pause(THOUGHT)
-        return self.game.bots_choice(hand)
+            await self.viewer.pause(PAUSE)
+        return self.game.bot_choice(hand)
 
     async def _show_move(self, before: SeatedHand, choice: str, hand: SeatedHand) -> None:
         scene, player = self.scene, before.turn
         if before.decision is Decision.SWAP and choice == "pass":
             self._look_at_cards(hand)
             return
-        self._tell(narration.move_told(before, choice, self.words))
+        self._tell(narration.move_news(before, choice, self.words))
         if before.decision in (Decision.DISCARD, Decision.SWAP):
             packet = len(choice.split())
             scene.held[player] -= packet
@@ -135,23 +137,23 @@ class Director:
         scene.show_contract(hand)
         if before.decision is Decision.NAME_TRUMP:
             scene.show_trump(choice)
-        await self.stage.pause(BEAT if choice == "pass" or before.decision is Decision.DISCARD else LOOK)
-        await self._move_on(before, hand)
+        await self.viewer.pause(SHORT_PAUSE if choice == "pass" or before.decision is Decision.DISCARD else LONG_PAUSE)
+        await self._clear_phase(before, hand)
 
-    async def _move_on(self, before: SeatedHand, hand: SeatedHand) -> None:
+    async def _clear_phase(self, before: SeatedHand, hand: SeatedHand) -> None:
         """Clears what the last phase left on the table."""
         scene = self.scene
         if before.round == 1 and hand.round == 2:
             scene.turn = None
-            await self.stage.pause(BEAT)
+            await self.viewer.pause(SHORT_PAUSE)
             scene.upcard, scene.said = None, {}
             self._tell(self.words("news.turned_down", card=self.words.card(hand.upcard)))
-            await self.stage.pause(THOUGHT)
+            await self.viewer.pause(PAUSE)
         elif hand.decision is Decision.DISCARD:
             scene.upcard = None
             await self._fly(Flight(hand.upcard, KITTY, Spot("hand", hand.dealer)))
         elif hand.finished:
-            await self.stage.pause(THOUGHT)
+            await self.viewer.pause(PAUSE)
             return
         elif hand.decision is Decision.PLAY:
             scene.kitty, scene.upcard, scene.said = False, None, {}
@@ -163,36 +165,36 @@ class Director:
 
     async def _deal_to_black_jack(self) -> None:
         self._tell(self.words("news.black_jack"))
-        await self.stage.pause(THOUGHT)
+        await self.viewer.pause(PAUSE)
         for player, card in self.game.cards_to_black_jack():
             await self._fly(Flight(card, KITTY, Spot("trick", player)))
             self.scene.trick[player] = card
-            await self.stage.pause(GLIDE)
+            await self.viewer.pause(GLIDE)
         await self._name_first_dealer()
 
     async def _cut(self) -> None:
         for number, cut in enumerate(self.game.cuts()):
             self._tell(self.words("news.cut_again" if number else "news.cut"))
-            await self.stage.pause(LOOK)
+            await self.viewer.pause(LONG_PAUSE)
             self.scene.trick = {}
             for player in cut:
                 await self._fly(Flight(cut[player], KITTY, Spot("trick", player)))
                 self.scene.trick[player] = cut[player]
-                await self.stage.pause(BEAT)
+                await self.viewer.pause(SHORT_PAUSE)
         await self._name_first_dealer()
 
     async def _name_first_dealer(self) -> None:
         scene, dealer = self.scene, self.game.first_dealer
         scene.winner = scene.dealer = dealer
         self._tell(self.words.about(dealer, "news.first_dealer", card=self.words.card(scene.trick[dealer])))
-        await self.stage.pause(LOOK + THOUGHT)
+        await self.viewer.pause(LONG_PAUSE + PAUSE)
 
     async def _fly(self, *flights: Flight) -> None:
         self.scene.flights = list(flights)
         frames = round(GLIDE / FRAME)
         for frame in range(frames):
             self.scene.flown = (frame + 0.5) / frames
-            await self.stage.pause(FRAME)
+            await self.viewer.pause(FRAME)
         self.scene.flights = []
 
     def _tell(self, news: Text) -> None:

@@ -21,12 +21,12 @@ def short_name(card: str) -> str:
 
 
 def _legible(text: str) -> str:
-    """Without colour, the red suits are hollow."""
+    """The text with hollow red suits, if the terminal has no colour."""
     return text.replace("♥", "♡").replace("♦", "♢") if os.environ.get("NO_COLOR") else text
 
 
 def role_of(card: str, trump: str | None) -> str | None:
-    """`benny`, `right`, `left` or `trump`, and nothing for a side card."""
+    """A card's role: `benny`, `right`, `left` or `trump`, and None for a side card."""
     if trump is None:
         return "benny" if card == "BB" else None
     bit = _ranked(card, trump)
@@ -38,7 +38,7 @@ def suit_in_play(card: str, trump: str) -> str:
 
 
 def arranged(cards: list[str], trump: str | None) -> list[str]:
-    """Trumps on the left, then suits in alternating colours, each from its highest card."""
+    """The cards sorted for holding: trumps, then suits in alternating colours, each from its highest card."""
     trumps = sorted((card for card in cards if role_of(card, trump)), key=lambda card: -_ranked(card, trump or "C"))
     side = sorted((card for card in cards if card not in trumps), key=lambda card: -RANKS.index(card[0]))
     lead = [trump] if trump and trumps else []

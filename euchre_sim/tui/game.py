@@ -1,4 +1,7 @@
-"""The state of one game: who sits where, the hands played and the score."""
+"""One game at the terminal: its setup, who sits where, the hands played and the score."""
+
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -7,15 +10,36 @@ from euchre_sim.engine.cards import CARD_NAMES
 from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.games import deal_in_game, game_over, score_after
 from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, SEATS, after_player, team_of
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.tui.hand import EVERYONE, THEM, US, SeatedHand, Trick
-from euchre_sim.tui.setup import Setup
+from euchre_sim.tui.words import Words
+
+PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # what every pause is multiplied by
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSetup:
+    """What is settled before a game starts."""
+
+    strategy: Strategy  # how the coach expects you to go on
+    partner: Strategy
+    against: Strategy
+    rules: Rules
+    seed: int
+    score: tuple[int, int] = (0, 0)  # ours, then theirs, at the start
+    lang: str = "en"
+    hints: bool = True
+    read_play: bool = True
+    pace: str = "normal"
 
 
 class Game:
-    def __init__(self, setup: Setup) -> None:
+    """A game in progress. The person is player 0."""
+
+    def __init__(self, setup: GameSetup) -> None:
         self.setup, self.rules = setup, setup.rules
         self.strategies = setup.strategy, setup.against, setup.partner, setup.against  # by player
         self.keys = keys_for(setup.seed, np.arange(1), "terminal games")
@@ -50,7 +74,7 @@ class Game:
     def seating(self, hand: SeatedHand) -> list[Strategy]:
         return [self.strategies[hand.player_at(seat)] for seat in SEATS]
 
-    def bots_choice(self, hand: SeatedHand) -> str:
+    def bot_choice(self, hand: SeatedHand) -> str:
         return hand.choice_of(self.seating(hand))
 
     def record(self, hand: SeatedHand) -> None:
@@ -60,6 +84,22 @@ class Game:
         self.points = (dealers, others) if hand.we_deal else (others, dealers)
         self.over = bool(game_over(score, self.rules)[0])
         self.hands.append(hand)
+
+    def save(self, path: Path, words: Words) -> None:
+        """Writes the finished hands as EGN, for `review`."""
+        from euchre_sim.formats.recorded.files import write_game
+        from euchre_sim.formats.recorded.game import RecordedGame
+        from euchre_sim.formats.recorded.simulated import deal_from_play
+
+        recorded = RecordedGame(
+            title=words("save.title", seed=self.setup.seed).plain,
+            players=tuple(words.player(player) for player in EVERYONE),
+            rules=self.rules,
+            start=self.setup.score,
+            deals=tuple(deal_from_play(hand.played_out, hand.dealer) for hand in self.hands),
+            to_score=not self.rules.hands_per_game,
+        )
+        write_game(recorded, path)
 
     def _deal(self) -> Deal:
         return deal_in_game(self.keys, len(self.hands), self.rules)

@@ -12,23 +12,22 @@ from textual.screen import Screen
 
 from euchre_sim.errors import EuchreError
 from euchre_sim.formats.output_files import unused_path
-from euchre_sim.tui import palette, saving
+from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Drawing
 from euchre_sim.tui.director import Director
-from euchre_sim.tui.game import Game
+from euchre_sim.tui.game import PACES, Game, GameSetup
 from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.notes import Notes
-from euchre_sim.tui.scene import Question
-from euchre_sim.tui.setup import PACES, Setup
+from euchre_sim.tui.scene import ScreenQuestion
 from euchre_sim.tui.tutorial import Tutorial
-from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Buttons, KeyBar, Note, Scoreboard, Table
+from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Buttons, KeyBar, Note, Scoreboard, TableDrawing
 from euchre_sim.tui.words import Words
 
 KEYS = {"c": "coach", "h": "hints_on", "r": "rules", "g": "glossary", "s": "save", "q": "quit"}
 
 
 class GameScreen(Screen[str]):
-    """Is dismissed with what the person wants next."""
+    """The table, the score and the notes. It is dismissed with the name of the screen to show next."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -44,7 +43,7 @@ class GameScreen(Screen[str]):
         *(Binding(str(number), f"slot({number})") for number in range(1, 8)),
     ]
 
-    def __init__(self, setup: Setup, *, tutorial: bool) -> None:
+    def __init__(self, setup: GameSetup, *, tutorial: bool) -> None:
         super().__init__()
         self.words = words = Words(setup.lang)
         self.director = Tutorial(setup, words, self) if tutorial else Director(Game(setup), words, self)
@@ -58,7 +57,7 @@ class GameScreen(Screen[str]):
 
     def compose(self) -> ComposeResult:
         with Horizontal():
-            yield Table(self.director)
+            yield TableDrawing(self.director)
             with Vertical(id="side"):
                 yield Scoreboard(self.director)
                 yield self.notes
@@ -87,7 +86,7 @@ class GameScreen(Screen[str]):
         while not self.is_active:  # the table waits while the rules are read
             await asyncio.sleep(0.1)
 
-    async def ask(self, question: Question) -> str:
+    async def ask(self, question: ScreenQuestion) -> str:
         scene = self.director.scene
         scene.question, self._notice = question, None
         scene.cursor = question.suggested or next(slot for slot in scene.slots if slot in question.answers)
@@ -150,7 +149,7 @@ class GameScreen(Screen[str]):
         elif len(question.hand.legal) == 1:
             self._notify(self.words("notice.no_choice"))
         elif self.notes.coaching:
-            self.notes.hush()
+            self.notes.hide_coach()
             self._show()
         else:
             self.notes.show_values(question.hand)
@@ -161,7 +160,7 @@ class GameScreen(Screen[str]):
             return
         try:
             path = self.saved_as or unused_path(Path(f"euchre-{self.game.setup.seed}.egn"))
-            saving.save(self.game, path, self.words)
+            self.game.save(path, self.words)
         except (EuchreError, OSError) as error:
             self._notify(self.words("save.failed", reason=error))
         else:
@@ -172,7 +171,7 @@ class GameScreen(Screen[str]):
         scene = self.director.scene
         if scene.question and answer in scene.question.answers:
             scene.question = scene.cursor = self._notice = None
-            self.notes.hush()
+            self.notes.hide_coach()
             self._answers.put_nowait(answer)
         elif scene.question and self.hints and answer in scene.question.refusals:
             self._notify(scene.question.refusals[answer])

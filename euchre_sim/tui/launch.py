@@ -16,8 +16,8 @@ from euchre_sim.errors import EuchreError, InputError, unknown
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import StrategyLike, load_strategy
-from euchre_sim.tui.options import Options
-from euchre_sim.tui.setup import PACES, Setup
+from euchre_sim.tui.game import PACES, GameSetup
+from euchre_sim.tui.options import SetupChooser
 from euchre_sim.tui.words import Words
 
 FRESH_SEEDS = 1_000_000  # short enough to remember
@@ -52,7 +52,7 @@ def play(
     language = language_from(lang)
     if pace.lower() not in PACES:
         raise unknown("pace", pace, PACES)
-    setup = Setup(
+    setup = GameSetup(
         **seats,
         rules=table,
         seed=random.SystemRandom().randrange(FRESH_SEEDS) if seed is None else seed_from(seed),
@@ -64,16 +64,16 @@ def play(
     )
     if not _at_a_terminal():
         raise InputError(Words(language)("exit.no_terminal").plain)
-    _run(Options(setup, sources, (play or catalogue.STRONGEST_PLAYER).strip().lower()), tutorial)
+    _run(SetupChooser(setup, sources, (play or catalogue.STRONGEST_PLAYER).strip().lower()), tutorial)
 
 
 def _at_a_terminal() -> bool:
-    """Textual draws on stderr."""
+    """Whether all three streams are a terminal, since Textual draws on stderr."""
     streams = sys.stdin, sys.stdout, sys.stderr
     return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
-def _run(options: Options, tutorial: bool) -> None:
+def _run(options: SetupChooser, tutorial: bool) -> None:
     from euchre_sim.tui.app import EuchreApp
 
     app = EuchreApp(options, tutorial=tutorial)

@@ -11,8 +11,8 @@ from euchre_sim.tui.scene import Banner
 from euchre_sim.tui.words import TEAM_KEYS, Words
 
 
-def move_told(hand: SeatedHand, choice: str, words: Words) -> Text:
-    """Any move but a card played."""
+def move_news(hand: SeatedHand, choice: str, words: Words) -> Text:
+    """The sentence for any move but a card played."""
     player = hand.turn
     if hand.decision is Decision.DISCARD:
         return words.about(player, "news.discard", card=words.card(choice) if player == YOU else "")

@@ -18,6 +18,8 @@ from euchre_sim.tui.widgets import Note
 
 
 class Notes(VerticalScroll, can_focus=False):
+    """The log of the hand, with a lesson or the coach's advice shown over it."""
+
     def __init__(self, director: Director) -> None:
         super().__init__()
         self.director, self.words = director, director.words
@@ -40,12 +42,12 @@ class Notes(VerticalScroll, can_focus=False):
             (self.scroll_home if coaching else self.scroll_end)(animate=False)
 
     def show_values(self, hand: SeatedHand) -> None:
-        self._think(functools.partial(self._values, hand))
+        self._work_on(functools.partial(self._values, hand))
 
     def show_verdict(self, hand: SeatedHand) -> None:
-        self._think(functools.partial(self._verdict, hand))
+        self._work_on(functools.partial(self._verdict, hand))
 
-    def hush(self) -> None:
+    def hide_coach(self) -> None:
         self.workers.cancel_node(self)
         self.coaching = None
 
@@ -56,15 +58,15 @@ class Notes(VerticalScroll, can_focus=False):
         judged = [(move, await asyncio.wrap_future(self.coach.advice(move.before))) for move in your_decisions(hand)]
         return coach_notes.verdict_on_hand(judged, self.words)
 
-    def _think(self, thought: Callable[[], Awaitable[Text]]) -> None:
+    def _work_on(self, advice: Callable[[], Awaitable[Text]]) -> None:
         self.coaching = self.words("coach.thinking")
         self.redraw()
-        self._say(thought)
+        self._say(advice)
 
     @work(exclusive=True)
-    async def _say(self, thought: Callable[[], Awaitable[Text]]) -> None:
+    async def _say(self, advice: Callable[[], Awaitable[Text]]) -> None:
         try:
-            self.coaching = await thought()
+            self.coaching = await advice()
         except EuchreError as error:
             self.coaching = self.words("coach.failed", reason=error)
         self.redraw()

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Drawing, Ink
 from euchre_sim.tui.card_art import LARGE, SMALL, draw_card
-from euchre_sim.tui.options import COLUMNS, OPTIONS, Options
+from euchre_sim.tui.options import COLUMNS, OPTIONS, SetupChooser
 from euchre_sim.tui.widgets import KeyBar
 from euchre_sim.tui.words import Words
 
@@ -25,7 +25,7 @@ COLUMN, VALUE = 38, 15  # widths
 
 
 class Opening(Drawing):
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: SetupChooser) -> None:
         super().__init__()
         self.options, self.words = options, Words(options.values["lang"])
         self.cursor = OPTIONS[0]
@@ -73,7 +73,7 @@ class Opening(Drawing):
 
 
 class OpeningScreen(Screen[str]):
-    """Changes `options`, and is dismissed with `play` or `tutorial`."""
+    """The screen that edits `options`. It is dismissed with `play` or `tutorial`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "move(-1)"),
@@ -84,7 +84,7 @@ class OpeningScreen(Screen[str]):
         Binding("t,T", "dismiss('tutorial')"),
     ]
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: SetupChooser) -> None:
         super().__init__()
         self.opening = Opening(options)
 
@@ -98,7 +98,7 @@ class OpeningScreen(Screen[str]):
 
     def action_turn(self, step: int) -> None:
         opening, key_bar = self.opening, self.query_one(KeyBar)
-        opening.options.turn(opening.cursor, step)
+        opening.options.cycle(opening.cursor, step)
         opening.words = key_bar.words = Words(opening.options.values["lang"])
         opening.redraw()
         key_bar.redraw()

@@ -9,7 +9,7 @@ from euchre_sim.engine.rules import FIRST_DEALERS, HOUSE_RULES
 from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import StrategyLike, load_strategy
-from euchre_sim.tui.setup import PACES, Setup
+from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.words import Words
 
 _BOTS = tuple(name for name in catalogue.BIDDERS if name != "never")
@@ -33,17 +33,17 @@ OPTIONS = tuple(_USUAL_VALUES)
 COLUMNS = {"table": tuple(_TABLE), "house_rules": tuple(_RULES)}
 
 
-class Options:
+class SetupChooser:
     """A setup being chosen. What was given by flags stays among the values on offer."""
 
-    def __init__(self, given: Setup, sources: Mapping[str, StrategyLike], play: str) -> None:
+    def __init__(self, given: GameSetup, sources: Mapping[str, StrategyLike], play: str) -> None:
         """`sources` are what the given strategies were loaded from, with `play` as their card player."""
         self._setup, self._sources = given, sources
         self._given = vars(given) | asdict(given.rules) | {seat: getattr(given, seat).name for seat in sources}
         self._given |= {"play": play, "length": (given.rules.game_to, given.rules.hands_per_game)}
         self.values = {name: self._given[name] for name in OPTIONS}
 
-    def turn(self, name: str, step: int) -> None:
+    def cycle(self, name: str, step: int) -> None:
         values = list(dict.fromkeys([*_USUAL_VALUES[name], self._given[name]]))
         self.values[name] = values[(values.index(self.values[name]) + step) % len(values)]
 
@@ -58,7 +58,7 @@ class Options:
             return words.count("points", value)
         return words(f"value.{str(value).lower().replace('-', '_')}").plain
 
-    def setup(self) -> Setup:
+    def setup(self) -> GameSetup:
         given, values = self._setup, dict(self.values)
         values["game_to"], values["hands_per_game"] = values.pop("length")
         rules = replace(given.rules, **{name: values.pop(name) for name in asdict(given.rules)})

@@ -5,20 +5,20 @@ from rich.text import Text
 from euchre_sim.engine.choices import Decision
 from euchre_sim.tui.faces import arranged, role_of, short_name, suit_in_play, suit_mark
 from euchre_sim.tui.hand import YOU, SeatedHand
-from euchre_sim.tui.scene import Question
+from euchre_sim.tui.scene import ScreenQuestion
 from euchre_sim.tui.words import Words
 
 
-def question_for(hand: SeatedHand, words: Words) -> Question:
+def question_for(hand: SeatedHand, words: Words) -> ScreenQuestion:
     if hand.decision is Decision.PLAY:
         return _card_question(hand, words)
     if hand.decision is Decision.DISCARD:
         cards = arranged(list(hand.legal), hand.trump)
-        return Question(words("ask.discard"), cards, suggested=cards[-1], hand=hand)
+        return ScreenQuestion(words("ask.discard"), cards, suggested=cards[-1], hand=hand)
     if hand.decision is Decision.SWAP:
         return _swap_question(hand, words)
     buttons = {choice: label(hand, choice, words) for choice in hand.legal}
-    return Question(_prompt(hand, words), buttons=buttons, hand=hand)
+    return ScreenQuestion(_prompt(hand, words), buttons=buttons, hand=hand)
 
 
 def label(hand: SeatedHand, choice: str, words: Words) -> str:
@@ -55,18 +55,18 @@ def _prompt(hand: SeatedHand, words: Words) -> Text:
     return words(key, suit=words.suit(suit), card=words.card(hand.upcard))
 
 
-def _swap_question(hand: SeatedHand, words: Words) -> Question:
+def _swap_question(hand: SeatedHand, words: Words) -> ScreenQuestion:
     held = hand.cards_of(YOU)
     cards = [card for card in held if any(card in choice for choice in hand.legal)]
     refusals = {card: words("refuse.go_under") for card in held if card not in cards}
     prompt = words("ask.go_under" if hand.rules.go_under else "ask.swap")
-    return Question(prompt, cards, {"pass": label(hand, "pass", words)}, refusals=refusals, hand=hand)
+    return ScreenQuestion(prompt, cards, {"pass": label(hand, "pass", words)}, refusals=refusals, hand=hand)
 
 
-def _card_question(hand: SeatedHand, words: Words) -> Question:
+def _card_question(hand: SeatedHand, words: Words) -> ScreenQuestion:
     cards, trump, trick = list(hand.legal), hand.trump, hand.tricks[-1]
     if trump is None or not trick:
-        return Question(words("ask.lead"), cards, hand=hand)
+        return ScreenQuestion(words("ask.lead"), cards, hand=hand)
     lead = next(iter(trick.values()))
     led = suit_in_play(lead, trump)
     values = {"suit": words.suit(led), "trump": words.suit(trump), "lead": words.card(lead)}
@@ -78,4 +78,4 @@ def _card_question(hand: SeatedHand, words: Words) -> Question:
 
     prompt = words("ask.follow" if suit_in_play(cards[0], trump) == led else "ask.void", **values)
     refusals = {card: refusal(card) for card in hand.cards_of(YOU) if card not in cards}
-    return Question(prompt, cards, refusals=refusals, hand=hand)
+    return ScreenQuestion(prompt, cards, refusals=refusals, hand=hand)

@@ -19,6 +19,8 @@ KITTY = Spot("kitty")
 
 
 class Flight(NamedTuple):
+    """A card, or a packet of cards, on its way across the table."""
+
     card: str | None  # None if it is face down
     origin: Spot
     target: Spot
@@ -32,7 +34,7 @@ class Banner(NamedTuple):
 
 
 @dataclass
-class Question:
+class ScreenQuestion:
     """What the person can pick now: any of `cards`, or a button."""
 
     prompt: Text
@@ -74,7 +76,7 @@ class Scene:
     news: Text = field(default_factory=Text)
     log: list[Text] = field(default_factory=list)
     lesson: Text | None = None  # the coach's words, shown in place of the log
-    question: Question | None = None
+    question: ScreenQuestion | None = None
     cursor: str | None = None  # the card or button in hand
 
     def show_contract(self, hand: SeatedHand) -> None:
@@ -86,7 +88,7 @@ class Scene:
         self.trump, self.cards = trump, arranged(self.cards, trump)
 
     def show_cards(self, hand: SeatedHand) -> None:
-        """Whoever sits out keeps their cards lying there."""
+        """Brings the cards held up to date. Whoever sits out keeps theirs lying there."""
         for player in EVERYONE:
             if not hand.sits_out(player):
                 self.held[player] = len(hand.cards_of(player))
@@ -94,7 +96,7 @@ class Scene:
             self.cards = arranged(hand.cards_of(YOU), self.trump)
 
     def reveal(self, hand: SeatedHand) -> None:
-        """Each player's cards at the last moment when they were five."""
+        """Turns up each player's cards, as they were at the last moment when they were five."""
         for player in EVERYONE:
             holdings = (move.before.cards_of(player) for move in reversed(hand.moves))
             self.revealed[player] = arranged(next(cards for cards in holdings if len(cards) == HAND_SIZE), self.trump)

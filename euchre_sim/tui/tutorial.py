@@ -2,21 +2,19 @@
 
 from dataclasses import replace
 
-import numpy as np
 from rich.text import Text
 
-from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
+from euchre_sim.engine.dealing import HAND_SIZE, Deal
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS, player_in
 from euchre_sim.formats.card_text import card_set
-from euchre_sim.tui.director import Director, Stage
+from euchre_sim.simulation.hand import known_deal
+from euchre_sim.tui.director import Director, SceneViewer
 from euchre_sim.tui.faces import role_of, short_name, suit_in_play
-from euchre_sim.tui.game import Game
+from euchre_sim.tui.game import Game, GameSetup
 from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, SeatedHand
 from euchre_sim.tui.questions import question_for
-from euchre_sim.tui.setup import Setup
 from euchre_sim.tui.words import Words
 
 UPCARD, KITTY, BEST_TRUMP = "TS", ("QH", "TD", "JS"), "H"
@@ -30,13 +28,13 @@ SCRIPT = {
 
 
 class ScriptedGame(Game):
-    """Your partner deals. Everyone passes in round 1, and then your partner names hearts if you have not."""
+    """The tutorial's hand. Your partner deals, everyone passes in round 1, and hearts are named in round 2."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: GameSetup) -> None:
         super().__init__(replace(setup, rules=Rules(), score=(0, 0), hints=True))
         self.first_dealer = PARTNER
 
-    def bots_choice(self, hand: SeatedHand) -> str:
+    def bot_choice(self, hand: SeatedHand) -> str:
         if hand.decision is Decision.BID:
             return BEST_TRUMP if hand.round == 2 and hand.turn in (YOU, PARTNER) else "pass"
         if hand.decision is Decision.DISCARD:
@@ -44,16 +42,13 @@ class ScriptedGame(Game):
         return next(card for card in SCRIPT[hand.turn] if card in hand.legal)
 
     def _deal(self) -> Deal:
-        def pile(*cards: str) -> Cards:
-            return np.array([card_set(cards)], np.uint32)
-
-        hands = tuple(pile(*SCRIPT[player_in(seat, PARTNER)][:HAND_SIZE]) for seat in SEATS)
-        return Deal(hands, pile(UPCARD), pile(*KITTY), rng_seeds(self.keys))
+        hands = [card_set(SCRIPT[player_in(seat, PARTNER)][:HAND_SIZE]) for seat in SEATS]
+        return known_deal(hands, card_set([UPCARD]), card_set(KITTY))
 
 
 class Tutorial(Director):
-    def __init__(self, setup: Setup, words: Words, stage: Stage) -> None:
-        super().__init__(ScriptedGame(setup), words, stage)
+    def __init__(self, setup: GameSetup, words: Words, viewer: SceneViewer) -> None:
+        super().__init__(ScriptedGame(setup), words, viewer)
 
     async def run(self) -> str:
         await self._teach("welcome")
@@ -76,10 +71,10 @@ class Tutorial(Director):
 
     async def your_choice(self, hand: SeatedHand) -> str:
         self.scene.turn = YOU
-        suggested = self.game.bots_choice(hand)
+        suggested = self.game.bot_choice(hand)
         while True:
             self.scene.lesson = self._lesson_for(hand, suggested)
-            choice = await self.stage.ask(replace(question_for(hand, self.words), suggested=suggested))
+            choice = await self.viewer.ask(replace(question_for(hand, self.words), suggested=suggested))
             if choice == suggested or hand.decision is Decision.PLAY:
                 return choice
             self.scene.lesson = self.words(f"doubt.{_doubt(hand, choice)}", suit=self._suit_of_bid(choice))

@@ -24,7 +24,7 @@ class SceneDrawing(Drawing):
         self.director = director
 
 
-class Table(SceneDrawing):
+class TableDrawing(SceneDrawing):
     def draw(self, canvas: Canvas) -> None:
         Felt(canvas, self.director.scene, self.director.words).draw()
 
@@ -53,7 +53,7 @@ def _progress(number: int, rules: Rules, words: Words) -> str:
 
 
 class Buttons(SceneDrawing):
-    """The calls alone go in a second row, each under its suit."""
+    """The row of buttons. The calls alone go in a second row, each under its suit."""
 
     GROUND = palette.PANEL
 
@@ -111,7 +111,7 @@ class Note(Static):
     _text: Text | None = None
 
     def show(self, text: Text) -> bool:
-        """Returns whether it did."""
+        """Shows the text, and returns whether it changed."""
         if changed := text != self._text:
             self._text, text = text, text.copy()
             text.highlight_regex(r"(\b(10|[9JQKA]))?[♥♦]", palette.CORAL)

@@ -5,18 +5,18 @@ import functools
 import time
 from types import SimpleNamespace
 
-import numpy as np
+from textual import events
 
 from euchre_sim.engine.cards import CARD_BITS
-from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.hand import known_deal
 from euchre_sim.tui import game
 from euchre_sim.tui.app import EuchreApp
+from euchre_sim.tui.game import GameSetup
 from euchre_sim.tui.game_screen import GameScreen
-from euchre_sim.tui.options import Options
-from euchre_sim.tui.setup import Setup
+from euchre_sim.tui.options import SetupChooser
 
 PATIENCE = 60  # seconds, before a test that waits for the screen gives up
 
@@ -32,11 +32,13 @@ def piloted(test):
 def setup_for(*, partner="standard", against="standard", lang="en", seed=1, score=(0, 0), pace="instant", **rules):
     seats = {"strategy": "standard", "partner": partner, "against": against}
     strategies = {seat: load_strategy(source) for seat, source in seats.items()}
-    return Setup(**strategies, rules=Rules(**rules), seed=seed, score=score, lang=lang, pace=pace)
+    return GameSetup(**strategies, rules=Rules(**rules), seed=seed, score=score, lang=lang, pace=pace)
 
 
 def options_for(setup):
-    return Options(setup, {seat: getattr(setup, seat).name for seat in ("strategy", "partner", "against")}, "standard")
+    return SetupChooser(
+        setup, {seat: getattr(setup, seat).name for seat in ("strategy", "partner", "against")}, "standard"
+    )
 
 
 def bidder(*wishes):
@@ -51,8 +53,7 @@ def stack_the_deck(monkeypatch, *, dealer, yours, upcard):
     def deal(self):
         others = iter(rest[place:15:3] for place in range(3))
         piles = [yours.split() if (self.dealer + seat) % 4 == 0 else next(others) for seat in (1, 2, 3, 4)]
-        *hands, turned, kitty = (np.array([card_set(pile)], np.uint32) for pile in (*piles, [upcard], rest[15:18]))
-        return Deal(tuple(hands), turned, kitty, np.zeros(1, np.uint32))
+        return known_deal([card_set(pile) for pile in piles], card_set([upcard]), card_set(rest[15:18]))
 
     monkeypatch.setattr(game.Game, "_deal", deal)
     monkeypatch.setattr(game.Game, "dealer", property(lambda self: (dealer + len(self.hands)) % 4))
@@ -108,7 +109,8 @@ class Sitting:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.app.post_message(events.Key(key, None))  # the pilot's own press sleeps until the CPU is idle
+            await self.pilot.pause(0)
             await self.settle()
 
     async def choose(self, *answers):

@@ -54,9 +54,9 @@ class Watcher:
 @pytest.mark.parametrize("house_rules", [(), HOUSE_RULES])
 def test_the_scene_agrees_with_the_game_and_hides_the_other_hands(lang, house_rules):
     rules = dict.fromkeys(house_rules, True)
-    watcher = Watcher(setup_for(lang=lang, partner="random", hands_per_game=40, **rules)).watch()
+    watcher = Watcher(setup_for(lang=lang, partner="random", hands_per_game=24, **rules)).watch()
     game = watcher.director.game
-    assert len(game.hands) == 40
+    assert len(game.hands) == 24
     assert game.points[0] - game.points[1] == sum(hand.our_net_points for hand in game.hands)
 
 

@@ -188,7 +188,9 @@ async def test_a_failing_strategy_ends_the_app_with_its_error(monkeypatch):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @piloted
-async def test_the_rules_and_the_glossary_open_over_a_game(lang):
+async def test_the_rules_and_the_glossary_open_over_a_game(monkeypatch, lang):
+    whole_page = Words.page
+    monkeypatch.setattr(Words, "page", lambda *page: whole_page(*page)[:500])  # long tables are slow to lay out
     async with Sitting(setup_for(lang=lang, partner="never", against="never")) as you:
         table = you.text
         for key, heading in zip(

@@ -28,15 +28,15 @@ def test_what_the_flags_gave_stays_on_offer(name):
     given = setup_for(partner="standard:order=5", game_to=7, loner_euchred_points=3)
     options = options_for(given)
     first = dict(options.values)
-    options.turn(name, 1)
+    options.cycle(name, 1)
     assert options.values != first
-    options.turn(name, -1)
+    options.cycle(name, -1)
     assert options.setup() == given
 
 
 def test_a_shorter_game_than_the_starting_score_starts_level():
     options = options_for(setup_for(score=(8, 2)))
-    options.turn("length", -1)
+    options.cycle("length", -1)
     assert (options.setup().rules.game_to, options.setup().score) == (5, (0, 0))
 
 

@@ -54,7 +54,7 @@ def test_every_setting_and_value_has_its_words(name):
     options = options_for(setup_for())
     assert {f"option.{name}", f"help.{name}"} <= ENGLISH.keys()
     for _ in range(4):
-        options.turn(name, 1)
+        options.cycle(name, 1)
         assert options.shown(name, Words("es"))
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def every_contract(opening: Bidding) -> Preparation:
-    """For one deal, in the order of the bidding."""
+    """A table for each call that one deal allows, in the order of the bidding."""
     offered = opening.offered | opening.benny_turned & (WITH_PARTNER | ALONE)
     calls = [
         members(int(legal_bids(turn, offered, opening.benny_turned, opening.rules)[0] & ~PASS)) for turn in BID_TURNS
@@ -33,7 +33,7 @@ def every_contract(opening: Bidding) -> Preparation:
 
 
 def first_lead(table: Preparation, discard: Cards) -> Play:
-    """After that discard, with no lone defender but one whom the contract already names."""
+    """The tables at the first lead, after that discard. Only a seat that the contract names defends alone."""
     after = table.apply(discard)
     while isinstance(after, Preparation):
         after = after.apply(np.zeros_like(discard))

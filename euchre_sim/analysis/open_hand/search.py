@@ -26,7 +26,7 @@ _SUIT_ENDS = NINES << np.uint32(7) & SIDE
 
 @dataclass(frozen=True)
 class _Node(Batch):
-    """As much of a `Play` as bears on the result, which makes it several times cheaper to copy."""
+    """A node of the search: as much of a `Play` as bears on the result, and several times cheaper to copy."""
 
     hands: tuple[Cards, ...]  # by place
     suit_led: Cards
@@ -128,7 +128,7 @@ def _after_trick(node: _Node) -> Flags:
 
 
 def _sure_tricks(side: tuple[Cards, ...], opponents: tuple[Cards, ...]) -> NDArray[np.int8]:
-    """Each of one hand's trumps that the opponents cannot beat."""
+    """A lower bound on a side's tricks: the trumps in one hand that the opponents cannot beat."""
     unbeaten = TRUMP & -highest(opponents[0] | opponents[1] | ONE)
     return np.maximum(count(side[0] & unbeaten), count(side[1] & unbeaten)).view(np.int8)
 
@@ -141,7 +141,7 @@ def _distinct(legal: Cards, node: _Node) -> Cards:
 
 
 def _likeliest(cards: Cards, node: _Node) -> Cards:
-    """Lead a boss card. Otherwise win as cheaply as is safe, unless the partner has the trick."""
+    """The card to try first: a boss on lead, or else the cheapest safe winner unless the partner has the trick."""
     if node.place == 0:
         boss_cards = bosses(cards, node.hands[1] | node.hands[3])
         return first_nonempty(highest(boss_cards), weakest(cards))
