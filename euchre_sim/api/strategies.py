@@ -17,7 +17,7 @@ from euchre_sim.players.cautions import warn_of_idle_lines
 from euchre_sim.players.facts import FACTS
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import lines_as_toml
-from euchre_sim.players.loading import PASSING, StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.players.settings import Value, as_toml
 from euchre_sim.players.strategy import Strategy
 
@@ -72,7 +72,7 @@ class Described(Result):
             text = as_toml(strategy.point_count.settings, heading + how_to_use, own_player)
             if layers.lists:
                 text += f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}"
-        elif base.bidder.definition["name"] == PASSING:
+        elif base.bidder.only_passes:
             text = lines_as_toml(*lists, play=own_player, heading=heading + how_to_use)
         else:
             own_lines = f"\nIts lines:\n{lines_as_toml(*lists)}" if layers.lists else ""

@@ -41,7 +41,7 @@ STRONGEST_PLAYER = "master"
 
 
 def preset_path(name: str) -> Path:
-    """Of a point count, or of a list of lines."""
+    """The file of a built-in point count or list of lines."""
     return Path(__file__).parent / "presets" / f"{name}.toml"
 
 
@@ -53,12 +53,12 @@ def standard_count() -> PointCount:
 def count_in(definition: Mapping[str, Any]) -> PointCount:
     """The point count in a saved strategy's definition, or else the standard one."""
     bidder = definition["bidder"].get("base", definition["bidder"])
-    return PointCount(bidder["settings"]) if bidder["name"] == "point-count" else standard_count()
+    return PointCount(bidder["settings"]) if "settings" in bidder else standard_count()
 
 
 def point_count_bidder(point_count: PointCount) -> PolicySet:
     definition = {"name": "point-count", "settings": dict(point_count.settings)}
-    return PolicySet(definition, point_count.policies, point_count.sees_score)
+    return PolicySet(definition, point_count.policies, point_count.sees_score, point_count=point_count)
 
 
 def _bidder(name: str, policy: Policy) -> PolicySet:

@@ -10,14 +10,14 @@ from euchre_sim.players.holdings import singletons, weakest
 
 
 def best_discard(six_cards: Cards) -> Cards:
-    """Make a void, but never with an ace. Failing that, shorten a suit that has no ace."""
+    """The discard that makes a void, but never an ace. Failing that, it shortens a suit that has no ace."""
     side = six_cards & SIDE
     aceless = side & ~whole_suits(side & ACES)
     return weakest(first_nonempty(singletons(aceless), aceless, six_cards))
 
 
 def best_swap(view: BidView) -> Bits:
-    """Give the three weakest nines and tens, taking the upcard's suit as trump. Go under with one trump at most."""
+    """The swap of the three weakest nines and tens, with the upcard's suit as trump. Going under takes a weak hand."""
     suit = suit_of(view.upcard)
     low_cards = view.hand & (NINES | TENS)
     kept = ranked(low_cards, suit)

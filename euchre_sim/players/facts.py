@@ -103,7 +103,7 @@ class Facts:
         return len(self.held)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        """A value for each table. A word is its place among its kind's words, and a missing score is NaN."""
+        """A fact's value for each table. A word is its place among its kind's words, and a missing score is NaN."""
         return np.broadcast_to(self.value(name), len(self))
 
     def value(self, name: str) -> Any:
@@ -113,6 +113,7 @@ class Facts:
         return self._known[name]
 
     def fit(self, condition: Condition | None) -> NDArray[np.bool_]:
+        """The tables at which the condition holds."""
         return np.broadcast_to(condition.holds(self.value) if condition else True, len(self))
 
     @cached_property
@@ -132,20 +133,21 @@ class Facts:
         return card_facts.before_play(self.view)
 
     @cached_property
-    def _turned(self) -> Any:
+    def _upcard_suit(self) -> Any:
         """The upcard's suit. Benny has none, so there it is the suit named."""
         suit = suit_of(self.upcard)
         return suit ^ (suit ^ self.trump) * (self.upcard == BENNY)
 
     def _call(self) -> Any:
-        return (self.round == 2) * ((self.trump != self._turned ^ SAME_COLOUR).view(np.uint8) + np.uint8(1))
+        return (self.round == 2) * ((self.trump != self._upcard_suit ^ SAME_COLOUR).view(np.uint8) + np.uint8(1))
 
     def _count(self) -> Any:
-        cards, extras = _counting(self.counter)
+        cards, bonuses = _count_parts(self.counter)
         place = (self.value("call") * len(SEATS) + self.seat - 1) * (len(RANKS) + 1) + self.value("upcard_rank")
-        return (cards(self._counted()) + look_up(extras, place)) / UNIT
+        return (cards(self._counted()) + look_up(bonuses, place)) / UNIT
 
     def _points(self, team: int) -> Any:
+        """Our score for 0, and theirs for 1."""
         return self.score.seen_from(self.seat + np.zeros_like(self.trump))[team] if self.score else np.float64("nan")
 
 
@@ -158,7 +160,7 @@ class Fact(NamedTuple):
     after_bidding: bool = False  # known only once trump is named
 
     def shown(self, value: Any) -> bool | int | float | str | None:
-        """One of its values, as a user sees it."""
+        """One value of this fact, as a user sees it."""
         if self.kind.words:
             return self.kind.words[int(value)]
         return None if np.isnan(value) else self.kind.type(value)
@@ -211,7 +213,7 @@ HAND_FACTS: Mapping[str, Fact] = {
     "next_trumps": Fact(
         "How many trumps if next, the upcard's colour, were trump, before any pick-up",
         _NUMBER,
-        lambda facts: count(ranked(facts._before_pick_up, facts._turned ^ SAME_COLOUR) & TRUMP),
+        lambda facts: count(ranked(facts._before_pick_up, facts._upcard_suit ^ SAME_COLOUR) & TRUMP),
     ),
     "count": Fact("The point count, by the seat's own strategy or else by standard", Kind(float), Facts._count),
     "seat": Fact("1 to 4, from the dealer's left", _SEAT, lambda facts: facts.seat),
@@ -303,13 +305,13 @@ def facts_named(moment: Moment, by: str | Sequence[str]) -> list[str]:
 
 
 @functools.lru_cache(maxsize=16)
-def _counting(counter: PointCount) -> tuple[Callable[[Cards], Any], NDArray[np.int32]]:
-    """What the cards count, however few the trumps, and what is added by call, seat and upcard."""
-    extras = [[_extras(counter.settings, call, seat) for seat in SEATS] for call in CALLS]
-    return PointCount({**counter.settings, "min_trumps": 0}).count_hand, np.array(extras, np.int32).ravel()
+def _count_parts(counter: PointCount) -> tuple[Callable[[Cards], Any], NDArray[np.int32]]:
+    """A point count in two parts: its function of the cards, and a table of bonuses by call, seat and upcard."""
+    bonuses = [[_bonuses(counter.settings, call, seat) for seat in SEATS] for call in CALLS]
+    return PointCount({**counter.settings, "min_trumps": 0}).count_hand, np.array(bonuses, np.int32).ravel()
 
 
-def _extras(settings: Settings, call: str, seat: int) -> list[int]:
+def _bonuses(settings: Settings, call: str, seat: int) -> list[int]:
     if call != "order":
         return [units(settings[f"bonus.round2.seat{seat}"]) + units(settings[f"{call}.seat{seat}"])] * (len(RANKS) + 1)
     taker = "partner" if seat == DEALERS_PARTNER else "opponent"

@@ -1,4 +1,4 @@
-"""The questions that a card player asks of ranked cards. Most work on all four suits at once, byte by byte."""
+"""Set operations on ranked cards, for card players and facts. Most work on all four suits at once, byte by byte."""
 
 import numpy as np
 
@@ -37,11 +37,13 @@ def bottoms(cards: Cards) -> Cards:
 
 
 def without_bottoms(cards: Cards) -> Cards:
+    """All but the lowest card of each suit."""
     suits = cards.view(np.uint8)
     return (suits & suits - 1).view(np.uint32)
 
 
 def singletons(cards: Cards) -> Cards:
+    """The cards that are alone in their suit."""
     short_suits: Cards = (np.sign(without_bottoms(cards).view(np.uint8)) - 1).view(np.uint32)
     return cards & short_suits
 

@@ -1,4 +1,4 @@
-"""From what a user types or passes to a `Strategy`: a name, settings, a TOML file, Python code or a trained folder."""
+"""Loading a `Strategy` from a name, settings, a TOML file, Python code or a trained folder."""
 
 import functools
 import os
@@ -25,21 +25,21 @@ Lines: TypeAlias = tuple["Line", ...]
 
 MAX_BASES = 16
 
-PASSING = "passing"  # the bidder under lines that have no base
+PASSING = "passing"  # the name of the bidder under lines that have no base
 _LEARNED_PLAYERS: dict[str, PolicySet] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
 
 
 class _InFileError(InputError):
-    """It names the file at fault already, which may be a base."""
+    """An error that already names the file at fault, which may be a base."""
 
 
 @dataclass(frozen=True)
 class _Recipe:
     """A strategy whose bases and settings are still being gathered."""
 
-    bidder: str = "point-count"
+    fixed_bidder: PolicySet | None = None  # without this or a trained one, the bidder is a point count
     values: Mapping[str, settings.Value] = field(default_factory=lambda: settings.DEFAULTS)
     chosen: frozenset[str] = frozenset()  # the settings that the user singled out
     play: str | None = None
@@ -51,7 +51,7 @@ class _Recipe:
 
 
 def load_strategy(source: StrategyLike, play: str | None = None, default_play: str = "standard") -> Strategy:
-    """`play` is the card player unless the strategy names its own. Without either, it is `default_play`."""
+    """The strategy that `source` stands for. Its card player is its own, or else `play`, or else `default_play`."""
     if isinstance(source, Strategy):
         return source
     if isinstance(source, str | os.PathLike):
@@ -67,8 +67,8 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
 
 
 def without_base(name: str, play: str | None = None, default_play: str = "standard") -> Strategy:
-    """What lines stand on if they have no base: it passes, and otherwise does as `standard` would."""
-    return _built(name, _Recipe(bidder=PASSING), play, default_play)
+    """The strategy under lines that have no base. It passes, and otherwise does as `standard` would."""
+    return _built(name, _Recipe(_passing_bidder()), play, default_play)
 
 
 def _built(name: str, recipe: _Recipe, play: str | None, default_play: str) -> Strategy:
@@ -78,9 +78,8 @@ def _built(name: str, recipe: _Recipe, play: str | None, default_play: str) -> S
     if recipe.trained:
         bidder = expert_bidder(read_model(recipe.trained), catalogue.standard_count(), sees_score=recipe.sees_score)
         return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
-    if recipe.bidder != "point-count":
-        bidder = _passing_bidder() if recipe.bidder == PASSING else catalogue.FIXED_BIDDERS[recipe.bidder]
-        return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
+    if recipe.fixed_bidder:
+        return Strategy(name, recipe.fixed_bidder, player, chosen_settings=recipe.chosen)
     point_count = PointCount(recipe.values)
     return Strategy(
         name, catalogue.point_count_bidder(point_count), player, recipe.user_code, point_count, recipe.chosen
@@ -110,7 +109,7 @@ def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str |
 
 
 def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
-    """`folder` is where a relative path starts, and `bases` are the files that led here."""
+    """The recipe for a name or a path. A relative path starts at `folder`, and `bases` are the files that led here."""
     head, changes = _split(text.strip(), folder)
     name = head.lower().replace("_", "-")
     path = folder / user_path(head)
@@ -123,7 +122,7 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
     elif path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path's raises on an overlong name
         recipe = _from_toml(path, bases)
     elif head and os.path.isdir(path):  # noqa: PTH112
-        recipe = _Recipe(bidder="expert", trained=path, root=str(path))
+        recipe = _Recipe(trained=path, root=str(path))
     elif name in catalogue.PLAYERS:
         raise InputError(f"{name} plays cards, but does not bid. Use --play {name}, or standard:play={name}.")
     else:
@@ -132,7 +131,7 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
 
 
 def _split(text: str, folder: Path) -> tuple[str, dict[str, object]]:
-    """`standard:order=22,play=expert` as its head and its settings. A path may hold colons of its own."""
+    """The head and the settings of text such as `standard:order=22`. A path may hold colons of its own."""
     head, colon, tail = text.rpartition(":")
     is_path = os.path.exists(folder / text) or ("=" not in tail and any(mark in tail for mark in "/\\"))  # noqa: PTH110
     if not colon or is_path:
@@ -152,9 +151,11 @@ def _split(text: str, folder: Path) -> tuple[str, dict[str, object]]:
 
 def _from_name(name: str) -> _Recipe:
     if not catalogue.preset_path(name).exists():
-        return _Recipe(bidder=name, trained=BY_NAME.get(name), root=name)
+        return _Recipe(catalogue.FIXED_BIDDERS.get(name), trained=BY_NAME.get(name), root=name)
     recipe = _from_toml(catalogue.preset_path(name), ())
-    return replace(recipe, chosen=frozenset(), lists={key: _unchecked(each) for key, each in recipe.lists.items()})
+    return replace(
+        recipe, chosen=frozenset(), lists={key: _without_warnings(each) for key, each in recipe.lists.items()}
+    )
 
 
 def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -169,7 +170,7 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     only_lines = "bids" in changes and changes.keys() <= {*LISTS, "play"}
     try:
         if base is None:
-            recipe = _Recipe(bidder=PASSING) if only_lines else _Recipe()
+            recipe = _Recipe(_passing_bidder()) if only_lines else _Recipe()
         elif isinstance(base, str) and base.strip():
             recipe = _from_text(base, path.parent, (*bases, path.resolve()))
         else:
@@ -192,23 +193,23 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     for key in [key for key in LISTS if key in changes]:
         from euchre_sim.players.lines.text import parse_lines
 
-        lines = _over(parse_lines(LISTS[key], changes.pop(key)), recipe.lists.get(key, ()))
+        lines = _in_front(parse_lines(LISTS[key], changes.pop(key)), recipe.lists.get(key, ()))
         recipe = replace(recipe, lists={**recipe.lists, key: lines})
     if recipe.trained and "score" in changes:
         recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
-    if changes and recipe.bidder != "point-count":
+    if changes and (recipe.fixed_bidder or recipe.trained):
         valid = ", ".join(LISTS) + (", play and score" if recipe.trained else " and play")
         raise InputError(f"{name} has no setting {next(iter(changes))!r}; only {valid} can be set.")
     changed = settings.checked(changes)
     return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
 
 
-def _over(lines: Lines, bases: Lines) -> Lines:
-    """To overrule a base's line is no mistake, so only the new ones are checked for being idle."""
-    return lines + _unchecked(bases) if lines else bases
+def _in_front(lines: Lines, bases: Lines) -> Lines:
+    """New lines, and then the base's. To overrule one of those is no mistake, so they get no warning of being idle."""
+    return lines + _without_warnings(bases) if lines else bases
 
 
-def _unchecked(lines: Lines) -> Lines:
+def _without_warnings(lines: Lines) -> Lines:
     return tuple(replace(line, is_users=False) for line in lines)
 
 
@@ -237,4 +238,5 @@ def _passing_bidder() -> PolicySet:
     from euchre_sim.players.lines.bidding import PassUnlessStuck
 
     standard = catalogue.standard_count()
-    return PolicySet({"name": PASSING}, standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}, True)
+    policies = standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}
+    return PolicySet({"name": PASSING}, policies, sees_score=True, only_passes=True)

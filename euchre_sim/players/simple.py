@@ -12,7 +12,7 @@ from euchre_sim.players.holdings import strongest, weakest
 
 
 def any_legal(view: View) -> Bits:
-    """Every legal choice is equally likely."""
+    """A legal choice at random, with each equally likely."""
     fraction = view.random_bits() >> np.uint64(32)
     return nth_lowest(view.legal, (fraction * count(view.legal) >> np.uint64(32)).astype(np.uint8))
 

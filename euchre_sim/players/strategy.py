@@ -11,7 +11,7 @@ from euchre_sim.players.point_count import PointCount
 
 BIDDERS_DECISIONS = (Decision.SWAP, Decision.NAME_TRUMP, Decision.BID, Decision.DEFEND_ALONE)
 PLAYERS_DECISIONS = (Decision.DISCARD, Decision.PLAY)
-# For one decision. Budgets come from these nominal costs and not from the clock, so that results repeat.
+# The nominal cost of one decision. Budgets come from these and not from the clock, so that results repeat.
 RULE_SECONDS, NETWORK_SECONDS, PYTHON_SECONDS = 0.07e-6, 2e-6, 12e-6
 
 
@@ -24,17 +24,21 @@ class PolicySet:
     sees_score: bool = False  # whether the score of a game can change a choice
     seconds: float = RULE_SECONDS
     sees_score_slightly: bool = False  # so that play without a score is a fair stand-in for play at any
+    point_count: PointCount | None = None  # the point count that makes every one of its bids, if one does
+    only_passes: bool = False  # as under lines that have no base
 
 
 @dataclass(frozen=True, eq=False)
 class Strategy:
+    """All that one seat does, under a name."""
+
     name: str  # as typed
     bidder: PolicySet
     player: PolicySet
     user_code: PolicySet | None = None  # a user's policies, which override the other two parts
-    point_count: PointCount | None = None  # the bidder, if it is one
+    point_count: PointCount | None = None  # the one under any lines or user's code
     chosen_settings: frozenset[str] = frozenset()  # those that the user singled out
-    root: str = ""  # as a file would name the base under all its settings and lines, unless that is a point count
+    root: str = ""  # the base under all its settings and lines, as a file would name it; empty for a point count
 
     @cached_property
     def policies(self) -> Mapping[Decision, Policy]:
@@ -47,7 +51,7 @@ class Strategy:
         return self.player if decision in PLAYERS_DECISIONS else self.bidder
 
     def with_bids(self, definition: Mapping[str, Any], policy: Policy) -> "Strategy":
-        """The same, but that this policy bids, in the place of whichever part did."""
+        """A copy in which this policy makes the bids."""
         old = self.decider(Decision.BID)
         new = PolicySet(definition, {**old.policies, Decision.BID: policy}, old.sees_score, old.seconds)
         return replace(self, user_code=new) if old is self.user_code else replace(self, bidder=new)
@@ -55,8 +59,7 @@ class Strategy:
     @property
     def plain_count(self) -> PointCount | None:
         """The point count, if it alone makes the bids."""
-        counts = self.decider(Decision.BID).definition.get("name") == "point-count"
-        return self.point_count if counts else None
+        return self.decider(Decision.BID).point_count
 
     @property
     def sees_score(self) -> bool:

@@ -40,7 +40,7 @@ _OF_THE_MAKER = frozenset({*HAND_FACTS, "maker_team", "trump"} - SCORE_FACTS)
 
 
 class Counters(NamedTuple):
-    """What each of a run's players counts by."""
+    """The point count of each of a run's players, and the seed that says where the partner sits."""
 
     a: PointCount
     b: PointCount
@@ -49,7 +49,7 @@ class Counters(NamedTuple):
 
 
 def fact_columns(counters: Counters, rules: Rules) -> dict[str, pl.Expr]:
-    """A hand thrown in has no maker, and only its upcard is a fact."""
+    """An expression for each fact of the maker. A hand thrown in has no maker, and only its upcard is a fact."""
     source, made = pl.col(SOURCE), pl.col(SOURCE).struct.field("maker") > 0
     columns = {
         name: source.map_batches(
@@ -81,7 +81,7 @@ def fact_series(name: str, values: NDArray[Any]) -> pl.Series:
 
 
 def _by_partner(given: Mapping[str, Any], counters: Counters, rules: Rules) -> Any:
-    """Where team a makes, whether its other player does. In plain hands the two change places on every other deal."""
+    """Whether team a's maker is its second player. In plain hands the two change places on every other deal."""
     if "game" not in given:
         return (given["maker"] > 2) ^ (given["hand"] // 2 % 2 == 1)
     pairs, swapped = np.divmod(given["game"], 2)
@@ -90,7 +90,7 @@ def _by_partner(given: Mapping[str, Any], counters: Counters, rules: Rules) -> A
 
 
 def condition_on(schema: Mapping[str, pl.DataType], typed: str, rules: Rules, *, in_games: bool) -> pl.Expr:
-    """Whatever it says of the maker, with or without `not`, is untrue of a hand thrown in."""
+    """A typed condition as a filter. What it says of the maker, even with `not`, is untrue of a hand thrown in."""
     plain = {pl.Boolean(): Kind(bool), pl.String(): Kind(str)}
     condition = parse_condition(typed, {name: _KINDS.get(name, plain.get(schema[name], Kind(int))) for name in schema})
     provable = HAND_FACTS.keys() - {"count"} - ({"seat"} if "card" in schema else set())

@@ -1,1 +1,1 @@
-"""Rules in words: the `bids` and `leads` of a strategy file."""
+"""Rules in words: the `bids`, `leads`, `plays` and `discards` of a strategy file."""

@@ -30,7 +30,7 @@ def bits_of(line: Line) -> np.uint32:
 
 
 def first_fitting(lines: Sequence[Line], value_of: Callable[[str], Any], legal: Bits) -> Small:
-    """The place of the line that decides for one suit, or `NO_LINE`. `legal` has that suit's bids and the pass."""
+    """The number of the line that decides for one suit, or `NO_LINE`. `legal` has that suit's bids and the pass."""
     is_open = {bits: legal & bits != 0 for bits in set(map(bits_of, lines))}
     first = np.full(len(legal), NO_LINE, np.uint8)
     for place, line in enumerate(lines):
@@ -41,13 +41,15 @@ def first_fitting(lines: Sequence[Line], value_of: Callable[[str], Any], legal: 
 
 
 def suit_rank(facts: Facts, number: int) -> Bits:
-    """Of suits that one line bids, that with more trumps wins, then higher trumps, then the first on offer."""
+    """A key that orders the suits that one line bids: by more trumps, then higher trumps, then the first on offer."""
     rank: Bits = (facts.value("trumps").astype(np.uint32) << 8 | facts.held >> 24) << 2 | np.uint32(2 - number)
     return rank
 
 
 @dataclass(frozen=True, eq=False)
 class LineBidder:
+    """A bid policy that leaves to its base whatever no line decides."""
+
     lines: tuple[Line, ...]
     base: Policy
     counter: PointCount
@@ -70,7 +72,7 @@ class LineBidder:
 
     @cached_property
     def _open_bids_in_games(self) -> Policy:
-        """There the base may heed the score, so the lines have a table of their own."""
+        """`_open_bids` from a table of its own, since in games the base may heed the score and so have none."""
         names = {name for line in self.lines for name in line.names}
         key = tuple(map(str, self.lines)), repr(self.counter.settings)
         return self._open_bids if names & SCORE_FACTS else Tabulated(self._open_bids, key, True, WITHOUT_DISCARD)
@@ -102,7 +104,7 @@ class LineBidder:
         return self.among is not None
 
     def deciding_line(self, view: BidView) -> Line | None:
-        """At a table of one. A pass line has decided if it left no suit open, or changed the base's mind."""
+        """The line that bids at a table of one, or the pass line that left no suit open or changed the base's mind."""
         bid, left_open, places = self.verdicts(view)
         acting = [self.lines[place] for place in sorted(int(each[0]) for each in places) if place != NO_LINE]
         if bid[0] or left_open[0] == PASS:
@@ -114,7 +116,7 @@ class LineBidder:
 
 @dataclass(frozen=True, eq=False)
 class PassUnlessStuck:
-    """What lies under lines that have no base."""
+    """The bid policy under lines that have no base."""
 
     stuck: Policy
 

@@ -32,6 +32,8 @@ def batched(function: _Function) -> _Function:
 
 @dataclass(frozen=True, eq=False)
 class UserPolicy:
+    """A user's function for one decision, as a policy whose answers are checked."""
+
     source: Source
     decision: Decision
 
@@ -115,7 +117,7 @@ def _code_of(function: Callable[..., Any]) -> CodeType | None:
 
 
 def _line_of_return(function: Callable[..., Any], view: object) -> int | None:
-    """Asks once more while watching, which would be too slow to do all the time."""
+    """The line at which the function returns, found by asking again under a profiler."""
     code, lines = _code_of(function), []
 
     def watch(frame: FrameType, event: str, _: object) -> None:

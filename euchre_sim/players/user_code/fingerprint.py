@@ -16,7 +16,7 @@ _BOOKKEEPING = {"__dict__", "__weakref__", "__firstlineno__", "__dataclass_field
 
 
 class Fingerprint:
-    """Follows closures, defaults, globals and attributes through the user's own code. Libraries count by name."""
+    """A digest that follows closures, defaults, globals and attributes in the user's code. Libraries count by name."""
 
     def __init__(self, value: object) -> None:
         self.own_modules: set[ModuleType] = set()

@@ -63,7 +63,7 @@ class Helpers:
         return spec
 
     def digests(self, text: str) -> dict[str, str]:
-        """Of each module imported so far, and each that this text or those may yet import from the folder."""
+        """The digest of each module imported so far, or that this text or those may yet import from the folder."""
         seen: set[str] = set()
         waiting = [*_imports(text, ""), *self._files]
         while waiting:
@@ -96,7 +96,7 @@ class Helpers:
 
 
 class _FromText(SourceFileLoader):
-    """Python's cache of compiled files would miss an edit within the same second."""
+    """A loader that skips Python's cache of compiled files, which would miss an edit within the same second."""
 
     def __init__(self, name: str, path: str, text: bytes) -> None:
         super().__init__(name, path)

@@ -28,7 +28,7 @@ def from_file(path: Path) -> PolicySet:
 
 
 def from_object(value: object) -> tuple[str, PolicySet]:
-    """A module or an object defines decisions by name. So does a lone function, which bids if it has another name."""
+    """The name and the policies of a module, an object or a function. A function named after no decision bids."""
     named = value.func if isinstance(value, functools.partial) else value
     name = str(getattr(named, "__name__", type(named).__name__)).strip("<>")
     if isinstance(value, type):

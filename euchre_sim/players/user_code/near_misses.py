@@ -11,7 +11,7 @@ from euchre_sim.players.user_code.running import with_inner_code
 
 
 def near_misses(holder: object) -> Iterator[tuple[str, Decision]]:
-    """Each with the decision that it resembles, if the module or object lacks that one."""
+    """Each such name with the decision that it resembles, if the module or object lacks that one."""
     functions = {name: inspect.unwrap(each) for name, each in inspect.getmembers_static(holder, _is_function)}
     if isinstance(holder, ModuleType):
         functions = {name: each for name, each in functions.items() if each.__module__ == holder.__name__}

@@ -106,7 +106,7 @@ def plain_views(view: View) -> Iterator[tuple[PlainView, dict[str, int]]]:
 
 
 def _choices(view: View, trumps: Iterable[int | None]) -> Iterator[dict[str, int]]:
-    """Cards are looked up by suit. Rows with the same other choices share them, but a swap's depend on the hand."""
+    """Each row's legal choices by name. Rows with the same bids share them, but a swap's depend on the hand."""
     if view.decision in (Decision.PLAY, Decision.DISCARD):
         yield from map(_by_name, view.legal.tolist(), trumps)
         return
@@ -167,7 +167,7 @@ def _by_name(cards: int, trump: int | None) -> dict[str, int]:
 
 @functools.cache
 def _each_holding(trump: int | None) -> dict[int, dict[str, int]]:
-    """The same for every set of cards within one suit."""
+    """The names and bits of every set of cards within one suit."""
     highest_first = sorted(names_by_bit(trump).items(), reverse=True)
     holdings = (byte << shift for shift in (0, 8, 16, 24) for byte in range(256))
     return {cards: {name: bit for bit, name in highest_first if bit & cards} for cards in holdings}

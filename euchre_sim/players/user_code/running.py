@@ -22,7 +22,7 @@ def prints_to_stderr() -> contextlib.AbstractContextManager[object]:
 
 
 def with_inner_code(code: CodeType) -> Iterator[CodeType]:
-    """It, and then that of each function and comprehension within it."""
+    """The code object, and then that of each function and comprehension within it."""
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
