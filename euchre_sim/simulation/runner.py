@@ -54,7 +54,7 @@ class MatchRunner:
         seating, numbers = seated(match.a, match.a), np.arange(*self.batch)
         opening = Bidding.start(deal(self._keys(numbers), match.rules), match.rules)
         table = ContractTable(opening, seating, self.record and self.record.pack)
-        endings, hands = table.play_each(table.bidding(seating))
+        endings, hands = table.play_each(table.contracts(seating))
         if self.record:
             self.record.add(Played(slice(self.first_place, self.first_place + len(numbers)), hands, numbers & 1 == 0))
         return [endings[::2], endings[1::2]]
@@ -79,13 +79,13 @@ class MatchRunner:
     def _shared(self, opening: Bidding, pairs: Rows, seatings: dict[int, _Seating]) -> list[Endings]:
         """Those seatings, which differ only in their bids, through one table of contracts."""
         table = ContractTable(opening, next(iter(seatings.values())), self.record and self.record.pack)
-        biddings = table.biddings(list(seatings.values()))
+        reached = table.contracts_by_seating(list(seatings.values()))
         if self.record:
             played: list[tuple[Rows, Batch]] = []
-            for turn, wanted in zip(seatings, map(table.cells, biddings), strict=True):
+            for turn, wanted in zip(seatings, map(table.cells, reached), strict=True):
                 table.play([wanted], played.append)
                 self._record_seating(2 * pairs + turn, not turn, wanted, played)
-        return table.endings_under(biddings)
+        return table.endings_by_seating(reached)
 
     def _record_seating(self, places: Rows, a_deals: bool, wanted: Rows, played: Sequence[tuple[Rows, Batch]]) -> None:
         assert self.record

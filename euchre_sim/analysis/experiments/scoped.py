@@ -17,7 +17,7 @@ from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.facts import FACTS, SCORE_FACTS, Facts, condition_at
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.contracts import CALLS
+from euchre_sim.simulation.contracts import reaches
 from euchre_sim.simulation.match import Match
 from euchre_sim.simulation.sides import sides
 
@@ -63,12 +63,12 @@ def groups_of(
     plain = [name for name in by if name not in SCORE_FACTS]
     seen: set[tuple[float, ...]] = set()
     for side in sides(match, np.arange(BATCH_ROWS)):
-        contracts = side.table.bidding(side.seating)
+        contracts = side.table.contracts(side.seating)
         for turn in side.turns:
             if BID_TURNS[turn].seat in seats and BID_TURNS[turn].round in rounds:
                 facts = _facts(side.table.at(turn).view(), match.a)
                 judged = None if where and SCORE_FACTS.intersection(where.names) else where
-                rows = (contracts >= turn * CALLS) & facts.fit(judged)
+                rows = reaches(contracts, turn) & facts.fit(judged)
                 values = np.array([facts[name][rows] for name in plain]).reshape(len(plain), rows.sum())
                 seen.update(map(tuple, values.T.tolist()))
     if not seen:

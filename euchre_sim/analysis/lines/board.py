@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.tuning.advantages import Advantages, Situations
+from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, index_of, lowest
 from euchre_sim.engine.choices import PASS, Decision, calls_of
@@ -25,10 +25,10 @@ _SCATTER = np.uint64(0x9E37_79B9_7F4A_7C15)
 
 
 class TurnBoard:
-    """One turn. Situations that no condition tells apart, and that the base bids alike, are one row."""
+    """One turn. TurnGains that no condition tells apart, and that the base bids alike, are one row."""
 
     def __init__(
-        self, seen: Situations, base: Strategy, conditions: Sequence[Condition], names: Collection[str]
+        self, seen: TurnGains, base: Strategy, conditions: Sequence[Condition], names: Collection[str]
     ) -> None:
         self._base, self._conditions = base, conditions
         bids, facts = base.policies[Decision.BID](seen.view), self._facts(seen.view)
@@ -97,7 +97,7 @@ class Board:
         parsed = [condition_at("bid", text) for text in conditions]
         names = {name for each in parsed for name in each.names} - {"count"}
         names |= {name for line in also for name in line.names}
-        every_turn = map(seen.situations, range(len(BID_TURNS)))
+        every_turn = map(seen.on_turn, range(len(BID_TURNS)))
         self.turns = [TurnBoard(each, base, parsed, sorted(names)) for each in every_turn if len(each.view)]
 
     def gain(self, lines: Sequence[Line]) -> float:

@@ -17,7 +17,7 @@ from euchre_sim.players.lines.layering import counter_of, with_lines
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.blocks import Pace
-from euchre_sim.simulation.contracts import CALLS
+from euchre_sim.simulation.contracts import reaches
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import Side, sides
@@ -57,17 +57,17 @@ def _play(matches: Sequence[Match], lines: Sequence[Line], block: Block) -> Arra
 def _changes(side: Side, lines: Sequence[Line], players: Sequence[Strategy]) -> Iterator[tuple[Rows, NDArray[Any]]]:
     """For each line, the deals whose contract it changes and what that gains. Only those are bid again and played."""
     table, views = side.table, {turn: side.table.at(turn).view() for turn in side.turns}
-    counter, contracts = counter_of(players[0]), table.bidding(side.seating)
+    counter, contracts = counter_of(players[0]), table.contracts(side.seating)
     facts = [
         (turn, Facts.at_bid(view, suit, counter)) for turn, view in views.items() for suit in view.suits_on_offer()
     ]
     changed, cells = [], list[Rows]()
     for line, player in zip(lines, players, strict=True):
         fits = (
-            fitting & (contracts >= turn * CALLS) for turn, each in facts if (fitting := line.fits(each.value)).any()
+            fitting & reaches(contracts, turn) for turn, each in facts if (fitting := line.fits(each.value)).any()
         )
         rows = np.flatnonzero(functools.reduce(np.logical_or, fits, np.False_))
-        new = table.bidding(side.with_player(player), rows=rows) if len(rows) else contracts[rows]
+        new = table.contracts(side.with_player(player), rows=rows) if len(rows) else contracts[rows]
         rows, new = rows[new != contracts[rows]], new[new != contracts[rows]]
         changed.append(rows)
         cells += table.cells(new, rows), table.cells(contracts[rows], rows)

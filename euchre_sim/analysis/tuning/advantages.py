@@ -1,4 +1,4 @@
-"""What each bid gains over passing, summed over deals for every situation that a bidder can be in.
+"""Advantages: what each bid gains over passing, summed over deals for every situation that a bidder can be in.
 
 A situation is a turn, the upcard's rank and five cards, with suits turned so that the upcard is a heart. There are a
 limited number of them, so neither the memory nor the search grows with the number of deals.
@@ -13,15 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.engine.bidding import BID_TURNS, legal_bids
-from euchre_sim.engine.bits import Flags, Rows, index_of
+from euchre_sim.engine.bits import Bits, Flags, bit_at, index_of
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, printed, ranked, suit_of
-from euchre_sim.engine.choices import Decision, calls_of
+from euchre_sim.engine.choices import PASS, Decision, calls_of
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rng import Keys, below, draw, keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.views import BidView
-from euchre_sim.simulation.contracts import CALLS, THROWN_IN
+from euchre_sim.simulation.contracts import CALL_BITS, THROWN_IN
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import Side, sides
@@ -34,17 +34,19 @@ _ONE_SLIP_IN = 50  # a seat sometimes passes by mistake, or turns that are seldo
 
 
 @dataclass(frozen=True)
-class Situations:
-    """Those seen on one turn, and the gain from each call in each."""
+class TurnGains:
+    """The situations seen on one turn, and the summed gain of each call in each."""
 
     view: BidView
     gains: NDArray[np.float32]  # a row for each situation, and a column for each bit of a call
 
 
 class Advantages:
+    """The evidence so far: summed gains by turn, situation and call."""
+
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._sums = np.zeros((len(BID_TURNS), len(RANKS) * len(_all_hands()), CALLS), np.float32)
+        self._sums = np.zeros((len(BID_TURNS), len(RANKS) * len(_all_hands()), CALL_BITS), np.float32)
 
     def add(self, tried: Arrays) -> None:
         np.add.at(self._sums.reshape(-1), tried["places"], tried["gains"].astype(np.float32))
@@ -52,10 +54,10 @@ class Advantages:
     def gather(
         self, match: Match, deals: Block, name: str = "", store: Store | None = None, advance: Advance = lambda _: None
     ) -> None:
-        """Adds what `try_bids` finds in those deals."""
+        """Adds what `bid_gains` finds in those deals."""
         blocks = {f"{name}-{block.name}": block for block in deals.cut(BATCH_ROWS)}
         for key, tried in (store or Store()).answers(
-            functools.partial(try_bids, match), blocks, deals.size * seconds_a_deal(match)
+            functools.partial(bid_gains, match), blocks, deals.size * seconds_a_deal(match)
         ):
             self.add(tried)
             advance(blocks[key].size)
@@ -64,7 +66,7 @@ class Advantages:
         """Halves the gains so far, whose worth of a pass assumed older settings."""
         self._sums /= 2
 
-    def situations(self, turn: int) -> Situations:
+    def on_turn(self, turn: int) -> TurnGains:
         seen = np.flatnonzero(self._sums[turn].any(axis=1))
         ranks, hands = np.divmod(seen, len(_all_hands()))
         upcard = (CARD_BITS["9H"] << ranks).astype(np.uint32)
@@ -82,7 +84,7 @@ class Advantages:
             upcard=upcard,
             farmer=None,
         )
-        return Situations(view, self._sums[turn, seen])
+        return TurnGains(view, self._sums[turn, seen])
 
 
 @functools.cache
@@ -96,14 +98,14 @@ def seconds_a_deal(match: Match) -> float:
 
 
 def affordable_deals(match: Match, most: int, seconds: float) -> int:
-    """Fewer for slow players. It depends on no clock, so the same command gives the same answer."""
+    """A number of deals that fits the nominal seconds. It depends on no clock, so the same command gives the same answer."""
     while most * seconds_a_deal(match) > seconds:
         most //= 2
     return most
 
 
-def try_bids(match: Match, deals: Block) -> Arrays:
-    """Tries each legal call on each of the player's turns that comes up, in both seatings: its place, and its gain."""
+def bid_gains(match: Match, deals: Block) -> Arrays:
+    """What each legal call gains over a pass on the player's turns in those deals, and its place among the sums."""
     found = [
         each
         for side in sides(match, np.arange(*deals))
@@ -114,33 +116,26 @@ def try_bids(match: Match, deals: Block) -> Arrays:
 
 
 def _tried(side: Side, keys: Keys) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int8]]]:
-    table, bids = side.table, side.table.every_call(side.seating)
-    reached: Flags = table.opening.deal.upcard != BENNY  # there the bidding is forced
-    places, cells = [], list[Rows]()
+    table, calls = side.table, side.table.every_call(side.seating)
+    comes: Flags = table.opening.deal.upcard != BENNY  # there the bidding is forced
     for turn in range(len(BID_TURNS)):
         if turn in side.turns:
-            rows, calls = _legal_calls(table.at(turn).legal, reached)
-            # A stuck dealer's pass counts as a hand thrown in. Any mark would do, since it cannot be chosen.
-            after_a_pass = functools.reduce(np.minimum, bids[turn + 1 :], np.full_like(bids[0], THROWN_IN))
-            cells += table.cells(turn * CALLS + calls, rows), table.cells(after_a_pass[rows], rows)
-            places.append(_places(table.at(turn).view(), turn, rows, calls))
-        reached = reached & ((bids[turn] == THROWN_IN) | (below(draw(keys, f"slip {turn}"), _ONE_SLIP_IN) == 0))
-    net = side.net_points.astype(np.int8)
-    nets = [net[endings] for endings in table.endings(*cells)]
-    return zip(places, map(np.subtract, nets[::2], nets[1::2]), strict=True)
+            rows = np.flatnonzero(comes)
+            view = table.at(turn).view().take(rows)
+            each_call = [bit_at(suit + alone) for suit in view.suits_on_offer() for alone in (0, len(SUITS))]
+            bids = np.array([np.full(len(rows), PASS), *each_call]) & view.legal
+            after_a_pass = functools.reduce(np.minimum, calls[turn + 1 :], np.full_like(calls[0], THROWN_IN))
+            # A stuck dealer's pass is unplayed, and counts as nothing. Any mark would do, since it cannot be chosen.
+            nets = side.net_points.astype(np.int8)[table.try_bids(side.seating, turn, rows, bids, after_a_pass[rows])]
+            is_legal = bids[1:] != 0
+            yield _cells(view, turn, bids[1:])[is_legal], (nets[1:] - nets[0])[is_legal]
+        comes = comes & ((calls[turn] == THROWN_IN) | (below(draw(keys, f"slip {turn}"), _ONE_SLIP_IN) == 0))
 
 
-def _legal_calls(legal: NDArray[np.uint32], reached: Flags) -> tuple[Rows, NDArray[np.uint8]]:
-    bits = np.unpackbits(legal.astype(np.uint8) * reached, bitorder="little")
-    rows, calls = np.divmod(np.flatnonzero(bits), CALLS)
-    return rows, calls.astype(np.uint8)
-
-
-def _places(view: BidView, turn: int, rows: Rows, calls: NDArray[np.uint8]) -> NDArray[np.int32]:
-    upcard = view.upcard[rows]
-    suit = suit_of(upcard)
-    hand = printed(ranked(view.hand[rows], suit), np.full_like(suit, _HEARTS))
-    turned_call = calls & 4 | (calls + _HEARTS - suit) & 3
-    situation = (turn * len(RANKS) + (index_of(upcard) & 7).astype(np.intp)) * len(_all_hands())
-    places: NDArray[np.int32] = ((situation + _all_hands().searchsorted(hand)) * CALLS + turned_call).astype(np.int32)
-    return places
+def _cells(view: BidView, turn: int, bids: Bits) -> NDArray[np.int32]:
+    """Where each bid's gain stands among the flattened sums, once the suits are turned."""
+    suit, calls = suit_of(view.upcard), index_of(bids)
+    hand = printed(ranked(view.hand, suit), np.full_like(suit, _HEARTS))
+    turned_calls = calls & 4 | (calls + _HEARTS - suit) & 3
+    first_hand = (turn * len(RANKS) + (index_of(view.upcard) & 7).astype(np.intp)) * len(_all_hands())
+    return np.asarray((first_hand + _all_hands().searchsorted(hand)) * CALL_BITS + turned_calls, np.int32)

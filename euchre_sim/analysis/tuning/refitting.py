@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from euchre_sim.analysis.tuning.advantages import Advantages, Situations
+from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, first_nonempty, index_of
 from euchre_sim.engine.cards import RANKS
@@ -39,13 +39,13 @@ class _Refitted:
 def refitted(strategy: Strategy, seen: Advantages) -> Strategy:
     part = strategy.decider(Decision.BID)
     base = part.policies[Decision.BID]
-    choices = {(turn.round, turn.seat): _best(seen.situations(n), base) for n, turn in enumerate(BID_TURNS)}
+    choices = {(turn.round, turn.seat): _best(seen.on_turn(n), base) for n, turn in enumerate(BID_TURNS)}
     digest = zlib.crc32(b"".join(each.tobytes() for each in choices.values()))
     definition = {"name": "refitted", "base": dict(part.definition), "choices": digest}
     return strategy.with_bids(definition, _Refitted(base, choices))
 
 
-def _best(seen: Situations, base: Policy) -> Small:
+def _best(seen: TurnGains, base: Policy) -> Small:
     if not len(seen.view):
         return np.zeros(_KINDS, np.uint8)
     kinds, options = _options(seen.view, base(seen.view))

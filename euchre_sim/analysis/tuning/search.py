@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from euchre_sim.analysis.tuning.advantages import Situations
+from euchre_sim.analysis.tuning.advantages import TurnGains
 from euchre_sim.analysis.tuning.thresholds import Fit, best_thresholds
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.counting import Counts, units
@@ -31,7 +31,7 @@ class Search:
     """Straying from the `original` values costs a `toll`, which keeps noise out of the file."""
 
     def __init__(
-        self, settings: Settings, original: Settings, turns: Sequence[Situations], step: float, toll: float
+        self, settings: Settings, original: Settings, turns: Sequence[TurnGains], step: float, toll: float
     ) -> None:
         self._original, self._turns, self._step, self._toll = original, turns, step, toll
         self._probes = [turn.view.take(np.arange(0, len(turn.view), len(turn.view) // _PROBED + 1)) for turn in turns]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.tuning.advantages import Situations
+from euchre_sim.analysis.tuning.advantages import TurnGains
 from euchre_sim.engine.cards import SUITS
 from euchre_sim.engine.choices import PASS
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT, units
@@ -21,7 +21,7 @@ class Fit(NamedTuple):
     moved: dict[str, Value]  # the thresholds that have to change
 
 
-def best_thresholds(bidder: PointCount, turn: Situations, step: int) -> Fit:
+def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Fit:
     """In multiples of `step`, which is in the units of a count."""
     view = turn.view
     appraisal = bidder.appraise(view)

@@ -36,7 +36,7 @@ def tuned(match: Match, deals: int, store: Store) -> Strategy:
     step = scale.round_step(scale.spread(original) / _STEPS_IN_A_SPREAD)
 
     def improve(player: Strategy, seen: Advantages, weight: float) -> Settings:
-        turns = [seen.situations(turn) for turn in range(len(BID_TURNS))]
+        turns = [seen.on_turn(turn) for turn in range(len(BID_TURNS))]
         search = Search(settings_of(player), original, turns, step, toll=_NOISE * math.sqrt(weight))
         for keys, stride in moves(match.rules):
             search.improve(keys, stride)
