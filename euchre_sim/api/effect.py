@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 from euchre_sim.analysis.experiments.adapting import after_adapting, deals_in
 from euchre_sim.analysis.experiments.effect import BeforeAndAfter, RuleEffect, without_and_with
 from euchre_sim.analysis.experiments.plan import Plan
-from euchre_sim.analysis.lines.leaks import default_deals, find_leaks
+from euchre_sim.analysis.lines.bids.leaks import BidLeaks
+from euchre_sim.analysis.lines.leaks import find_leaks
 from euchre_sim.api.arguments import ScoreLike
 from euchre_sim.api.command import command
 from euchre_sim.api.leaks import leak_rows
@@ -83,8 +84,9 @@ def effect(
     with open_store("effect", plan.names, settings, options) as store:
         found = after_adapting(change, store) if adapt == "both" else change.run(store)
         if adapt == "a":
-            deals = default_deals(matches) if (hands, games) == (None, None) else deals_in(plan.amount)
-            found.advice, _ = find_leaks([replace(match, in_games=False) for match in matches], deals, store)
+            search = BidLeaks([replace(match, in_games=False) for match in matches])
+            deals = search.default_deals if (hands, games) == (None, None) else deals_in(plan.amount)
+            found.advice, _ = find_leaks(search, deals, store)
         keep_result(store.folder, found)
     return Effect.of(found)._saved_in(store.folder)
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from euchre_sim.analysis.lines.leaks import Leak, Mending, default_deals, find_leaks
+from euchre_sim.analysis.lines.bids.leaks import BidLeaks
+from euchre_sim.analysis.lines.leaks import Leak, Mending, find_leaks
 from euchre_sim.analysis.tuning.tune import command_line
 from euchre_sim.api.arguments import amount_from
 from euchre_sim.api.command import command
@@ -73,12 +74,13 @@ def leaks(
     """
     teams, beside = teams_from(strategy, against, partner, play)
     plan = plan_from(teams, amount_from(hands, None, None, 1), None, options, beside, has_games=False)
-    deals = default_deals([plan.match]) if hands is None else plan.in_pairs.count // 2
+    search = BidLeaks([plan.match])
+    deals = search.default_deals if hands is None else plan.in_pairs.count // 2
     if to is not None:
         _check_base(strategy, user_path(to))
     file = strategy_file(to, options)
     with open_store("leaks", plan.names, plan.settings(), options) as store:
-        lines, gain = find_leaks([plan.match], deals, store)
+        lines, gain = find_leaks(search, deals, store)
         found = Mending.of(plan.heading(2 * deals, 0, finished=True), leaks=lines, gain=gain, file=file and str(file))
         if file:
             heading = f"Made by: {command_line('leaks', plan.match, 2 * deals, play=play)}\n{leaks_verdict(found)}"

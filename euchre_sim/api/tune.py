@@ -1,4 +1,4 @@
-"""Which settings are best together?"""
+"""`tune`: which settings are best together?"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from euchre_sim.analysis.experiments.axes import settings_of
-from euchre_sim.analysis.lines.learning import MAX_LEARNED, under_the_list
+from euchre_sim.analysis.lines.bids.learning import MAX_LEARNED, under_the_list
 from euchre_sim.analysis.tuning.tune import Tuned, command_line, saved_copy, tuned_result
 from euchre_sim.analysis.tuning.tuner import default_deals
 from euchre_sim.api.arguments import amount_from, optional_count
@@ -105,7 +105,7 @@ def _check_point_count(start: Strategy) -> None:
 
 
 def _as_file(found: Tuned, start: Strategy, heading: str, play: str | None, folder: Path) -> str:
-    """It replaces any lines of the start's, so it spells out what lay under them."""
+    """The tuned strategy as TOML. It replaces the start's own bids, so it spells out what lay under them."""
     under = start if found.lines is None else under_the_list(start)
     player = layers_of(under).base.player.definition["name"]
     own_player = player if player != load_strategy(under.root or "never", play).player.definition["name"] else None

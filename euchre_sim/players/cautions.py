@@ -11,7 +11,7 @@ from euchre_sim.players.strategy import Strategy
 
 
 def caution(strategies: Iterable[Strategy], *tables: Rules, in_games: bool, remedy: str = "") -> None:
-    """Something is idle if it acts at none of the `tables`. `remedy` is the option that would bring a score."""
+    """Warns of whatever acts at none of the `tables`. `remedy` is the option that would bring a score."""
     for strategy in {each.name: each for each in strategies}.values():
         chosen = strategy.chosen_settings
         idle = [key for key in chosen if len(tables) == 1 or settings.why_idle(key, tables[-1], in_games=in_games)]

@@ -34,7 +34,7 @@ from euchre_sim.players.settings import RANK_WORDS, THRESHOLDS, Settings, Value
 
 _RULED_OUT = 2 * TOO_FEW_TRUMPS
 _SUIT_BITS = 2
-_PATIENCE = 3
+_PATIENCE = 3  # counting is quick, so it waits this many times as long as other bidders to fill a table
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ class Appraisal(Batch):
 
 
 class PointCount:
+    """A bidder's policies, made from its settings."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
@@ -75,7 +77,7 @@ class PointCount:
         return self.bid_on(self.appraise(view), view)
 
     def bid_among(self, view: BidView) -> Bits:
-        """The same where some suits are ruled out, which no table knows of."""
+        """The bid when some suits are ruled out, which no table of answers knows of."""
         return self.bid_on(self.appraise(view, by_table=False), view)
 
     def appraise(self, view: BidView, *, by_table: bool = True) -> Appraisal:
@@ -120,14 +122,14 @@ class PointCount:
 
     @cached_property
     def _values(self) -> frozenset[tuple[str, Value]]:
-        """All that an appraisal depends on."""
+        """The settings that an appraisal depends on."""
         return frozenset(item for item in self.settings.items() if item[0] not in THRESHOLDS)
 
     def _answers(self, turn: Turn, rules: Rules) -> Answers:
         return all_answers(self._suit_and_count, turn, rules, by_rank=(turn.round, turn.seat) == (1, DEALER))
 
     def _suit_and_count(self, view: BidView) -> Counts:
-        """In one number, and without what the upcard is worth in another's hand."""
+        """The best suit and its count, packed in one number. An upcard that another seat would take is left out."""
         suit, count = self._upcards_suit(view) if view.round == 1 else self._best_other_suit(view)
         return (count + self._units(f"bonus.round{view.round}.seat{view.seat}")) << _SUIT_BITS | suit
 
@@ -138,7 +140,7 @@ class PointCount:
         return view.suit, self.count_hand(six_cards ^ best_discard(six_cards))
 
     def _best_other_suit(self, view: BidView) -> tuple[Suits, Counts]:
-        """Next wins a tie. A suit that is not legal, as after a pass line, comes last."""
+        """The best suit of round 2, and its count. Next wins a tie, and a suit that is ruled out comes last."""
 
         def counted(suit: Suits, kind: str) -> Counts:
             ruled_out: Counts = (view.legal & calls_of(suit) == 0) * np.int32(_RULED_OUT)
@@ -157,7 +159,7 @@ class PointCount:
 
 
 def _all_legal(bids: Bits, view: BidView) -> bool:
-    """On a tape only the rules can tell."""
+    """Whether all those bids are legal. On a tape only the rules can tell."""
     if is_stand_in(bids):
         return not limits_bids(Turn(view.decision, view.round, view.seat), view.rules)
     return bool(np.count_nonzero(bids & view.legal) == np.count_nonzero(view.legal))
@@ -170,5 +172,5 @@ def _counter(values: frozenset[tuple[str, Value]]) -> HandCounter:
 
 @lru_cache(maxsize=32)
 def _point_count(settings: tuple[tuple[str, Value], ...]) -> PointCount:
-    """A worker keeps one from task to task, with its tables and tapes."""
+    """The unpickled point count. A worker keeps it from task to task, with its tables and tapes."""
     return PointCount(dict(settings))

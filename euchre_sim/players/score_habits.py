@@ -15,12 +15,12 @@ _TRUMP_ACE = LEFT_BOWER >> np.uint32(1)
 
 
 def apply_to(view: BidView) -> bool:
-    """Habits are about a winning score, which plain hands and games of fixed hands lack."""
+    """Whether there is a winning score to heed. Plain hands and games of fixed hands have none."""
     return view.score is not None and view.score.hands_left is None
 
 
 def adjusted(settings: Settings, view: BidView, counts: Counts, least: int, lone_hand: Flags) -> tuple[Flags, Flags]:
-    """Whether to call, and whether alone."""
+    """Whether to call, and whether alone, once the habits have had their say."""
     assert view.score is not None
     we_need, they_need = (view.rules.game_to - points for points in view.score.seen_from(everywhere(view.seat, 1)))
     calls = counts >= least + _shift(settings, "we", we_need) + _shift(settings, "they", they_need)
@@ -38,7 +38,7 @@ def _shift(settings: Settings, team: str, need: Points) -> Counts:
 
 
 def stops_a_loner(hand: Cards) -> Flags:
-    """The right bower, a guarded left, or a twice-guarded ace."""
+    """Whether the hand has a sure trick: the right bower, a guarded left, or a twice-guarded ace."""
     trumps = count(hand & TRUMP)
     stops: Flags = (
         (hand & RIGHT_BOWER != 0)

@@ -39,7 +39,7 @@ _SUIT_WORDS = dict(zip(("clubs", "diamonds", "spades", "hearts"), SUITS, strict=
 
 
 @dataclass(frozen=True)
-class Group:
+class SettingGroup:
     """Settings that share a prefix and a meaning. The default's type is theirs; `never` makes them thresholds."""
 
     prefix: str
@@ -57,39 +57,39 @@ def _each(firsts: tuple[str, ...], seconds: tuple[str, ...]) -> tuple[str, ...]:
 
 
 GROUPS = (
-    Group("order", _SEATS, "Round 1: the least count to order up, or as dealer to pick up.", NEVER),
-    Group("order_alone", _SEATS, "Round 1: the least count to go alone, whatever `order` says.", NEVER),
-    Group("call", _SEATS, "Round 2: the least count to call the best suit.", NEVER),
-    Group("call_alone", _SEATS, "Round 2: the least count to go alone, whatever `call` says.", NEVER),
-    Group("min_trumps", (), "With fewer trumps than this, pass whatever the count."),
-    Group("trump", TRUMP_WORDS[::-1], "Each trump held. The dealer counts after the pick-up and discard."),
-    Group(
+    SettingGroup("order", _SEATS, "Round 1: the least count to order up, or as dealer to pick up.", NEVER),
+    SettingGroup("order_alone", _SEATS, "Round 1: the least count to go alone, whatever `order` says.", NEVER),
+    SettingGroup("call", _SEATS, "Round 2: the least count to call the best suit.", NEVER),
+    SettingGroup("call_alone", _SEATS, "Round 2: the least count to go alone, whatever `call` says.", NEVER),
+    SettingGroup("min_trumps", (), "With fewer trumps than this, pass whatever the count."),
+    SettingGroup("trump", TRUMP_WORDS[::-1], "Each trump held. The dealer counts after the pick-up and discard."),
+    SettingGroup(
         "side",
         tuple(ending for ending in _each(_HIGH_TO_LOW, SIDE_SUITS) if ending != "jack.next"),
         "Each side card, in next (trump's colour) or in the other colour.",
     ),
-    Group("ace_companion", SIDE_SUITS, "Each further card in the suit of a side ace."),
-    Group("length", NUMBER_WORDS, "The number of trumps held."),
-    Group("bower_with_length", (), "Each bower among three or more trumps."),
-    Group("voids", NUMBER_WORDS[:3], "The number of side suits that the hand lacks."),
-    Group(
+    SettingGroup("ace_companion", SIDE_SUITS, "Each further card in the suit of a side ace."),
+    SettingGroup("length", NUMBER_WORDS, "The number of trumps held."),
+    SettingGroup("bower_with_length", (), "Each bower among three or more trumps."),
+    SettingGroup("voids", NUMBER_WORDS[:3], "The number of side suits that the hand lacks."),
+    SettingGroup(
         "upcard",
         _each(("opponent", "partner"), _HIGH_TO_LOW),
         "Round 1: the upcard, by who gets it. A partner's does not count towards going alone.",
     ),
-    Group("bonus", _each(("round1", "round2"), _SEATS), "Added to every hand in that round and seat."),
-    Group("next", _SEATS, "Round 2: added for the suit of the colour turned down."),
-    Group("crossing", _SEATS, "Round 2: added for the two suits of the other colour."),
-    Group("score.no_needless_loner", (), "In games: never go alone when two points win.", False),
-    Group("score.donate", (), "In games: at 9-6 and 9-7, seat 1 orders unless it can stop a loner.", False),
-    Group(
+    SettingGroup("bonus", _each(("round1", "round2"), _SEATS), "Added to every hand in that round and seat."),
+    SettingGroup("next", _SEATS, "Round 2: added for the suit of the colour turned down."),
+    SettingGroup("crossing", _SEATS, "Round 2: added for the two suits of the other colour."),
+    SettingGroup("score.no_needless_loner", (), "In games: never go alone when two points win.", False),
+    SettingGroup("score.donate", (), "In games: at 9-6 and 9-7, seat 1 orders unless it can stop a loner.", False),
+    SettingGroup(
         "score",
         ("we_need_one", "we_need_two", "they_need_one", "they_need_two"),
         "In games: added to `order` and `call` when a team is that far from winning. Below zero is bolder.",
     ),
-    Group("defend_alone", (), "With that house rule: the least count to defend alone.", NEVER),
-    Group("farmers_swap", (), "With farmer's hand or go under: take the swap.", True),
-    Group("benny_suit", (), "With Benny: the suit to name when he is turned up.", "S"),
+    SettingGroup("defend_alone", (), "With that house rule: the least count to defend alone.", NEVER),
+    SettingGroup("farmers_swap", (), "With farmer's hand or go under: take the swap.", True),
+    SettingGroup("benny_suit", (), "With Benny: the suit to name when he is turned up.", "S"),
 )
 DEFAULTS: Settings = {key: group.default for group in GROUPS for key in group.keys}
 
@@ -128,7 +128,7 @@ THRESHOLDS = frozenset(key for group in GROUPS[:4] for key in group.keys)  # of 
 
 
 def checked(changes: Mapping[str, object]) -> dict[str, Value]:
-    """Changes as typed, spelled out key by key. `order.seat1` wins over a bare `order` wherever it stands."""
+    """The typed changes, checked and spelled out key by key. `order.seat1` always wins over a bare `order`."""
     broadest_first = sorted(changes.items(), key=lambda change: change[0].count("."))
     return {key: _value(key, name, typed) for name, typed in broadest_first for key in keys_under(name)}
 

@@ -9,7 +9,8 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.experiments import adapting
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.vocabulary import VERBS, line_of, shortenings
+from euchre_sim.analysis.lines.bids.leaks import BidLeaks
+from euchre_sim.analysis.lines.bids.vocabulary import VERBS, line_of, shortenings
 from euchre_sim.players.lines.layering import layers_of, with_lines
 from euchre_sim.players.lines.text import parse_line
 from euchre_sim.players.loading import load_strategy, without_base
@@ -25,12 +26,13 @@ def net_points(strategy, hands=200_000):
 def suspect(monkeypatch, *lines):
     example = leaks.Example(seat=1, round=1, hand=[], upcard="9H", bid="H")
     suspects = [leaks.Suspect(line=line, now="pass", example=example) for line in lines]
-    monkeypatch.setattr(leaks, "_suspects", lambda *_: suspects)
+    monkeypatch.setattr(BidLeaks, "suspects", lambda *_: suspects)
 
 
 def test_a_line_that_only_mends_a_dropped_one_is_dropped_too(monkeypatch):
-    suspect(monkeypatch, "pass if round = 1 and dealer", "bid if seat = 2 and trumps >= 1")
-    both = [with_lines(load_strategy("tuned"), leaks._lines(leaks._suspects()[:count])) for count in (1, 2)]
+    lines = "pass if round = 1 and dealer", "bid if seat = 2 and trumps >= 1"
+    suspect(monkeypatch, *lines)
+    both = [with_lines(load_strategy("tuned"), lines[:count]) for count in (1, 2)]
     assert net_points(both[1], 20_000).low > net_points(both[0], 20_000).high
     assert euchre_sim.leaks("tuned", hands=20_000, **QUICK).leaks == []
 
@@ -77,7 +79,9 @@ def test_screening_lets_worthless_lines_through_no_more_often_than_it_says(monke
 
 
 def _on_unshared_deals(measure):
-    return lambda matches, *rest: measure([replace(m, seed=m.seed + 1000 * n) for n, m in enumerate(matches)], *rest)
+    return lambda search, matches, *rest: measure(
+        search, [replace(m, seed=m.seed + 1000 * n) for n, m in enumerate(matches)], *rest
+    )
 
 
 def test_a_change_that_changes_nothing_needs_no_advice_though_the_strategy_leaks(cli):

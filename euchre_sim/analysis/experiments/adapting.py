@@ -67,7 +67,7 @@ def after_adapting(effect: RuleEffect, store: Store) -> BeforeAndAfter:
 
 
 def _one_fit(effect: RuleEffect, deals: int, block: Block) -> Arrays:
-    """Both sides of the change are fitted on the same deals, so that their luck largely cancels."""
+    """One whole experiment. Both sides of the change are fitted on the same deals, so that luck largely cancels."""
     stream = f"fit {block.first}"
     without, with_rule = (_adapted(match, deals, stream) for match in (effect.plan.match, effect.with_rule))
     further = [_further_gain(match, deals // 2 + 1, stream) for match in (without, with_rule)]
@@ -76,7 +76,7 @@ def _one_fit(effect: RuleEffect, deals: int, block: Block) -> Arrays:
 
 
 def _adapted(match: Match, deals: int, stream: str) -> Match:
-    """Each round answers all the rounds so far, and not just the last. That damps them, so they do not cycle."""
+    """The match after fictitious play: each round answers all the rounds so far, so the teams do not cycle."""
     alike = match.between_equals and match.partner is None
     evidence, now = [Advantages(match.rules) for _ in range(1 if alike else 2)], match
     for span in Block(0, deals).cut(math.ceil(deals / _ROUNDS)):
@@ -89,7 +89,7 @@ def _adapted(match: Match, deals: int, stream: str) -> Match:
 
 
 def _further_gain(match: Match, deals: int, stream: str) -> float:
-    """Of one more answer by team a to the adapted players, a hand, on fresh deals."""
+    """What one more best response by team a would gain, in points a hand on fresh deals."""
     seen, fresh = (
         Advantages(match.rules),
         replace(match, in_games=False, always_duplicate=True, stream=f"{stream} test"),

@@ -1,1 +1,1 @@
-"""Finding rules in words that gain: where a strategy leaks, and the best short list."""
+"""Searching for rules in words that gain: a strategy's leaks, and the best short list."""

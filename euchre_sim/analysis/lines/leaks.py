@@ -1,31 +1,30 @@
-"""Lines worth putting in front of a strategy: found on one set of deals, screened on another, measured on a third."""
+"""Leaks: lines that gain in front of a strategy, found, screened and measured on three sets of deals."""
 
-from collections.abc import Sequence
+import functools
+import math
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Protocol
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
-from euchre_sim.analysis.experiments import scale
 from euchre_sim.analysis.experiments.plan import Experiment
-from euchre_sim.analysis.lines.board import Board, TurnBoard
-from euchre_sim.analysis.lines.measuring import measure
-from euchre_sim.analysis.lines.search import Lines, LineSearch
-from euchre_sim.analysis.lines.vocabulary import conditions
-from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
-from euchre_sim.engine.cards import CARD_NAMES, card_names
-from euchre_sim.engine.choices import BID_BITS
+from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.formats.records import Record
-from euchre_sim.players.lines.text import parse_lines
-from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.blocks import Pace
 from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.sides import Side, sides
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for, ratio
 from euchre_sim.stats.metrics import Metric, Tally
-from euchre_sim.storage.store import Store
+from euchre_sim.stats.precision import Amount
+from euchre_sim.stats.sums import Arrays, Sums
+from euchre_sim.storage.store import Stage, Store
 
 MAX_LEAKS = 8
-
-_DEFAULT_DEALS, _DEFAULT_SECONDS = 1_000_000, 40  # nominal
-_COUNTS = 24  # that a line may name
-_BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
 
 
 class Example(Record):
@@ -39,39 +38,54 @@ class Example(Record):
 
 
 class Suspect(Record):
+    """A line that gained on the deals that it was found on."""
+
     line: str
-    now: str  # what is bid with the example, without the line
+    now: str  # the choice in the example, without the line
     example: Example
 
 
 class Leak(Suspect):
-    share: Estimate  # of hands, in which it changes a bid
+    """A line that passed the screening, with its figures on fresh deals."""
+
+    share: Estimate  # of hands, in which it changes a choice
     gain: Estimate  # given the lines before it
 
 
 class Mending(Experiment):
-    """`hands` are those in each of the three sets."""
+    """The result of `leaks`. `hands` are those in each of the three sets."""
 
     leaks: list[Leak]
     gain: Estimate  # of all the lines
     file: str | None
 
 
-def default_deals(matches: Sequence[Match]) -> int:
-    """Python code gets half the time, as it is asked again for every line."""
-    seconds = _DEFAULT_SECONDS / (2 if matches[0].a.user_code else 1)
-    return min(affordable_deals(match, _DEFAULT_DEALS, seconds) for match in matches)
+class LeakSearch(Protocol):
+    """What is particular to one part of the game. It is sent to the workers."""
+
+    @property
+    def matches(self) -> Sequence[Match]:
+        """The leaks are team a's in the first. With a second, a line must gain clearly less there."""
+
+    def suspects(self, deals: int, store: Store) -> list[Suspect]:
+        """The lines that gain on the first so many deals, in the order in which they would stand."""
+
+    def changes(self, match: Match, side: Side, lines: Sequence[str]) -> Iterator[tuple[Rows, NDArray[Any]]]:
+        """For each line, given those above it: the distinct rows of the side that it changes, and its gain on each."""
+
+    def seconds_a_deal(self, lines: int) -> float:
+        """The nominal cost of `changes` for one match."""
 
 
-def find_leaks(matches: Sequence[Match], deals: int, store: Store) -> tuple[list[Leak], Estimate]:
-    """Of team a in the first match. With a second, only lines that gain clearly less there. Also their whole gain."""
-    found = store.remembered(f"suspects-{deals}", lambda: msgspec.to_builtins(_suspects(matches, deals, store)))
+def find_leaks(search: LeakSearch, deals: int, store: Store) -> tuple[list[Leak], Estimate]:
+    """The lines that clearly gain, and their gain together. Each of the three sets has so many deals."""
+    found = store.remembered(f"suspects-{deals}", lambda: msgspec.to_builtins(search.suspects(deals, store)))
     store.forget(f"tried-{deals}")
     suspects = msgspec.convert(found, list[Suspect])
-    suspects = _screened(matches, suspects, level_for(len(suspects)), deals, store)
+    suspects = _screened(search, suspects, level_for(len(suspects)), deals, store)
     if not suspects:
         return [], EXACTLY_ZERO
-    tally = measure(matches[:1], _lines(suspects), deals, "measuring", store)
+    tally = measure(search, search.matches[:1], [each.line for each in suspects], deals, "measuring", store)
 
     def gain(*lines: int) -> Estimate:
         return tally.estimate(Metric("", " + ".join(f"gain0_{n}" for n in lines), is_share=False))
@@ -83,76 +97,41 @@ def find_leaks(matches: Sequence[Match], deals: int, store: Store) -> tuple[list
     return leaks, gain(*range(len(leaks)))
 
 
-def _screened(
-    matches: Sequence[Match], suspects: list[Suspect], level: float, deals: int, store: Store
-) -> list[Suspect]:
-    """A line may have gained only by mending one that is dropped, so those left are screened again."""
+def measure(
+    search: LeakSearch, matches: Sequence[Match], lines: Sequence[str], deals: int, stream: str, store: Store
+) -> Tally:
+    """Plays the lines on a stream of deals. The tally has `hands`, and `gain{m}_{n}` and `changed{m}_{n}` for match m
+    and line n. A sample is a deal, in both seatings."""
+    matches = [replace(match, stream=f"{stream} deals") for match in matches]
+    seconds = len(matches) * search.seconds_a_deal(len(lines))
+    size = min(1 << round(-math.log2(seconds)), BATCH_ROWS)
+    name = f"{stream}.{zlib.crc32(repr(list(lines)).encode()):x}"
+    play = functools.partial(_play, search, matches, lines)
+    stage = Stage(name, f"{stream.capitalize()} lines", play, Pace(seconds, size, size))
+    names = [f"{what}{m}_{n}" for m in range(len(matches)) for n in range(len(lines)) for what in ("gain", "changed")]
+    return Tally(["hands", *names], Sums.from_arrays(store.total(stage, Amount(deals)).arrays))
+
+
+def _play(search: LeakSearch, matches: Sequence[Match], lines: Sequence[str], block: Block) -> Arrays:
+    samples = np.zeros((len(matches), len(lines), 2, block.size), np.int8)
+    for match, of_match in zip(matches, samples, strict=True):
+        for side in sides(match, np.arange(*block)):
+            for (gain, changed), (rows, gains) in zip(of_match, search.changes(match, side, lines), strict=True):
+                gain[side.numbers[rows] - block.first] += gains
+                changed[side.numbers[rows] - block.first] += 1
+    return Sums.of(np.vstack([np.full(block.size, 2), samples.reshape(-1, block.size)]).T).arrays()
+
+
+def _screened(search: LeakSearch, suspects: list[Suspect], level: float, deals: int, store: Store) -> list[Suspect]:
+    """Those that clearly gain. One may have gained only by mending another that is dropped, so the rest go again."""
     if not suspects:
         return []
-    tally = measure(matches, _lines(suspects), deals, "screening", store)
-    kept = [each for n, each in enumerate(suspects) if _clearly_gains(tally, n, len(matches), level)]
-    return kept if kept == suspects[: len(kept)] else _screened(matches, kept, level, deals, store)
-
-
-def _lines(suspects: Sequence[Suspect]) -> Lines:
-    return parse_lines("bid", [each.line for each in suspects])
+    tally = measure(search, search.matches, [each.line for each in suspects], deals, "screening", store)
+    kept = [each for n, each in enumerate(suspects) if _clearly_gains(tally, n, len(search.matches), level)]
+    return kept if kept == suspects[: len(kept)] else _screened(search, kept, level, deals, store)
 
 
 def _clearly_gains(tally: Tally, line: int, matches: int, level: float) -> bool:
     formulas = [f"gain0_{line}", f"gain0_{line} - gain1_{line}"][:matches]
     gains = (ratio(tally.sums, tally.weights(each), tally.weights("hands"), level=level, step=1) for each in formulas)
     return all(gain.side_of(0) > 0 for gain in gains)
-
-
-def _suspects(matches: Sequence[Match], deals: int, store: Store) -> list[Suspect]:
-    boards, tests = [], list[str]()
-    for number, match in enumerate(matches):
-        seen = Advantages(match.rules)
-        with store.progress("Trying every bid", deals) as advance:
-            seen.gather(match, Block(0, deals), f"tried-{deals}.{number}", store, advance)
-        tests = tests or conditions(_telling_counts(match.a))
-        boards.append(Board(seen, match.a, tests))
-    search, suspects = LineSearch(boards, tests, deals), list[Suspect]()
-    lines: Lines = ()
-    with store.progress("Searching", MAX_LEAKS) as advance:
-        while len(lines) < MAX_LEAKS:
-            # On the board two partners can both claim one deal, so real play judges such a line against a narrower one.
-            found = (search.extended(lines, [len(lines)], partners=partners) for partners in (False, True))
-            if not (rivals := [longer for longer in dict.fromkeys(found) if longer != lines]):
-                break
-            lines = (
-                max(rivals, key=lambda longer: _last_gain(matches[0], longer, deals, store))
-                if rivals[1:]
-                else rivals[0]
-            )
-            suspects.append(_with_example(boards[0], lines))
-            advance(1)
-    return suspects
-
-
-def _last_gain(match: Match, lines: Lines, deals: int, store: Store) -> float:
-    return measure([match], lines, deals // 6 + 1, "finding", Store(store.workers)).total(f"gain0_{len(lines) - 1}")
-
-
-def _telling_counts(strategy: Strategy) -> list[float]:
-    """Round numbers over the range in which bids are close. Only a strategy that counts points has any."""
-    if strategy.point_count is None:
-        return []
-    settings, spread = strategy.point_count.settings, scale.spread(strategy.point_count.settings)
-    step = max(scale.grain(settings), scale.round_step(spread / 5))
-    first = round(spread / step)
-    return [round(step * steps, 3) for steps in range(first, first + min(round(4.5 * spread / step), _COUNTS))]
-
-
-def _with_example(board: Board, lines: Lines) -> Suspect:
-    """For the last of the lines."""
-
-    def best_of(turn: TurnBoard) -> tuple[float, int, TurnBoard]:
-        gains = turn.gains(turn.bids(lines)) - turn.gains(turn.bids(lines[:-1]))
-        return float(gains.max()), int(gains.argmax()), turn
-
-    _, row, turn = max(map(best_of, board.turns), key=lambda found: found[0])
-    view, (now, bid) = turn.view, (_BID_NAMES[int(turn.bids(some)[row])] for some in (lines[:-1], lines))
-    hand, upcard = card_names(int(view.hand[row])), CARD_NAMES[int(view.upcard[row])]
-    example = Example(seat=view.seat, round=view.round, hand=hand, upcard=upcard, bid=bid)
-    return Suspect(line=lines[-1].text, now=now, example=example)

@@ -54,7 +54,7 @@ class Advantages:
     def gather(
         self, match: Match, deals: Block, name: str = "", store: Store | None = None, advance: Advance = lambda _: None
     ) -> None:
-        """Adds what `bid_gains` finds in those deals."""
+        """Adds the gains of team a's bids in those deals."""
         blocks = {f"{name}-{block.name}": block for block in deals.cut(BATCH_ROWS)}
         for key, tried in (store or Store()).answers(
             functools.partial(bid_gains, match), blocks, deals.size * seconds_a_deal(match)
@@ -63,7 +63,7 @@ class Advantages:
             advance(blocks[key].size)
 
     def fade(self) -> None:
-        """Halves the gains so far, whose worth of a pass assumed older settings."""
+        """Halves the gains so far, since they assumed an older strategy on the later turns."""
         self._sums /= 2
 
     def on_turn(self, turn: int) -> TurnGains:
@@ -98,7 +98,7 @@ def seconds_a_deal(match: Match) -> float:
 
 
 def affordable_deals(match: Match, most: int, seconds: float) -> int:
-    """A number of deals that fits the nominal seconds. It depends on no clock, so the same command gives the same answer."""
+    """A number of deals that fits the nominal seconds. It reads no clock, so a command always gives one answer."""
     while most * seconds_a_deal(match) > seconds:
         most //= 2
     return most

@@ -1,4 +1,4 @@
-"""Refitting any bidder: it keeps its own bids, but for the kinds of hand on which another has clearly done better."""
+"""A best response for any bidder: its own bids, but for kinds of hand on which another has clearly done better."""
 
 import zlib
 from collections.abc import Mapping
@@ -46,15 +46,16 @@ def refitted(strategy: Strategy, seen: Advantages) -> Strategy:
 
 
 def _best(seen: TurnGains, base: Policy) -> Small:
+    """For each kind of hand, the option whose gain over the bidder's own bid has the highest lower bound."""
     if not len(seen.view):
         return np.zeros(_KINDS, np.uint8)
     kinds, options = _options(seen.view, base(seen.view))
     worth = np.pad(seen.gains, ((0, 0), (0, 3)))[np.arange(len(kinds)), index_of(options)]  # a pass gains nothing
-    merits = [np.zeros(_KINDS)]
+    lower_bounds = [np.zeros(_KINDS)]
     for gains in worth[1:] - worth[0]:
         total, spread = np.bincount(kinds, gains, _KINDS), np.bincount(kinds, gains**2, _KINDS)
-        merits.append(total - _CLEARLY * np.sqrt(spread + _LEAST_SPREAD))
-    return np.asarray(np.argmax(merits, axis=0), np.uint8)
+        lower_bounds.append(total - _CLEARLY * np.sqrt(spread + _LEAST_SPREAD))
+    return np.asarray(np.argmax(lower_bounds, axis=0), np.uint8)
 
 
 def _options(view: BidView, own: Bits) -> tuple[Rows, Bits]:

@@ -1,4 +1,4 @@
-"""Moving one card value at a time, in round steps, with the best thresholds for each move."""
+"""Coordinate descent on a point count: one card value moves at a time, with the best thresholds for each move."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from euchre_sim.analysis.tuning.advantages import TurnGains
-from euchre_sim.analysis.tuning.thresholds import Fit, best_thresholds
+from euchre_sim.analysis.tuning.thresholds import ThresholdFit, best_thresholds
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.counting import Counts, units
 from euchre_sim.players.point_count import PointCount
@@ -27,13 +27,13 @@ def moves(rules: Rules) -> Iterator[tuple[list[str], int]]:
     yield ["min_trumps"], 1
 
 
-class Search:
-    """Straying from the `original` values costs a `toll`, which keeps noise out of the file."""
+class CountSearch:
+    """The best settings so far. Straying from the `original` values has a `penalty`, which keeps noise out."""
 
     def __init__(
-        self, settings: Settings, original: Settings, turns: Sequence[TurnGains], step: float, toll: float
+        self, settings: Settings, original: Settings, turns: Sequence[TurnGains], step: float, penalty: float
     ) -> None:
-        self._original, self._turns, self._step, self._toll = original, turns, step, toll
+        self._original, self._turns, self._step, self._penalty = original, turns, step, penalty
         self._probes = [turn.view.take(np.arange(0, len(turn.view), len(turn.view) // _PROBED + 1)) for turn in turns]
         self._bidder = PointCount(settings)
         self._probed = self._probe(self._bidder)
@@ -46,12 +46,12 @@ class Search:
     def improve(self, keys: Sequence[str], stride: int) -> None:
         """Moves those settings up, or else down, for as long as it pays."""
         size = 1 if "min_trumps" in keys else stride * self._step
-        change = next((change for change in (size, -size) if self._moved(keys, change)), None)
-        while change and self._moved(keys, change):
+        change = next((change for change in (size, -size) if self._try_move(keys, change)), None)
+        while change and self._try_move(keys, change):
             pass
 
-    def _moved(self, keys: Sequence[str], change: float) -> bool:
-        """Makes the change if it pays."""
+    def _try_move(self, keys: Sequence[str], change: float) -> bool:
+        """Makes the change if it pays, and says whether it did."""
         values = {key: float(self._bidder.settings[key]) + change for key in keys}
         if max(map(abs, values.values())) > LARGEST:
             return False
@@ -69,10 +69,10 @@ class Search:
     def _probe(self, bidder: PointCount) -> list[Counts]:
         return [bidder.appraise(probe).count for probe in self._probes]
 
-    def _worth(self, bidder: PointCount, fits: Sequence[Fit]) -> float:
+    def _worth(self, bidder: PointCount, fits: Sequence[ThresholdFit]) -> float:
         strayed = (
             abs(float(value) - float(self._original[key])) / self._step
             for key, value in bidder.settings.items()
             if is_numeric(key) and not is_threshold(key)
         )
-        return math.fsum(fit.gain for fit in fits) - self._toll * math.fsum(map(math.sqrt, strayed))
+        return math.fsum(fit.gain for fit in fits) - self._penalty * math.fsum(map(math.sqrt, strayed))

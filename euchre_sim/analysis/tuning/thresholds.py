@@ -16,18 +16,18 @@ from euchre_sim.players.settings import LARGEST, NEVER, Value
 _MAX_LEVELS = 256
 
 
-class Fit(NamedTuple):
+class ThresholdFit(NamedTuple):
     gain: float  # over always passing
     moved: dict[str, Value]  # the thresholds that have to change
 
 
-def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Fit:
-    """In multiples of `step`, which is in the units of a count."""
+def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> ThresholdFit:
+    """The thresholds that gain most on that turn, in multiples of `step`, which is in the units of a count."""
     view = turn.view
     appraisal = bidder.appraise(view)
     may_bid = appraisal.count[appraisal.count > TOO_FEW_TRUMPS // 2]
     if not len(may_bid):
-        return Fit(0, {})
+        return ThresholdFit(0, {})
     # Level 0 is under every threshold, and the last level is over every hand.
     top = max(int(may_bid.max()), int(appraisal.lone_count.max())) // step + 1
     floor = max(int(may_bid.min()) // step - 1, top - _MAX_LEVELS)
@@ -37,7 +37,7 @@ def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Fit:
     with_partner = np.bincount(level * levels + lone_level, turn.gains.take(cells), levels**2).reshape(levels, -1)
     alone = np.bincount(lone_level, turn.gains.take(cells + len(SUITS)), levels)
     # gains[i, j] is for calling from level i up, and going alone from level j up.
-    gains = _from_each(with_partner.cumsum(axis=1) - with_partner) + _from_each(alone)
+    gains = _suffix_sums(with_partner.cumsum(axis=1) - with_partner) + _suffix_sums(alone)
     if not view.legal[0] & PASS:
         gains[1:] = gains[0]
     keys = bidder.threshold_keys(view.round, view.seat)
@@ -48,16 +48,16 @@ def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Fit:
         for key, new, old in zip(keys, best, now, strict=True)
         if new != old
     }
-    return Fit(float(gains[best]), moved)
+    return ThresholdFit(float(gains[best]), moved)
 
 
-def _from_each(gains: NDArray[Any]) -> NDArray[np.float64]:
+def _suffix_sums(gains: NDArray[Any]) -> NDArray[np.float64]:
     sums: NDArray[np.float64] = gains[::-1].cumsum(axis=0)[::-1]
     return sums
 
 
 def _nearest_best(gains: NDArray[np.float64], now: Sequence[int]) -> tuple[int, int]:
-    """Of the levels that collect the most, those nearest to the present ones."""
+    """The pair of levels that gains most. Of equals, it is the nearest to the present pair."""
     rows, columns = np.divmod(np.flatnonzero(gains[1:, 1:] == gains[1:, 1:].max()), len(gains) - 1)
     nearest = (abs(rows + 1 - now[0]) + abs(columns + 1 - now[1])).argmin()
     return int(rows[nearest]) + 1, int(columns[nearest]) + 1

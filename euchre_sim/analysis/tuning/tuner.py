@@ -9,7 +9,7 @@ from typing import TypeVar
 from euchre_sim.analysis.experiments import scale
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
-from euchre_sim.analysis.tuning.search import Search, moves
+from euchre_sim.analysis.tuning.search import CountSearch, moves
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.settings import Settings
@@ -37,7 +37,7 @@ def tuned(match: Match, deals: int, store: Store) -> Strategy:
 
     def improve(player: Strategy, seen: Advantages, weight: float) -> Settings:
         turns = [seen.on_turn(turn) for turn in range(len(BID_TURNS))]
-        search = Search(settings_of(player), original, turns, step, toll=_NOISE * math.sqrt(weight))
+        search = CountSearch(settings_of(player), original, turns, step, penalty=_NOISE * math.sqrt(weight))
         for keys, stride in moves(match.rules):
             search.improve(keys, stride)
         return search.settings
@@ -53,7 +53,10 @@ def in_rounds(
     player_of: Callable[[_Fit], Strategy],
     ends: Sequence[float],
 ) -> Strategy:
-    """`improve` gets the player so far, all the evidence and how many deals that is worth, and returns JSON."""
+    """Policy iteration: gathers gains with the player so far, improves it, and repeats until each of the `ends`.
+
+    `improve` gets that player, all the evidence and how many deals that is worth, and returns a fit as JSON.
+    """
 
     def fitted(advance: Advance) -> _Fit:
         player, seen, played, weight = match.a, Advantages(match.rules), 0, 0.0

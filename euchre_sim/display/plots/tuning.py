@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from euchre_sim.analysis.tuning.tune import Change, Tuned
+from euchre_sim.analysis.tuning.tune import SettingChange, Tuned
 from euchre_sim.display.experiments.tuning import tuning_caption, tuning_verdict
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import BLUE, GREY, PALE, new_plot, zero_line
@@ -36,7 +36,7 @@ def tuning_panel(axes: Axes, findings: Tuned) -> None:
     axes.set_xlabel("Net points a hand, on fresh deals")
 
 
-def _moves(axes: Axes, title: str, changes: list[Change]) -> None:
+def _moves(axes: Axes, title: str, changes: list[SettingChange]) -> None:
     before, after = ([np.nan if row[side] == NEVER else row[side] for row in changes] for side in ("before", "after"))
     places = range(len(changes))
     axes.hlines(places, before, after, color=PALE, linewidth=3)

@@ -1,4 +1,4 @@
-"""What a line that the search writes may say."""
+"""The verbs and conditions from which the search builds a line of bids."""
 
 import functools
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,6 @@ from typing import NamedTuple
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.formats.conditions import And
 from euchre_sim.players.lines.text import Line, parse_line
-
-MAX_CONDITIONS = 3  # beside the seats and the kind of call
 
 _FLAGS = ("right", "left", "trump_ace", "next_ace")
 # Each number, with its least and its greatest.
@@ -38,7 +36,7 @@ _UPCARDS = ("= J", "!= J", "= A", "!= A", "in (J, A)", "not in (J, A)")
 
 
 class Verb(NamedTuple):
-    """How a line starts. `suits` says, for each round that it speaks of, which suit it would most often act on."""
+    """The start of a line. `suits` says, for each round that it speaks of, which suit it would most often act on."""
 
     words: str
     suits: dict[int, str]
@@ -60,17 +58,17 @@ VERBS = (
 )
 
 
-def conditions(counts: Sequence[float] = (), *, long_sums: bool = False) -> list[str]:
-    """Plainer ones first. `counts` are the point counts worth a mention."""
+def conditions(*, long_sums: bool = False) -> list[str]:
+    """Every condition that a line may have, plainer ones first."""
     found = [*_FLAGS, *(f"not {flag}" for flag in _FLAGS)]
     for name, (least, most) in (_NUMBERS | _LONG_SUMS if long_sums else _NUMBERS).items():
         found += (f"{name} >= {number}" for number in range(least + 1, most + 1))
         found += (f"{name} {'<=' if number else '='} {number}" for number in range(least, most))
-    found += [f"trumps = {number}" for number in (1, 2, 3)] + [f"upcard {test}" for test in _UPCARDS]
-    return found + [f"count {sign} {count:g}" for count in counts for sign in (">=", "<")]
+    return found + [f"trumps = {number}" for number in (1, 2, 3)] + [f"upcard {test}" for test in _UPCARDS]
 
 
 def line_of(verb: Verb, seats: Sequence[int], tests: Sequence[str]) -> Line:
+    """The line for those seats and conditions. A pair of bounds that meet becomes one equality."""
     pinned = [test for test in tests if ">=" in test and test.replace(">=", "<=") in tests]
     tests = [
         test.replace(">=", "=") if test in pinned else test
@@ -94,7 +92,7 @@ def _seats_test(seats: Sequence[int]) -> str:
 
 
 def length(line: Line) -> int:
-    """How many conditions it has."""
+    """The number of a line's conditions."""
     return len(_taken_apart(line)[1])
 
 

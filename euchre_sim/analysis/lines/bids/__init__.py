@@ -1,0 +1,1 @@
+"""Searching for lines of bids."""

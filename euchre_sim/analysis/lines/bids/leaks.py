@@ -1,0 +1,114 @@
+"""The search for leaks in the bidding."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.lines import leaks
+from euchre_sim.analysis.lines.beam import penalty_for
+from euchre_sim.analysis.lines.bids.gains import BidEvidence, TurnEvidence, turn_evidence
+from euchre_sim.analysis.lines.bids.vocabulary import conditions
+from euchre_sim.analysis.lines.leaks import Example, Suspect, measure
+from euchre_sim.analysis.lines.search import Lines, LineSearch
+from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
+from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.cards import CARD_NAMES, card_names
+from euchre_sim.engine.choices import BID_BITS
+from euchre_sim.players.facts import Facts
+from euchre_sim.players.lines.layering import counter_of, with_lines
+from euchre_sim.players.lines.text import parse_lines
+from euchre_sim.simulation.contracts import reaches
+from euchre_sim.simulation.costs import bidding_seconds, play_seconds
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.sides import Side
+from euchre_sim.storage.store import Store
+
+_DEFAULT_DEALS, _DEFAULT_SECONDS = 1_000_000, 40  # nominal
+_SECONDS_A_LINE = 0.1e-6  # nominal, for a deal
+_BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
+
+
+@dataclass(frozen=True)
+class BidLeaks:
+    """The `LeakSearch` for bids."""
+
+    matches: Sequence[Match]
+
+    @property
+    def default_deals(self) -> int:
+        """Python code gets half the time, as it is asked again for every line."""
+        seconds = _DEFAULT_SECONDS / (2 if self.matches[0].a.user_code else 1)
+        return min(affordable_deals(match, _DEFAULT_DEALS, seconds) for match in self.matches)
+
+    def seconds_a_deal(self, lines: int) -> float:
+        seating = self.matches[0].seating(True)
+        return 3 * bidding_seconds(seating) + play_seconds(seating) + lines * _SECONDS_A_LINE
+
+    def suspects(self, deals: int, store: Store) -> list[Suspect]:
+        evidence, suspects = self._evidence(deals, store), list[Suspect]()
+        # In the evidence two partners can both claim one deal, so real play judges such a line against a narrower one.
+        searches = LineSearch(replace(evidence, partners=False)), LineSearch(evidence)
+
+        def last_gain(lines: Lines) -> int:
+            texts = [line.text for line in lines]
+            tally = measure(self, self.matches[:1], texts, deals // 6 + 1, "finding", Store(store.workers))
+            return tally.total(f"gain0_{len(lines) - 1}")
+
+        lines: Lines = ()
+        with store.progress("Searching", leaks.MAX_LEAKS) as advance:
+            while len(lines) < leaks.MAX_LEAKS:
+                found = dict.fromkeys(search.extended(lines, [len(lines)]) for search in searches)
+                if not (rivals := [longer for longer in found if longer != lines]):
+                    break
+                lines = max(rivals, key=last_gain) if rivals[1:] else rivals[0]
+                suspects.append(_with_example(evidence.matches[0], lines))
+                advance(1)
+        return suspects
+
+    def changes(self, match: Match, side: Side, lines: Sequence[str]) -> Iterator[tuple[Rows, NDArray[Any]]]:
+        """Only the deals on which a line fits are bid again, and only those whose contract changes are played."""
+        table, views = side.table, {turn: side.table.at(turn).view() for turn in side.turns}
+        counter, contracts, parsed = counter_of(match.a), table.contracts(side.seating), parse_lines("bid", lines)
+        facts = [
+            (turn, Facts.at_bid(view, suit, counter)) for turn, view in views.items() for suit in view.suits_on_offer()
+        ]
+        changed, cells = [], list[Rows]()
+        for count, line in enumerate(parsed, 1):
+            fits = (fit & reaches(contracts, turn) for turn, each in facts if (fit := line.fits(each.value)).any())
+            rows = np.flatnonzero(functools.reduce(np.logical_or, fits, np.False_))
+            seating = side.with_player(with_lines(match.a, parsed[:count]))
+            new = table.contracts(seating, rows=rows) if len(rows) else contracts[rows]
+            rows, new = rows[new != contracts[rows]], new[new != contracts[rows]]
+            changed.append(rows)
+            cells += table.cells(new, rows), table.cells(contracts[rows], rows)
+            contracts = contracts.copy()
+            contracts[rows] = new
+        nets = [side.net_points[endings] for endings in table.endings(*cells)]
+        return zip(changed, map(np.subtract, nets[::2], nets[1::2]), strict=True)
+
+    def _evidence(self, deals: int, store: Store) -> BidEvidence:
+        turns, tests = [], conditions()
+        for number, match in enumerate(self.matches):
+            seen = Advantages(match.rules)
+            with store.progress("Trying every bid", deals) as advance:
+                seen.gather(match, Block(0, deals), f"tried-{deals}.{number}", store, advance)
+            turns.append(turn_evidence(seen, match.a, tests))
+        return BidEvidence(turns, tests, penalty_for(deals))
+
+
+def _with_example(turns: Sequence[TurnEvidence], lines: Lines) -> Suspect:
+    """The last of the lines, with the kind of hand on which it gains most."""
+
+    def best_of(turn: TurnEvidence) -> tuple[float, int, TurnEvidence]:
+        gains = turn.gains(turn.bids(lines)) - turn.gains(turn.bids(lines[:-1]))
+        return float(gains.max()), int(gains.argmax()), turn
+
+    _, row, turn = max(map(best_of, turns), key=lambda found: found[0])
+    view, (now, bid) = turn.view, (_BID_NAMES[int(turn.bids(each)[row])] for each in (lines[:-1], lines))
+    hand, upcard = card_names(int(view.hand[row])), CARD_NAMES[int(view.upcard[row])]
+    example = Example(seat=view.seat, round=view.round, hand=hand, upcard=upcard, bid=bid)
+    return Suspect(line=lines[-1].text, now=now, example=example)
