@@ -1,20 +1,28 @@
 """Timing a whole process, and judging the figure against its target."""
 
+import compileall
+import functools
+import io
 import json
 import subprocess
 import sys
+import tarfile
+import tempfile
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 MAX_MB = 500  # for any one process
 MAX_GROWTH = 1.25  # in memory, at ten times the work
+RELEASE = "a111fc2"  # 1.1.0
 
 _SECONDS_BETWEEN_LOOKS = 0.2  # each takes CPU time from what is being measured
+_MAIN = "from euchre_sim.__main__ import main; sys.exit(main())"
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,21 @@ class Timing:
 def timed(*arguments: object) -> Timing:
     """One `euchre-sim` command, from start to exit."""
     return timed_python("-m", "euchre_sim", *arguments)
+
+
+def timed_release(*arguments: object) -> Timing:
+    """The same command in release 1.1.0, which comes from the project's git history."""
+    return timed_python("-c", f"import sys; sys.path.insert(0, {_release().name!r}); {_MAIN}", *arguments)
+
+
+@functools.cache
+def _release() -> tempfile.TemporaryDirectory[str]:
+    folder, command = tempfile.TemporaryDirectory(), ["git", "archive", RELEASE, "euchre_sim"]
+    archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder.name, filter="data")
+    compileall.compile_dir(folder.name, quiet=1)  # so that its first command is not slower than the rest
+    return folder
 
 
 def timed_python(*arguments: object) -> Timing:

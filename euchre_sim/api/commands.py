@@ -15,11 +15,13 @@ from euchre_sim.api.options import (
     WORK,
     Option,
     argument,
-    some,
+    only,
 )
 
 
 class Command(NamedTuple):
+    """A command's help and options. Each example is what follows the command's name."""
+
     summary: str
     details: str
     examples: tuple[str, ...]
@@ -28,7 +30,7 @@ class Command(NamedTuple):
 
 _SAVED = SAVED_WORK | RULES
 
-COMMANDS = {
+_MATCHES = {
     "run": Command(
         "Play one strategy against another.",
         "A million hands unless told otherwise, on duplicate deals when the teams differ. The same command again goes "
@@ -39,63 +41,6 @@ COMMANDS = {
             "--strategy fitz --games 100k --stick-the-dealer",
         ),
         TEAMS | AMOUNTS | SCORE | _SAVED,
-    ),
-    "report": Command(
-        "Show a saved result again, or split it up.",
-        "",
-        (
-            "",
-            "--by seat,round",
-            '--where "trumps = 3 and top_trumps = 0" --by aces',
-            "DIR OTHER-DIR --html findings.html",
-        ),
-        {
-            "folders": argument("DIR", "Saved results. Default: the latest.", many=True, required=False),
-            "by": Option("FACTS", "Split a run's makers by team, stuck or any facts, such as seat,trumps."),
-            "where": Option("COND", "Only makers that fit this condition. For the facts: euchre-sim strategies"),
-            **HTML,
-            **some(WORK, "plot"),
-        },
-    ),
-    "show": Command(
-        "Show one saved hand, trick by trick.",
-        "",
-        (),
-        {
-            "folder": argument("DIR", "A saved run."),
-            "hand": argument("HAND", "The hand's number, from 0."),
-            "game": Option("N", "In a run of games: which one. Default: 0."),
-        },
-    ),
-    "export": Command(
-        "Write saved hands or tables as CSV, Parquet, EGN or plain text.",
-        "An .egn or .txt file holds one game, or up to 100 hands.",
-        ("DIR hands.csv --hands 100k", "DIR game.egn --game 12"),
-        {
-            "folder": argument("DIR", "A saved result."),
-            "file": argument("FILE", "What to write: .csv, .parquet, .egn or .txt."),
-            "hands": Option("N", "Write at most this many hands."),
-            "first": Option("N", "Start at this hand, counting from 0."),
-            "game": Option("N", "Write only this game, counting from 0."),
-            "open_hand": Option(None, "Add open_tricks: the makers' tricks with perfect play from the first lead."),
-            "table": Option("NAME", "Another table, such as a run's cards."),
-            "facts": Option(None, "Add a column for each fact about the maker's hand."),
-            "where": Option("COND", 'Only hands that fit this condition, such as "bowers = 2 and outcome = euchred".'),
-        },
-    ),
-    "strategies": Command(
-        "List the built-in strategies and facts, or one's settings.",
-        "With --card it writes a strategy's rules in words as a crib sheet, and measures what following them costs. "
-        "The other options are for that.",
-        ("", "standard > mine.toml", "mine.toml --card mine.pdf --lang es"),
-        {
-            "name": argument("NAME", "Print this one's settings, as TOML.", required=False),
-            "card": Option("FILE", "Write its lines as one page to carry: .pdf, .html or .md."),
-            "lang": Option("en|es", "English or Spanish. Default: your locale's."),
-            "play": Option("NAME", "Card play for both teams. Default: the strongest built in."),
-            "hands": Option("N", "Hands to measure on. Default: a few seconds' worth."),
-            **some(WORK, "seed", "jobs") | RULES,
-        },
     ),
     "compare": Command(
         "Which strategy is best? A round robin.",
@@ -128,59 +73,9 @@ COMMANDS = {
             **TEAMS | AMOUNTS | SCORE | _SAVED,
         },
     ),
-    "tune": Command(
-        "Fit a point count, or learn a short list of rules in words.",
-        "It fits against the opponent, and measures the gain on fresh deals.",
-        ("--strategy fitz --against fitz --to mine.toml", "--lines 6 --to six.toml"),
-        {
-            "to": Option("FILE.toml", "The strategy file to write. Default: in the saved folder."),
-            "lines": Option("N", "Learn this many lines in words, from the strategy's own if it has any."),
-            **TEAMS,
-            "hands": Option("N", "Hands to fit on. The gain is measured on half as many."),
-            **_SAVED,
-        },
-    ),
-    "leaks": Command(
-        "Where does my bidding lose, and what should I change first?",
-        "It finds short lines that gain in front of the strategy, and checks them on two further sets of deals.",
-        ("--strategy fitz", "--strategy mine.py --to mended.toml"),
-        {
-            **TEAMS,
-            "to": Option("FILE.toml", "Write the mended strategy."),
-            "hands": Option("N", "Hands in each of the three sets. Default: 2M, or fewer for slow players."),
-            **_SAVED,
-        },
-    ),
-    "decisions": Command(
-        "With this kind of hand, what is each choice worth?",
-        "At team a's turns that fit the condition, every choice is played out on the same deal. "
-        "`euchre-sim strategies` lists the facts.",
-        (
-            '--where "seat = 2 and round = 1 and right and trumps = 2"',
-            '--where "seat = 1 and round = 1" --by trumps,aces --plot first-seat.png',
-            '--of lead --where "role = defender and alone" --by aces',
-        ),
-        {
-            "where": Option("COND", "Only turns that fit this condition."),
-            "by": Option("FACTS", "Split them by these facts."),
-            "of": Option("bid|lead", "Bids (the default), or first leads."),
-            **some(ADVISED, "strategy", "against", "partner", "play"),
-            "hands": Option("N", "Decisions to value. Default: enough for 0.02 points, or some seconds' worth."),
-            "precision": Option("X", "Go on until net points are known to +/-X. A count is a ceiling."),
-            **_SAVED,
-        },
-    ),
-    "odds": Command(
-        "Who wins from this score?",
-        "Team a's chance of winning from every score, with the deal and without.",
-        ("--plot odds.png", "--score 9-6 --stick-the-dealer"),
-        {
-            **TEAMS,
-            "score": Option("8-9", "Only this score, ours first, and those that can follow."),
-            "hands": Option("N", "Hands to play at each score. Default: a few seconds' worth."),
-            **_SAVED,
-        },
-    ),
+}
+
+_ADVICE = {
     "hand": Command(
         "What should I do with this hand?",
         "Every choice is played out on the same layouts of the cards that you cannot see.",
@@ -238,6 +133,50 @@ COMMANDS = {
             **_SAVED,
         },
     ),
+    "odds": Command(
+        "Who wins from this score?",
+        "Team a's chance of winning from every score, with the deal and without.",
+        ("--plot odds.png", "--score 9-6 --stick-the-dealer"),
+        {
+            **TEAMS,
+            "score": Option("8-9", "Only this score, ours first, and those that can follow."),
+            "hands": Option("N", "Hands to play at each score. Default: a few seconds' worth."),
+            **_SAVED,
+        },
+    ),
+}
+
+_IMPROVING = {
+    "leaks": Command(
+        "Where does my bidding lose, and what should I change first?",
+        "It finds short lines that gain in front of the strategy, and checks them on two further sets of deals.",
+        ("--strategy fitz", "--strategy mine.py --to mended.toml"),
+        {
+            **TEAMS,
+            "to": Option("FILE.toml", "Write the mended strategy."),
+            "hands": Option("N", "Hands in each of the three sets. Default: 2M, or fewer for slow players."),
+            **_SAVED,
+        },
+    ),
+    "decisions": Command(
+        "With this kind of hand, what is each choice worth?",
+        "At team a's turns that fit the condition, every choice is played out on the same deal. "
+        "`euchre-sim strategies` lists the facts.",
+        (
+            '--where "seat = 2 and round = 1 and right and trumps = 2"',
+            '--where "seat = 1 and round = 1" --by trumps,aces --plot first-seat.png',
+            '--of lead --where "role = defender and alone" --by aces',
+        ),
+        {
+            "where": Option("COND", "Only turns that fit this condition."),
+            "by": Option("FACTS", "Split them by these facts."),
+            "of": Option("bid|lead", "Bids (the default), or first leads."),
+            **only(ADVISED, "strategy", "against", "partner", "play"),
+            "hands": Option("N", "Decisions to value. Default: enough for 0.02 points, or some seconds' worth."),
+            "precision": Option("X", "Go on until net points are known to +/-X. A count is a ceiling."),
+            **_SAVED,
+        },
+    ),
     "review": Command(
         "Where did we lose points? Review recorded games.",
         "Replays each deal under the file's own rules, reports reneges and misdeals, values every bid and card from "
@@ -268,10 +207,39 @@ COMMANDS = {
             **ADVISED | SCORE,
             "strategy": Option("S", "Your team, as the coach imagines it. Default: the strongest built in."),
             **READING,
-            "hints": Option(None, "Say why a dimmed card cannot be played. Default: on.", negatable=True),
+            "hints": Option(None, "Say why a dimmed card cannot be played, unless --no-hints.", negatable=True),
             "pace": Option("PACE", "slow, normal (the default), fast or instant."),
             "seed": Option("N", "Repeat a game's deals. Default: a fresh one, shown on screen."),
             **RULES,
+        },
+    ),
+}
+
+_STRATEGIES = {
+    "strategies": Command(
+        "List the built-in strategies and facts, or one's settings.",
+        "With --card it writes a strategy's rules in words as a crib sheet, and measures what following them costs. "
+        "The other options are for that.",
+        ("", "standard > mine.toml", "mine.toml --card mine.pdf --lang es"),
+        {
+            "name": argument("NAME", "Print this one's settings, as TOML.", required=False),
+            "card": Option("FILE", "Write its lines as one page to carry: .pdf, .html or .md."),
+            "lang": Option("en|es", "English or Spanish. Default: your locale's."),
+            "play": Option("NAME", "Card play for both teams. Default: the strongest built in."),
+            "hands": Option("N", "Hands to measure on. Default: a few seconds' worth."),
+            **only(WORK, "seed", "jobs") | RULES,
+        },
+    ),
+    "tune": Command(
+        "Fit a point count, or learn a short list of rules in words.",
+        "It fits against the opponent, and measures the gain on fresh deals.",
+        ("--strategy fitz --against fitz --to mine.toml", "--lines 6 --to six.toml"),
+        {
+            "to": Option("FILE.toml", "The strategy file to write. Default: in the saved folder."),
+            "lines": Option("N", "Learn this many lines in words, from the strategy's own if it has any."),
+            **TEAMS,
+            "hands": Option("N", "Hands to fit on. The gain is measured on half as many."),
+            **_SAVED,
         },
     ),
     "train": Command(
@@ -287,8 +255,63 @@ COMMANDS = {
             "against": Option("S", "Learn to outbid this strategy, instead of itself."),
             "play": Option("PLAYER", "A card player to play the practice hands, which is quicker than its own."),
             "hands": Option("N", "Fresh hands for the closing test. Default: 100k."),
-            **some(SAVED_WORK, "seed", "jobs", "overwrite"),
+            **only(SAVED_WORK, "seed", "jobs", "overwrite"),
             **RULES,
         },
     ),
 }
+
+_RESULTS = {
+    "report": Command(
+        "Show a saved result again, or split it up.",
+        "",
+        (
+            "",
+            "--by seat,round",
+            '--where "trumps = 3 and top_trumps = 0" --by aces',
+            "DIR OTHER-DIR --html findings.html",
+        ),
+        {
+            "folders": argument("DIR", "Saved results. Default: the latest.", many=True, required=False),
+            "by": Option("FACTS", "Split a run's makers by team, stuck or any facts, such as seat,trumps."),
+            "where": Option("COND", "Only makers that fit this condition. For the facts: euchre-sim strategies"),
+            **HTML,
+            **only(WORK, "plot"),
+        },
+    ),
+    "show": Command(
+        "Show one saved hand, trick by trick.",
+        "",
+        (),
+        {
+            "folder": argument("DIR", "A saved run."),
+            "hand": argument("HAND", "The hand's number, from 0."),
+            "game": Option("N", "In a run of games: which one. Default: 0."),
+        },
+    ),
+    "export": Command(
+        "Write saved hands or tables as CSV, Parquet, EGN or plain text.",
+        "An .egn or .txt file holds one game, or up to 100 hands.",
+        ("DIR hands.csv --hands 100k", "DIR game.egn --game 12"),
+        {
+            "folder": argument("DIR", "A saved result."),
+            "file": argument("FILE", "What to write: .csv, .parquet, .egn or .txt."),
+            "hands": Option("N", "Write at most this many hands."),
+            "first": Option("N", "Start at this hand, counting from 0."),
+            "game": Option("N", "Write only this game, counting from 0."),
+            "open_hand": Option(None, "Add open_tricks: the makers' tricks with perfect play from the first lead."),
+            "table": Option("NAME", "Another table, such as a run's cards."),
+            "facts": Option(None, "Add a column for each fact about the maker's hand."),
+            "where": Option("COND", 'Only hands that fit this condition, such as "bowers = 2 and outcome = euchred".'),
+        },
+    ),
+}
+
+GROUPS = {
+    "Compare strategies and rules": _MATCHES,
+    "Ask about a hand or a score": _ADVICE,
+    "Improve your game": _IMPROVING,
+    "Make a strategy": _STRATEGIES,
+    "Use saved results": _RESULTS,
+}
+COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}

@@ -11,9 +11,9 @@ File: TypeAlias = str | os.PathLike[str]
 
 
 class Option(NamedTuple):
-    """Without a word for its value it is a switch."""
+    """A flag or argument of a command, which is also a parameter of its function."""
 
-    value: str | None
+    value: str | None  # what the help calls its value; None for a switch
     meaning: str
     required: bool = False
     many: bool = False
@@ -74,10 +74,18 @@ SCORE = {"score": Option("8-9", "Where each game starts: our points, then theirs
 READING = {"no_read_play": Option(None, "Value choices without reading the cards that others chose to play.")}
 HTML = {"html": Option("FILE", "Write one web page to share.")}
 
+# The panels of a command's help. An option that is in none of them belongs to the question, and comes first.
+PANELS = {
+    "Who plays": {*TEAMS, *READING},
+    "How much to play": {*AMOUNTS, "seed", "jobs", "scheduler"},
+    "Output": {"json", "plot", "html", "csv", "card", "to", "lang", "out", "no_save", "overwrite"},
+    "House rules (--no-benny and the like turn one off)": {*RULES},
+}
+
 
 def argument(value: str, meaning: str, *, many: bool = False, required: bool = True) -> Option:
     return Option(value, meaning, required, many, positional=True)
 
 
-def some(options: dict[str, Option], *names: str) -> dict[str, Option]:
+def only(options: dict[str, Option], *names: str) -> dict[str, Option]:
     return {name: options[name] for name in names}

@@ -1,68 +1,95 @@
-"""Each declared command as a subcommand."""
+"""Turns each declared command into a Typer command, which calls the function of its name and prints the result."""
 
-import functools
+import errno
 import inspect
 import json
+import os
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
-import click
+import typer
 
 import euchre_sim
-from euchre_sim.api.commands import COMMANDS, Command
-from euchre_sim.api.options import FromShell, Option
+from euchre_sim.api.commands import COMMANDS
+from euchre_sim.api.options import PANELS, FromShell, Option
 from euchre_sim.engine.rules import hyphenated
 
+if TYPE_CHECKING:
+    from euchre_sim.api.result import Result
+
 _WITHOUT_A_RESULT = ("play",)
+_JSON = Option(None, "Print one JSON object.")
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
 
-def subcommand(name: str) -> click.Command:
+def help_text(name: str) -> str:
     declared = COMMANDS[name]
-    parameters = [_parameter(key, option) for key, option in declared.options.items()]
-    if name not in _WITHOUT_A_RESULT:
-        parameters.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."))
-    call = functools.partial(_call, name)
-    return click.Command(name, None, call, parameters, _help(name, declared), short_help=declared.summary)
-
-
-def _help(name: str, declared: Command) -> str:
     examples = "".join(f"\n  euchre-sim {name} {example}".rstrip() for example in declared.examples)
     return "\n\n".join(filter(None, [declared.summary, declared.details, examples and f"\b{examples}"]))
 
 
-def _parameter(name: str, option: Option) -> click.Parameter:
-    """Values stay as typed, for the function to read."""
-    flag = hyphenated(name)
+def signature(name: str) -> inspect.Signature:
+    """The command's options as Typer reads them from a function, in the order of their panels."""
+    options = COMMANDS[name].options | ({} if name in _WITHOUT_A_RESULT else {"json": _JSON})
+    in_order = sorted(options, key=lambda key: [None, *PANELS].index(_panel(key, options[key])))
+    return inspect.Signature([_parameter(key, options[key]) for key in in_order])
+
+
+def _panel(name: str, option: Option) -> str | None:
+    return next((title for title, names in PANELS.items() if name in names and not option.positional), None)
+
+
+def _parameter(name: str, option: Option) -> inspect.Parameter:
+    """A Typer parameter whose value stays as typed, for the command's function to read."""
+    default, flag = ... if option.required else None, hyphenated(name)
+    shown: dict[str, Any] = {"help": option.meaning, "show_default": False, "autocompletion": _completer(name)}
     if option.positional:
-        shown = f"{option.value}..." if option.many else option.value
-        metavar = shown if option.required else f"[{shown}]"
-        return click.Argument([name], option.required, option.meaning, nargs=-1 if option.many else 1, metavar=metavar)
-    if option.value is None:
-        flags = f"--{flag}/--no-{flag}" if option.negatable else f"--{flag}"
-        return click.Option([flags], is_flag=True, default=None, help=option.meaning)
-    return click.Option(
-        [f"--{flag}"], required=option.required, multiple=option.many, metavar=option.value, help=option.meaning
-    )
+        declared = typer.Argument(default, metavar=option.value, **shown)
+    else:
+        flags = f"--{flag}/--no-{flag}" if option.value is None and option.negatable else f"--{flag}"
+        declared = typer.Option(default, flags, metavar=option.value, rich_help_panel=_panel(name, option), **shown)
+    kind = bool if option.value is None else list[str] if option.many else str
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=declared, annotation=kind)
 
 
-def _call(name: str, /, as_json: bool = False, **typed: Any) -> None:
-    options = COMMANDS[name].options
+def _completer(option: str) -> Callable[[], list[tuple[str, str]]] | None:
+    """Shell completion for an option that takes a built-in strategy or card player."""
+
+    def built_in() -> list[tuple[str, str]]:
+        from euchre_sim.players.catalogue import BIDDERS, PLAYERS
+
+        return [(name, about.replace("`", "")) for name, about in (PLAYERS if option == "play" else BIDDERS).items()]
+
+    return built_in if option in ("strategy", "strategies", "name", "against", "partner", "play") else None
+
+
+def call(name: str, typed: dict[str, Any]) -> None:
+    options, as_json = COMMANDS[name].options, typed.pop("json", False)
     if "out" in options:
         typed["out"] = FromShell(typed["out"])
     function, arguments = getattr(euchre_sim, name), list[Any]()
     for key in (key for key, option in options.items() if option.positional):
         is_starred = inspect.signature(function).parameters[key].kind is inspect.Parameter.VAR_POSITIONAL
-        arguments += typed.pop(key) if is_starred else [typed.pop(key)]
-    given = {key: value for key, value in typed.items() if value not in (None, ())}
-    result = function(*arguments, **given)
-    if result is None:
-        return
+        arguments += (typed.pop(key) or []) if is_starred else [typed.pop(key)]
+    result = function(*arguments, **{key: value for key, value in typed.items() if value is not None})
+    if result is not None:
+        _print(result, as_json)
+
+
+def _print(result: "Result", as_json: bool) -> None:
     from euchre_sim.display.console import print_blocks, say
 
-    if as_json:
-        print(json.dumps(result.to_dict(), indent=2))
-    else:
-        print_blocks(result._blocks(), sys.stdout)
-    sys.stdout.flush()
+    try:
+        if as_json:
+            print(json.dumps(result.to_dict(), indent=2))
+        else:
+            print_blocks(result._blocks(), sys.stdout)
+        sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has seen enough, as `head` does
+        return
     if result.folder is not None:
         say(f"Saved in {result.folder}", "dim")

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,17 @@ run.net_pionts  # wrong
 run.rates.euchered  # wrong
 euchre_sim.odds(no_save="yes")  # wrong
 """
+
+
+def test_the_project_is_built_on_the_packages_of_its_design():
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text())["project"]
+    needed = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    source = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
+    for package in ("typer", "numpy", "pandas", "polars", "matplotlib", "joblib"):
+        assert package in needed
+        assert re.search(rf"(import|from) {package}\b", source), package
+    assert "pytest" in project["optional-dependencies"]["dev"]
+    assert all((PACKAGE.parent / name).exists() for name in ("notebooks", "tests", "results", "Makefile"))
 
 
 def test_a_slip_is_a_type_error(tmp_path):

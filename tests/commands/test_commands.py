@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import json
 import re
@@ -31,8 +32,37 @@ def saved(cli):
 def test_every_command_has_help_and_a_function(cli, command):
     text = cli(command, "--help").out
     assert f"Usage: euchre-sim {command}" in text
-    assert not {*"<{"} & {*text}
+    assert not {*"<{…"} & {*text}
     assert callable(getattr(euchre_sim, command))
+
+
+def test_help_comes_in_panels(cli):
+    assert re.findall(r"╭─ (\w+)", cli("run", "--help").out) == ["Options", "Who", "How", "Output", "House"]
+    assert re.search(r"(?s)Improve your game.*leaks.*Use saved results.*report", cli().out)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("run --against tu", "tuned"), ("hand --play sh", "sharp"), ("compare fitz oh", "ohio")]
+)
+def test_the_shell_completes_strategy_names(cli, capsys, monkeypatch, typed, offered):
+    assert "--install-completion" in cli().out
+    monkeypatch.setenv("_EUCHRE_SIM_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"euchre-sim {typed}")
+    monkeypatch.setenv("COMP_CWORD", "3")
+    with pytest.raises(SystemExit):
+        main([])
+    assert capsys.readouterr().out.split() == [offered]
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL], ids=["posix", "windows"])
+def test_a_closed_pipe_is_no_failure(cli, tmp_path, monkeypatch, code):
+    def closed(*_):
+        raise OSError(code, "closed")
+
+    with (tmp_path / "out").open("w") as stdout, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", stdout)
+        patch.setattr("euchre_sim.display.console.print_blocks", closed)
+        assert main(["strategies"]) == 0
 
 
 def test_version(cli):

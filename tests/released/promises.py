@@ -169,8 +169,16 @@ def keys_and_columns(release):
 
 
 def flags(command):
-    options = printed(f"{command} --help").partition("Options:")[2]
-    return " ".join(sorted(set(re.findall(r"(?:^  |/ |, )(--[a-z-]+)", options, re.MULTILINE))))
+    """Those in the command's help, and the --no- forms that it also takes."""
+    listed = set(re.findall(r"(?m)(?:^[│ *]{2,6}|/ |, )(--[a-z-]+)", printed(f"{command} --help")))
+    negated = (f"--no-{flag[2:]}" for flag in listed)
+    return " ".join(sorted([*listed, *(flag for flag in negated if flag not in listed and takes(command, [flag]))]))
+
+
+def takes(command, flags):
+    """Whether the command knows every flag. The --help after each is its value, if it wants one."""
+    with contextlib.redirect_stdout(io.StringIO()):
+        return main([command, *(word for flag in flags for word in (flag, "--help")), "--help"]) == 0
 
 
 def parameters(command):

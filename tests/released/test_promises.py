@@ -19,6 +19,7 @@ def pinned(kind):
     return [(release, name) for release, promised in RELEASED.items() for name in promised.get(kind, ())]
 
 
+@pytest.mark.filterwarnings("ignore:.*never acts")
 @pytest.mark.parametrize(("release", "match"), pinned("hands"))
 def test_a_strategy_keeps_its_choices_and_a_seed_its_deals(release, match):
     assert promises.checksum(release, match) == RELEASED[release]["hands"][match]
@@ -26,7 +27,11 @@ def test_a_strategy_keeps_its_choices_and_a_seed_its_deals(release, match):
 
 @pytest.mark.parametrize(("release", "command"), pinned("flags"))
 def test_a_command_keeps_its_flags(release, command):
-    assert set(RELEASED[release]["flags"][command].split()) <= set(promises.flags(command).split())
+    assert promises.takes(command, RELEASED[release]["flags"][command].split())
+
+
+def test_a_lost_flag_would_be_noticed():
+    assert not promises.takes("run", ["--hands", "--handz"])
 
 
 @pytest.mark.parametrize(("release", "command"), pinned("parameters"))
