@@ -29,8 +29,8 @@ def warn(message: str, stacklevel: int = 2) -> None:
 
 
 @contextmanager
-def stop_stays_a_stop() -> Iterator[None]:
-    """Ctrl-C can leave a library half way, and the error of its cleanup would then hide the Ctrl-C."""
+def interrupt_unmasked() -> Iterator[None]:
+    """Raises the KeyboardInterrupt that lies behind an error, since a library's cleanup can fail after Ctrl-C."""
     callers_own = sys.exception()
     try:
         yield

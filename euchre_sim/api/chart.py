@@ -58,7 +58,7 @@ def chart(
     if result.assumptions:
         warn("These strategies almost never pass as far as some turns, so those columns rest on an assumption.")
     if spreadsheet:
-        from euchre_sim.storage.earlier_exports import export_table
+        from euchre_sim.formats.tables import write_table
 
-        export_table(result.table(), spreadsheet)
+        write_table(result.table(), spreadsheet)
     return result

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from euchre_sim.api.commands import COMMANDS
 from euchre_sim.api.result import plot_path
-from euchre_sim.errors import stop_stays_a_stop, unknown
+from euchre_sim.errors import interrupt_unmasked, unknown
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -23,7 +23,7 @@ def command(function: _Function) -> _Function:
         if strangers := [name for name in keywords if name not in options]:
             raise unknown(f"argument of {function.__name__}", strangers[0], options)
         picture = plot_path(keywords.get("plot")) if "plot" in shared else None
-        with stop_stays_a_stop():
+        with interrupt_unmasked():
             result = function(*arguments, **keywords)
             if picture:
                 result.plot(picture)

@@ -16,6 +16,7 @@ from euchre_sim.api.saved import load
 from euchre_sim.api.show import chosen_game
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.wording import counted
+from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, output_path
@@ -23,9 +24,10 @@ from euchre_sim.formats.recorded.files import write_game
 from euchre_sim.formats.recorded.game import MAX_DEALS
 from euchre_sim.formats.recorded.simulated import game_from_rows
 from euchre_sim.formats.tables import write_table
+from euchre_sim.players.facts import HAND_FACTS
 from euchre_sim.simulation import match
 from euchre_sim.stats.precision import MAX_HANDS
-from euchre_sim.storage.earlier_exports import export_table, keeping_other_work
+from euchre_sim.storage import unpacking
 from euchre_sim.storage.folders import HANDS, PROGRESS
 
 _ROWS_AT_ONCE = 1 << 15
@@ -75,22 +77,21 @@ def export(
     if isinstance(result, Decisions) and table in (None, "decisions"):
         if _is_game(path) or game is not None or open_hand:
             raise InputError(f"{folder} holds decisions, not whole hands. Export them as .csv or .parquet.")
-        with keeping_other_work(path, result.scan_decisions().collect_schema().names()):
-            return Exported(file=path, rows=write_table(result._frames(skipped, most, where), path))
+        return Exported(file=path, rows=write_table(result._frames(skipped, most, where), path))
     if not isinstance(result, Run):
         if _is_game(path) or facts or open_hand or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
-        return Exported(file=path, rows=export_table(result.table(table), path))
+        return Exported(file=path, rows=write_table(result.table(table), path))
     _check_form(result, path, table, facts=facts, where=where, counts_hands=(hands, first) != (None, None))
     if open_hand and (_is_game(path) or table == "cards"):
         raise InputError("--open-hand adds a column to the table of hands. Export that, as .csv or .parquet.")
     # A game's deals belong together, but hands picked by a condition may come from any game.
     span = chosen_game(result, game) if game is not None or (_is_game(path) and where is None) else None
     wanted = _Wanted("card" if table == "cards" else "hand", span, where, skipped, most, facts)
+    if _is_game(path):
+        return Exported(file=path, rows=_export_game(result, path, wanted, game is not None))
     frames = (with_open_tricks(frame, result.rules) if open_hand else frame for frame in _frames(result, wanted))
-    with keeping_other_work(path):
-        rows = _export_game(result, path, wanted, game is not None) if _is_game(path) else write_table(frames, path)
-    return Exported(file=path, rows=rows)
+    return Exported(file=path, rows=write_table(frames, path, _is_of_hands))
 
 
 def _check_form(run: Run, path: Path, table: str | None, *, facts: bool, where: str | None, counts_hands: bool) -> None:
@@ -106,6 +107,13 @@ def _check_form(run: Run, path: Path, table: str | None, *, facts: bool, where: 
 
 def _is_game(path: Path) -> bool:
     return path.suffix.lower() in (".egn", ".txt")
+
+
+def _is_of_hands(columns: list[str]) -> bool:
+    """Whether these are the columns of some export of hands or cards, whatever its rules and options."""
+    every_rule = Rules(**dict.fromkeys(HOUSE_RULES, True))  # type: ignore[arg-type]
+    known = {*unpacking.hand_columns(every_rule, in_games=True), *unpacking.CARD_COLUMNS, *HAND_FACTS, "open_tricks"}
+    return columns[:3] == ["hand", "deal", "dealer_team"] and known.issuperset(columns)
 
 
 def _frames(run: Run, wanted: _Wanted) -> Iterator[pl.DataFrame]:

@@ -16,9 +16,8 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.leaks import leak_blocks, leaks_verdict
 from euchre_sim.errors import InputError
-from euchre_sim.formats.output_files import PathLike, user_path, write_whole
+from euchre_sim.formats.output_files import PathLike, user_path, write_output
 from euchre_sim.formats.plain_text import without_controls
-from euchre_sim.formats.signed_files import signed
 from euchre_sim.players.lines.text import lines_as_toml
 from euchre_sim.players.loading import StrategyLike
 from euchre_sim.storage.results import keep_result
@@ -87,7 +86,7 @@ def leaks(
             text = lines_as_toml(
                 [leak.line for leak in lines], base=teams[0].name, heading=without_controls(heading), folder=file.parent
             )
-            write_whole(file, signed(text))
+            write_output(file, text)
         keep_result(store.folder, found)
     return Leaks.of(found)._saved_in(store.folder)
 

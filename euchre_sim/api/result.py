@@ -12,7 +12,7 @@ import msgspec
 
 from euchre_sim.display.document import Block
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.formats.output_files import PathLike, output_path
+from euchre_sim.formats.output_files import PathLike, output_path, write_output
 from euchre_sim.formats.records import Record, plain
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.storage.folders import Folder
@@ -31,7 +31,7 @@ class Result(Record, dict=True):
 
     @abstractmethod
     def _blocks(self) -> Sequence[Block]:
-        """What people read."""
+        """The text and tables that it prints."""
 
     def _tables(self) -> Mapping[str, Records]:
         """Rows for analysts, the main table first."""
@@ -44,7 +44,7 @@ class Result(Record, dict=True):
         raise InputError("This result's picture has several panels, so it needs a figure of its own. Leave out ax.")
 
     def _with(self, **private: object) -> Self:
-        """It, with attributes that are no part of its JSON."""
+        """This result, after setting private attributes that stay out of its JSON."""
         vars(self).update(private)
         return self
 
@@ -53,7 +53,7 @@ class Result(Record, dict=True):
 
     @property
     def folder(self) -> Path | None:
-        """Where it is saved."""
+        """The folder in which it is saved, if any."""
         return vars(self).get("_folder")
 
     def to_dict(self) -> dict[str, Any]:
@@ -74,9 +74,8 @@ class Result(Record, dict=True):
 
         With `ax`, it draws its main panel into those axes and returns their figure.
         """
-        from euchre_sim.display.plots.files import save_plot
         from euchre_sim.display.plots.fonts import add_fallback_fonts
-        from euchre_sim.display.plots.style import styled
+        from euchre_sim.display.plots.style import image, styled
 
         path = plot_path(file)
         if ax is not None:
@@ -87,7 +86,7 @@ class Result(Record, dict=True):
         if figure is None:
             raise InputError("This result has no plot.")
         if path:
-            save_plot(figure, path)
+            write_output(path, image(figure, path.suffix[1:].lower()))
         return figure
 
     @cached_property
@@ -133,7 +132,7 @@ def page_path(html: PathLike | None) -> Path | None:
 
 
 def _builtin(item: Any) -> Any:
-    """For a path, or a NumPy number."""
+    """A path or a NumPy number as a value that JSON can hold."""
     return str(item) if isinstance(item, Path) else item.tolist()
 
 

@@ -18,7 +18,7 @@ from euchre_sim.display.progress import progress
 from euchre_sim.display.review import review_blocks
 from euchre_sim.errors import warn
 from euchre_sim.formats.counts import parse_count
-from euchre_sim.formats.output_files import PathLike, write_whole
+from euchre_sim.formats.output_files import PathLike, write_output
 from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players.loading import StrategyLike
 
@@ -114,7 +114,7 @@ def review(
     if page:
         from euchre_sim.display.html.review import review_page
 
-        write_whole(page, review_page(result))
+        write_output(page, review_page(result))
     return result
 
 

@@ -11,7 +11,7 @@ from euchre_sim.api.run_result import Run
 from euchre_sim.display.document import Block
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError, warn
-from euchre_sim.formats.output_files import PathLike, write_whole
+from euchre_sim.formats.output_files import PathLike, write_output
 from euchre_sim.stats.sums import added
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
 from euchre_sim.storage.folders import MANIFEST, Folder, open_folder
@@ -110,5 +110,5 @@ def report(
     if page:
         from euchre_sim.display.html.page import report_page
 
-        write_whole(page, report_page([(result._blocks(), result._figure()) for result in results]))
+        write_output(page, report_page([(result._blocks(), result._figure()) for result in results]))
     return results[0] if len(results) == 1 else Reports(reports=results)

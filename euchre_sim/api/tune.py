@@ -17,9 +17,8 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
 from euchre_sim.errors import InputError
-from euchre_sim.formats.output_files import PathLike, write_whole
+from euchre_sim.formats.output_files import PathLike, write_output
 from euchre_sim.formats.plain_text import without_controls
-from euchre_sim.formats.signed_files import signed
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import lines_as_toml
 from euchre_sim.players.loading import StrategyLike, load_strategy
@@ -90,7 +89,7 @@ def tune(
         made_by = command_line("tune", plan.match, plan.amount.count, lines=count, play=play)
         heading = without_controls(f"Made by: {made_by}\n{tuning_verdict(found)}")
         for place in places:
-            write_whole(place, signed(_as_file(found, plan.match.a, heading, play, place.parent)))
+            write_output(place, _as_file(found, plan.match.a, heading, play, place.parent))
         keep_result(store.folder, found)
     return Tuning.of(found)._saved_in(store.folder)
 

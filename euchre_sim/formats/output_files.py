@@ -1,4 +1,4 @@
-"""Writing files so that each appears whole or not at all."""
+"""Writing files, so that each appears whole or not at all, and no file of the user's is lost."""
 
 import itertools
 import os
@@ -6,12 +6,13 @@ import platform
 import time
 import uuid
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from euchre_sim.errors import EuchreError, InputError
+from euchre_sim.errors import EuchreError, InputError, warn
+from euchre_sim.formats.signed_files import is_replaceable, signed
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -58,9 +59,37 @@ def unused_path(path: Path) -> Path:
     return next(each for each in itertools.chain([path], numbered) if not each.exists())
 
 
+def write_output(path: Path, content: bytes | str) -> None:
+    """Writes a page, picture or strategy file that the user named, signed so that it is known for ours later."""
+    with output_file(path, is_replaceable) as draft:
+        draft.write_bytes(signed(content.encode() if isinstance(content, str) else content, path.suffix.lower()))
+
+
+@contextmanager
+def output_file(path: Path, is_ours: Callable[[Path], bool]) -> Iterator[Path]:
+    """A draft of a file that the user named. It replaces our own earlier output, and any other file is renamed."""
+    with _draft(path, None) as draft:
+        yield draft
+        try:
+            if path.is_file() and path.stat().st_size and not is_ours(path):
+                kept = path.rename(unused_path(path.with_stem(f"{path.stem}-kept")))
+                warn(f"{path} was already there, and was not as euchre-sim left it. It is kept as {kept}.")
+            draft.replace(path)
+        except PermissionError:  # Windows cannot replace a file that is open, as in a spreadsheet
+            beside = draft.rename(unused_path(path))
+            raise EuchreError(f"Could not replace {path}, which may be open. The new one is {beside}.") from None
+
+
 @contextmanager
 def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
-    """Gives a draft to write, which then replaces `path`. It lies beside `path`, or in the folder `drafts`."""
+    """A draft of a saved folder's own file, which then replaces `path`. It lies beside `path`, or in `drafts`."""
+    with _draft(path, drafts) as draft:
+        yield draft
+        draft.replace(path)
+
+
+@contextmanager
+def _draft(path: Path, drafts: Path | None) -> Iterator[Path]:
     draft = new_draft(drafts or path.parent)
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -68,7 +97,6 @@ def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
             _remove_dead_drafts(path.parent)
         try:
             yield draft
-            draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 

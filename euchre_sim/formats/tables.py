@@ -1,13 +1,13 @@
 """Tables as CSV that a spreadsheet opens safely, or as Parquet."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import polars as pl
 
 from euchre_sim.errors import warn
-from euchre_sim.formats.output_files import whole_file
+from euchre_sim.formats.output_files import output_file
 
 SPREADSHEET_ROWS = 1_048_575  # under the header
 
@@ -16,11 +16,23 @@ _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"^[+-]?\d+(\.\d+)?$"
 
 
-def write_table(frames: pl.DataFrame | Iterable[pl.DataFrame], path: Path) -> int:
-    """Writes a frame, or a stream of like frames, as the suffix says. Returns the number of rows."""
+def write_table(
+    frames: pl.DataFrame | Iterable[pl.DataFrame],
+    path: Path,
+    is_export: Callable[[list[str]], bool] = lambda _: False,
+) -> int:
+    """Writes a frame, or a stream of like frames, as the suffix says. Returns the number of rows.
+
+    A file there counts as our own if it has the same columns, or if `is_export` says so of its columns.
+    """
     stream = [frames] if isinstance(frames, pl.DataFrame) else frames
     is_csv = path.suffix.lower() == ".csv"
-    with whole_file(path) as draft:
+
+    def is_ours(earlier: Path) -> bool:
+        columns = _columns(earlier, is_csv)
+        return columns == _columns(draft, is_csv) or is_export(columns)
+
+    with output_file(path, is_ours) as draft:
         rows = _write_csv(stream, draft) if is_csv else _write_parquet(stream, draft)
     if is_csv and rows > SPREADSHEET_ROWS:
         warn(
@@ -28,6 +40,14 @@ def write_table(frames: pl.DataFrame | Iterable[pl.DataFrame], path: Path) -> in
             "Export fewer with --hands, or use .parquet."
         )
     return rows
+
+
+def _columns(path: Path, is_csv: bool) -> list[str]:
+    try:
+        table = pl.scan_csv(path, glob=False, infer_schema=False) if is_csv else pl.scan_parquet(path, glob=False)
+        return table.collect_schema().names()
+    except (OSError, pl.exceptions.PolarsError):
+        return []
 
 
 def _write_csv(frames: Iterable[pl.DataFrame], path: Path) -> int:

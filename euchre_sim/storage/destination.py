@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from euchre_sim.errors import EuchreError, InputError, stop_stays_a_stop
+from euchre_sim.errors import EuchreError, InputError, interrupt_unmasked
 from euchre_sim.formats.output_files import PathLike, check_writable, nearest_existing, user_path, write_whole
 from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.storage.folders import HANDS, LATEST, MANIFEST, PROGRESS, RUNS, Folder, Manifest, open_folder
@@ -55,7 +55,7 @@ class Destination:
         with _locked(path):
             folder = self._prepared(path, manifest, names)
             try:
-                with stop_stays_a_stop():
+                with interrupt_unmasked():
                     yield folder
             except InputError:
                 if _is_empty(path, folder.manifest):  # or `report` would take it for the latest

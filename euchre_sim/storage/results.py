@@ -56,7 +56,7 @@ def keep_result(folder: Folder | None, result: SavedResult, name: str = RESULT) 
         write_whole(folder.claim(name), msgspec.json.format(msgspec.json.encode(result), indent=1) + b"\n")
 
 
-def now_and_then(folder: Folder | None, findings: Callable[[Arrays], SavedResult]) -> Callable[[Arrays], None]:
+def periodic_saver(folder: Folder | None, findings: Callable[[Arrays], SavedResult]) -> Callable[[Arrays], None]:
     """A function that keeps the findings so far, for `report`, unless it has just done so."""
     due = 0.0
 

@@ -99,7 +99,7 @@ class Game:
             deals=tuple(deal_from_play(hand.played_out, hand.dealer) for hand in self.hands),
             to_score=not self.rules.hands_per_game,
         )
-        write_game(recorded, path)
+        write_game(recorded, path, is_ours=lambda _: True)  # the name was unused when this game first took it
 
     def _deal(self) -> Deal:
         return deal_in_game(self.keys, len(self.hands), self.rules)

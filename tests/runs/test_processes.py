@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 import euchre_sim
-from euchre_sim.errors import stop_stays_a_stop
+from euchre_sim.errors import interrupt_unmasked
 from euchre_sim.simulation.workers import Workers
 from tests.support.saved_runs import contents, parts, stamps
 
@@ -155,7 +155,7 @@ def test_an_error_met_while_handling_an_earlier_stop_stays_an_error():
     try:
         raise KeyboardInterrupt
     except KeyboardInterrupt:
-        with pytest.raises(ZeroDivisionError), stop_stays_a_stop():
+        with pytest.raises(ZeroDivisionError), interrupt_unmasked():
             divmod(1, 0)
 
 

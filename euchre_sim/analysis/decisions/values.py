@@ -16,7 +16,7 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 from euchre_sim.stats.groups import Fraction, merged
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.results import SavedResult, keep_result, now_and_then
+from euchre_sim.storage.results import SavedResult, keep_result, periodic_saver
 from euchre_sim.storage.store import Stage, Store
 
 Key = dict[str, bool | int | float | str | None]
@@ -68,7 +68,7 @@ class Valuer:
         affordable = max(int(_DEFAULT_SECONDS / pace.seconds_each / pace.grain), 4) * pace.grain
         amount = amount or Amount(affordable, precision=_DEFAULT_PRECISION, warns=False)
         stage = Stage("", "Playing each choice", self.sampler.play, pace, bytes_each=_BYTES_A_ROW, add=merged)
-        total = store.total(stage, amount, self._margin, now_and_then(store.folder, self._findings))
+        total = store.total(stage, amount, self._margin, periodic_saver(store.folder, self._findings))
         found = self._findings(total.arrays, finished=True)
         keep_result(store.folder, found)
         return found

@@ -17,7 +17,7 @@ from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import Estimate, level_for
 from euchre_sim.stats.metrics import Metric
 from euchre_sim.stats.sums import Arrays, added
-from euchre_sim.storage.results import keep_result, now_and_then
+from euchre_sim.storage.results import keep_result, periodic_saver
 from euchre_sim.storage.store import Store
 
 MAX_STRATEGIES = 24
@@ -66,7 +66,7 @@ class RoundRobin:
 
     def run(self, store: Store) -> Ranking:
         stage = self.plan.stage("pairs", "Comparing", self.play, len(self.pairs))
-        total = store.total(stage, self.plan.in_pairs, self._margin, now_and_then(store.folder, self._findings))
+        total = store.total(stage, self.plan.in_pairs, self._margin, periodic_saver(store.folder, self._findings))
         found = self._findings(total.arrays, finished=True)
         keep_result(store.folder, found)
         return found

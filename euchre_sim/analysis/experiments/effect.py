@@ -29,7 +29,7 @@ from euchre_sim.simulation.runner import play_match
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.metrics import Metric, PairedTally, Tally
 from euchre_sim.stats.sums import Arrays, Sums
-from euchre_sim.storage.results import now_and_then
+from euchre_sim.storage.results import periodic_saver
 from euchre_sim.storage.store import Store
 
 _POINT_RULES = {"lone_march_points": 5, "loner_euchred_points": 4}  # and the values tried when none is given
@@ -95,7 +95,7 @@ class RuleEffect:
 
     def run(self, store: Store) -> BeforeAndAfter:
         stage = self.plan.stage("both", "Playing", self.play, matches=2, in_pairs=False)
-        total = store.total(stage, self.plan.amount, self._margin, now_and_then(store.folder, self.findings))
+        total = store.total(stage, self.plan.amount, self._margin, periodic_saver(store.folder, self.findings))
         return self.findings(total.arrays, finished=True)
 
     def play(self, block: Block) -> Arrays:

@@ -27,7 +27,7 @@ from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
-from euchre_sim.storage.results import keep_result, now_and_then
+from euchre_sim.storage.results import keep_result, periodic_saver
 from euchre_sim.storage.store import Store
 
 Setting = Value | list[Value]  # a grid's has two
@@ -123,7 +123,7 @@ class Sweeper:
         matches = 1 + len(self.points) / (1 if self.plan.match.in_games else _SHARED_POINTS_A_MATCH)
         stage = self.plan.stage(f"points{self._tag}", "Sweeping", self.play, matches)
         total = store.total(
-            stage, amount, self._margin, now_and_then(store.folder if reporting else None, self._findings)
+            stage, amount, self._margin, periodic_saver(store.folder if reporting else None, self._findings)
         )
         found, best = self._findings(total.arrays), self._best(Ledgers.from_arrays(total.arrays))
         wider = [axis.widened(self._settings, value) for axis, value in zip(self.axes, self.points[best], strict=True)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from euchre_sim.display.crib_sheet.page import Page
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.errors import warn
-from euchre_sim.formats.output_files import write_whole
+from euchre_sim.formats.output_files import write_output
 from euchre_sim.players.sentences.writing import Sentence
 
 SUFFIXES = (".pdf", ".html", ".htm", ".md")
@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]")
 
 def write_page(page: Page, path: Path) -> None:
     if path.suffix.lower() == ".md":
-        return write_whole(path, "\n\n".join(markdown(page)) + "\n")
+        return write_output(path, "\n\n".join(markdown(page)) + "\n")
     from euchre_sim.display.html.page import render
     from euchre_sim.display.plots.crib_sheet import as_pdf, typeset
 
@@ -28,8 +28,8 @@ def write_page(page: Page, path: Path) -> None:
             "For a shorter list, try: tune --lines 10"
         )
     if path.suffix.lower() == ".pdf":
-        return write_whole(path, as_pdf(sheets, page.title))
-    return write_whole(path, render("crib_sheet.html", size=size, **page._asdict()))
+        return write_output(path, as_pdf(sheets, page.title))
+    return write_output(path, render("crib_sheet.html", size=size, **page._asdict()))
 
 
 def markdown(page: Page) -> Iterator[str]:

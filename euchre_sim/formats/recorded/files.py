@@ -1,7 +1,8 @@
 """From the files and folders that a user names to their games."""
 
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.egn import binary
 from euchre_sim.formats.egn.reading import egn_games, parse_json
 from euchre_sim.formats.egn.writing import egn_text
-from euchre_sim.formats.output_files import PathLike, user_path, write_whole
+from euchre_sim.formats.output_files import PathLike, output_file, user_path
 from euchre_sim.formats.plain_text import one_line
 from euchre_sim.formats.recorded.game import RecordedGame
 from euchre_sim.formats.recorded.paper_reading import paper_game
@@ -22,6 +23,15 @@ MAX_BYTES = 4 << 20
 
 _JSON, _BINARY = (".egn", ".emn"), (".egnb", ".emnb")
 _IN_FOLDERS = (*_JSON, *_BINARY, ".txt")
+_COMPASS = r'"North\b.*\s*"East\b.*\s*"South\b.*\s*"West\b.*'
+# How each kind of game begins when it comes from a simulation, and what shows that somebody has added to it.
+_SIMULATED = {
+    ".egn": (
+        rf'{{\n  "fileType".*\n.*\n.*\n *"title": ".* against .*\s*"players": \[\s*{_COMPASS}',
+        "(?i)annotation|alternative",
+    ),
+    ".txt": (".*\n# Simulated by euchre-sim", "#(?! Simulated)"),
+}
 
 
 class Skipped(Record):
@@ -71,8 +81,19 @@ def read_games(path: Path) -> list[RecordedGame]:
         raise InputError(f"In {path}: {one_line(str(error)).removesuffix('.')}.".replace("?.", "?")) from None
 
 
-def write_game(game: RecordedGame, path: Path) -> None:
-    write_whole(path, paper_text(game) if path.suffix.lower() == ".txt" else egn_text(game))
+def is_simulated(path: Path) -> bool:
+    """Whether the file is a game as `export` wrote it, to which nobody has added."""
+    opening, addition = _SIMULATED[path.suffix.lower()]
+    try:
+        text = read_text(path, MAX_BYTES)
+    except InputError:
+        return False
+    return bool(re.match(opening, text)) and not re.search(addition, text)
+
+
+def write_game(game: RecordedGame, path: Path, is_ours: Callable[[Path], bool] = is_simulated) -> None:
+    with output_file(path, is_ours) as draft:
+        draft.write_bytes((paper_text(game) if path.suffix.lower() == ".txt" else egn_text(game)).encode())
 
 
 def _paths(named: Iterable[PathLike | Iterable[PathLike]]) -> Iterator[Path]:
