@@ -16,7 +16,7 @@ from euchre_sim.formats.conditions import Condition, Kind
 from euchre_sim.formats.messages import Messages
 from euchre_sim.players.facts import FACTS, HAND_FACTS, Fact, condition_at
 from euchre_sim.players.lines.text import BIDS, LEADS, lines_as_toml, parse_line
-from euchre_sim.players.sentences.simplify import OneOf, Several, simplified
+from euchre_sim.players.sentences.simplify import OneOf, Several, domains_at, simplified
 from euchre_sim.players.sentences.writing import PHRASES, sentence
 from tests.support.browser import fits_a_phone, opened
 
@@ -57,7 +57,7 @@ def pages(file):
         ("call if trumps + voids >= 4", "In round 2, call a suit when your trumps plus your voids come to 4 or more."),
         ("pass if not (upcard = J or upcard = A)", "Pass when the upcard is not a jack or an ace."),
         (
-            "pass if not (us < 9 or count >= 20.5)",
+            "pass if us >= 9 and not count >= 20.5",
             "Pass when your score is 9 or more and your point count is less than 20.5.",
         ),
         ("bid if us - them > 2", "Make it trump when your score minus their score is 3 or more."),
@@ -71,7 +71,7 @@ def pages(file):
         ),
         ("pass if seat = 3", "In seat 3, pass with any hand."),
         ("bid if dealer and seat = 1", "No hand fits the line “bid if dealer and seat = 1”."),
-        ("ace if role = defender and alone", "As a defender, lead a side ace when the maker is alone."),
+        ("ace if role = defender and alone", "On the first lead, against a loner, lead a side ace."),
     ],
 )
 def test_lines_read_as_english(line, english):
@@ -153,7 +153,7 @@ def holds(plain):
 @given(CONDITIONS)
 def test_putting_a_condition_plainly_never_changes_its_meaning(text):
     condition = condition_at("bid", text)
-    assert (holds(simplified(condition.tree, Rules())) == condition.holds(TABLE.get)).all()
+    assert (holds(simplified(condition.tree, domains_at("bid", Rules()))) == condition.holds(TABLE.get)).all()
     assert all(said(f"bid if {text}", lang).endswith(".") for lang in LANGUAGES)
 
 
