@@ -67,15 +67,15 @@ def shuffled(position, count):
 def really_reached(position, seating, count):
     """The slow way: play ordinary deals, and keep those that go as the position went."""
     table = Bidding.start(shuffled(position, count), position.rules)
-    for move in position.moves:
-        if move.decision is Decision.PLAY or move.seat == position.seat:
-            choice = np.full(len(table.deal), move.choice, np.uint32)
+    for action in position.actions:
+        if action.decision is Decision.PLAY or action.seat == position.seat:
+            choice = np.full(len(table.deal), action.choice, np.uint32)
             fits = table.legal & choice == choice
         else:
             choice = decide(table, seating)
-            fits = np.ones(len(choice), bool) if move.decision is Decision.DISCARD else choice & ~PASS != 0
-            if move.choice is not None and move.decision is not Decision.DISCARD:
-                fits = choice & ~PASS == move.choice
+            fits = np.ones(len(choice), bool) if action.decision is Decision.DISCARD else choice & ~PASS != 0
+            if action.choice is not None and action.decision is not Decision.DISCARD:
+                fits = choice & ~PASS == action.choice & ~int(PASS)
         table = table.apply(choice).take(np.flatnonzero(fits))
     return table
 
@@ -155,8 +155,10 @@ def test_every_layout_of_a_real_position_replays_legally_and_looks_the_same_to_t
         cards = [*layouts.deal.hands, layouts.deal.upcard, layouts.deal.kitty]
         assert (np.bitwise_count(np.bitwise_or.reduce(cards)) == 24).all()
         replay = layouts.replayed(position, 0)
-        for move in position.moves:
-            choice = layouts.face_down(replay) if move.choice is None else np.full(len(layouts), move.choice, np.uint32)
-            assert (replay.legal & choice == choice).all()
+        for action in position.actions:
+            choice = (
+                layouts.face_down(replay) if action.choice is None else np.full(len(layouts), action.choice, np.uint32)
+            )
+            assert ((replay.legal | PASS * (action.decision is Decision.SWAP)) & choice == choice).all()
             replay = replay.apply(choice)
-        assert Position.at(replay.take(np.array([0]))) == position
+        assert Position.at(replay.take(np.array([0]))).actions == position.actions

@@ -34,17 +34,17 @@ def results_of_hands_that_went_so(position: Position, seating, doubt):
     """With no weighing: the others play for themselves, and the hands in which they play another card are dropped."""
     rng = np.random.default_rng(0)
     layouts = Sampler(LayoutDealer(position).deal, Clues(position, seating), seed=1).take(40_000, np.inf, 0)
-    moves = [move for move in position.moves if move.decision is Decision.PLAY]
-    table = layouts.replayed(position, moves[0].step)
+    actions = [action for action in position.actions if action.decision is Decision.PLAY]
+    table = layouts.replayed(position, actions[0].step)
     strays = rng.random((5, len(layouts))) < doubt
-    for move in moves:
-        if move.seat != position.seat:
+    for action in actions:
+        if action.seat != position.seat:
             any_card = nth_lowest(table.legal, rng.integers(count(table.legal)).astype(np.uint8))
             chosen = np.where(
-                strays[move.seat] & (rng.random(len(any_card)) < STRAY_CARDS), any_card, decide(table, seating)
+                strays[action.seat] & (rng.random(len(any_card)) < STRAY_CARDS), any_card, decide(table, seating)
             )
-            table, strays = table.take(np.flatnonzero(chosen == move.choice)), strays[:, chosen == move.choice]
-        table = table.apply(np.full(len(table.deal), move.choice, np.uint32))
+            table, strays = table.take(np.flatnonzero(chosen == action.choice)), strays[:, chosen == action.choice]
+        table = table.apply(np.full(len(table.deal), action.choice, np.uint32))
     return {
         name: play_out(table.apply(np.full(len(table.deal), card, np.uint32)), seating).net_points(position.seat)
         for name, card in position.choices.items()

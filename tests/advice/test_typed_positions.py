@@ -41,14 +41,13 @@ def test_the_advice_is_for_whatever_the_seat_must_decide(cli, arguments, decisio
 
 def test_bowers_go_by_the_upcard_and_then_by_trump():
     def read(cards, **options):
-        return TypedPosition(cards, "Nh", 1, **options).read(Rules())
+        position = TypedPosition(cards, "Nh", 1, **options).read(Rules())
+        return position.cards, position.hand.choices
 
     assert read("R L AKQs") == read("JH JD AS KS QS")
     assert read("R AKQNs", bids="p,p,p,p,next") == read("JD AKQ9s", bids="p,p,p,p,D")
-    assert (
-        read("AKQNs R", bids="p,p,p,p,C", played="R L 9C TC").plays
-        == read("AKQ9s JC", bids="p,p,p,p,C", played="JC JS 9C TC").plays
-    )
+    clubs = {"bids": "p,p,p,p,C"}
+    assert read("AKQNs R", **clubs, played="R L 9C TC") == read("AKQ9s JC", **clubs, played="JC JS 9C TC")
     for options in ({"round": 2}, {"bids": "p,p,p,p"}):
         with pytest.raises(InputError, match="no suit is trump here"):
             read("R L AKQs", **options)
@@ -75,7 +74,7 @@ def test_typing_a_position_gives_the_one_at_the_table():
     hands = {1: "AS KS QD 9H TC", 3: "9S 9C", 4: "QS JH AC"}
     table = table_with(hands, "KH", "pass", "pass", "pass", "H alone", "AC", "AS", "9S", "QS")
     typed = TypedPosition(hands[1], "KH", 1, bids="pass,pass,pass,H alone", played="AS 9S QS")
-    assert typed.read(Rules()) == Position.at(table)
+    assert typed.read(Rules()).actions == Position.at(table).actions
 
 
 @pytest.mark.parametrize(

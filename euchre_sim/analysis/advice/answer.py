@@ -4,10 +4,7 @@ from euchre_sim.analysis.advice.advise import Advice, Option
 from euchre_sim.analysis.advice.habit import CountedHand, counted_hand, usual_choice
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.matchup import About, Matchup
-from euchre_sim.engine.cards import CARD_NAMES, SUITS
-from euchre_sim.engine.choices import ALONE
-from euchre_sim.engine.naming import hand_names, trump_in
-from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.play import Play
 from euchre_sim.players.lines.layering import deciding_line
 
 
@@ -33,19 +30,19 @@ class Answer(About):
 
 
 def answer(position: Position, advice: Advice, matchup: Matchup) -> Answer:
-    view, own = position.table.view(), matchup.players[0]
-    trump, line = trump_in(view, 0), deciding_line(own, view)
+    hand, own = position.hand, matchup.players[0]
+    contract, line = hand.contract, deciding_line(own, hand.table.view())
     return Answer.of(
         matchup.about,
         decision=str(position.decision),
         seat=position.seat,
-        round=position.passes // len(SEATS) + 1,
-        hand=hand_names(view, 0),
-        upcard=CARD_NAMES[position.upcard],
-        trump=None if trump is None else SUITS[trump],
-        maker=None if trump is None else position.passes % len(SEATS) + 1,
-        alone=bool(position.call & ALONE),
-        trick=[CARD_NAMES[card] for card in position.plays[len(position.plays) // 4 * 4 :] if card],
+        round=int(contract.round[0]) if contract else hand.round,
+        hand=hand.held(position.seat),
+        upcard=hand.upcard,
+        trump=hand.trump,
+        maker=contract and int(contract.maker[0]),
+        alone=bool(contract and contract.alone[0]),
+        trick=[card for _, card in hand.plays[len(hand.plays) - _cards_down(position) :]],
         options=advice.options,
         best=advice.best,
         clear=advice.clear,
@@ -56,3 +53,9 @@ def answer(position: Position, advice: Advice, matchup: Matchup) -> Answer:
         count=counted_hand(position, own),
         line=line.text if line else None,
     )
+
+
+def _cards_down(position: Position) -> int:
+    """How many cards lie in the trick being played."""
+    table = position.table
+    return sum(bool(card[0]) for card in table.tricks.current) if isinstance(table, Play) else 0

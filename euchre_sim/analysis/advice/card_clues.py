@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.layouts import Layouts
 from euchre_sim.analysis.advice.memory import Memory, ask
-from euchre_sim.analysis.advice.position import Move, Position
+from euchre_sim.analysis.advice.position import Action, Position
 from euchre_sim.engine.bits import count
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.seats import DEALER, SEATS
@@ -26,15 +26,15 @@ _PROBES = 128
 class CardClue:
     """All the cards that one other seat has played."""
 
-    def __init__(self, position: Position, moves: Sequence[Move], strategy: Strategy, doubt: float) -> None:
-        self._position, self._moves, self._strategy, self._doubt = position, moves, strategy, doubt
+    def __init__(self, position: Position, actions: Sequence[Action], strategy: Strategy, doubt: float) -> None:
+        self._position, self._actions, self._strategy, self._doubt = position, actions, strategy, doubt
         self._memory = Memory(np.float64)
         self._uses_chance: bool | None = None
         self.seconds = 0.0
 
     def likelihood(self, layouts: Layouts) -> NDArray[np.float64]:
         """The chance, in each layout, that the seat would play just those cards."""
-        seat, deal = self._moves[0].seat, layouts.deal
+        seat, deal = self._actions[0].seat, layouts.deal
         if self._uses_chance is None:
             twice = layouts.take(np.tile(np.arange(min(len(layouts), _PROBES)), 2))
             seeds = np.arange(len(twice), dtype=np.uint32)
@@ -48,9 +48,9 @@ class CardClue:
         return self._memory.recall(hand & ~put_down, put_down, lambda rows: self._worked_out(layouts.take(rows)))
 
     def _worked_out(self, layouts: Layouts) -> NDArray[np.float64]:
-        self.seconds += len(layouts) * len(self._moves) * decision_seconds(self._strategy, Decision.PLAY)
+        self.seconds += len(layouts) * len(self._actions) * decision_seconds(self._strategy, Decision.PLAY)
         faithful, straying = np.ones((2, len(layouts)))
-        cards = {move.step: move.choice for move in self._moves}
+        cards = {action.step: action.choice for action in self._actions}
         for step, table in enumerate(layouts.replaying(self._position, max(cards))):
             if step in cards:
                 as_usual = ask(table, self._strategy) == cards[step]
@@ -61,6 +61,6 @@ class CardClue:
 
 
 def card_clues(position: Position, seating: Sequence[Strategy], doubt: float) -> list[CardClue]:
-    played = [move for move in position.moves if move.decision is Decision.PLAY and move.choice]
-    by_seat = {seat: [move for move in played if move.seat == seat] for seat in SEATS if seat != position.seat}
-    return [CardClue(position, moves, seating[seat - 1], doubt) for seat, moves in by_seat.items() if moves]
+    played = [action for action in position.actions if action.decision is Decision.PLAY and action.choice]
+    by_seat = {seat: [action for action in played if action.seat == seat] for seat in SEATS if seat != position.seat}
+    return [CardClue(position, actions, seating[seat - 1], doubt) for seat, actions in by_seat.items() if actions]

@@ -10,9 +10,9 @@ import numpy as np
 
 from euchre_sim.analysis.advice.layouts import Layouts, shown
 from euchre_sim.analysis.advice.memory import Memory, ask, uses_chance
-from euchre_sim.analysis.advice.position import Move, Position
+from euchre_sim.analysis.advice.position import Action, Position
 from euchre_sim.engine.bidding import turns
-from euchre_sim.engine.bits import Bits, Rows
+from euchre_sim.engine.bits import Bits, Rows, first_nonempty
 from euchre_sim.engine.cards import printed
 from euchre_sim.engine.choices import BID_BITS, PASS, Decision
 from euchre_sim.engine.hand import HandState
@@ -48,8 +48,8 @@ class Assumption:
 class Clue:
     """One choice by another seat."""
 
-    def __init__(self, position: Position, move: Move, strategy: Strategy) -> None:
-        self.position, self.move, self.strategy = position, move, strategy
+    def __init__(self, position: Position, action: Action, strategy: Strategy) -> None:
+        self.position, self.action, self.strategy = position, action, strategy
         self.seconds = 0.0
         self._shown = shown(position)
         self._trust(strategy)
@@ -69,56 +69,60 @@ class Clue:
         if self.judge is self.strategy:
             return None
         stand_in = self.judge.name if self.judge else None
-        return Assumption(self.move.seat, self.move.decision, self._deed(), self.strategy.name, stand_in)
+        return Assumption(self.action.seat, self.action.decision, self._deed(), self.strategy.name, stand_in)
 
     def sift(self, layouts: Layouts) -> Layouts:
         if self.judge is None or not len(layouts):
             return layouts
-        table = layouts.replayed(self.position, self.move.step)
+        table = layouts.replayed(self.position, self.action.step)
         chosen = self._choices(table, self.judge)
-        if self.move.decision is not Decision.DISCARD:
-            chosen = chosen & ~PASS
+        if self.action.decision is Decision.SWAP:
+            chosen = first_nonempty(
+                chosen, np.full_like(chosen, PASS)
+            )  # a seat that cannot swap looks like one that passes
         played, voids = self._shown
-        if isinstance(table, Preparation) and self.move.decision is Decision.DISCARD and not voids[DEALER]:
+        if isinstance(table, Preparation) and self.action.decision is Decision.DISCARD and not voids[DEALER]:
             # Each unplayed card was as likely to be dealt as the discard, so the strategy's own may take its place.
             layouts = layouts.replace(discard=printed(chosen, table.contract.trump))
             fits = layouts.discard & np.uint32(played[DEALER]) == 0
         else:
-            fits = chosen == (layouts.face_down(table) if self.move.choice is None else self.move.choice)
+            fits = chosen == (layouts.face_down(table) if self.action.choice is None else self.action.choice)
         self.seen += len(layouts)
         self.kept += int(fits.sum())
         return layouts.take(np.flatnonzero(fits))
 
     def _choices(self, table: HandState, judge: Strategy) -> Bits:
         def asked(rows: Rows) -> Bits:
-            self.seconds += len(rows) * decision_seconds(judge, self.move.decision)
+            self.seconds += len(rows) * decision_seconds(judge, self.action.decision)
             return ask(table.take(rows), judge)
 
         if self._asks_afresh is None:
-            self._asks_afresh = self.move.seat == self.position.farmer or uses_chance(table, judge)
+            self._asks_afresh = self.action.seat == self.position.farmer or uses_chance(table, judge)
         if self._asks_afresh:
             return asked(np.arange(len(table.deal)))
         return self._memory.recall(table.view().hand, table.deal.upcard, asked)
 
     def _deed(self) -> str:
-        choice = self.move.choice
-        if self.move.decision is Decision.BID:
-            round_ = turns(self.position.rules)[self.move.step].round
-            return f"bid {_BID_NAMES[choice]}" if choice else f"pass in round {round_}"
-        if self.move.decision is Decision.DISCARD:
+        choice = self.action.choice
+        if self.action.decision is Decision.BID:
+            round_ = turns(self.position.rules)[self.action.step].round
+            return f"bid {_BID_NAMES[choice]}" if choice and choice != PASS else f"pass in round {round_}"
+        if self.action.decision is Decision.DISCARD:
             return "keep the cards that it has played"
-        if self.move.decision is Decision.SWAP:
-            return "keep its cards" if choice == 0 else "swap"
-        return "defend alone" if choice else "decline to defend alone"
+        if self.action.decision is Decision.SWAP:
+            return "keep its cards" if choice == PASS else "swap"
+        return "decline to defend alone" if choice == PASS else "defend alone"
 
 
 class Clues:
     """Every clue in a position. A call says the most, so it is tried first."""
 
     def __init__(self, position: Position, seating: Sequence[Strategy]) -> None:
-        moves = [move for move in position.moves if _is_clue(move, position)]
-        moves.sort(key=lambda move: move.choice == 0 if move.decision in (Decision.SWAP, Decision.BID) else 2)
-        self.clues = [Clue(position, move, seating[move.seat - 1]) for move in moves]
+        actions = [action for action in position.actions if _is_clue(action, position)]
+        actions.sort(
+            key=lambda action: action.choice == PASS if action.decision in (Decision.SWAP, Decision.BID) else 2
+        )
+        self.clues = [Clue(position, action, seating[action.seat - 1]) for action in actions]
 
     @property
     def seconds(self) -> float:
@@ -126,7 +130,7 @@ class Clues:
 
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
-        in_order = sorted(self.clues, key=lambda clue: clue.move.step)
+        in_order = sorted(self.clues, key=lambda clue: clue.action.step)
         return tuple(dict.fromkeys(clue.assumption for clue in in_order if clue.assumption))
 
     def sift(self, layouts: Layouts) -> Layouts:
@@ -142,6 +146,6 @@ class Clues:
         return bool(strict)
 
 
-def _is_clue(move: Move, position: Position) -> bool:
-    telling = move.decision not in (Decision.PLAY, Decision.NAME_TRUMP)
-    return telling and move.seat != position.seat and move.asked
+def _is_clue(action: Action, position: Position) -> bool:
+    telling = action.decision not in (Decision.PLAY, Decision.NAME_TRUMP)
+    return telling and action.seat != position.seat and action.asked

@@ -5,7 +5,6 @@ from msgspec import UNSET, UnsetType
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.engine.cards import SUITS
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.hand import decide
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.engine.views import BidView
 from euchre_sim.formats.records import Record
@@ -25,8 +24,7 @@ class CountedHand(Record):
 
 
 def usual_choice(position: Position, strategy: Strategy) -> str:
-    chosen = decide(position.table, [strategy] * len(SEATS))[0]
-    return next(name for name, bit in position.choices.items() if bit == chosen)
+    return position.hand.choice_of([strategy] * len(SEATS))
 
 
 def counted_hand(position: Position, strategy: Strategy) -> CountedHand | None:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
-from euchre_sim.analysis.advice.position import Position, one, swap_choice
+from euchre_sim.analysis.advice.position import Position, swap_choice
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding, legal_swaps
-from euchre_sim.engine.cards import BENNY, NINES, PACK, RANKED_PACK, TENS, Cards, printed, ranked
+from euchre_sim.engine.cards import BENNY, CARD_BITS, NINES, PACK, RANKED_PACK, TENS, Cards, printed, ranked
 from euchre_sim.engine.choices import Decision, swaps
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
 from euchre_sim.engine.hand import HandState
@@ -18,6 +18,7 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, below, draw
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.errors import InputError
+from euchre_sim.simulation.hand import one
 
 KITTY_SIZE = 3
 FARMERS_CARDS = NINES | TENS
@@ -35,15 +36,16 @@ class Layouts(Batch):
         return len(self.deal)
 
     def replayed(self, position: Position, steps: int) -> HandState:
-        """The tables after that many of the position's moves."""
+        """The tables after that many of the position's actions."""
         return deque(self.replaying(position, steps), maxlen=1).pop()
 
     def replaying(self, position: Position, steps: int) -> Iterator[HandState]:
-        """The tables as dealt, and after each of those moves."""
-        table: HandState = Bidding.start(self.deal, position.rules, position.score(len(self)))
+        """The tables as dealt, and after each of those actions."""
+        score = position.table.score
+        table: HandState = Bidding.start(self.deal, position.rules, score and score.take(np.zeros(len(self), np.intp)))
         yield table
-        for move in position.moves[:steps]:
-            recorded = move.choice
+        for action in position.actions[:steps]:
+            recorded = action.choice
             table = table.apply(self.face_down(table) if recorded is None else np.full(len(self), recorded, np.uint32))
             yield table
 
@@ -69,7 +71,7 @@ class LayoutDealer:
     def __init__(self, position: Position) -> None:
         self._position = position
         self.played, self.voids = shown(position)
-        hidden = [move.decision for move in position.moves if move.choice is None]
+        hidden = [action.decision for action in position.actions if action.choice is None]
         self._picked_up = position.upcard if Decision.DISCARD in hidden else 0
         self._other_farmer = position.farmer if position.farmer != position.seat else 0
         seen = position.cards | position.took | sum(self.played.values()) | (position.upcard ^ self._picked_up)
@@ -116,8 +118,8 @@ def shown(position: Position) -> tuple[dict[int, int], dict[int, int]]:
     """For each seat, the cards that it has played, and those of the suits in which it is void."""
     played, voids, table = dict.fromkeys(SEATS, 0), dict.fromkeys(SEATS, 0), position.table
     if isinstance(table, Play):
-        for index, card in enumerate(position.plays[: len(table.tricks.cards)]):
-            played[int(table.tricks.seat_of(index)[0])] |= card
+        for seat, card in position.hand.plays:
+            played[seat] |= CARD_BITS[card]
         for place, void in enumerate(table.tricks.voids):
             seat = int(table.tricks.seat_of(table.tricks.number * len(SEATS) + place)[0])
             if not table.contract.sits_out(seat)[0]:

@@ -1,134 +1,123 @@
-"""What one seat knows when it must decide."""
+"""A position: what one seat knows when it must decide."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.bidding import BID_TURNS, Bidding
 from euchre_sim.engine.bits import Bits, bit_at
-from euchre_sim.engine.cards import Cards, printed, ranked
-from euchre_sim.engine.choices import DEFEND_ALONE, Decision, call, swaps
-from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.cards import BENNY, SUITS, Cards, card_names
+from euchre_sim.engine.choices import Decision, swaps
 from euchre_sim.engine.hand import HandState
-from euchre_sim.engine.naming import legal_choices
 from euchre_sim.engine.play import Play
-from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER, NOBODY, SEATS, on_dealers_team
+from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal, one
+
+__all__ = ["Action", "Position", "one", "swap_choice"]
 
 
-class Move(NamedTuple):
+class Action(NamedTuple):
     """One step of the engine, as the asker saw it."""
 
     step: int
     decision: Decision
     seat: int
     asked: bool  # or may have been: nobody sees who could have swapped
-    choice: int | None  # a bit; 0 for a pass, or if nobody was asked; None if it was made face down
+    choice: int | None  # a bit; 0 if nobody was asked; None if it was made face down
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Position:
-    """Cards are printed sets. The position lies `steps` steps of the engine into the hand."""
+    """A hand as one seat, the asker, has seen it. Cards are printed sets."""
 
-    rules: Rules
+    hand: Hand  # in which no other seat holds cards
     seat: int
-    cards: int  # as dealt; none for a dealer who names trump blind
-    upcard: int
-    standing: Standing | None = None
-    steps: int = 0
-    farmer: int = NOBODY
-    gave: int = 0  # the asker's own swap
-    took: int = 0
-    named: int = 0  # the bid bit of the suit named on a turned-up Benny
-    passes: int = 0
-    call: int = 0  # the bid that followed those passes
-    discard: int = 0  # the asker's own
-    lone_defender: int = NOBODY
-    plays: tuple[int, ...] = ()  # four to a trick, with 0 for a seat that sits out
+
+    @classmethod
+    def of(cls, hand: Hand) -> Self:
+        """What the seat in turn knows of a hand. A dealer who names trump on a turned-up Benny has not looked yet."""
+        if hand.decision is not Decision.NAME_TRUMP:
+            return cls(hand.seen_by(hand.seat), hand.seat)
+        farmers = [before.seat for before, choice in hand.moves if choice != "pass" and before.seat != DEALER]
+        blind = Hand.start(known_deal([0] * len(SEATS), int(BENNY)), hand.rules, hand.table.score)
+        while blind.decision is Decision.SWAP:
+            blind = blind.after(FACE_DOWN if blind.seat in farmers else "pass")
+        return cls(blind, DEALER)
 
     @classmethod
     def at(cls, table: HandState) -> Self:
-        """What the seat in turn knows of a batch of one table."""
+        """The same, for a batch of one table."""
         seat, view = int(table.seat[0]), table.view()
         gave = 0 if view.gave is None else int(view.gave[0])
-        known: dict[str, Any] = {
-            "rules": view.rules,
-            "seat": seat,
-            "cards": int(table.deal.hands[seat - 1][0]),
-            "upcard": int(table.deal.upcard[0]),
-            "standing": _standing(table.score, table),
-            "gave": gave,
-            "took": int(table.deal.kitty[0]) if gave else 0,
-        }
-        public = _bidding_so_far(table) if isinstance(table, Bidding) else _hand_so_far(table)
-        position = cls(**known, **public)
-        return position.blind() if table.decision is Decision.NAME_TRUMP else position
-
-    def blind(self) -> Self:
-        """Without the asker's own cards, which a dealer may not use to name trump on a turned-up Benny."""
-        return replace(self, cards=0, gave=0, took=0, farmer=NOBODY if self.farmer == self.seat else self.farmer)
+        hands = [int(table.deal.hands[each - 1][0]) * (each == seat) for each in SEATS]
+        own = known_deal(hands, int(table.deal.upcard[0]), int(table.deal.kitty[0]) * bool(gave))
+        hand = Hand.start(own, view.rules, table.score)
+        while _moment(hand.table) != _moment(table):
+            hand = hand.after_unchecked(_choice_made(hand, table, gave))
+        return cls.of(hand) if hand.decision is Decision.NAME_TRUMP else cls(hand, seat)
 
     @property
     def table(self) -> HandState:
-        """A table of one, at which only the asker holds cards."""
-        return self._replayed[0]
+        return self.hand.table
 
     @property
-    def moves(self) -> tuple[Move, ...]:
-        return self._replayed[1]
+    def rules(self) -> Rules:
+        return self.hand.rules
 
     @property
     def decision(self) -> Decision:
-        return self.table.decision
+        return self.hand.decision
 
     @property
     def choices(self) -> dict[str, int]:
-        return legal_choices(self.table.view(), 0)
+        return self.hand.legal
 
-    def score(self, tables: int) -> Score | None:
-        if self.standing is None:
+    @property
+    def cards(self) -> int:
+        """The asker's five, as dealt."""
+        return int(self.table.deal.hands[self.seat - 1][0])
+
+    @property
+    def upcard(self) -> int:
+        return int(self.table.deal.upcard[0])
+
+    @property
+    def farmer(self) -> int:
+        """The seat that swapped with the kitty, or nobody."""
+        return int((self.table if isinstance(self.table, Bidding) else self.table.contract).farmer[0])
+
+    @property
+    def took(self) -> int:
+        """What the asker took from the kitty."""
+        return int(self.table.deal.kitty[0])
+
+    @property
+    def standing(self) -> Standing | None:
+        if (score := self.table.score) is None:
             return None
-        return self.standing.as_score(dealing=on_dealers_team(self.seat), tables=tables)
+        ours, theirs = score.seen_from(self.table.seat)
+        return Standing(int(ours[0]), int(theirs[0]), score.hands_left)
+
+    @property
+    def plays(self) -> tuple[int, ...]:
+        """The cards played, ranked: four to a trick, with 0 for a seat that sits out."""
+        return tuple(int(card[0]) for card in self.table.tricks.cards) if isinstance(self.table, Play) else ()
+
+    @property
+    def steps(self) -> int:
+        """How many steps of the engine lead here."""
+        return len(self.hand.steps)
 
     @cached_property
-    def _replayed(self) -> tuple[HandState, tuple[Move, ...]]:
-        hands = tuple(one(self.cards if seat == self.seat else 0) for seat in SEATS)
-        table: HandState = Bidding.start(
-            Deal(hands, one(self.upcard), one(self.took), one(0)), self.rules, self.score(1)
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(
+            Action(step, table.decision, int(table.seat[0]), bool(table.legal[0]), bit)
+            for step, (table, bit) in enumerate(self.hand.steps)
         )
-        moves = []
-        for step in range(self.steps):
-            moves.append(Move(step, table.decision, int(table.seat[0]), bool(table.legal[0]), self._choice_at(table)))
-            table = table.apply(one(moves[-1].choice or 0))
-            if isinstance(table, Bidding) and moves[-1].choice is None:  # a swap whose cards we did not see
-                table = table.replace(farmer=np.array([self.farmer], np.uint8))
-        return table, tuple(moves)
-
-    def _choice_at(self, table: HandState) -> int | None:
-        seat = int(table.seat[0])
-        if isinstance(table, Play):
-            return int(ranked(one(self.plays[len(table.tricks.cards)]), table.contract.trump)[0])
-        if isinstance(table, Preparation):
-            if table.decision is Decision.DEFEND_ALONE:
-                return int(DEFEND_ALONE) if seat == self.lone_defender else 0
-            hidden = self.seat != DEALER and table.contract.picked_up[0]
-            return None if hidden else int(ranked(one(self.discard), table.contract.trump)[0])
-        if table.decision is Decision.SWAP:
-            if seat != self.farmer:
-                return 0
-            return int(swap_choice(one(self.cards), one(self.gave))[0]) if seat == self.seat else None
-        if table.decision is Decision.NAME_TRUMP:
-            return self.named
-        return self.call if BID_TURNS.index(table.turn) == self.passes else 0
-
-
-def one(bits: int) -> Bits:
-    return np.array([bits], np.uint32)
 
 
 def swap_choice(dealt: Cards, gave: Cards) -> Bits:
@@ -136,34 +125,26 @@ def swap_choice(dealt: Cards, gave: Cards) -> Bits:
     return bit_at(np.argmax(swaps(dealt) == gave, axis=0))
 
 
-def _standing(score: Score | None, table: HandState) -> Standing | None:
-    if score is None:
-        return None
-    ours, theirs = score.seen_from(table.seat)
-    return Standing(int(ours[0]), int(theirs[0]), score.hands_left)
+def _moment(table: HandState) -> tuple[type, int]:
+    return type(table), len(table.tricks.cards) if isinstance(table, Play) else table.step
 
 
-def _bidding_so_far(table: Bidding) -> dict[str, Any]:
-    named = table.offered & table.benny_turned if table.decision is Decision.BID else one(0)
-    return {
-        "steps": table.step,
-        "farmer": int(table.farmer[0]),
-        "named": int((named & -named)[0]),
-        "passes": int(table.passes[0]),
-    }
-
-
-def _hand_so_far(table: Preparation | Play) -> dict[str, Any]:
-    contract, rules = table.contract, table.contract.rules
-    prepared = 3 if rules.defend_alone else 1
-    since_bidding = table.step if isinstance(table, Preparation) else prepared + len(table.tricks.cards)
-    return {
-        "steps": len(turns(rules)) + since_bidding,
-        "farmer": int(contract.farmer[0]),
-        "named": 1 << int(contract.trump[0]) if contract.benny_turned[0] else 0,
-        "passes": (int(contract.round[0]) - 1) * len(SEATS) + int(contract.maker[0]) - 1,
-        "call": int(call(contract.trump, contract.alone)[0]),
-        "discard": int(printed(table.view().discard, contract.trump)[0]),
-        "lone_defender": int(contract.lone_defender[0]),
-        "plays": tuple(int(printed(card, contract.trump)[0]) for card in table.tricks.cards),
-    }
+def _choice_made(hand: Hand, later: HandState, gave: int) -> str:
+    """The choice that led from the hand towards a later table, as the seat in turn there saw it."""
+    is_own = hand.seat == later.seat[0]
+    if hand.decision is Decision.SWAP:
+        farmer = (later if isinstance(later, Bidding) else later.contract).farmer[0]
+        return "pass" if hand.seat != farmer else " ".join(card_names(gave)) if is_own else FACE_DOWN
+    if isinstance(later, Bidding):
+        return "pass" if hand.decision is Decision.BID else SUITS[later.view().suit[0]]
+    contract, trump = later.contract, int(later.contract.trump[0])
+    if hand.decision is Decision.NAME_TRUMP:
+        return SUITS[trump]
+    if isinstance(hand.table, Bidding):
+        calls = hand.table.turn == BID_TURNS[(contract.round[0] - 1) * len(SEATS) + contract.maker[0] - 1]
+        return SUITS[trump] + " alone" * bool(contract.alone[0]) if calls else "pass"
+    if hand.decision is Decision.DISCARD:
+        return card_names(int(later.discard[0]), trump)[0] if is_own else FACE_DOWN
+    if hand.decision is Decision.DEFEND_ALONE:
+        return "alone" if hand.seat == contract.lone_defender[0] else "pass"
+    return card_names(int(later.tricks.cards[len(hand.table.tricks.cards)][0]), trump)[0]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,15 +15,16 @@ from euchre_sim.analysis.advice.trials import Stakes, paired_counts, seconds_a_h
 from euchre_sim.analysis.chart.groups import Group, GroupDealer, Situation
 from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.engine.bidding import BID_TURNS, Bidding, turns
+from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.seats import SEATS, on_dealers_team
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import after_each_bid
 from euchre_sim.simulation.endings import ended
+from euchre_sim.simulation.hand import Hand, known_deal
 from euchre_sim.stats.estimates import Estimate
 
 PASSING, ALONE = "pass", "alone"
@@ -46,12 +48,13 @@ class Task:
     hands: int
     seed: int
 
-    @property
+    @cached_property
     def position(self) -> Position:
-        passes = (self.situation.round - 1) * len(SEATS) + self.situation.seat - 1
-        steps = len(turns(self.rules)) - len(BID_TURNS) + passes
-        upcard = self.situation.upcards[0]
-        return Position(self.rules, self.situation.seat, 0, upcard, self.standing, steps=steps, passes=passes)
+        """The situation's turn, with no cards dealt."""
+        seat, standing = self.situation.seat, self.standing
+        score = standing and standing.as_score(dealing=on_dealers_team(seat))
+        start = Hand.start(known_deal([0] * len(SEATS), self.situation.upcards[0]), self.rules, score)
+        return Position(start.after_bids(["pass"] * ((self.situation.round - 1) * len(SEATS) + seat - 1)), seat)
 
 
 @dataclass(frozen=True)
