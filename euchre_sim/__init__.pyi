@@ -21,6 +21,7 @@ from .errors import EuchreError as EuchreError
 from .errors import EuchreWarning as EuchreWarning
 from .errors import InputError as InputError
 from .errors import StrategyError as StrategyError
+from .players.user_code.plain_view import PlainView as PlainView
 from .stats.estimates import Estimate as Estimate
 from .tui.launch import play as play
 

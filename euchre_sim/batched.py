@@ -6,9 +6,10 @@ from euchre_sim.engine.choices import ALONE, DEFEND_ALONE, PASS, WITH_PARTNER, c
 from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.players.holdings import strongest, weakest
 from euchre_sim.players.user_code.asking import batched
+from euchre_sim.players.user_code.by_name import choose, fact
 
 __all__ = [
     "ACES", "ALONE", "CARD_BITS", "DEFEND_ALONE", "LEFT_BOWER", "PASS", "RIGHT_BOWER", "SIDE", "SUITS", "TRUMP",
-    "WITH_PARTNER", "BidView", "PlayView", "batched", "calls_of", "count", "first_nonempty", "highest", "lowest",
-    "ranked", "strongest", "suit_of", "weakest", "when",
+    "WITH_PARTNER", "BidView", "PlayView", "batched", "calls_of", "choose", "count", "fact", "first_nonempty",
+    "highest", "lowest", "ranked", "strongest", "suit_of", "weakest", "when",
 ]  # fmt: skip

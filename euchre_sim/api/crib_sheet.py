@@ -20,7 +20,7 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import output_path
 from euchre_sim.formats.records import Record
 from euchre_sim.players.lines.layering import layers_of
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.players.sentences.writing import sentence
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.stats.precision import MAX_HANDS, Amount
@@ -32,7 +32,7 @@ _FEWEST_HANDS = 100
 
 class CardOptions(RuleOptions, total=False):
     lang: str | None
-    play: str | None
+    play: PlayerLike | None
     hands: Count | None
     seed: Count
     jobs: Count | None

@@ -16,7 +16,7 @@ from euchre_sim.display.decisions import decision_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.players.facts import Moment, condition_at
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.simulation.match import Match
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
 from euchre_sim.storage.folders import open_folder
@@ -95,7 +95,7 @@ def decisions(
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     hands: Count | None = None,
     precision: float | str | None = None,
     **options: Unpack[SavedWork],

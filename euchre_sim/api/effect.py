@@ -20,7 +20,7 @@ from euchre_sim.display.experiments.effect import effect_blocks, figures_of
 from euchre_sim.engine.rules import hyphenated
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.players.cautions import caution
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.storage.results import keep_result
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def effect(
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     hands: Count | None = None,
     games: Count | None = None,
     precision: float | str | None = None,
@@ -91,7 +91,7 @@ def effect(
     return Effect.of(found)._saved_in(store.folder)
 
 
-def _change(typed: str, plan: Plan, play: str | None) -> tuple[RuleEffect, dict[str, Any]]:
+def _change(typed: str, plan: Plan, play: PlayerLike | None) -> tuple[RuleEffect, dict[str, Any]]:
     """And its description among the saved settings."""
     who, _, source = str(typed).partition("=")
     if (who := who.strip().lower()) not in ("partner", "against"):

@@ -22,7 +22,7 @@ from euchre_sim.display.reason import reason
 from euchre_sim.errors import warn
 from euchre_sim.formats.card_text import Typed
 from euchre_sim.formats.counts import parse_seat
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def hand(
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     hands: Count | None = None,
     no_read_play: bool = False,
     **options: Unpack[Work],

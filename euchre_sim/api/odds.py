@@ -12,7 +12,7 @@ from euchre_sim.api.requests import for_each_count, matchup_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.odds import odds_blocks
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.stats.precision import MAX_HANDS
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def odds(
     against: StrategyLike = "standard",
     *,
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     score: ScoreLike | None = None,
     hands: Count | None = None,
     **options: Unpack[SavedWork],

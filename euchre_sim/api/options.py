@@ -51,7 +51,7 @@ RULES = {"rules": Option("FILE", "A table's rules in TOML. Each rule given besid
 }
 WORK, SAVED_WORK = _declared(Work), _declared(SavedWork)
 
-PLAY = {"play": Option("NAME", "Card play for both teams, unless a strategy sets its own.")}
+PLAY = {"play": Option("NAME", "Card play for both teams, unless a strategy sets its own: a name or a .py file.")}
 TEAMS = {
     "strategy": Option("S", "Team a: a name, name:setting=value, a file or a trained folder. Default: standard."),
     "against": Option("S", "Team b, given the same way. Default: standard."),

@@ -26,7 +26,7 @@ from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.lines.layering import counter_of
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.players.settings import NO_SCORE
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import slowest_hand
@@ -47,7 +47,7 @@ _SLOW = 5e-6  # seconds a hand
 
 
 def teams_from(
-    strategy: StrategyLike, against: StrategyLike, partner: StrategyLike | None, play: str | None
+    strategy: StrategyLike, against: StrategyLike, partner: StrategyLike | None, play: PlayerLike | None
 ) -> tuple[tuple[Strategy, Strategy], Strategy | None]:
     teams = load_strategy(strategy, play), load_strategy(against, play)
     return teams, None if partner is None else load_strategy(partner, play)
@@ -106,7 +106,7 @@ def plan_from(
     )
 
 
-def strongest_unless(source: StrategyLike | None, play: str | None) -> Strategy:
+def strongest_unless(source: StrategyLike | None, play: PlayerLike | None) -> Strategy:
     """For advice, whatever is not named is the strongest that is built in."""
     return load_strategy(catalogue.STRONGEST_BIDDER if source is None else source, play, catalogue.STRONGEST_PLAYER)
 
@@ -131,7 +131,7 @@ def advised(
     strategy: StrategyLike | None,
     against: StrategyLike | None,
     partner: StrategyLike | None,
-    play: str | None,
+    play: PlayerLike | None,
     score: ScoreLike | None,
     options: Work,
     remedy: str = "--score",

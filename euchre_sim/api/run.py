@@ -11,7 +11,7 @@ from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import DEFAULT_HANDS, open_store, plan_from, teams_from
 from euchre_sim.api.run_result import Run
 from euchre_sim.engine.rules import ABOUT, Rules
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.simulation.blocks import pace_of
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.measures import run_measures
@@ -34,7 +34,7 @@ def run(
     games: Count | None = None,
     precision: float | str | None = None,
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     score: ScoreLike | None = None,
     **options: Unpack[SavedWork],
 ) -> Run:

@@ -17,7 +17,7 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
 from euchre_sim.formats.ranges import ValuesLike
 from euchre_sim.players.cautions import warn_of_idle_settings
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.players.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def sweep(
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     hands: Count | None = None,
     games: Count | None = None,
     precision: float | str | None = None,

@@ -23,7 +23,7 @@ from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, user_path, write_whole
 from euchre_sim.formats.records import Record
 from euchre_sim.players.expert.model import BY_NAME, FILE_NAME, SHIPPED, Model, read_model
-from euchre_sim.players.loading import StrategyLike, expert_from, load_player, load_strategy
+from euchre_sim.players.loading import PlayerLike, StrategyLike, expert_from, load_player, load_strategy
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.estimates import Estimate
@@ -76,7 +76,7 @@ def train(
     grow: bool = False,
     only: str | None = None,
     against: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     hands: Count = 100_000,
     seed: int = 0,
     jobs: int | None = None,

@@ -41,7 +41,7 @@ def warn_of_idle_lines(strategy: Strategy, *tables: Rules, in_games: bool, remed
 
 
 def _warn_if_unrepeatable(strategy: Strategy, rules: Rules, *, in_games: bool) -> None:
-    if (code := layers_of(strategy).base.user_code) is not None:
+    for code in layers_of(strategy).base.users_parts:
         from euchre_sim.players.user_code.repeating import unrepeatable
 
         if decision := unrepeatable(code, load_strategy("standard"), rules, in_games=in_games):

@@ -16,7 +16,7 @@ from euchre_sim.players.expert.model import BY_NAME, Model, read_model
 from euchre_sim.players.expert.policies import expert_bidder, expert_player
 from euchre_sim.players.lines.layering import LISTS, layers_of, with_lines
 from euchre_sim.players.point_count import PointCount
-from euchre_sim.players.strategy import PolicySet, Strategy
+from euchre_sim.players.strategy import PLAYERS_DECISIONS, PolicySet, Strategy
 
 if TYPE_CHECKING:
     from euchre_sim.players.lines.text import Line
@@ -29,6 +29,7 @@ PASSING = "passing"  # the name of the bidder under lines that have no base
 _LEARNED_PLAYERS: dict[str, PolicySet] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
+PlayerLike: TypeAlias = str | os.PathLike[str] | object  # likewise
 
 
 class _InFileError(InputError):
@@ -50,7 +51,7 @@ class _Recipe:
     lists: Mapping[str, Lines] = field(default_factory=dict)  # by their keys in a file
 
 
-def load_strategy(source: StrategyLike, play: str | None = None, default_play: str = "standard") -> Strategy:
+def load_strategy(source: StrategyLike, play: PlayerLike | None = None, default_play: str = "standard") -> Strategy:
     """The strategy that `source` stands for. Its card player is its own, or else `play`, or else `default_play`."""
     if isinstance(source, Strategy):
         return source
@@ -66,14 +67,15 @@ def load_strategy(source: StrategyLike, play: str | None = None, default_play: s
     return with_lines(replace(_built(name, recipe, play, default_play), root=root), name=name, **recipe.lists)
 
 
-def without_base(name: str, play: str | None = None, default_play: str = "standard") -> Strategy:
+def without_base(name: str, play: PlayerLike | None = None, default_play: str = "standard") -> Strategy:
     """The strategy under lines that have no base. It passes, and otherwise does as `standard` would."""
     return _built(name, _Recipe(_passing_bidder()), play, default_play)
 
 
-def _built(name: str, recipe: _Recipe, play: str | None, default_play: str) -> Strategy:
+def _built(name: str, recipe: _Recipe, play: PlayerLike | None, default_play: str) -> Strategy:
     # A wrong --play is an error even where it is overridden.
-    shared_player = load_player(play or str(recipe.trained or default_play), sees_score=recipe.sees_score)
+    usual = str(recipe.trained or default_play)
+    shared_player = load_player(usual if play is None or play == "" else play, sees_score=recipe.sees_score)
     player = load_player(recipe.play, sees_score=recipe.sees_score) if recipe.play else shared_player
     if recipe.trained:
         bidder = expert_bidder(read_model(recipe.trained), catalogue.standard_count(), sees_score=recipe.sees_score)
@@ -115,7 +117,7 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
     path = folder / user_path(head)
     if name in catalogue.BIDDERS:
         recipe = _from_name(name)
-    elif path.suffix.lower() == ".py":
+    elif _is_python(head):
         from euchre_sim.players import user_code
 
         recipe = replace(_from_name("standard"), user_code=user_code.from_file(path), root=str(path))
@@ -167,6 +169,8 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     if not changes:
         raise InputError(f'{path} has no settings. Start it with: base = "standard"')
     base = changes.pop("base", None)
+    if _is_python(play := str(changes.get("play", ""))):
+        changes["play"] = str(path.parent / user_path(play))
     only_lines = "bids" in changes and changes.keys() <= {*LISTS, "play"}
     try:
         if base is None:
@@ -189,6 +193,9 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
 
 
 def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
+    if (base := changes.get("base")) is not None:
+        hint = f" For its bidding under this card play, use {base}:play={name}." if _is_python(name) else ""
+        raise InputError(f'base is no setting. Only a TOML file has one, as in base = "{base}".{hint}')
     play = str(changes.pop("play")) if "play" in changes else recipe.play
     for key in [key for key in LISTS if key in changes]:
         from euchre_sim.players.lines.text import parse_lines
@@ -213,7 +220,15 @@ def _without_warnings(lines: Lines) -> Lines:
     return tuple(replace(line, is_users=False) for line in lines)
 
 
-def load_player(typed: str, *, sees_score: bool = True) -> PolicySet:
+def _is_python(path: str) -> bool:
+    return path.strip().lower().endswith(".py")
+
+
+def load_player(source: PlayerLike, *, sees_score: bool = True) -> PolicySet:
+    """The card player that a name, a trained folder or a user's Python stands for."""
+    if not isinstance(source, str | os.PathLike) or _is_python(os.fspath(source)):
+        return _users_player(source)
+    typed = os.fspath(source)
     name = typed.strip().lower()
     if name in catalogue.FIXED_PLAYERS:
         return catalogue.FIXED_PLAYERS[name]
@@ -225,6 +240,22 @@ def load_player(typed: str, *, sees_score: bool = True) -> PolicySet:
     player = expert_player(read_model(folder), sees_score=sees_score)
     # Seats with the very same policy are asked in one batch.
     return _LEARNED_PLAYERS.setdefault(repr(player.definition), player)
+
+
+def _users_player(source: PlayerLike) -> PolicySet:
+    """The discard and the play of a user's code. Whichever it leaves out is `standard`'s."""
+    from euchre_sim.players import user_code
+
+    if isinstance(source, str | os.PathLike):
+        name = os.fspath(source).strip()
+        code = user_code.from_file(user_path(name))
+    else:
+        name, code = user_code.from_object(source, Decision.PLAY)
+    own = {decision: policy for decision, policy in code.policies.items() if decision in PLAYERS_DECISIONS}
+    if not own:
+        raise InputError(f"{name} plays no cards. Define play(view) or discard(view), or give it as --strategy.")
+    policies = {**catalogue.FIXED_PLAYERS["standard"].policies, **own}
+    return replace(code, definition={"name": name, "code": dict(code.definition)}, policies=policies, is_users=True)
 
 
 @functools.cache

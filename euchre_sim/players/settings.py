@@ -121,7 +121,7 @@ def keys_under(name: str) -> list[str]:
     prefixes = list(dict.fromkeys(key.partition(".")[0] for key in DEFAULTS))
     ending = plain[len(plain.partition(".")[0]) :]
     near = [prefix + ending for prefix in prefixes if ending and prefix + ending in DEFAULTS]
-    raise unknown("setting", name, keys or near or ["base", "bids", "leads", "play", *prefixes])
+    raise unknown("setting", name, keys or near or ["base", "bids", "leads", "plays", "discards", "play", *prefixes])
 
 
 THRESHOLDS = frozenset(key for group in GROUPS[:4] for key in group.keys)  # of the bids

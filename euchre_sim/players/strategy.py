@@ -25,6 +25,7 @@ class PolicySet:
     seconds: float = RULE_SECONDS
     sees_score_slightly: bool = False  # so that play without a score is a fair stand-in for play at any
     point_count: PointCount | None = None  # the point count that makes every one of its bids, if one does
+    is_users: bool = False  # whether a user's Python makes any of its choices
     only_passes: bool = False  # as under lines that have no base
 
 
@@ -60,6 +61,11 @@ class Strategy:
     def plain_count(self) -> PointCount | None:
         """The point count, if it alone makes the bids."""
         return self.decider(Decision.BID).point_count
+
+    @property
+    def users_parts(self) -> list[PolicySet]:
+        """The parts that run a user's Python: the strategy's own code, and a card player."""
+        return [part for part in (self.user_code, self.player) if part and (part is self.user_code or part.is_users)]
 
     @property
     def sees_score(self) -> bool:

@@ -40,7 +40,7 @@ class Pace:
 def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = False) -> Pace:
     """For games it plays two, which also refuses a match that cannot end."""
     strategies = [*match.seating(True), *teams]
-    seconds, share = slowest_hand(strategies), 1 if any(each.user_code for each in strategies) else _BUILT_IN_SHARE
+    seconds, share = slowest_hand(strategies), 1 if any(each.users_parts for each in strategies) else _BUILT_IN_SHARE
     hands = min(_power_of_two(_FIRST_SECONDS / seconds / share), _MAX_FIRST_HANDS)
     if not match.in_games:
         return Pace(seconds, hands, _MAX_HANDS, real_share=share)

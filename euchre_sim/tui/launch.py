@@ -15,7 +15,7 @@ from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import EuchreError, InputError, unknown
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.options import SetupChooser
 from euchre_sim.tui.words import Words
@@ -29,7 +29,7 @@ def play(
     strategy: StrategyLike | None = None,
     partner: StrategyLike | None = None,
     against: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     tutorial: bool = False,
     lang: str | None = None,
     hints: bool = True,
@@ -64,7 +64,7 @@ def play(
     )
     if not _at_a_terminal():
         raise InputError(Words(language)("exit.no_terminal").plain)
-    _run(SetupChooser(setup, sources, (play or catalogue.STRONGEST_PLAYER).strip().lower()), tutorial)
+    _run(SetupChooser(setup, sources, play or catalogue.STRONGEST_PLAYER), tutorial)
 
 
 def _at_a_terminal() -> bool:

@@ -8,7 +8,7 @@ from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import FIRST_DEALERS, HOUSE_RULES
 from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.players import catalogue
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import PlayerLike, StrategyLike, load_player, load_strategy
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.words import Words
 
@@ -36,11 +36,13 @@ COLUMNS = {"table": tuple(_TABLE), "house_rules": tuple(_RULES)}
 class SetupChooser:
     """A setup being chosen. What was given by flags stays among the values on offer."""
 
-    def __init__(self, given: GameSetup, sources: Mapping[str, StrategyLike], play: str) -> None:
+    def __init__(self, given: GameSetup, sources: Mapping[str, StrategyLike], play: PlayerLike) -> None:
         """`sources` are what the given strategies were loaded from, with `play` as their card player."""
-        self._setup, self._sources = given, sources
+        self._setup, self._sources, self._play = given, sources, play
+        player = play.strip() if isinstance(play, str) else load_player(play).definition["name"]
+        player = player.lower() if player.lower() in catalogue.PLAYERS else player
         self._given = vars(given) | asdict(given.rules) | {seat: getattr(given, seat).name for seat in sources}
-        self._given |= {"play": play, "length": (given.rules.game_to, given.rules.hands_per_game)}
+        self._given |= {"play": player, "length": (given.rules.game_to, given.rules.hands_per_game)}
         self.values = {name: self._given[name] for name in OPTIONS}
 
     def cycle(self, name: str, step: int) -> None:
@@ -62,11 +64,12 @@ class SetupChooser:
         given, values = self._setup, dict(self.values)
         values["game_to"], values["hands_per_game"] = values.pop("length")
         rules = replace(given.rules, **{name: values.pop(name) for name in asdict(given.rules)})
-        play = values.pop("play")
+        same_play = (player := values.pop("play")) == self._given["play"]
+        play = self._play if same_play else player
         for seat, source in self._sources.items():
             if values.get(seat, self._given[seat]) != self._given[seat]:
                 values[seat] = load_strategy(values[seat], play)
             else:
-                values[seat] = getattr(given, seat) if play == self._given["play"] else load_strategy(source, play)
+                values[seat] = getattr(given, seat) if same_play else load_strategy(source, play)
         over_already = not rules.hands_per_game and max(given.score) >= rules.game_to
         return replace(given, rules=rules, score=(0, 0) if over_already else given.score, **values)

@@ -86,5 +86,5 @@ def command_line(command: str, match: Match, hands: int, **options: object) -> s
         **vars(match.rules),
     }.items():
         if value != usual.get(name):
-            words += [f"--{hyphenated(name)}", *([] if value is True else [str(value)])]
+            words += [f"--{hyphenated(name)}", *([] if value is True else [str(getattr(value, "__name__", value))])]
     return shlex.join(["euchre-sim", command, *words])

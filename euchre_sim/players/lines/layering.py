@@ -135,6 +135,7 @@ def _layered(strategy: Strategy, decision: Decision, **typed: list[Line | str]) 
         {**under.policies, decision: policy},
         sees_score=sees_score,
         seconds=under.seconds,
+        is_users=under.is_users,
         decision=decision,
         lists=lists,
         by_lines=by_lines,

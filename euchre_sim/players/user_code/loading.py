@@ -27,8 +27,8 @@ def from_file(path: Path) -> PolicySet:
     return PolicySet({"text": text} | ({"imports": neighbours} if neighbours else {}), policies, True, PYTHON_SECONDS)
 
 
-def from_object(value: object) -> tuple[str, PolicySet]:
-    """The name and the policies of a module, an object or a function. A function named after no decision bids."""
+def from_object(value: object, usual: Decision = Decision.BID) -> tuple[str, PolicySet]:
+    """The name and policies of a module, object or function. A function named after no decision makes `usual`."""
     named = value.func if isinstance(value, functools.partial) else value
     name = str(getattr(named, "__name__", type(named).__name__)).strip("<>")
     if isinstance(value, type):
@@ -37,7 +37,7 @@ def from_object(value: object) -> tuple[str, PolicySet]:
         functions = functions_of(value, name)
         _warn_of_near_misses(value, name)
     elif callable(value):
-        functions = checked({Decision(name) if name in tuple(Decision) else Decision.BID: value}, name)
+        functions = checked({Decision(name) if name in tuple(Decision) else usual: value}, name)
     else:
         raise InputError(
             f"A strategy is a name, a file, a function, or an object with bid, discard or play. This {name} is none."

@@ -18,6 +18,7 @@ from euchre_sim.engine.naming import legal_choices
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS, partner_of
 from euchre_sim.engine.views import BidView, PlayView, View
+from euchre_sim.players.user_code.by_name import RowFacts
 
 _TRUMP_BYTE = 3
 _NO_CARD = 32  # the index of an empty set
@@ -35,6 +36,7 @@ class PlainView:
     hands_left: int | None
     farmer_gave: list[str]
     _seed: int = field(repr=False)
+    _facts: RowFacts = field(repr=False, compare=False)
     round: int
     upcard: str
     bids: list[tuple[int, str]]
@@ -68,6 +70,10 @@ class PlainView:
         contenders = [play for play in trick if self.suit(play[1]) in (self.trump, self.suit(trick[0][1]))]
         return max(contenders, key=lambda play: self.strength(play[1]), default=None)
 
+    def fact(self, name: str, trump: str | None = None) -> Any:
+        """A fact, as the exports have it. Until trump is named it supposes that suit, or in round 1 the upcard's."""
+        return self._facts(name, trump)
+
     def suit(self, card: str, trump: str | None = None) -> str | None:
         """The card's suit under that trump, or the one named. Benny has none until there is a trump."""
         return _suits(trump or self.trump)[card]
@@ -98,11 +104,12 @@ def plain_views(view: View) -> Iterator[tuple[PlainView, dict[str, int]]]:
     gave = itertools.repeat(0) if view.gave is None else view.gave.tolist()
     common = _during_bidding(view) if isinstance(view, BidView) else _after_bidding(view)
     columns = seats.tolist(), view.hand.tolist(), trumps, _choices(view, trumps), scores, gave
-    for seat, hand, trump, choices, score, given, seed, rest in zip(
-        *columns, view.random_bits().tolist(), common, strict=False
+    facts = map(RowFacts, itertools.repeat(view), range(len(view)), itertools.repeat({}))
+    for seat, hand, trump, choices, score, given, seed, own, rest in zip(
+        *columns, view.random_bits().tolist(), facts, common, strict=False
     ):
         held, given_names = [*_by_name(hand, trump)], card_names(given) if given else []
-        yield PlainView(view.rules, seat, held, [*choices], score, hands_left, given_names, seed, *rest), choices
+        yield PlainView(view.rules, seat, held, [*choices], score, hands_left, given_names, seed, own, *rest), choices
 
 
 def _choices(view: View, trumps: Iterable[int | None]) -> Iterator[dict[str, int]]:

@@ -32,7 +32,7 @@ def unrepeatable(code: PolicySet, others: Decider, rules: Rules, *, in_games: bo
     with _leaving_no_trace(), contextlib.suppress(Exception):  # the run itself will report a fault in the code
         copy, asked, until = source.copy(), [], 0.0
         for view in _views(others, rules, in_games=in_games):
-            if view.decision in copy.functions:
+            if isinstance(code.policies.get(view.decision), UserPolicy):
                 until = until or time.monotonic() + _SECONDS
                 asked.append((view, UserPolicy(copy, view.decision)(view.take(np.arange(len(view))))))
                 if time.monotonic() > until:
