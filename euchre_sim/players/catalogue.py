@@ -22,6 +22,7 @@ PRESETS = {
     "tuned": "The best point count that `tune` has found",
 }
 BIDDERS = PRESETS | {
+    "easy": "The best small count that `tune --count` has found: five facts to add up",
     "ten-rules": "The best list of ten lines that `tune --lines` has found",
     "expert": "Learned by self-play, and bids to the score",
     "master": "Learned by self-play, and expects all four to watch the score",

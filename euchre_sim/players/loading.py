@@ -48,6 +48,8 @@ class _Recipe:
     trained: Path | None = None  # a learned bidder's folder
     sees_score: bool = True
     root: str = ""
+    files: frozenset[Path] = frozenset()
+    small_count: Mapping[str, object] = field(default_factory=dict)  # its settings, if the bidder is one
     lists: Mapping[str, Lines] = field(default_factory=dict)  # by their keys in a file
 
 
@@ -64,7 +66,9 @@ def load_strategy(source: StrategyLike, play: PlayerLike | None = None, default_
         name, code = user_code.from_object(source)
         recipe = replace(_from_name("standard"), user_code=code)
     root = recipe.root if recipe.sees_score else f"{recipe.root}:score=false"
-    return with_lines(replace(_built(name, recipe, play, default_play), root=root), name=name, **recipe.lists)
+    return with_lines(
+        replace(_built(name, recipe, play, default_play), root=root, files=recipe.files), name=name, **recipe.lists
+    )
 
 
 def without_base(name: str, play: PlayerLike | None = None, default_play: str = "standard") -> Strategy:
@@ -123,6 +127,7 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
         recipe = replace(_from_name("standard"), user_code=user_code.from_file(path), root=str(path))
     elif path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path's raises on an overlong name
         recipe = _from_toml(path, bases)
+        recipe = replace(recipe, files=recipe.files | {path.resolve()})
     elif head and os.path.isdir(path):  # noqa: PTH112
         recipe = _Recipe(trained=path, root=str(path))
     elif name in catalogue.PLAYERS:
@@ -186,7 +191,9 @@ def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
         raise _InFileError(f"In {path}: {error}") from None
     if base is not None:
         return recipe
-    if not bases and not recipe.lists.get("bids") and (lack := settings.why_incomplete(recipe.values)):
+    if not (bases or recipe.lists.get("bids") or recipe.small_count) and (
+        lack := settings.why_incomplete(recipe.values)
+    ):
         message = f'{path} has no base, and {lack}. To change a built-in strategy, start it with: base = "standard"'
         warn(message)
     return replace(recipe, chosen=frozenset())  # it spells out a whole system, so no setting is singled out
@@ -196,6 +203,7 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     if (base := changes.get("base")) is not None:
         hint = f" For its bidding under this card play, use {base}:play={name}." if _is_python(name) else ""
         raise InputError(f'base is no setting. Only a TOML file has one, as in base = "{base}".{hint}')
+    is_blank = recipe == _Recipe()
     play = str(changes.pop("play")) if "play" in changes else recipe.play
     for key in [key for key in LISTS if key in changes]:
         from euchre_sim.players.lines.text import parse_lines
@@ -204,6 +212,11 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
         recipe = replace(recipe, lists={**recipe.lists, key: lines})
     if recipe.trained and "score" in changes:
         recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
+    if recipe.small_count or (is_blank and any(key.startswith(("count.", "thresholds.")) for key in changes)):
+        from euchre_sim.players.small_count import SmallCount
+
+        count = {**recipe.small_count, **changes}
+        return replace(recipe, fixed_bidder=SmallCount.from_settings(count).bidder, small_count=count, play=play)
     if changes and (recipe.fixed_bidder or recipe.trained):
         valid = ", ".join(LISTS) + (", play and score" if recipe.trained else " and play")
         raise InputError(f"{name} has no setting {next(iter(changes))!r}; only {valid} can be set.")

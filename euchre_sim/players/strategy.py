@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from euchre_sim.engine.choices import Decision
@@ -40,6 +41,7 @@ class Strategy:
     point_count: PointCount | None = None  # the one under any lines or user's code
     chosen_settings: frozenset[str] = frozenset()  # those that the user singled out
     root: str = ""  # the base under all its settings and lines, as a file would name it; empty for a point count
+    files: frozenset[Path] = frozenset()  # those of its chain of bases, its own too
 
     @cached_property
     def policies(self) -> Mapping[Decision, Policy]:

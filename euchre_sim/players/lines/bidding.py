@@ -115,6 +115,25 @@ class LineBidder:
 
 
 @dataclass(frozen=True, eq=False)
+class LonersKept:
+    """The bid policy of a list in which some lines end `unless going alone`."""
+
+    whole: LineBidder
+    firm: LineBidder  # the list without those lines
+
+    def __call__(self, view: BidView) -> Bits:
+        usual = self.firm(view)
+        return select(if_any(usual & ALONE), usual, self.whole(view))
+
+    @property
+    def formula(self) -> bool:
+        return self.whole.formula
+
+    def deciding_line(self, view: BidView) -> Line | None:
+        return (self.firm if self.firm(view)[0] & ALONE else self.whole).deciding_line(view)
+
+
+@dataclass(frozen=True, eq=False)
 class PassUnlessStuck:
     """The bid policy under lines that have no base."""
 

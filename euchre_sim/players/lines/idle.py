@@ -61,11 +61,12 @@ def _idle(moment: Moment, lines: Sequence[Line], batches: Iterator[_Cases]) -> d
     )
     for cases in batches:
         taken: Any = np.False_
+        taken_from_loners: Any = np.False_
         earlier: list[Any] = []
         for number, line in enumerate(lines[: max(reasons) + 1]):
             fitting = line.fits(cases.value_of)
             acts = fitting & cases.is_open(line) if fitting.any() else np.False_
-            if number in reasons and (acts & ~taken).any():
+            if number in reasons and (acts & ~(taken_from_loners if line.alone else taken)).any():
                 del reasons[number]
             elif number in reasons and not reasons[number].startswith("earlier"):
                 if acts.any():
@@ -75,6 +76,7 @@ def _idle(moment: Moment, lines: Sequence[Line], batches: Iterator[_Cases]) -> d
                     reasons[number] = closed
             earlier.append(acts)
             taken = taken | acts
+            taken_from_loners = taken_from_loners if line.keeps_loners else taken_from_loners | acts
         if not reasons:
             break
     return reasons

@@ -16,6 +16,7 @@ from euchre_sim.players.card_kinds import CARD_KINDS, LEAD_KINDS
 from euchre_sim.players.facts import CALLS, Moment, condition_at
 
 MAX_LINES = 200
+KEEPING_LONERS = "unless going alone"
 
 BIDS = ("pass", "bid", "order", "call", "call next", "call crossing")
 LEADS = tuple(LEAD_KINDS)
@@ -39,6 +40,7 @@ class Line:
     alone: bool
     condition: Condition | None
     moment: Moment
+    keeps_loners: bool = False  # it yields wherever the strategy goes alone without such lines
     is_users: bool = field(default=True, compare=False)  # and so worth a warning if it never acts
 
     def __str__(self) -> str:
@@ -62,7 +64,8 @@ def parse_line(moment: Moment, typed: object) -> Line:
     if not isinstance(typed, str):
         raise InputError(f'Each line of {moment}s is text in quotes, as in "{_EXAMPLES[moment]}", not {typed!r}.')
     text = " ".join(typed.split())
-    opening, *rest = re.split(r"(?i)\b(?:if|when)\b", text.removesuffix("."), maxsplit=1)
+    body, keeps_loners = re.subn(f"(?i),? {KEEPING_LONERS}$" if moment == "bid" else "(?!)", "", text.removesuffix("."))
+    opening, *rest = re.split(r"(?i)\b(?:if|when)\b", body, maxsplit=1)
     actions = _BID_ACTIONS if moment == "bid" else _CARD_ACTIONS
     action = (" " if moment == "bid" else "_").join(re.split(r"[-_, ]+", opening.strip(" ,").lower()))
     if action not in actions:
@@ -70,7 +73,7 @@ def parse_line(moment: Moment, typed: object) -> Line:
             raise InputError(f'{text[:80]!r} has no "if". Write a line as in "{_EXAMPLES[moment]}".')
         raise InputError(f"Cannot read {text[:80]!r}. {unknown(moment, opening.strip()[:80], actions)}")
     action, alone = actions[action]
-    return Line(text, action, alone, condition_at(moment, rest[0]) if rest else None, moment)
+    return Line(text, action, alone, condition_at(moment, rest[0]) if rest else None, moment, bool(keeps_loners))
 
 
 def parse_lines(moment: Moment, typed: object) -> tuple[Line, ...]:
