@@ -1,13 +1,14 @@
 """`decisions`: with this kind of hand, what is each choice worth?"""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from euchre_sim.analysis.decisions.sampling import Sampler
-from euchre_sim.analysis.decisions.turns import CHOICES, Question
-from euchre_sim.analysis.decisions.values import DecisionValues, Valuer
-from euchre_sim.api.arguments import amount_from
+from euchre_sim.analysis.decisions.sampling import DecisionSampler
+from euchre_sim.analysis.decisions.turns import CHOICES, DecisionQuery
+from euchre_sim.analysis.decisions.values import DecisionValues, value_decisions
+from euchre_sim.api.arguments import ScoreLike, amount_from
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import advised, open_store, question_from
@@ -15,7 +16,8 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.decisions import decision_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.players.facts import Moment, condition_at
+from euchre_sim.formats.condition_text import parse_condition
+from euchre_sim.players.facts import Moment, kinds_at
 from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.simulation.match import Match
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
@@ -33,25 +35,46 @@ class Decisions(Result, DecisionValues):
     """Each choice's worth. Its table is `options`, and `scan_decisions` has a row for each decision."""
 
     def scan_decisions(self) -> "pl.LazyFrame":
-        """The data set. Nothing is read until it is collected."""
+        """The data set, with a row for each decision. Nothing is read until it is collected."""
+        from euchre_sim.storage.decision_rows import by_decision
+
+        return by_decision(self._scan())
+
+    def scan_cards(self) -> "pl.LazyFrame":
+        """The data set of discards or plays, with a row for each decision and legal card."""
+        from euchre_sim.storage.decision_rows import by_card
+
+        self._check_has_cards()
+        return by_card(self._scan().with_row_index("decision"))
+
+    def _check_has_cards(self) -> None:
+        if self.moment not in ("discard", "play"):
+            raise InputError(f"These are {self.moment}s. Only decisions --of play or discard have a row for each card.")
+
+    def _scan(self) -> "pl.LazyFrame":
         import polars as pl
 
         return pl.scan_parquet(self._parts(), glob=False, hive_partitioning=False).head(self.hands)
 
-    def _frames(self, first: int, most: int | None, where: str | None) -> Iterator["pl.DataFrame"]:
-        """Those of the rows that fit, a part at a time."""
+    def _frames(self, first: int, most: int | None, where: str | None, *, cards: bool) -> Iterator["pl.DataFrame"]:
+        """The rows to export, a part at a time. `first` and `most` count the decisions that fit."""
         import polars as pl
 
+        from euchre_sim.storage.decision_rows import by_card, by_decision
+
+        if cards:
+            self._check_has_cards()
         if first >= self.hands:
             raise InputError(f"There is nothing to export: the decisions are 0 to {self.hands - 1:,}.")
-        fits = condition_at("bid" if self.moment == "bid" else "lead", where).expression() if where else pl.lit(True)
-        left, stop = self.hands, first + (most or self.hands)
+        fits = parse_condition(where, kinds_at(self.moment)).expression() if where else pl.lit(True)
+        done, stop = 0, first + (most or self.hands)
         for part in self._parts():
-            whole = pl.read_parquet(part, glob=False, hive_partitioning=False)[:left]
-            frame = whole.filter(fits)
-            yield frame[max(first, 0) : stop]
-            left, first, stop = left - len(whole), first - len(frame), stop - len(frame)
-            if min(left, stop) <= 0:
+            whole = pl.read_parquet(part, glob=False, hive_partitioning=False)[: self.hands - done]
+            frame = whole.with_row_index("decision", done).filter(fits)
+            rows = frame[max(first, 0) : stop]
+            yield by_card(rows) if cards else by_decision(rows.drop("decision"))
+            done, first, stop = done + len(whole), first - len(frame), stop - len(frame)
+            if done == self.hands or stop <= 0:
                 return
 
     def _parts(self) -> list[Path]:
@@ -92,6 +115,7 @@ def decisions(
     *,
     by: str | Sequence[str] | None = None,
     of: Moment = "bid",
+    score: ScoreLike | None = None,
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
     partner: StrategyLike | None = None,
@@ -100,18 +124,20 @@ def decisions(
     precision: float | str | None = None,
     **options: Unpack[SavedWork],
 ) -> Decisions:
-    """Plays out every choice at team a's bids, or first leads, that fit the condition `where`, split `by` facts.
+    """Plays out every choice at team a's decisions that fit the condition `where`, split `by` facts.
 
-    `hands` counts the decisions. By default it goes on to ±0.02 points, or for some seconds.
+    They are `of` one kind: "bid", "discard", "lead" (the first) or "play". With a `score`, the chance of winning ranks
+    the choices. `hands` counts the decisions. By default it goes on to ±0.02 points, or for some seconds.
     """
     if of not in CHOICES:
         raise unknown("kind of decision", str(of), CHOICES)
-    matchup = advised(strategy, against, partner, play, None, options, remedy="")
+    matchup = advised(strategy, against, partner, play, score, options)
     ours, theirs, beside, _ = matchup.players
     match = Match(ours, theirs, matchup.rules, matchup.seed, partner=None if partner is None else beside)
-    condition, facts = question_from(match, of, where, by)
+    points = matchup.standing and matchup.standing[:2]
+    condition, facts = question_from(replace(match, in_games=bool(points)), of, where, by)
     amount = None if hands is None and precision is None else amount_from(hands, None, precision, 0, MAX_DECISIONS)
-    sampler = Sampler.after_a_look(Question(match, of, condition), facts, saving=not options.get("no_save"))
+    sampler = DecisionSampler.from_pilot(DecisionQuery(match, of, condition, points), saving=not options.get("no_save"))
     settings = {
         **matchup.settings,
         "of": of,
@@ -120,4 +146,4 @@ def decisions(
         "one_seat": bool(match.partner),
     }
     with open_store("decisions", matchup.names, settings, options) as store:
-        return Decisions.of(Valuer(sampler, matchup.about).run(amount, store))._saved_in(store.folder)
+        return Decisions.of(value_decisions(sampler, facts, matchup, amount, store))._saved_in(store.folder)

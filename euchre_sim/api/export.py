@@ -74,10 +74,11 @@ def export(
     result = load(folder)
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
-    if isinstance(result, Decisions) and table in (None, "decisions"):
+    if isinstance(result, Decisions) and table in (None, "decisions", "cards"):
         if _is_game(path) or game is not None or open_hand:
             raise InputError(f"{folder} holds decisions, not whole hands. Export them as .csv or .parquet.")
-        return Exported(file=path, rows=write_table(result._frames(skipped, most, where), path))
+        rows = write_table(result._frames(skipped, most, where, cards=table == "cards"), path)
+        return Exported(file=path, rows=rows)
     if not isinstance(result, Run):
         if _is_game(path) or facts or open_hand or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")

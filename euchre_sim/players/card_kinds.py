@@ -71,3 +71,4 @@ CARD_KINDS: Mapping[str, CardKind] = {
     "cheapest_winner": CardKind("The lowest card that beats the best so far", lowest, among=legal_winners),
     "highest_winner": CardKind("The highest card that beats the best so far", highest, among=legal_winners),
 }
+DISCARD_KINDS = {name: kind for name, kind in CARD_KINDS.items() if kind.among is not legal_winners}

@@ -95,10 +95,6 @@ class Facts:
         bidding = contract.trump, contract.upcard, view.seat, contract.round
         return cls(None, view.hand, *bidding, counter, view.score, contract.maker, contract.alone, view)
 
-    @classmethod
-    def at_lead(cls, view: PlayView, counter: PointCount) -> Self:
-        return cls.at_card(view, counter)
-
     def __len__(self) -> int:
         return len(self.held)
 

@@ -34,8 +34,6 @@ _Pack: TypeAlias = Callable[[Play], Batch] | None
 CALL_BITS = 8  # four suits with a partner, and four alone
 THROWN_IN = len(BID_TURNS) * CALL_BITS
 
-CALLS = CALL_BITS
-
 _QUEUED = UNPLAYED + 1
 
 
@@ -92,8 +90,6 @@ class ContractTable:
         """The contracts that these bidders reach from that turn on. They are asked only about turns that come."""
         tables = self.at(first_turn) if rows is None else self.at(first_turn).take(rows)
         return taped(_bid_in_turn, tables.replace(score=score or tables.score), only_for(seating, Decision.BID))
-
-    bidding = contracts
 
     def contracts_by_seating(self, seatings: Sequence[Sequence[Strategy]]) -> Sequence[Contracts]:
         """The contracts that each seating reaches. Many share their answers, unless a user's code is among them."""

@@ -25,8 +25,8 @@ class Fraction(NamedTuple):
     product: float
     bottom_squared: float
 
-    def mean(self, level: float = LEVEL) -> Estimate:
-        return ratio(self._sums, _TOP, _BOTTOM, level=level, step=1)
+    def mean(self, level: float = LEVEL, step: float = 1) -> Estimate:
+        return ratio(self._sums, _TOP, _BOTTOM, level=level, step=step)
 
     def share(self) -> Estimate:
         return rate(self._sums, _TOP, _BOTTOM)
@@ -45,14 +45,13 @@ def grouped(keys: NDArray[Any], samples: NDArray[Any], tops: NDArray[Any], botto
 
 
 def merged(parts: Iterable[Arrays]) -> Arrays:
-    """`keys` in order, and for each a `Fraction` of each ratio."""
-    keys, fractions = (
-        np.concatenate(each) for each in zip(*((p["keys"], p["fractions"]) for p in parts if p), strict=True)
-    )
-    keys, (fractions,) = _summed(keys, fractions)
+    """`keys` in order, and for each a `Fraction` of each ratio. Any other counts by group are added up too."""
+    parts = [part for part in parts if part]
+    joined = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    keys, sums = _summed(joined.pop("keys"), *joined.values())
     if len(keys) > MAX_GROUPS:
         raise InputError(f"That makes more than {MAX_GROUPS:,} groups. Split by fewer facts.")
-    return {"keys": keys, "fractions": fractions}
+    return {"keys": keys, **dict(zip(joined, sums, strict=True))}
 
 
 def _summed(keys: NDArray[Any], *values: NDArray[Any]) -> tuple[NDArray[Any], list[NDArray[np.int64]]]:

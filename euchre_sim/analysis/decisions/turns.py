@@ -1,48 +1,51 @@
-"""Team a's bids, or first leads, that fit a condition, and how the hand ends after each choice."""
+"""Finding team a's decisions that fit a condition, and how the hand ends after each choice."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from euchre_sim.analysis.card_turns import CardTurn, card_turns
 from euchre_sim.engine.bits import Bits, Flags, Rows, bit_at
-from euchre_sim.engine.cards import Cards, printed
+from euchre_sim.engine.cards import Suits, printed
 from euchre_sim.engine.choices import PASS
-from euchre_sim.engine.hand import HandState, decide
-from euchre_sim.engine.play import Play
+from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.hand import decide
+from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
-from euchre_sim.engine.views import BidView
+from euchre_sim.engine.tricks import PLACES
+from euchre_sim.engine.views import BidView, own_cards
 from euchre_sim.formats.conditions import Condition
+from euchre_sim.players.card_kinds import CARD_KINDS, DISCARD_KINDS, LEAD_KINDS
 from euchre_sim.players.facts import Facts, Moment
 from euchre_sim.players.lines.layering import counter_of
-from euchre_sim.players.lines.leading import LEAD_CARDS
-from euchre_sim.simulation.contracts import CALLS, THROWN_IN, Contracts, contracts_of, settled
-from euchre_sim.simulation.endings import UNPLAYED, Endings
+from euchre_sim.simulation.contracts import Contracts, contracts_of, reaches
 from euchre_sim.simulation.match import Match
-from euchre_sim.simulation.rollouts import roll_out
+from euchre_sim.simulation.rollouts import each_choice, roll_out
 from euchre_sim.simulation.sides import Side, sides
+from euchre_sim.stats.sums import Arrays
 
-CHOICES = {"bid": ("pass", "call", "alone"), "lead": tuple(LEAD_CARDS)}
-
-
-class Tried(NamedTuple):
-    """A row for each choice, and a column for each decision."""
-
-    endings: Endings  # unplayed where the choice is not open
-    chosen: Flags
+CHOICES: Mapping[Moment, tuple[str, ...]] = {
+    "bid": ("pass", "call", "alone"),
+    "lead": tuple(LEAD_KINDS),
+    "discard": tuple(DISCARD_KINDS),
+    "play": tuple(CARD_KINDS),
+}
 
 
 class Turns(NamedTuple):
-    """Decisions at one turn, about one suit. No card is played until they are tried."""
+    """Some decisions on one turn of the hand, with one suit as trump. No choice is tried until `try_choices`.
+
+    That gives arrays with the decisions along their last axis. `choices`, `endings` and `chosen` have a row for each
+    of `CHOICES`, which is 0, unplayed and false where it is not open. The other arrays are for the data set.
+    """
 
     side: Side
-    rows: Rows
+    rows: Rows  # of the side's deals
     facts: Facts
-    cards: Cards  # printed
-    tried: Callable[[], Tried]
+    try_choices: Callable[[], Arrays]
 
     @property
     def deals(self) -> Rows:
@@ -50,70 +53,80 @@ class Turns(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class DecisionQuery:
+    """Which of team a's decisions are asked about."""
+
     match: Match
     moment: Moment
     where: Condition | None
+    score: tuple[int, int] | None = None  # team a's points, then b's
 
-    def turns(self, numbers: Rows) -> Iterator[Turns]:
-        """Only those that the deals really come to."""
-        for side in sides(self.match, numbers):
-            found = self._bids(side) if self.moment == "bid" else self._leads(side)
-            yield from (turns for turns in found if len(turns.rows))
+    def turns(self, deals: Rows) -> Iterator[Turns]:
+        """The fitting decisions that those deals really come to."""
+        for side in sides(self.match, deals, self.score):
+            if self.moment == "bid":
+                yield from self._bids(side)
+            else:
+                for turn in card_turns(side, self.moment, self.where):
+                    yield Turns(side, turn.rows, turn.facts, functools.partial(_try_cards, side, turn, self.moment))
 
     def _bids(self, side: Side) -> Iterator[Turns]:
+        """Only deals with a fitting hand are bid."""
         fitting = [(turn, *found) for turn in side.turns for found in self._fitting(side.table.at(turn).view())]
         wanted = np.flatnonzero(np.logical_or.reduce([fits for *_, fits in fitting]))
         if not len(wanted):
             return
         contracts = np.zeros(len(side.numbers), np.uint8)
-        contracts[wanted] = side.table.bidding(side.seating, rows=wanted)
+        contracts[wanted] = side.table.contracts(side.seating, rows=wanted)
         for turn, view, suit, fits in fitting:
-            rows = np.flatnonzero(fits & (contracts >= turn * CALLS))
-            view, facts = view.take(rows), Facts.at_bid(view.take(rows), suit[rows], counter_of(self.match.a))
-            bids = np.array([np.full(len(rows), PASS), bit_at(facts.trump), bit_at(facts.trump + 4)]) & view.legal
-            yield Turns(
-                side, rows, facts, view.hand, functools.partial(_try_bids, side, turn, rows, bids, contracts[rows])
-            )
+            if len(rows := np.flatnonzero(fits & reaches(contracts, turn))):
+                facts = Facts.at_bid(view.take(rows), suit[rows], counter_of(self.match.a))
+                bids = np.array([np.full(len(rows), PASS), bit_at(facts.trump), bit_at(facts.trump + 4)])
+                tried = side, turn, rows, bids & view.legal[rows], contracts[rows]
+                yield Turns(side, rows, facts, functools.partial(_try_bids, *tried))
 
-    def _fitting(self, view: BidView) -> Iterator[tuple[BidView, NDArray[Any], Flags]]:
+    def _fitting(self, view: BidView) -> Iterator[tuple[BidView, Suits, Flags]]:
+        """For each suit on offer, the tables where the hand fits with that suit as trump."""
         counter, probe = counter_of(self.match.a), view.take(np.zeros(1, np.intp))
         if self.where and self.where.holds(Facts.at_bid(probe, probe.suit, counter).value) is np.False_:
             return  # the seat or the round rules it out at every table
         for suit in view.suits_on_offer():
             yield view, suit, Facts.at_bid(view, suit, counter).fit(self.where) & (view.legal != 0)
 
-    def _leads(self, side: Side) -> Iterator[Turns]:
-        bid = settled(side.table.opening, side.table.bidding(side.seating))
-        # Unless the dealer leads or a defender may sit out, the leader's facts are known before the discard.
-        early, contract = Play.start(bid, bid.tricks), bid.contract
-        unsure = (early.seat == DEALER) | (contract.alone & contract.rules.defend_alone)
-        rows = np.flatnonzero(contract.made & (unsure | self._is_wanted(early, side)))
-        table: HandState = bid.take(rows)
-        while not isinstance(table, Play):
-            table = table.apply(decide(table, side.seating))
-        kept = np.flatnonzero(self._is_wanted(table, side))
-        play = table.take(kept)
-        facts = Facts.at_lead(play.view(), counter_of(self.match.a))
-        yield Turns(
-            side, rows[kept], facts, printed(facts.held, facts.trump), functools.partial(_try_leads, side, play)
-        )
 
-    def _is_wanted(self, play: Play, side: Side) -> Flags:
-        return np.isin(play.seat, side.seats) & Facts.at_lead(play.view(), counter_of(self.match.a)).fit(self.where)
+def _try_bids(side: Side, turn: int, rows: Rows, bids: Bits, reached: Contracts) -> Arrays:
+    """`reached` are the contracts that the strategies make by themselves."""
+    endings = side.table.try_bids(side.seating, turn, rows, bids, reached)
+    chosen = (bids != 0) & np.where(bids == PASS, reaches(reached, turn + 1), contracts_of(bids, turn) == reached)
+    return {"choices": bids, "endings": endings, "chosen": chosen, "cards": side.table.at(turn).view().hand[rows]}
 
 
-def _try_bids(side: Side, turn: int, rows: Rows, bids: Bits, contracts: Contracts) -> Tried:
-    """`contracts` are those that the strategies reach by themselves."""
-    table, called = side.table, np.flatnonzero(contracts // CALLS == turn)
-    after_a_pass = contracts.copy()
-    after_a_pass[called] = table.bidding(side.seating, turn + 1, rows[called]) if len(called) else THROWN_IN
-    made = np.array([np.minimum(contracts_of(each, turn), after_a_pass) for each in bids])
-    endings, is_open = np.full(bids.shape, UNPLAYED, np.uint16), bids != 0
-    endings[is_open] = table.endings(np.array([table.cells(each, rows) for each in made])[is_open])[0]
-    return Tried(endings, is_open & (made == contracts))
+def _try_cards(side: Side, turn: CardTurn, moment: Moment) -> Arrays:
+    """Beyond the first lead, every legal card is tried too, whether or not it is of any kind."""
+    table, trump, view = turn.table, turn.facts.trump, turn.table.view()
+    kinds, chosen = np.array([CARD_KINDS[kind].card(view) for kind in CHOICES[moment]]), decide(table, side.seating)
+    legal = each_choice(table.legal, HAND_SIZE + 1)
+    endings = roll_out(table, kinds if moment == "lead" else np.vstack([kinds, legal]), side.seating).endings
+    tried = {"choices": kinds, "endings": endings[: len(kinds)], "chosen": kinds == chosen}
+    if moment == "lead":
+        return tried | {"cards": printed(view.hand, trump)}
+    ranked = {"legal": legal, "card_chosen": chosen, "held": view.hand}
+    nets = {"legal_nets": side.net_points[endings[len(kinds) :]]}
+    return tried | nets | _position(turn) | {name: printed(cards, trump) for name, cards in ranked.items()}
 
 
-def _try_leads(side: Side, play: Play) -> Tried:
-    cards = np.array([card_of(play.legal) for card_of in LEAD_CARDS.values()])
-    return Tried(roll_out(play, cards, side.seating).endings, cards == decide(play, side.seating))
+def _position(turn: CardTurn) -> Arrays:
+    """What the player knows beside the facts, in printed cards, as `hand` would be told it."""
+    table, contract = turn.table, turn.table.contract
+    played = np.zeros((TRICKS * PLACES, len(turn.rows)), np.uint32)
+    for number, card in enumerate(table.tricks.cards):
+        played[number] = printed(card, contract.trump)
+    return {
+        "cards": np.choose(table.seat - 1, table.deal.hands),
+        "discard": printed(own_cards(table.discard, DEALER, table.seat), contract.trump),
+        "played": played,
+        "farmer": contract.farmer,
+        "gave": own_cards(table.farmer_gave, contract.farmer, table.seat),
+        "took": own_cards(table.deal.kitty, contract.farmer, table.seat),
+        "lone_defender": contract.lone_defender,
+    }

@@ -88,7 +88,7 @@ class ScoredHands:
         opening = Bidding.start(deal(keys_for(self.seed, numbers, "odds"), self.rules), self.rules)
         table, batches = ContractTable(opening, self.seating), self._batches(len(numbers))
         cells = np.concatenate(
-            [table.cells(table.bidding(self.seating, 0, rows, score), rows) for _, rows, score in batches]
+            [table.cells(table.contracts(self.seating, 0, rows, score), rows) for _, rows, score in batches]
         )
         table.play([np.flatnonzero(np.bincount(cells))])
         return ended(self.rules).net_points(DEALER).take(table.endings(cells)[0]).reshape(-1, len(numbers))

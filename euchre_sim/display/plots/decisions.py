@@ -1,27 +1,29 @@
 """Each choice's worth as dots, or for two facts a heat map of the best choice."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from euchre_sim.analysis.decisions.values import DecisionValues, Group
-from euchre_sim.display.decisions import best_in_words, method, offered, question
+from euchre_sim.analysis.decisions.values import ChoiceValue, DecisionGroup, DecisionValues
+from euchre_sim.display.decisions import best_in_words, method, offered, question, rivals
 from euchre_sim.display.plots import marks
-from euchre_sim.display.plots.style import DIVERGING, INK, SEQUENTIAL, new_plot, zero_line
+from euchre_sim.display.plots.style import COLOURS, DIVERGING, INK, SEQUENTIAL, new_plot, zero_line
 from euchre_sim.display.summary import key_in_words
 from euchre_sim.players.facts import FACTS
+from euchre_sim.stats.estimates import Estimate
 
 _MAX_ROWS = 30
 _MAX_LABELLED = 12  # rows or columns of a heat map
 _FIRM = 30  # decisions; a cell with fewer is pale, and does not set the scale
-_WIDEST_SCALE = 1.5  # points: the close cells are the interesting ones
+_WIDEST_SCALE = {"points": 1.5, "% of games": 10}  # the close cells are the interesting ones
 _DARK = 0.7  # of the colour scale: past it, a cell needs white letters
 
 
 def decisions_figure(found: DecisionValues) -> Figure:
-    rows, choices = min(len(found.groups), _MAX_ROWS), len(found.groups[0].options)
+    rows, choices = min(len(found.groups), _MAX_ROWS), len(_drawn(found))
     size = (8, 5.6) if len(found.by) == 2 else (8, 2.2 + rows * choices * (0.14 if found.by else 0.3))
     if len(found.by) == 2:
         note = f"A ? marks a best choice that may be luck. Cells with under {_FIRM} decisions are faded."
@@ -40,19 +42,45 @@ def decisions_panel(axes: Axes, found: DecisionValues) -> None:
         _dots(axes, found)
     else:
         options = offered(found.groups[0])
-        marks.dots(axes, [option.net_points for option in options])
+        marks.dots(axes, [_worth(option, found) for option in options])
         marks.rows(axes, [option.choice for option in options])
-    zero_line(axes, vertical=True)
-    axes.set_xlabel("Net points after that choice")
+    if _by_gap(found):
+        axes.set_xlabel(
+            f"{'Chance of winning' if found.score else 'Points'} behind the best kind, where both are legal"
+        )
+    else:
+        axes.set_xlabel(f"{'Chance of winning' if found.score else 'Net points'} after that choice")
+    if found.score:
+        marks.as_percent(axes.xaxis)
+    if _by_gap(found) or not found.score:
+        zero_line(axes, vertical=True)
+
+
+def _by_gap(found: DecisionValues) -> bool:
+    """Kinds of discard or play are legal on very different hands, so only their gaps compare."""
+    return found.moment in ("discard", "play")
+
+
+def _worth(option: ChoiceValue, found: DecisionValues) -> Estimate:
+    return option.behind if _by_gap(found) else option.win or option.net_points
+
+
+def _drawn(found: DecisionValues) -> list[str]:
+    """The choices to draw. In groups, there are colours only for those most often best, and then best known."""
+    best, precision = Counter(each.best for each in found.groups), Counter[str]()
+    for group in found.groups:
+        precision.update({option.choice: round(option.net_points.margin**-2) for option in offered(group)})
+    most = len(COLOURS) if found.by else None
+    kept = sorted(precision, key=lambda choice: (best[choice], precision[choice]), reverse=True)[:most]
+    return [option.choice for option in found.groups[0].options if option.choice in kept]
 
 
 def _dots(axes: Axes, found: DecisionValues) -> None:
     commonest = sorted(found.groups, key=lambda group: -group.decisions)[:_MAX_ROWS]
-    groups = [group for group in found.groups if group in commonest]
-    by_choice = list(zip(*(group.options for group in groups), strict=True))
-    for series, options in enumerate(by_choice):
-        offset = 0.7 * ((series + 0.5) / len(by_choice) - 0.5)
-        marks.dots(axes, [option.net_points for option in options], series, offset, options[0].choice)
+    groups, choices = [group for group in found.groups if group in commonest], _drawn(found)
+    for series, choice in enumerate(choices):
+        worths = [_worth(option, found) for group in groups for option in group.options if option.choice == choice]
+        marks.dots(axes, worths, series, 0.7 * ((series + 0.5) / len(choices) - 0.5), choice)
     marks.rows(axes, [", ".join(map(key_in_words, group.key.values())) for group in groups])
     axes.set_ylabel(", ".join(found.by))
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4)
@@ -61,18 +89,19 @@ def _dots(axes: Axes, found: DecisionValues) -> None:
 def _heat_map(axes: Axes, found: DecisionValues) -> None:
     down, across = (_values(name, found.groups) for name in found.by)
     gains, is_firm = np.full((len(down), len(across)), np.nan), np.zeros((len(down), len(across)), np.bool_)
+    scale, unit = (100, "% of games") if found.score else (1, "points")
     places = [
         (down.index(first), across.index(second)) for first, second in (each.key.values() for each in found.groups)
     ]
     for place, group in zip(places, found.groups, strict=True):
-        gains[place], is_firm[place] = _gain(group, found.moment), group.decisions >= _FIRM
-    reach = min(np.nan_to_num(abs(gains[is_firm])).max(initial=0) or 1, _WIDEST_SCALE)
+        gains[place], is_firm[place] = _gain(group, found.moment) * scale, group.decisions >= _FIRM
+    reach = min(np.nan_to_num(abs(gains[is_firm])).max(initial=0) or 1, _WIDEST_SCALE[unit])
     colours, low = (DIVERGING, -reach) if found.moment == "bid" else (SEQUENTIAL, 0)
     image = axes.imshow(
         gains, colours, vmin=low, vmax=reach, alpha=np.where(is_firm, 1, 0.3), origin="lower", aspect="auto"
     )
-    meaning = "The better bid less a pass" if found.moment == "bid" else "The best lead less the next best"
-    axes.figure.colorbar(image, extend="both" if low else "max", label=f"{meaning}, in points")
+    meaning = "The better bid less a pass" if found.moment == "bid" else "The best kind less the next best"
+    axes.figure.colorbar(image, extend="both" if low else "max", label=f"{meaning}, in {unit}")
     for (row, column), group in zip(places, found.groups, strict=True) if max(gains.shape) <= _MAX_LABELLED else ():
         gain = gains[row, column]
         text = "" if np.isnan(gain) else f"\nby {abs(gain):.2f}"
@@ -85,13 +114,13 @@ def _heat_map(axes: Axes, found: DecisionValues) -> None:
     axes.grid(visible=False)
 
 
-def _values(fact: str, groups: list[Group]) -> list[Any]:
+def _values(fact: str, groups: list[DecisionGroup]) -> list[Any]:
     seen, words = {group.key[fact] for group in groups}, FACTS[fact].kind.words
     return [word for word in words if word in seen] if words else sorted(seen, key=lambda value: float(value or 0))
 
 
-def _gain(group: Group, moment: str) -> float:
+def _gain(group: DecisionGroup, moment: str) -> float:
+    if moment != "bid":
+        return next((float(each.behind) for each in rivals(group)), np.nan)
     behind = {each.choice: each.behind.value for each in group.options if each.behind.value is not None}
-    if moment == "lead":
-        return min((gap for choice, gap in behind.items() if choice != group.best), default=np.nan)
     return behind.get("pass", np.nan) - min((behind[bid] for bid in ("call", "alone") if bid in behind), default=np.nan)
