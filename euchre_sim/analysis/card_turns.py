@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -66,9 +67,10 @@ def _may_fit(table: Preparation, side: Side, moment: Moment, where: Condition | 
     """False where the contract rules the condition out, so that no card need be played there."""
     if moment == "lead":  # unless the dealer leads or a defender may sit out, the leader's facts are known by now
         early, contract = Play.start(table, table.tricks), table.contract
-        return (early.seat == DEALER) | (contract.alone & contract.rules.defend_alone) | _fits(early, side, where)
+        unsure: Flags = (early.seat == DEALER) | (contract.alone & contract.rules.defend_alone)
+        return unsure | _fits(early, side, where)
     facts, known = _facts(table, side), _parts_about(where, _OF_THE_CONTRACT)
-    return np.any([replace(facts, seat=everywhere(seat, len(facts))).fit(known) for seat in side.seats], axis=0)
+    return reduce(np.logical_or, (replace(facts, seat=everywhere(seat, len(facts))).fit(known) for seat in side.seats))
 
 
 def _fits(table: Preparation | Play, side: Side, where: Condition | None) -> Flags:

@@ -74,7 +74,7 @@ class DecisionSampler:
         """The sums of a block of decisions."""
         facts = [*kinds_at(self.query.moment), *sums.by] if self.saving else sums.by
         columns = self._decisions(block, [*facts, "seat"])
-        return sums.of(columns) | ({PART: self._as_parquet(columns)} if self.saving else {})
+        return {**sums.of(columns), PART: self._as_parquet(columns)} if self.saving else sums.of(columns)
 
     def _decisions(self, block: Block, facts: Iterable[str]) -> Arrays:
         """The block's decisions in the order of their deals, along the last axis of each array."""
@@ -115,7 +115,11 @@ def _seconds_to_search(query: DecisionQuery) -> float:
 
 def _columns(turns: Turns, facts: Iterable[str]) -> Arrays:
     tried = turns.try_choices()
-    deal = {"deal": turns.deals, "upcard": turns.facts.upcard, "trump": turns.facts.trump}
-    return (
-        deal | tried | {"nets": turns.side.net_points[tried["endings"]]} | {name: turns.facts[name] for name in facts}
-    )
+    return {
+        "deal": turns.deals,
+        "upcard": turns.facts.upcard,
+        "trump": turns.facts.trump,
+        "nets": turns.side.net_points[tried["endings"]],
+        **tried,
+        **{name: turns.facts[name] for name in facts},
+    }

@@ -49,7 +49,7 @@ class WinMeasure(NamedTuple):
     def value(self, choice: int) -> Estimate:
         replicates = self.totals[choice, choice] / max(self.in_steps.own[choice].bottom, 1)
         win = self._estimate(self.in_steps.value(choice), replicates, LEVEL)
-        return win if win.value is None else Estimate(*np.clip([win.value, win.low, win.high], 0, 1).tolist())  # type: ignore[arg-type]
+        return win if win.value is None else Estimate(*np.clip([win.value, win.low, win.high], 0, 1).tolist())
 
     def gap(self, better: int, worse: int, level: float = LEVEL) -> Estimate:
         replicates = (self.totals[better, worse] - self.totals[worse, better]) / self.in_steps.gaps[
@@ -108,7 +108,7 @@ class ChoiceSums:
             cards = columns["choices"]
             counts["apart"] = _counts_by_pair(group, offered, lambda one, other: cards[one] != cards[other], 2)[..., 1]
         tops, bottoms = (np.array(each).T for each in zip(*ratios, strict=True))
-        return grouped(keys, columns["deal"], tops, bottoms) | counts
+        return {**grouped(keys, columns["deal"], tops, bottoms), **counts}
 
     def groups(self, sums: Arrays) -> Iterator[GroupSums]:
         """Reads the ratios back in the order in which they were added up."""

@@ -112,7 +112,7 @@ def _try_cards(side: Side, turn: CardTurn, moment: Moment) -> Arrays:
         return tried | {"cards": printed(view.hand, trump)}
     ranked = {"legal": legal, "card_chosen": chosen, "held": view.hand}
     nets = {"legal_nets": side.net_points[endings[len(kinds) :]]}
-    return tried | nets | _position(turn) | {name: printed(cards, trump) for name, cards in ranked.items()}
+    return {**tried, **nets, **_position(turn), **{name: printed(cards, trump) for name, cards in ranked.items()}}
 
 
 def _position(turn: CardTurn) -> Arrays:

@@ -22,6 +22,8 @@ from euchre_sim.stats.sums import Arrays
 from euchre_sim.storage.results import SavedResult, keep_result, periodic_saver
 from euchre_sim.storage.store import Stage, Store
 
+Key = dict[str, bool | int | float | str | None]
+
 _DEFAULT_PRECISION, _DEFAULT_SECONDS = 0.02, 12  # nominal
 _SECONDS_FOR_CHANCES = 3  # nominal
 _COMMON = 0.01  # of the decisions; a precision does not wait for what is rarer
@@ -52,7 +54,7 @@ class Ranking(Record):
 class DecisionGroup(Record):
     """The decisions that share their values of the facts of `--by`."""
 
-    key: dict[str, bool | int | float | str | None]
+    key: Key
     decisions: int
     options: list[ChoiceValue]
     best: str
