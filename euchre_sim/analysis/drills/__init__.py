@@ -1,0 +1,1 @@
+"""Drills: questions worth asking, and the progress that their answers show."""
