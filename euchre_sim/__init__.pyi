@@ -12,6 +12,7 @@ from .api.saved import load as load
 from .api.saved import report as report
 from .api.show import show as show
 from .api.solve import solve as solve
+from .api.stepping import Hand as Hand
 from .api.strategies import strategies as strategies
 from .api.sweep import sweep as sweep
 from .api.train import train as train

@@ -53,7 +53,9 @@ class Hand:
     def points(self) -> dict[int, int]:
         """For each seat, its team's points less the other team's. All are 0 until the hand is finished."""
         table = self._hand.table
-        return {seat: int(table.net_points(seat)[0]) if isinstance(table, Play) and table.finished else 0 for seat in SEATS}
+        return {
+            seat: int(table.net_points(seat)[0]) if isinstance(table, Play) and table.finished else 0 for seat in SEATS
+        }
 
     def after(self, choice: str) -> Self:
         """The hand after one of the `legal` choices."""

@@ -36,7 +36,9 @@ class SavedPosition(Record):
     def with_suits_changed(self, change: int) -> Self:
         """The same position in other suits. Changes 1 to 3 move every suit and keep each bower's partner."""
         suits = str.maketrans(SUITS, "".join(SUITS[suit ^ change] for suit in range(len(SUITS))))
-        cards, took, choices = ([name.translate(suits) for name in names] for names in (self.cards, self.took, self.choices))
+        cards, took, choices = (
+            [name.translate(suits) for name in names] for names in (self.cards, self.took, self.choices)
+        )
         return self.of(self, cards=sorted(cards), took=took, upcard=self.upcard.translate(suits), choices=choices)
 
     @property

@@ -11,9 +11,11 @@ from textual.binding import Binding, BindingType
 from textual.theme import Theme
 
 from euchre_sim.tui import palette
+from euchre_sim.tui.director import Director, DirectorType
 from euchre_sim.tui.game_screen import GameScreen
 from euchre_sim.tui.opening_screen import OpeningScreen
 from euchre_sim.tui.options import SetupChooser
+from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.words import Words
 
 THEME = Theme(
@@ -40,11 +42,12 @@ class EuchreApp(App[BaseException]):
         Binding("g,G", "read('glossary')"),
     ]
 
-    def __init__(self, options: SetupChooser, *, tutorial: bool = False) -> None:
+    def __init__(self, options: SetupChooser, director: DirectorType | None = None) -> None:
+        """With a `director`, it skips the opening screen."""
         super().__init__()
         self.options = options
         self.games: list[GameScreen] = []  # those begun, the tutorial aside
-        self._first_screen = "tutorial" if tutorial else "settings"
+        self._first_director = director
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -54,7 +57,10 @@ class EuchreApp(App[BaseException]):
     def on_mount(self) -> None:
         with contextlib.suppress(RuntimeError):  # on Windows, or off the main thread
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.action_interrupt)
-        self._go_to(self._first_screen)
+        if self._first_director:
+            self.push_screen(GameScreen(self.options.setup(), self._first_director), self._go_to)
+        else:
+            self._go_to("settings")
 
     def action_interrupt(self) -> None:
         self.exit(KeyboardInterrupt(Words(self.options.values["lang"])("exit.stopped").plain))
@@ -75,7 +81,9 @@ class EuchreApp(App[BaseException]):
             self.push_screen(OpeningScreen(self.options), self._go_to)
         else:
             setup = self.options.setup()
-            screen = GameScreen(replace(setup, seed=setup.seed + len(self.games)), tutorial=place == "tutorial")
+            screen = GameScreen(
+                replace(setup, seed=setup.seed + len(self.games)), Tutorial if place == "tutorial" else Director
+            )
             if place != "tutorial":
                 self.games.append(screen)
             self.push_screen(screen, self._go_to)

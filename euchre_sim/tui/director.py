@@ -1,7 +1,8 @@
 """The game loop: it changes the scene, pauses so that a person can follow, and asks. It knows no widgets."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from rich.text import Text
 
@@ -9,20 +10,23 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.seats import after_player
 from euchre_sim.tui import narration
-from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import YOU, SeatedHand
+from euchre_sim.tui.game import Game, GameSetup
+from euchre_sim.tui.hand import YOU, PastHand, SeatedHand
 from euchre_sim.tui.questions import label, question_for
 from euchre_sim.tui.scene import KITTY, Flight, Scene, ScreenQuestion, Spot
 from euchre_sim.tui.words import Words
 
 PACKETS = (3, 2, 3, 2, 2, 3, 2, 3)
 SWAPPED_CARDS = 3
+REPLAY = "replay"  # an answer to any question, which first plays the last hand again
 
 FRAME, GLIDE, SHORT_PAUSE, PAUSE, LONG_PAUSE = 0.03, 0.18, 0.3, 0.6, 1.1  # seconds, at the normal pace
 
 
 class SceneViewer(Protocol):
     """Whatever shows the scene and answers its questions: the screen, or a test."""
+
+    def show(self) -> None: ...
 
     async def pause(self, seconds: float) -> None: ...
 
@@ -34,9 +38,12 @@ class SceneViewer(Protocol):
 class Director:
     """Plays a game out, one animation and one question at a time."""
 
-    def __init__(self, game: Game, words: Words, viewer: SceneViewer) -> None:
-        self.game, self.words, self.viewer = game, words, viewer
-        self.scene = Scene(game.points)
+    KEYS = "chrgasq"  # those of the screen's keys that apply
+
+    def __init__(self, setup: GameSetup, words: Words, viewer: SceneViewer) -> None:
+        self.game, self.words, self.viewer = Game(setup), words, viewer
+        self.scene = Scene(setup.score, self._title())
+        self.is_replaying = False
 
     async def run(self) -> str:
         """Plays to the end, and returns what comes next: `again`, `play`, `tutorial`, `settings` or `quit`."""
@@ -49,26 +56,55 @@ class Director:
 
     async def offer(self, prompt: Text, *answers: str) -> str:
         buttons = {answer: self.words(f"button.{answer}").plain for answer in answers}
-        return await self.viewer.ask(ScreenQuestion(prompt, buttons=buttons))
+        return await self._ask(ScreenQuestion(prompt, buttons=buttons))
 
     async def play_hand(self) -> SeatedHand:
-        hand = self.game.next_hand()
-        await self.deal(hand)
-        while not hand.finished:
-            before = hand
-            choice = await (self.your_choice(hand) if hand.turn == YOU else self._bot_choice(hand))
-            hand = before.after(choice)
-            await (self.show_card if before.decision is Decision.PLAY else self._show_move)(before, choice, hand)
+        """Plays the game's next hand, and scores it."""
+        hand = await self._play_out(self.game.next_hand(), self._title())
         self.game.record(hand)
-        scene = self.scene
-        scene.turn, scene.kitty, scene.said, scene.points = None, False, {}, self.game.points
-        scene.reveal(hand)
-        scene.banner = narration.hand_result(hand, self.words)
-        scene.news = self.words("game.score", us=scene.points[0], them=scene.points[1])
+        self.scene.points = us, them = self.game.points
+        self.scene.news = self.words("game.score", us=us, them=them)
         return hand
 
+    async def play_again(self, past: PastHand) -> None:
+        """Plays a past deal for no score, and sets its result beside the first."""
+        start = past.hand.moves[0].before if past.hand.moves else past.hand
+        hand = await self._play_out(start, self.words("again.title", number=past.number), past.hand.choices)
+        self.scene.banner = narration.results_compared(hand, past, self.words)
+        self.viewer.hand_ended(hand)
+
+    async def _play_out(self, hand: SeatedHand, title: Text, record: tuple[str, ...] = ()) -> SeatedHand:
+        """The others choose as in the `record`, until the play departs from it."""
+        self.scene = scene = Scene(hand.points, title, hand.dealer, lesson=self.scene.lesson)
+        await self.deal(hand)
+        while not hand.finished:
+            before, made = hand, len(hand.moves)
+            recorded = next(iter(record[made:]), None) if record[:made] == hand.choices else None
+            choice = await (self.your_choice(hand) if hand.turn == YOU else self._bot_choice(hand, recorded))
+            hand = before.after(choice)
+            await (self.show_card if before.decision is Decision.PLAY else self._show_move)(before, choice, hand)
+        scene.turn, scene.kitty, scene.said = None, False, {}
+        scene.reveal(hand)
+        scene.banner = narration.hand_result(hand, self.words)
+        return hand
+
+    async def _ask(self, question: ScreenQuestion) -> str:
+        while (answer := await self.viewer.ask(question)) == REPLAY:
+            scene, last, (us, them) = self.scene, self.game.hands[-1], self.game.points
+            self.is_replaying = True
+            await self.play_again(PastHand(last, len(self.game.hands), last.our_net_points))
+            await self.offer(self.words("again.no_score", us=us, them=them), "back")
+            self.scene, self.is_replaying = scene, False
+        return answer
+
+    def _title(self) -> Text:
+        rules, number = self.game.rules, len(self.game.hands) + 1
+        if rules.hands_per_game:
+            return self.words("table.hand_of", number=number, hands=rules.hands_per_game)
+        return self.words("table.hand_to", number=number, points=rules.game_to)
+
     async def deal(self, hand: SeatedHand) -> None:
-        self.scene = scene = Scene(self.game.points, len(self.game.hands) + 1, hand.dealer, lesson=self.scene.lesson)
+        scene = self.scene
         self._tell(self.words.about(hand.dealer, "news.deal"))
         for place, packet in enumerate(PACKETS, start=1):
             player = after_player(hand.dealer, place)
@@ -87,7 +123,7 @@ class Director:
     async def your_choice(self, hand: SeatedHand) -> str:
         self.scene.turn = YOU
         question = question_for(hand, self.words)
-        while (answer := await self.viewer.ask(question)) not in hand.legal:  # a swap, picked card by card
+        while (answer := await self._ask(question)) not in hand.legal:  # a swap, picked card by card
             picked = set(question.picked) ^ {answer}
             if len(picked) == SWAPPED_CARDS:
                 return next(choice for choice in hand.legal if set(choice.split()) == picked)
@@ -114,11 +150,11 @@ class Director:
         scene.last_trick = trick
         scene.winners.append(winner)
 
-    async def _bot_choice(self, hand: SeatedHand) -> str:
+    async def _bot_choice(self, hand: SeatedHand, recorded: str | None) -> str:
         if hand.decision is not Decision.SWAP:  # a pause there would give the cards away
             self.scene.turn = hand.turn
             await self.viewer.pause(PAUSE)
-        return self.game.bot_choice(hand)
+        return recorded if recorded and recorded in hand.legal else self.game.bot_choice(hand)
 
     async def _show_move(self, before: SeatedHand, choice: str, hand: SeatedHand) -> None:
         scene, player = self.scene, before.turn
@@ -200,3 +236,6 @@ class Director:
     def _tell(self, news: Text) -> None:
         self.scene.news = news
         self.scene.log.append(news)
+
+
+DirectorType: TypeAlias = Callable[[GameSetup, Words, SceneViewer], Director]

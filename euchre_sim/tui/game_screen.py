@@ -14,16 +14,15 @@ from euchre_sim.errors import EuchreError
 from euchre_sim.formats.output_files import unused_path
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Drawing
-from euchre_sim.tui.director import Director
-from euchre_sim.tui.game import PACES, Game, GameSetup
+from euchre_sim.tui.director import REPLAY, Director, DirectorType
+from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.notes import Notes
 from euchre_sim.tui.scene import ScreenQuestion
-from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Buttons, KeyBar, Note, Scoreboard, TableDrawing
 from euchre_sim.tui.words import Words
 
-KEYS = {"c": "coach", "h": "hints_on", "r": "rules", "g": "glossary", "s": "save", "q": "quit"}
+KEYS = {"c": "coach", "h": "hints_on", "r": "rules", "g": "glossary", "a": "again", "s": "save", "q": "quit"}
 
 
 class GameScreen(Screen[str]):
@@ -40,13 +39,14 @@ class GameScreen(Screen[str]):
         Binding("c,C", "coach"),
         Binding("h,H", "hints"),
         Binding("s,S", "save"),
+        Binding("a,A", "again"),
         *(Binding(str(number), f"slot({number})") for number in range(1, 8)),
     ]
 
-    def __init__(self, setup: GameSetup, *, tutorial: bool) -> None:
+    def __init__(self, setup: GameSetup, director: DirectorType) -> None:
         super().__init__()
         self.words = words = Words(setup.lang)
-        self.director = Tutorial(setup, words, self) if tutorial else Director(Game(setup), words, self)
+        self.director = director(setup, words, self)
         self.game = self.director.game
         self.notes, self._prompt = Notes(self.director), Note(id="prompt")
         self.hints = self.game.setup.hints
@@ -66,7 +66,7 @@ class GameScreen(Screen[str]):
         yield KeyBar(self.words, self._keys())
 
     def on_mount(self) -> None:
-        if not isinstance(self.director, Tutorial):
+        if type(self.director) is Director:
             self.notes.border_subtitle = self.words("table.seed", seed=self.game.setup.seed)
         self.run_worker(self._play())
 
@@ -79,7 +79,7 @@ class GameScreen(Screen[str]):
     async def pause(self, seconds: float) -> None:
         seconds *= PACES[self.game.setup.pace]
         if seconds and not self._hurried.is_set():
-            self._show()
+            self.show()
             await asyncio.wait([waiting := asyncio.ensure_future(self._hurried.wait())], timeout=seconds)
             waiting.cancel()
         await asyncio.sleep(0)
@@ -90,10 +90,10 @@ class GameScreen(Screen[str]):
         scene = self.director.scene
         scene.question, self._notice = question, None
         scene.cursor = question.suggested or next(slot for slot in scene.slots if slot in question.answers)
-        if question.hand and len(question.hand.legal) > 1:
+        if question.hand and len(question.hand.legal) > 1 and "c" in self.director.KEYS:
             self.notes.coach.advice(question.hand)  # ready by the time it is wanted
         self._hurried.clear()
-        self._show()
+        self.show()
         return await self._answers.get()
 
     def hand_ended(self, hand: SeatedHand) -> None:
@@ -150,9 +150,18 @@ class GameScreen(Screen[str]):
             self._notify(self.words("notice.no_choice"))
         elif self.notes.coaching:
             self.notes.hide_coach()
-            self._show()
+            self.show()
         else:
             self.notes.show_values(question.hand)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("coach", "again", "save") or action in self._keys().values()
+
+    def action_again(self) -> None:
+        if self.game.hands and self.director.scene.question and not self.director.is_replaying:
+            self._answer(REPLAY)
+        else:
+            self._notify(self.words("notice.no_replay"))
 
     def action_save(self) -> None:
         if not self.game.hands:
@@ -170,25 +179,30 @@ class GameScreen(Screen[str]):
     def _pick(self, answer: str) -> None:
         scene = self.director.scene
         if scene.question and answer in scene.question.answers:
-            scene.question = scene.cursor = self._notice = None
-            self.notes.hide_coach()
-            self._answers.put_nowait(answer)
+            self._answer(answer)
         elif scene.question and self.hints and answer in scene.question.refusals:
             self._notify(scene.question.refusals[answer])
 
+    def _answer(self, answer: str) -> None:
+        scene = self.director.scene
+        scene.question = scene.cursor = self._notice = None
+        self.notes.hide_coach()
+        self._answers.put_nowait(answer)
+
     def _point_at(self, answer: str) -> None:
         self.director.scene.cursor, self._notice = answer, None
-        self._show()
+        self.show()
 
     def _notify(self, notice: Text) -> None:
         notice = self._notice = notice.copy()
         notice.stylize_before(palette.GOLD)
-        self._show()
+        self.show()
 
     def _keys(self) -> dict[str, str]:
-        return KEYS | {"h": "hints_on" if self.hints else "hints_off"}
+        keys = KEYS | {"h": "hints_on" if self.hints else "hints_off"}
+        return {key: keys[key] for key in self.director.KEYS}
 
-    def _show(self) -> None:
+    def show(self) -> None:
         scene = self.director.scene
         for drawing in self.query(Drawing):
             drawing.redraw()

@@ -1,13 +1,13 @@
 """A hand as the terminal shows it: by player rather than by seat. Players are 0 to 3, clockwise from the person."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeAlias
+from functools import cached_property, reduce
+from typing import NamedTuple, Self, TypeAlias
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import Outcome
-from euchre_sim.engine.seats import NOBODY, PLAYERS, player_in, seat_of, team_of
+from euchre_sim.engine.seats import DEALER, NOBODY, PLAYERS, player_in, seat_of, team_of
 from euchre_sim.simulation.hand import Hand
 
 EVERYONE = YOU, WEST, PARTNER, EAST = range(PLAYERS)
@@ -21,6 +21,20 @@ class SeatedHand(Hand):
     """A hand, and the player who dealt it."""
 
     dealer: int
+
+    @classmethod
+    def seen_from(cls, hand: Hand, seat: int) -> Self:
+        """That hand, with the person in that seat."""
+        start = cls.start(hand.table.deal, hand.rules, hand.table.score, dealer=player_in(DEALER - seat, YOU))
+        return reduce(cls.after_unchecked, hand.choices, start)
+
+    @property
+    def points(self) -> tuple[int, int] | None:
+        """Our score before the hand and theirs, in a game."""
+        if (score := self.table.score) is None:
+            return None
+        dealers, others = int(score.dealers[0]), int(score.others[0])
+        return (dealers, others) if self.we_deal else (others, dealers)
 
     def player_at(self, seat: int) -> int:
         return player_in(int(seat), self.dealer)
@@ -82,3 +96,11 @@ class SeatedHand(Hand):
     @property
     def we_deal(self) -> bool:
         return team_of(self.dealer) == US
+
+
+class PastHand(NamedTuple):
+    """A hand to play again, as far as it is known to have gone."""
+
+    hand: SeatedHand
+    number: int  # in its game
+    our_net_points: int | None  # None if it did not score

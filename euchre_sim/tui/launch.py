@@ -16,8 +16,10 @@ from euchre_sim.errors import EuchreError, InputError, unknown
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
+from euchre_sim.tui.director import DirectorType
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.options import SetupChooser
+from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.words import Words
 
 FRESH_SEEDS = 1_000_000  # short enough to remember
@@ -55,28 +57,34 @@ def play(
     setup = GameSetup(
         **seats,
         rules=table,
-        seed=random.SystemRandom().randrange(FRESH_SEEDS) if seed is None else seed_from(seed),
+        seed=fresh_seed() if seed is None else seed_from(seed),
         score=score_from(score, table) or (0, 0),
         lang=language,
         hints=hints,
         read_play=not no_read_play,
         pace=pace.lower(),
     )
-    if not _at_a_terminal():
+    director = Tutorial if tutorial else None
+    if not at_a_terminal():
         raise InputError(Words(language)("exit.no_terminal").plain)
-    _run(SetupChooser(setup, sources, play or catalogue.STRONGEST_PLAYER), tutorial)
+    run_app(SetupChooser(setup, sources, play or catalogue.STRONGEST_PLAYER), director)
 
 
-def _at_a_terminal() -> bool:
+def fresh_seed() -> int:
+    return random.SystemRandom().randrange(FRESH_SEEDS)
+
+
+def at_a_terminal() -> bool:
     """Whether all three streams are a terminal, since Textual draws on stderr."""
     streams = sys.stdin, sys.stdout, sys.stderr
     return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
-def _run(options: SetupChooser, tutorial: bool) -> None:
+def run_app(options: SetupChooser, director: DirectorType | None) -> None:
+    """Takes over the terminal until the person quits."""
     from euchre_sim.tui.app import EuchreApp
 
-    app = EuchreApp(options, tutorial=tutorial)
+    app = EuchreApp(options, director)
     with threadpool_limits(1):  # more threads only slow the networks' small products
         interruption = app.run()
     for screen in app.games:

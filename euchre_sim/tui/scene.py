@@ -1,13 +1,13 @@
 """What the person sees at one moment, as plain data. It trails the game while cards are on their way."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from rich.text import Text
 
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.tui.faces import arranged
-from euchre_sim.tui.hand import EVERYONE, YOU, SeatedHand, Trick
+from euchre_sim.tui.hand import EVERYONE, WEST, YOU, SeatedHand, Trick
 
 
 class Spot(NamedTuple):
@@ -52,8 +52,8 @@ class ScreenQuestion:
 
 @dataclass
 class Scene:
-    points: tuple[int, int]
-    number: int = 1  # of the hand
+    points: tuple[int, int] | None  # ours, then theirs; None outside a game
+    title: Text  # over the score
     dealer: int | None = None
     turn: int | None = None
     held: list[int] = field(default_factory=lambda: [0 for _ in EVERYONE])
@@ -78,6 +78,17 @@ class Scene:
     lesson: Text | None = None  # the coach's words, shown in place of the log
     question: ScreenQuestion | None = None
     cursor: str | None = None  # the card or button in hand
+
+    @classmethod
+    def at(cls, hand: SeatedHand, title: Text) -> Self:
+        """The table at your turn in a hand whose other cards are unknown."""
+        tricks, is_bidding = hand.tricks, hand.round is not None
+        scene = cls(hand.points, title, hand.dealer, kitty=is_bidding, upcard=hand.upcard if hand.round == 1 else None)
+        scene.trick, scene.last_trick, scene.winners = tricks[-1], [{}, *tricks][-2], hand.winners
+        scene.show_contract(hand)
+        scene.show_cards(hand)
+        scene.held[WEST:] = [HAND_SIZE - sum(player in trick for trick in tricks) for player in EVERYONE[WEST:]]
+        return scene
 
     def show_contract(self, hand: SeatedHand) -> None:
         self.maker, self.loners = hand.maker, hand.loners

@@ -31,7 +31,7 @@ class ScriptedGame(Game):
     """The tutorial's hand. Your partner deals, everyone passes in round 1, and hearts are named in round 2."""
 
     def __init__(self, setup: GameSetup) -> None:
-        super().__init__(replace(setup, rules=Rules(), score=(0, 0), hints=True))
+        super().__init__(setup)
         self.first_dealer = PARTNER
 
     def bot_choice(self, hand: SeatedHand) -> str:
@@ -47,8 +47,11 @@ class ScriptedGame(Game):
 
 
 class Tutorial(Director):
+    KEYS = "chrgsq"
+
     def __init__(self, setup: GameSetup, words: Words, viewer: SceneViewer) -> None:
-        super().__init__(ScriptedGame(setup), words, viewer)
+        super().__init__(replace(setup, rules=Rules(), score=(0, 0), hints=True), words, viewer)
+        self.game = ScriptedGame(self.game.setup)
 
     async def run(self) -> str:
         await self._teach("welcome")

@@ -4,7 +4,6 @@ from rich.text import Text
 from textual import events
 from textual.widgets import Static
 
-from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import team_of
 from euchre_sim.tui import palette
@@ -35,21 +34,15 @@ class Scoreboard(SceneDrawing):
     def draw(self, canvas: Canvas) -> None:
         scene, words, quiet = self.director.scene, self.director.words, Ink(palette.GREY)
         points_x, tricks_x = canvas.width - 13, canvas.width - 5
-        canvas.write(2, 0, _progress(scene.number, self.director.game.rules, words), quiet)
+        canvas.write(2, 0, scene.title.plain, quiet)
         canvas.centre(points_x, 1, (words("table.points").plain, quiet))
         canvas.centre(tricks_x, 1, (words("table.tricks").plain, quiet))
         for team in (US, THEM):
             ink = Ink(palette.TEAMS[team], bold=True)
             tricks = sum(team_of(winner) == team for winner in scene.winners)
             canvas.write(2, 2 + team, words(f"team.{TEAM_KEYS[team]}").plain, ink)
-            canvas.centre(points_x, 2 + team, (f"{scene.points[team]:>2}", ink))
+            canvas.centre(points_x, 2 + team, (f"{scene.points[team] if scene.points else '–':>2}", ink))
             canvas.centre(tricks_x, 2 + team, ("●" * tricks, ink), ("·" * (TRICKS - tricks), quiet))
-
-
-def _progress(number: int, rules: Rules, words: Words) -> str:
-    if rules.hands_per_game:
-        return words("table.hand_of", number=number, hands=rules.hands_per_game).plain
-    return words("table.hand_to", number=number, points=rules.game_to).plain
 
 
 class Buttons(SceneDrawing):
@@ -91,12 +84,13 @@ class KeyBar(Drawing):
         if any(size < least for size, least in zip(self.app.size, SMALLEST_SCREEN, strict=True)):
             canvas.write(0, 0, self.words("key.enlarge").plain, Ink(palette.BLACK, palette.GOLD, bold=True))
             return
-        left = 1
-        for key, message in self.keys.items():
-            name, label = {"escape": "Esc"}.get(key, key.upper()), self.words(f"key.{message}").plain
+        labels = {key: self.words(f"key.{message}").plain for key, message in self.keys.items()}
+        left, gap = 1, 2 if sum(len(label) + 4 for label in labels.values()) <= canvas.width else 1
+        for key, label in labels.items():
+            name = {"escape": "Esc"}.get(key, key.upper())
             canvas.write(left, 0, name, Ink(palette.GOLD, bold=True, target=key))
             canvas.write(left + len(name), 0, f" {label}", Ink(target=key))
-            left += len(name) + len(label) + 3
+            left += len(name) + len(label) + 1 + gap
 
     def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
         event.stop()

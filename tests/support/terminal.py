@@ -62,9 +62,9 @@ def stack_the_deck(monkeypatch, *, dealer, yours, upcard):
 class Sitting:
     """A person at the app, who goes by what the screen shows."""
 
-    def __init__(self, setup, *, tutorial=False, start=True, size=(80, 24)):
-        self.app = EuchreApp(options_for(setup), tutorial=tutorial)
-        self._running, self._start = self.app.run_test(size=size), start and not tutorial
+    def __init__(self, setup, *, director=None, start=True, size=(80, 24)):
+        self.app = EuchreApp(options_for(setup), director)
+        self._running, self._start = self.app.run_test(size=size), start and not director
 
     async def __aenter__(self):
         self.pilot = await self._running.__aenter__()

@@ -19,7 +19,7 @@ class Watcher:
     """Answers at random, and notes what it was shown."""
 
     def __init__(self, setup):
-        self.director = Director(Game(setup), Words(setup.lang), self)
+        self.director = Director(setup, Words(setup.lang), self)
         self.random = random.Random(0)
         self.faces, self.packets = set(), []
 

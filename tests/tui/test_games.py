@@ -94,7 +94,7 @@ async def test_the_left_bower_joins_the_trumps_and_cannot_follow_its_printed_sui
         await you.click("K ")
         assert "You must follow suit" in you.text
         assert len(you.scene.cards) == 5
-        await you.click("A ")
+        await you.click("A  ")
         assert you.scene.last_trick[YOU] == "AD"
         assert "Last trick" in you.text
 
@@ -200,3 +200,25 @@ async def test_the_rules_and_the_glossary_open_over_a_game(monkeypatch, lang):
             await you.until(lambda heading=heading: heading in "".join(you.lines[:-1]))
         await you.click("Esc")
         await you.until(lambda: you.text == table)
+
+
+@pytest.mark.parametrize(("lang", "keys"), [("en", "A Again  S Save  Q Quit"), ("es", "A Repetir S Guardar Q Salir")])
+@piloted
+async def test_a_key_replays_the_last_hand_for_no_score_and_returns_to_the_game(monkeypatch, lang, keys):
+    stack_the_deck(monkeypatch, dealer=EAST, yours=FIVE_BEST_HEARTS, upcard="9H")
+    words = Words(lang)
+    async with Sitting(setup_for(lang=lang, partner="never", against="never")) as you:
+        await you.press("a")
+        assert keys in you.text
+        assert words("notice.no_replay").plain in you.text
+        await you.choose("H")
+        await you.finish_hand()
+        await you.press("enter")
+        table = you.text
+        await you.press("a")
+        await you.choose("H alone")
+        await you.finish_hand()
+        now, then = (words("result.points.us", points=words.count("points", each)).plain for each in (4, 2))
+        assert you.text.index(now) < you.text.index(words("again.before").plain) < you.text.index(then)
+        await you.press("enter")
+        assert (you.text, you.game.points, len(you.game.hands)) == (table, (2, 0), 1)

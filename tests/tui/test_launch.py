@@ -35,8 +35,8 @@ def test_wrong_input_is_refused_before_the_screen_opens(cli, arguments, message)
 
 def test_the_flags_reach_the_game_and_the_seed_is_fresh_unless_given(cli, monkeypatch):
     setups = []
-    monkeypatch.setattr(launch, "_at_a_terminal", lambda: True)
-    monkeypatch.setattr(launch, "_run", lambda options, tutorial: setups.append(options.setup()))
+    monkeypatch.setattr(launch, "at_a_terminal", lambda: True)
+    monkeypatch.setattr(launch, "run_app", lambda options, director: setups.append(options.setup()))
     flags = (
         "--strategy fitz --against ohio --play beginner --benny --game-to 15 --score 8-9 --seed 0 --lang ES --no-hints"
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from euchre_sim.display.languages import LANGUAGES
+from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.words import Words
 from tests.support.terminal import Sitting, piloted, setup_for
 
@@ -33,7 +34,7 @@ async def follow_the_coach(you, until="tutorial"):
 @piloted
 async def test_the_guided_hand_teaches_each_topic_in_turn_whatever_the_settings(lang, topics):
     setup = setup_for(lang=lang, partner="random", against="aggressive", benny=True, canadian_loner=True)
-    async with Sitting(setup, tutorial=True) as you:
+    async with Sitting(setup, director=Tutorial) as you:
         taught = " ".join(await follow_the_coach(you))
         places = [taught.index(topic) for topic in topics]
         assert places == sorted(places)
@@ -55,7 +56,7 @@ async def test_the_guided_hand_teaches_each_topic_in_turn_whatever_the_settings(
 )
 @piloted
 async def test_a_learner_who_insists_on_another_bid_still_finishes_the_hand(lang, bids, trump):
-    async with Sitting(setup_for(lang=lang), tutorial=True) as you:
+    async with Sitting(setup_for(lang=lang), director=Tutorial) as you:
         await follow_the_coach(you, until="pass")
         await you.choose(*bids)
         lesson_in_full(you)

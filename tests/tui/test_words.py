@@ -69,6 +69,7 @@ def test_every_prompt_fits_its_line(lang):
     words = Words(lang)
     card, suit = words.card("TD"), words.suit("D")
     longest = {"card": card, "lead": card, "left": "J♦", "suit": suit, "trump": suit, "who": words("subject.partner")}
+    longest |= {"number": 4, "cards": "10♦ 10♣ 10♥ 10♠"}
     prompts = [key for key in ENGLISH if key.startswith(("ask.", "refuse.", "news.", "notice.", "game.over"))]
     assert [key for key in prompts if len(words(key, **longest)) > 78] == []
 
