@@ -23,6 +23,8 @@ def execute(notebook: nbformat.NotebookNode) -> None:
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
     for cell in notebook.cells:
         cell.metadata = {}
+        if "outputs" in cell:  # a progress bar leaves an empty one
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {"text/html": ""}]
         for output in cell.get("outputs", []):
             shown = output.get("data", {})
             if "image/png" in shown:
