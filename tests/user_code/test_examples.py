@@ -22,7 +22,7 @@ def blocks_in(page):
 
 
 @pytest.mark.parametrize(
-    ("page", "commands"), [("strategies.md", 4), ("python-strategies.md", 2), ("review.md#writing-egn", 3)]
+    ("page", "commands"), [("strategies.md", 4), ("python-strategies.md", 3), ("review.md#writing-egn", 3)]
 )
 def test_the_examples_run(cli, monkeypatch, page, commands):
     monkeypatch.setattr("euchre_sim.api.arguments.usable_cores", lambda: 1)
@@ -43,7 +43,7 @@ def test_the_examples_run(cli, monkeypatch, page, commands):
 def test_the_batched_example_plays_as_its_plain_twin(tmp_path):
     class Twin:
         def bid(self, view):
-            return next((bid for bid in view.legal if len(bid) == 1 and len(view.trumps(bid)) >= 3), view.legal[0])
+            return next((bid for bid in view.legal if len(bid) == 1 and view.fact("trumps", bid) > 2), view.legal[0])
 
     (tmp_path / "mine.py").write_text(blocks_in("python-strategies.md#batched-strategies")[0][1])
     rows = [exported_hands(each, "never", hands=400, stick_the_dealer=True) for each in (tmp_path / "mine.py", Twin())]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from euchre_sim import Rules
+from euchre_sim import Rules, batched
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import HOUSE_RULES
 from tests.support import oracle
@@ -92,8 +92,9 @@ def test_a_view_is_plain_data_and_plain_hands_have_no_score():
     _, views = watched(hands=10)
     for view in views:
         assert (view.score, view.hands_left) == (None, None)
-        kinds = {type(getattr(view, field.name)) for field in dataclasses.fields(view)}
+        kinds = {type(getattr(view, field.name)) for field in dataclasses.fields(view) if field.name != "_facts"}
         assert kinds <= {Rules, int, bool, str, list, type(None)}
+        assert type(view._facts._view) in (batched.BidView, batched.PlayView)  # no more than a batched strategy gets
 
 
 def test_a_seat_with_one_legal_choice_is_not_asked(hands_and_views):
