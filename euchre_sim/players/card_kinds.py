@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from euchre_sim.engine.bits import above, first_nonempty, highest, lowest
 from euchre_sim.engine.cards import ACES, NEXT, SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players.holdings import at_highest_rank, at_lowest_rank, bosses, singletons, without_bottoms
 
@@ -25,50 +26,51 @@ def _longest_side_suits(cards: Cards) -> Cards:
 
 
 class CardKind(NamedTuple):
+    """A kind of card: the weakest of some of the legal cards."""
+
     meaning: str
-    pick: Callable[[Cards], Cards]  # from ranked cards: one card, or side cards of one rank
+    pick: Callable[[Cards], Cards]  # those of some ranked cards that are of this kind
     among: Callable[[PlayView], Cards] = lambda view: view.legal
 
     def candidates(self, view: PlayView) -> Cards:
-        """The legal cards of this kind, which tie in rank. Where there is none, nothing."""
+        """The legal cards of this kind."""
         return self.pick(self.among(view)) & view.legal
 
     def card(self, view: PlayView) -> Cards:
-        """The one legal card of this kind, or nothing."""
-        return break_tie(self.candidates(view), view.legal)
+        """The one card that this kind names, or nothing."""
+        return one_of(self.candidates(view), view)
 
 
-def break_tie(tied: Cards, cards: Cards) -> Cards:
-    """The tied card whose suit is shortest among `cards`, and then that of the other colour."""
-    beyond_one = without_bottoms(cards)
-    shortest = first_nonempty(tied & ~whole_suits(beyond_one), tied & ~whole_suits(without_bottoms(beyond_one)), tied)
+def one_of(candidates: Cards, view: PlayView) -> Cards:
+    """The lowest side card, or else the lowest trump. A tie goes to the shorter suit, and then to the other colour."""
+    tied, longer = first_nonempty(at_lowest_rank(candidates & SIDE), candidates), view.legal
+    by_length = []
+    for _ in range((HAND_SIZE - view.tricks.number - 1) // 2):  # it takes three cards to tell lengths apart, or five
+        longer = without_bottoms(longer)
+        by_length.append(tied & ~whole_suits(longer))
+    shortest = first_nonempty(*by_length, tied)
     return lowest(first_nonempty(shortest & ~NEXT, shortest))
 
 
 # The kinds that a first lead is classed by. They ask nothing but the cards held.
 LEAD_KINDS: Mapping[str, CardKind] = {
     "top_trump": CardKind("The highest trump", lambda cards: highest(cards & TRUMP)),
-    "low_trump": CardKind("The lowest trump", lambda cards: lowest(cards & TRUMP)),
+    "low_trump": CardKind("The lowest trump", lambda cards: cards & TRUMP),
     "ace": CardKind("A side ace", lambda cards: cards & (SIDE & ACES)),
-    "singleton": CardKind(
-        "The lowest lone side card that is no ace", lambda cards: at_lowest_rank(singletons(cards & SIDE) & ~ACES)
+    "singleton": CardKind("The lowest lone side card that is no ace", lambda cards: singletons(cards) & (SIDE & ~ACES)),
+    "next": CardKind("The lowest side card of trump's colour", lambda cards: cards & NEXT),
+    "high_side": CardKind(
+        "The highest side card that is no ace", lambda cards: at_highest_rank(cards & (SIDE & ~ACES))
     ),
-    "next": CardKind("The lowest side card of trump's colour", lambda cards: lowest(cards & NEXT)),
-    "high_side": CardKind("The highest side card that is no ace", lambda cards: at_highest_rank(cards & SIDE & ~ACES)),
-    "low_side": CardKind("The lowest side card", lambda cards: at_lowest_rank(cards & SIDE)),
+    "low_side": CardKind("The lowest side card", lambda cards: cards & SIDE),
 }
 CARD_KINDS: Mapping[str, CardKind] = {
     **LEAD_KINDS,
-    "lowest": CardKind(
-        "The lowest side card, or else the lowest trump",
-        lambda cards: first_nonempty(at_lowest_rank(cards & SIDE), lowest(cards)),
-    ),
+    "lowest": CardKind("The lowest side card, or else the lowest trump", lambda cards: cards),
     "boss": CardKind("The highest side boss", at_highest_rank, among=_side_bosses),
     "second_trump": CardKind("The second highest trump", lambda cards: highest((cards ^ highest(cards)) & TRUMP)),
-    "long_suit": CardKind(
-        "The lowest of the longest side suit", lambda cards: at_lowest_rank(_longest_side_suits(cards))
-    ),
-    "cheapest_winner": CardKind("The lowest card that beats the best so far", lowest, among=legal_winners),
+    "long_suit": CardKind("The lowest of the longest side suit", _longest_side_suits),
+    "cheapest_winner": CardKind("The lowest card that beats the best so far", lambda cards: cards, among=legal_winners),
     "highest_winner": CardKind("The highest card that beats the best so far", highest, among=legal_winners),
 }
 DISCARD_KINDS = {name: kind for name, kind in CARD_KINDS.items() if kind.among is not legal_winners}

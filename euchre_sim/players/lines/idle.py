@@ -102,7 +102,8 @@ def _sampled_views(moment: Moment, tables: Sequence[Rules], *, in_games: bool) -
         table: HandState = Bidding.start(deal(keys_for(0, np.arange(size)), rules), rules, score)
         while not (isinstance(table, Play) and table.finished):
             if table.decision is wanted and not isinstance(table, Bidding):
-                yield table.view().take(np.flatnonzero(without_lowest(table.legal)))
+                if len(rows := np.flatnonzero(without_lowest(table.legal))):
+                    yield table.view().take(rows)
                 if moment != "play":
                     break
             table = table.apply(decide(table, seating))

@@ -1,8 +1,8 @@
 """Card play by lines: the first line that fits, and whose kind is among the legal cards, names the card."""
 
-from collections.abc import Callable, Iterator, Sequence
+import functools
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -10,20 +10,17 @@ from euchre_sim.engine.bits import first_nonempty, if_none, without_lowest
 from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.hand import Policy
 from euchre_sim.engine.views import PlayView
-from euchre_sim.players.card_kinds import CARD_KINDS, break_tie
-from euchre_sim.players.facts import Facts
+from euchre_sim.players.card_kinds import CARD_KINDS, one_of
+from euchre_sim.players.facts import FACTS, Facts
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.point_count import PointCount
 
 
-def named_cards(lines: Sequence[Line], value_of: Callable[[str], Any], view: PlayView) -> Iterator[tuple[int, Cards]]:
-    """The number of each line that may fit, with the candidates that it names at the tables where it does."""
-    candidates: dict[str, Cards] = {}
-    for number, line in enumerate(lines):
-        if (fitting := line.fits(value_of)) is not np.False_:
-            if line.action not in candidates:
-                candidates[line.action] = CARD_KINDS[line.action].candidates(view)
-            yield number, candidates[line.action] * fitting
+@functools.lru_cache(maxsize=1024)
+def _only_leads(line: Line) -> bool:
+    """Whether the place rules the line out for anyone who follows, whatever the other facts are."""
+    unknown = {name: np.empty(0, bool if FACTS[name].kind.type is bool else np.uint8) for name in line.names}
+    return all(line.fits({**unknown, "place": np.uint8(place)}.get) is np.False_ for place in (2, 3, 4))
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class LinePlayer:
     def __call__(self, view: PlayView) -> Cards:
         if not (named := [cards for _, cards in self._named(view)]):
             return self.base(view)
-        card = break_tie(first_nonempty(*named), view.legal)
+        card = one_of(first_nonempty(*named), view)
         if self.every_row:
             return first_nonempty(card, self.base(view))
         if len(rows := np.flatnonzero(without_lowest(view.legal) & if_none(card))):
@@ -52,11 +49,14 @@ class LinePlayer:
     def deciding_line(self, view: PlayView) -> Line | None:
         """The line, its own or its base's, that names the card at a table of one."""
         for line, cards in self._named(view):
-            if cards[0]:
+            if cards[0] and without_lowest(view.legal)[0]:
                 return line
         return self.base.deciding_line(view) if isinstance(self.base, LinePlayer) else None
 
-    def _named(self, view: PlayView) -> list[tuple[Line, Cards]]:
-        lines = self.lines if view.tricks.cards else self.leads + self.lines
+    def _named(self, view: PlayView) -> Iterator[tuple[Line, Cards]]:
+        """Each line that may fit, with its candidates at the tables where it does."""
         facts = Facts.at_card(view, self.counter)
-        return [(lines[number], cards) for number, cards in named_cards(lines, facts.value, view)]
+        candidates = functools.cache(lambda kind: CARD_KINDS[kind].candidates(view))
+        for line in self.lines if view.tricks.cards else self.leads + self.lines:
+            if not (view.tricks.place and _only_leads(line)) and (fitting := line.fits(facts.value)) is not np.False_:
+                yield line, candidates(line.action) * fitting
