@@ -1,7 +1,7 @@
 """Building a line from its action and tests, and taking it apart again."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from euchre_sim.formats.conditions import And, Condition, Or
 from euchre_sim.players.facts import Moment
@@ -45,3 +45,23 @@ def shortenings(line: Line, keep: Callable[[str], bool] = lambda _: False) -> It
     """The line with each of its tests left out in turn, but for those to `keep`."""
     tests = tests_of(line.condition)
     return (edited(line, tests[:place] + tests[place + 1 :]) for place, test in enumerate(tests) if not keep(test))
+
+
+def flags(*facts: str) -> list[str]:
+    """The tests on some yes-or-no facts."""
+    return [*facts, *(f"not {fact}" for fact in facts)]
+
+
+def bounds(numbers: Mapping[str, tuple[int, int]]) -> list[str]:
+    """Every lower and upper bound on some numbers, each given with its least and its greatest."""
+    tests: list[str] = []
+    for name, (least, most) in numbers.items():
+        tests += (f"{name} >= {number}" for number in range(least + 1, most + 1))
+        tests += (f"{name} {'<=' if number else '='} {number}" for number in range(least, most))
+    return tests
+
+
+def pinned(tests: Sequence[str]) -> list[str]:
+    """The tests, with any two bounds that meet written as an equality."""
+    met = [test for test in tests if ">=" in test and test.replace(">=", "<=") in tests]
+    return [test.replace(">=", "=").replace("<=", "=") if test.replace("<=", ">=") in met else test for test in tests]
