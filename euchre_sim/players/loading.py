@@ -1,4 +1,4 @@
-"""Loading a `Strategy` from a name, settings, a TOML file, Python code or a trained folder."""
+"""Loading a `Strategy` from a name, settings, a file, Python code or a trained folder."""
 
 import functools
 import os
@@ -125,8 +125,8 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
         from euchre_sim.players import user_code
 
         recipe = replace(_from_name("standard"), user_code=user_code.from_file(path), root=str(path))
-    elif path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path's raises on an overlong name
-        recipe = _from_toml(path, bases)
+    elif path.suffix.lower() in (".toml", ".txt") or os.path.isfile(path):  # noqa: PTH113 - Path's raises on long names
+        recipe = _from_file(path, bases)
         recipe = replace(recipe, files=recipe.files | {path.resolve()})
     elif head and os.path.isdir(path):  # noqa: PTH112
         recipe = _Recipe(trained=path, root=str(path))
@@ -159,14 +159,19 @@ def _split(text: str, folder: Path) -> tuple[str, dict[str, object]]:
 def _from_name(name: str) -> _Recipe:
     if not catalogue.preset_path(name).exists():
         return _Recipe(catalogue.FIXED_BIDDERS.get(name), trained=BY_NAME.get(name), root=name)
-    recipe = _from_toml(catalogue.preset_path(name), ())
+    recipe = _from_file(catalogue.preset_path(name), ())
     return replace(
         recipe, chosen=frozenset(), lists={key: _without_warnings(each) for key, each in recipe.lists.items()}
     )
 
 
-def _from_toml(path: Path, bases: tuple[Path, ...]) -> _Recipe:
-    changes = read_settings(path)
+def _from_file(path: Path, bases: tuple[Path, ...]) -> _Recipe:
+    if path.suffix.lower() == ".txt":
+        from euchre_sim.players.lines.text_file import read_strategy_text
+
+        changes = read_strategy_text(path)
+    else:
+        changes = read_settings(path)
     if path.resolve() in bases:
         raise InputError(f"{path} is its own base. Start the chain from a built-in name, such as standard.")
     if len(bases) >= MAX_BASES:

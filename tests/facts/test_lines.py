@@ -174,10 +174,9 @@ def test_a_file_stands_on_its_bases_lines_and_settings(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('bids = ["ordr if right"]', "Did you mean 'order'?"),
-        ('bids = ["order trumps >= 3"]', 'has no "if"'),
-        ('bids = ["pass alone"]', "Unknown bid"),
-        ('bids = ["order if"]', "empty"),
+        ('bids = ["ordr if right"]', "Did you mean: order if right"),
+        ('bids = ["pass alone"]', "both 'pass' and 'alone'"),
+        ('bids = ["order if"]', "missing after 'if'"),
         ('bids = ["order if alone"]', "only once trump is named"),
         ('leads = ["top if right"]', "Choose from: top_trump"),
         ("bids = [3]", "text in quotes"),

@@ -1,10 +1,10 @@
-"""Lines as people write them: `order if trumps >= 3 and aces >= 1`."""
+"""A line of a strategy, and its notation: `order if trumps >= 3 and aces >= 1`."""
 
 import json
 import os
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,9 @@ from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.card_kinds import CARD_KINDS, LEAD_KINDS
 from euchre_sim.players.facts import CALLS, Moment, condition_at
+from euchre_sim.players.sentences.phrases import count_in
+from euchre_sim.players.sentences.reading import FIRST_LEAD, read_sentence
+from euchre_sim.players.sentences.writing import sentence
 
 MAX_LINES = 200
 KEEPING_LONERS = "unless going alone"
@@ -35,13 +38,16 @@ _EXAMPLES = {
 
 @dataclass(frozen=True)
 class Line:
-    text: str
+    """One rule: an action, and the condition under which to take it."""
+
+    text: str  # in the notation
     action: str  # one of BIDS or CARD_KINDS; the line `alone` is a `bid` that goes alone
     alone: bool
     condition: Condition | None
     moment: Moment
     keeps_loners: bool = False  # it yields wherever the strategy goes alone without such lines
     is_users: bool = field(default=True, compare=False)  # and so worth a warning if it never acts
+    said: str = field(default="", compare=False)  # the sentence that it was read from, if any
 
     def __str__(self) -> str:
         return self.text
@@ -60,20 +66,44 @@ class Line:
         return fitting & (value_of("call") == CALLS.index(call)) if call and fitting is not np.False_ else fitting
 
 
-def parse_line(moment: Moment, typed: object) -> Line:
+def parse_line(moment: Moment, typed: object, count: str = "") -> Line:
+    """From the notation, or else from a sentence. `count` is the sum that "my count" stands for."""
     if not isinstance(typed, str):
         raise InputError(f'Each line of {moment}s is text in quotes, as in "{_EXAMPLES[moment]}", not {typed!r}.')
-    text = " ".join(typed.split())
+    text, slip = " ".join(typed.split()), None
+    try:
+        if not (count and "count" in text.lower()) and (line := _from_notation(moment, text)):
+            return line
+    except InputError as error:
+        slip = error if moment != "bid" or re.search("[<>=≥≤≠_]", text) else None
+    try:
+        return _from_sentence(moment, text, count)
+    except InputError as error:
+        raise slip or InputError(f"Cannot read {text[:100].rstrip('.')!r}. {error}") from None
+
+
+def _from_notation(moment: Moment, text: str) -> Line | None:
     body, keeps_loners = re.subn(f"(?i),? {KEEPING_LONERS}$" if moment == "bid" else "(?!)", "", text.removesuffix("."))
     opening, *rest = re.split(r"(?i)\b(?:if|when)\b", body, maxsplit=1)
     actions = _BID_ACTIONS if moment == "bid" else _CARD_ACTIONS
     action = (" " if moment == "bid" else "_").join(re.split(r"[-_, ]+", opening.strip(" ,").lower()))
     if action not in actions:
-        if not rest and re.search("[<>=≥≤]| and ", text):
-            raise InputError(f'{text[:80]!r} has no "if". Write a line as in "{_EXAMPLES[moment]}".')
-        raise InputError(f"Cannot read {text[:80]!r}. {unknown(moment, opening.strip()[:80], actions)}")
+        if moment != "bid" and len(opening.split()) == 1:
+            raise InputError(f"Cannot read {text[:80]!r}. {unknown(moment, opening.strip()[:80], actions)}")
+        return None
     action, alone = actions[action]
     return Line(text, action, alone, condition_at(moment, rest[0]) if rest else None, moment, bool(keeps_loners))
+
+
+def _from_sentence(moment: Moment, text: str, count: str) -> Line:
+    reading = read_sentence(text, count)
+    if reading.moment != ("play" if moment == "lead" else moment) or (reading.keeps_loners and moment != "bid"):
+        raise InputError(f'That is not a rule for {moment}s, such as "{_EXAMPLES[moment]}".')
+    if moment == "lead":
+        reading = reading._replace(terms=[term for term in reading.terms if term not in FIRST_LEAD])
+    line = _from_notation(moment, f"{reading} {KEEPING_LONERS}" if reading.keeps_loners else str(reading))
+    assert line
+    return replace(line, said=text)
 
 
 def parse_lines(moment: Moment, typed: object) -> tuple[Line, ...]:
@@ -83,7 +113,13 @@ def parse_lines(moment: Moment, typed: object) -> tuple[Line, ...]:
         raise InputError(f'{moment}s is a list of lines, as in {moment}s = ["{_EXAMPLES[moment]}"].')
     if len(listed) > MAX_LINES:
         raise InputError(f"A list takes at most {MAX_LINES} lines, its base's included, and this has {len(listed):,}.")
-    return tuple(line if isinstance(line, Line) else parse_line(moment, line) for line in listed)
+    lines, count = [], ""
+    for line in listed:
+        if isinstance(line, str) and (defined := count_in(line)):
+            count = defined
+        else:
+            lines.append(line if isinstance(line, Line) else parse_line(moment, line, count))
+    return tuple(lines)
 
 
 def lines_as_toml(
@@ -108,8 +144,14 @@ def lines_as_toml(
         ("bids", "leads", "plays", "discards"), map(list, (bids, leads, plays, discards)), strict=True
     ):
         if lines or (key == "bids" and base is None):
-            text += [f"{key} = [", *(f"  {_quoted(line)}," for line in lines), "]"]
+            text += [f"{key} = [", *map(_entry, lines), "]"]
     return "\n".join(text) + "\n"
+
+
+def _entry(line: Line | str) -> str:
+    """One line of a list, under its sentence as a comment."""
+    note = f"  # {line.said or sentence(line)}\n" if isinstance(line, Line) else ""
+    return f"{note}  {_quoted(line)},"
 
 
 def _quoted(value: object) -> str:

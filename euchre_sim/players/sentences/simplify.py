@@ -63,7 +63,7 @@ def domains_at(moment: Moment, rules: Rules, places: tuple[Value, ...] = ANY_PLA
             domains[name] = tuple(word for word in fact.kind.words if word != "BB" or rules.benny)
     for name, most in MOST.items():
         domains[name] = tuple(range(most + 1 + (moment == "discard" and most == HAND_SIZE)))
-    domains |= {"round": (1, 2), "trick": (1, 2, 3, 4, 5), "place": places}
+    domains |= {"suits": (1, 2, 3, 4), "round": (1, 2), "trick": (1, 2, 3, 4, 5), "place": places}
     if moment != "play" or places == LEADING:
         domains |= dict.fromkeys(OF_THE_TRICK, (0,))
     return domains | {"trick": (1,), "place": LEADING} if moment == "lead" else domains

@@ -1,10 +1,12 @@
 """Lines as sentences. Every test becomes a phrase, such as `in seat 1` or `with a side ace`, so any can join."""
 
+from __future__ import annotations
+
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER
@@ -12,7 +14,6 @@ from euchre_sim.formats.conditions import Among, And, Compare, Node, Not, Or, na
 from euchre_sim.formats.messages import Messages
 from euchre_sim.formats.plain_text import capitalised
 from euchre_sim.players.facts import FACTS, SCORE_FACTS
-from euchre_sim.players.lines.text import Line
 from euchre_sim.players.sentences import PHRASES
 from euchre_sim.players.sentences.simplify import (
     ANY_PLACE,
@@ -29,6 +30,9 @@ from euchre_sim.players.sentences.simplify import (
     parts_of,
     simplified,
 )
+
+if TYPE_CHECKING:
+    from euchre_sim.players.lines.text import Line
 
 _OPENING = ("seat", "role", "round", "trick", "place")  # these come first, so that a player can skip the line
 _DISTINCT_CARDS = {"trumps", "aces", "kings", "other_jacks"}  # no card is two of these
@@ -144,7 +148,7 @@ class Writer:
         action = self._action(line, OneOf("seat", (DEALER,), domains["seat"]) in parts_of(plain, every=True), places)
         rest = self._all_of(parts) or (words("any_hand") if line.moment == "bid" else "")
         unless = "" if barred == NEVER else words("unless", test=self._any_of(barred))
-        rest = f" {rest}".rstrip() + f"{unless}."
+        rest = f" {rest}".rstrip() + f"{unless}{words('keeps_loners') * line.keeps_loners}."
         return (
             Sentence(f"{capitalised(opening)}, ", action, rest) if opening else Sentence("", capitalised(action), rest)
         )
@@ -236,8 +240,8 @@ class Writer:
         low, high = numbers[0], numbers[-1]
         if len(numbers) == 1:
             bound, number = "exactly" if low else "none", low
-        elif len(numbers) == high - low + 1 and (low == 0 or high == test.possible[-1]):
-            bound, number = ("at_least", low) if low else ("at_most", high)
+        elif len(numbers) == high - low + 1 and (low == test.possible[0] or high == test.possible[-1]):
+            bound, number = ("at_most", high) if low == test.possible[0] else ("at_least", low)
         else:
             bound, number = "among", high
         one, many = words(f"{test.name}.one"), words(f"{test.name}.many")

@@ -1,0 +1,243 @@
+"""The lexer of sentences. It cuts one into the longest phrases that spoken.toml knows, and gives each its meaning."""
+
+import functools
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from euchre_sim.errors import InputError
+from euchre_sim.formats.condition_text import MAX_CHARACTERS
+from euchre_sim.formats.messages import Messages
+from euchre_sim.players.card_kinds import CARD_KINDS
+from euchre_sim.players.facts import FACTS
+from euchre_sim.players.sentences import PHRASES
+from euchre_sim.players.sentences.simplify import OF_THE_TRICK
+
+SPOKEN: Mapping[str, Any] = tomllib.loads((PHRASES / "spoken.toml").read_text("utf-8"))
+
+_SAME = {word: plain for plain, words in SPOKEN["same"].items() for word in words} | dict.fromkeys(SPOKEN["unsaid"], "")
+_PASTED = str.maketrans("‘’‐‑‒–—−", "''------", '"“”')
+# A hyphen or an underscore between two words only parts them.
+_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+(?:st|nd|rd|th|\.\d+)?|[<>!]=|(?<=\d)-(?=\d)|(?<!\w)-|[^\s_-]")
+_PATTERN_PART = re.compile(r"\{(\w+)\}|[\[\]()|]|[^\s\[\]()|{]+")
+_BRACKETS = {"[": "(?:", "]": ")?", "(": "(?:", ")": ")", "|": "|"}
+
+_BEFORE = {"at least": ">=", "at most": "<=", "exactly": "=", "no more than": "<=", "up to": "<=", "anything but": "!="}
+_BEFORE |= {"more than": ">", "over": ">", "fewer than": "<", "less than": "<", "under": "<", "≥": ">=", "≤": "<="}
+_BEFORE |= {sign: sign for sign in (">=", "<=", "!=", ">", "<", "=")}
+_AFTER = {"or more": ">=", "+": ">=", "or better": ">=", "or higher": ">=", "or fewer": "<=", "or less": "<="}
+_AFTER |= {"or lower": "<="}
+_RANKS = {"9": "9", "10": "T", "jack": "J", "bower": "J", "queen": "Q", "king": "K", "ace": "A", "benny": "BB"}
+_ORDINALS = {"1st": "1", "2nd": "2", "3rd": "3", "4th": "4", "5th": "5"}
+_SIGNS = r"plus |\+ |minus |less |- "
+_IN_A_SUM = ("in_sum", "noun", "card")
+_NUMBER = r"(?:- )?\d+(?:\.\d+)? "
+
+
+class Word(NamedTuple):
+    plain: str
+    start: int  # in the sentence
+    end: int
+
+
+class Phrase(NamedTuple):
+    role: str  # a table of spoken.toml, the name of a joint, or a bracket
+    meaning: str
+    typed: str
+
+
+class _Slot(NamedTuple):
+    pattern: str
+    meaning: Callable[[str], str]
+
+
+class UnknownWordError(InputError):
+    """No phrase goes on from here."""
+
+    def __init__(self, word: Word) -> None:
+        self.word = word
+
+
+def tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PASTED).split()).rstrip(".! ")
+
+
+def words_in(text: str) -> list[Word]:
+    """Each word in the one form that patterns use: in the singular, and with numbers as digits."""
+    words = []
+    for found in _WORD.finditer(re.sub("[A-Z]+", lambda capitals: capitals[0].lower(), text)):
+        singular = re.sub(r"'s$|(?<=[a-z]{2}[^su])s$", "", found[0])
+        words += [Word(plain, *found.span()) for plain in _SAME.get(found[0], _SAME.get(singular, singular)).split()]
+    return words
+
+
+def phrase_at(words: list[Word], text: str, count: str) -> tuple[Phrase, int]:
+    """The longest phrase that those words begin with, and how many it takes. `count` is what "my count" stands for."""
+    plain = "".join(f"{word.plain} " for word in words)
+    ends = [space.end() for space in re.finditer(" ", plain)][::-1]
+    starting = [phrase for phrase in _phrases() if phrase[0].match(plain)]
+    matches = ((found, *about) for end in ends for each, *about in starting if (found := each.fullmatch(plain, 0, end)))
+    if not starting:
+        raise UnknownWordError(next((word for word in words if word.plain not in vocabulary()), words[0]))
+    found, role, meaning = next(matches)
+    length, slots = found[0].count(" "), _slots()
+    meaning = meaning.format(
+        count="{count}", **{name: slots[name].meaning(said) for name, said in found.groupdict().items()}
+    )
+    if "{count}" in meaning and not count:
+        raise InputError(
+            "First say what you count, on a line such as: My count is 2 for each trump and 1 for each ace."
+        )
+    typed = text[words[0].start : words[length - 1].end]
+    return Phrase(meaning if role == "joint" else role, meaning.replace("{count}", count), typed), length
+
+
+def count_in(text: str) -> str | None:
+    """The sum that a sentence such as `My count is 2 for each trump and 1 for each ace` defines, if it is one."""
+    if not re.match(r"(?i)\s*(my |your |i )?count\b", text) or len(text) > MAX_CHARACTERS:
+        return None
+    plain = "".join(f"{word.plain} " for word in words_in(tidied(text)))
+    found = re.fullmatch(rf"(?:you )?count (?:is |, |= )?({_term()}(?:(?:, |and |{_SIGNS})+{_term()})*)", plain)
+    return _sum(found[1]) if found else None
+
+
+@functools.cache
+def vocabulary() -> frozenset[str]:
+    """Every word of every phrase."""
+    patterns = [pattern.pattern for pattern, _, _ in _phrases()]
+    return frozenset(re.findall(r"(\w+) ", " ".join([*patterns, *_SAME, *map(str, range(100)), ""])))
+
+
+def _literal(text: str) -> str:
+    return "".join(f"{re.escape(word.plain)} " for word in words_in(text))
+
+
+def _regex(pattern: str) -> str:
+    def part(found: re.Match[str]) -> str:
+        if found[1]:
+            return f"(?P<{found[1]}>{_slots()[found[1]].pattern})"
+        return _BRACKETS.get(found[0]) or _literal(found[0])
+
+    return "".join(map(part, _PATTERN_PART.finditer(pattern)))
+
+
+def _any_of(patterns: Iterable[str]) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
+@functools.cache
+def _names(table: str) -> dict[str, str]:
+    """The pattern of each name for a `noun`, a `card` or a `kind`, or for a fact `in_sum`, with its meaning."""
+    english, spoken = Messages("en", PHRASES), SPOKEN.get(table, {})
+    if table == "kind":
+        written = [(text, kind) for kind in CARD_KINDS for text in (english(f"kind.{kind}"), kind)]
+    else:
+        key = {"noun": "many"}.get(table, table)
+        written = [(english(f"{fact}.{key}"), fact) for fact in FACTS if not fact.endswith(("_tricks", "suits"))]
+        written += [(fact, fact) for text, fact in written if text and table != "in_sum" and fact != "kings"]
+    if table == "in_sum":
+        written += [(english(f"{fact}.twice"), f"trumps + {fact}") for fact in FACTS]
+        written += [(english(f"{fact}.in_sum"), fact) for fact in FACTS]
+    return {_literal(text): name for text, name in written if text} | {_regex(spoken[name]): name for name in spoken}
+
+
+def _named(said: str, *tables: str) -> str:
+    return next(name for table in tables for pattern, name in _names(table).items() if re.fullmatch(pattern, said))
+
+
+def _name(*tables: str) -> str:
+    return _any_of(pattern for table in tables for pattern in _names(table))
+
+
+def _term(group: str = "?:") -> str:
+    """A weight and a name. The group is atomic, since a name may be in several tables, and retrying each is slow."""
+    weight = rf"({group}\d+) (?:point )?(?:more |extra )?(?:for each |for every |for a |for |per |time |\* )"
+    return rf"(?>(?:{weight})?({group}{_name(*_IN_A_SUM)})(?=$|, |and |{_SIGNS}|is |come |add |reache |[<>=!≥≤]))"
+
+
+def _sum(said: str) -> str:
+    terms = []
+    for found in re.finditer(f"((?:, |and |{_SIGNS})*){_term('')}", said):
+        sign, name = "-" if re.search("minus|less|-", found[1]) else "+", _named(found[3], *_IN_A_SUM)
+        name = re.sub(r"(?<!\w)(?=\w)", f"{found[2]} * ", name) if found[2] not in (None, "1") else name
+        terms.append(f"{sign} ({name})" if sign == "-" and re.search("[-+]", name) else f"{sign} {name}")
+    return " ".join(terms).removeprefix("+ ")
+
+
+def _listed(one: str, last: str = "or ") -> str:
+    return f"{one}(?:(?:, {one})*(?:, )?(?:{last}){one})?"
+
+
+def _compared(said: str, values: list[str], sign: str) -> str:
+    """`at least 3` as `>= 3`, and `2 or 3` as `in (2, 3)`. `sign` is what a value means if it stands alone."""
+    if len(values) > 1:
+        return f"= {'-'.join(values)}" if re.search(r"\d (-|to) \d", said) else f"in ({', '.join(values)})"
+    signs = [each for words, each in _BEFORE.items() if said.startswith(f"{words} ")]
+    signs += [each for words, each in _AFTER.items() if said.endswith(f"{words} ")]
+    return f"{[*signs, sign][0]} {values[0]}"
+
+
+def _amount(sign: str) -> _Slot:
+    before, after = (_any_of(f"{re.escape(each)} " for each in table) for table in (_BEFORE, _AFTER))
+    several = rf"(?:anything but )?{_NUMBER}(?:, {_NUMBER})*(?:, )?or {_NUMBER}|\d+ (?:-|to) \d+ "
+
+    def meaning(said: str) -> str:
+        numbers = re.findall(r"(?:(?<!\d )- )?[\d.]+", said)
+        if not numbers:
+            return "= 0" if said == "no " else ">= 1"
+        test = _compared(said, [number.replace(" ", "") for number in numbers], sign)
+        return f"not {test}" if said.startswith("anything") and len(numbers) > 1 else test
+
+    return _Slot(f"{several}|{before}{_NUMBER}|{_NUMBER}{after}?|a |any " + "|no " * (sign == "="), meaning)
+
+
+def _values(names: Mapping[str, str], pattern: str) -> _Slot:
+    return _Slot(pattern, lambda said: _compared(said, [names[word] for word in said.split() if word in names], "="))
+
+
+def _scores(said: str) -> str:
+    theirs: dict[str, list[str]] = {}
+    for us, them in re.findall(r"(\d+) (?:-|to) (\d+)", said):
+        theirs.setdefault(us, []).append(them)
+    return " or ".join(f"us = {us} and them {_compared('', them, '=')}" for us, them in theirs.items())
+
+
+@functools.cache
+def _slots() -> dict[str, _Slot]:
+    rank, ordinals = f"(?:a )?{_any_of(f'{word} ' for word in _RANKS)}", _ORDINALS | {"last": "4"}
+    noun = _name("noun")
+    return {
+        "number": _Slot(r"\d+ ", str.strip),
+        "amount": _amount(">="),
+        "exactly": _amount("="),
+        "seats": _values({seat: seat for seat in "1234"}, _listed("[1-4] ", "or |and ")),
+        "ordinals": _values(ordinals, _listed(_any_of(f"{word} " for word in ordinals), "or |and ")),
+        "ranks": _values(_RANKS, f"{rank}or (?:better|higher|lower) |{_listed(rank)}"),
+        "scores": _Slot(_listed(r"\d+ (?:-|to) \d+ ", "or |and "), _scores),
+        "noun": _Slot(noun, lambda said: _named(said, "noun")),
+        "nouns": _Slot(_listed(noun), lambda said: _sum(said.replace("or ", "and "))),
+        "card": _Slot(_name("card"), lambda said: _named(said, "card")),
+        "kind": _Slot(_name("kind"), lambda said: _named(said, "kind")),
+        "sum": _Slot(f"{_term()}(?:(?:{_SIGNS}){_term()})*", _sum),
+    }
+
+
+def _flags() -> Iterator[tuple[str, str]]:
+    """The facts that are a yes or no, in the words in which they are written."""
+    english = Messages("en", PHRASES)
+    for name in (name for name, fact in FACTS.items() if fact.kind.type is bool and f"{name}.1" in english):
+        yield english(f"{name}.1").removeprefix("when "), name
+        yield english(f"{name}.0").removeprefix("when "), "place > 1 and " * (name in OF_THE_TRICK) + f"not {name}"
+
+
+@functools.cache
+def _phrases() -> list[tuple[re.Pattern[str], str, str]]:
+    """Each phrase's pattern, its role and its meaning."""
+    roles = ("action", "holding", "situation", "joint", "more", "refused")
+    table = [(_regex(pattern), role, meaning) for role in roles for pattern, meaning in SPOKEN[role].items()]
+    table += [(_literal(text), "situation", meaning) for text, meaning in _flags()]
+    table += [(_regex(f"{{{slot}}}"), slot, f"{{{slot}}}") for slot in ("card", "noun")]
+    table += [(rf"\{bracket} ", bracket, "") for bracket in "()"]
+    return [(re.compile(pattern), role, meaning) for pattern, role, meaning in table]
