@@ -1,6 +1,6 @@
 """Sums and cross-products of samples: all that an interval needs, in a size that does not grow."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
@@ -58,3 +58,8 @@ def added(parts: Iterable[Arrays]) -> Arrays:
     for part in parts:
         total = {name: total.get(name, 0) + array for name, array in part.items()}
     return total
+
+
+def concatenated(parts: Sequence[Arrays]) -> Arrays:
+    """Array by array, along the last axis."""
+    return {name: np.concatenate([part[name] for part in parts], axis=-1) for name in (parts[0] if parts else ())}

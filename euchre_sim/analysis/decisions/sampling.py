@@ -21,7 +21,7 @@ from euchre_sim.players.facts import kinds_at
 from euchre_sim.simulation.blocks import Pace
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.match import Block
-from euchre_sim.stats.sums import Arrays
+from euchre_sim.stats.sums import Arrays, concatenated
 from euchre_sim.storage.checkpoints import PART
 
 _DEALS_A_CHUNK = 10**10  # more than any chunk can need
@@ -80,8 +80,7 @@ class DecisionSampler:
         """The block's decisions in the order of their deals, along the last axis of each array."""
         wanted = np.concatenate([self._deals_of(chunk) for chunk in block.cut(self.chunk_size)])
         deals, quotas = np.unique(wanted, return_counts=True)
-        parts = [_columns(turns, facts) for turns in self.query.turns(deals)]
-        columns = {name: np.concatenate([part[name] for part in parts], axis=-1) for name in parts[0]}
+        columns = concatenated([_columns(turns, facts) for turns in self.query.turns(deals)])
         # A chunk's last deal may have more decisions than the chunk has room for.
         order = np.argsort(columns["deal"], kind="stable")
         deal_of = deals.searchsorted(columns["deal"][order])
