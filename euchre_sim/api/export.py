@@ -140,7 +140,7 @@ def _export_game(run: Run, path: Path, wanted: _Wanted, game_was_named: bool) ->
     if most is not None and most > MAX_DEALS:
         raise InputError(f"Such a file holds at most {MAX_DEALS} deals. Ask for fewer, or export .csv or .parquet.")
     rows = [row for frame in _frames(run, wanted._replace(most=most or MAX_DEALS + 1)) for row in frame.to_dicts()]
-    others_left_out = len(rows) > MAX_DEALS or (game is not None and not game_was_named and run.games != 1)
+    others_left_out = len(rows) > MAX_DEALS or (game is not None and not game_was_named and run._count > 1)
     del rows[MAX_DEALS:]
     if wanted.where is not None:  # they are loose hands, which no score joins
         rows = [row | {"score_a": None} for row in rows]
