@@ -7,7 +7,7 @@ from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE
 from euchre_sim.analysis.review import findings
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.reviewing import ReviewedGame, value_games, with_chances
-from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.analysis.review.scoresheet import scoresheets
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.api.arguments import seed_from, workers_from
 from euchre_sim.api.command import command
@@ -89,7 +89,7 @@ def review(
     teams = {key: strongest_unless(source, play) for key, source in sources.items()}
     players = teams["a"], teams["b"], teams.get("partner", teams["a"]), teams["b"]
     recorded, skipped = gather_games(files)
-    sheets = [scoresheet(game, penalty) for game in recorded]
+    sheets = scoresheets(recorded, penalty)
     doubts = [f"{sheet.game.file}: {warning}" for sheet in sheets for warning in sheet.warnings]
     for warning in (*(f"Skipped. {each.reason}" for each in skipped), *doubts):
         warn(warning)

@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import euchre_sim
-from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.questions import questions
-from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.analysis.review.scoresheet import scoresheets
 from euchre_sim.formats.recorded.files import read_games
 from tests.support.recorded import HANDS, deal, game, saved
 
@@ -114,10 +113,10 @@ def test_an_old_file_names_its_first_leader(tmp_path, leader, valued):
     hearts = {2: "9s Ks Ah | ", 1: "Ah 9s Ks | "}[leader]
     old = deal(hearts + "Jh Ts 9d | Jd Qc Td | Kh Ad Ac | Th Tc As", calls="Pass Order", is_alone=True)
     old["phases"][1]["initialLead"] = leader
-    (found,) = scoresheet(*read_games(saved(game(old), tmp_path / "old.egn")), Penalty()).deals
+    (found,) = scoresheets(read_games(saved(game(old), tmp_path / "old.egn")))[0].deals
     assert found.points == (0, 4)
     assert "leads first, as the record says" in found.notes[0]
-    played = [each.positions[0] for each in questions(found, None) if each.positions[0].decision == "play"]
+    played = [each.positions[0] for each in questions(found, None)[0] if each.positions[0].decision == "play"]
     assert {found.record.player_in(position.seat) for position in played} == valued
 
 

@@ -14,9 +14,8 @@ from hypothesis import strategies as st
 
 import euchre_sim
 from euchre_sim import Rules
-from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.questions import questions
-from euchre_sim.analysis.review.scoresheet import scoresheet
+from euchre_sim.analysis.review.scoresheet import scoresheets
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands
 from euchre_sim.engine.rng import keys_for
@@ -122,7 +121,7 @@ def test_paper_says_all_that_egn_does(rare_hands):
     (egn,), (paper,) = read_games(rare_hands[1]), read_games(rare_hands[1].with_suffix(".txt"))
     assert (paper.rules, paper.ends_at, paper.start) == (egn.rules, egn.ends_at, egn.start)
     for ours, theirs in zip(
-        *(scoresheet(replace(game, deals=game.deals[::3]), Penalty()).deals for game in (paper, egn)), strict=True
+        *(scoresheets([replace(game, deals=game.deals[::3])])[0].deals for game in (paper, egn)), strict=True
     ):
         assert (ours.points, ours.faults, ours.known.hands) == (theirs.points, (), theirs.known.hands)
         assert (ours.known.plays, ours.known.discard) == (theirs.known.plays, theirs.known.discard)
@@ -142,9 +141,9 @@ def test_a_swap_is_worked_out_from_the_hand_as_dealt(rare_hands, tmp_path, left_
         ]
     saved(data | {"deals": [each for _, each in swapped]}, tmp_path / "game.egn")
     swaps = []
-    for (row, _), found in zip(swapped, scoresheet(*read_games(tmp_path / "game.egn"), Penalty()).deals, strict=True):
+    for (row, _), found in zip(swapped, scoresheets(read_games(tmp_path / "game.egn"))[0].deals, strict=True):
         assert (list(found.points), found.faults) == ([row["points_a"], row["points_b"]], ())
-        for question in questions(found, None):
+        for question in questions(found, None)[0]:
             assert question.choice in question.positions[0].choices
             if question.positions[0].decision == "swap" and question.choice != "pass":
                 swaps.append(set(question.choice.split()) == set(row["farmer_gave"].split()))
@@ -153,8 +152,8 @@ def test_a_swap_is_worked_out_from_the_hand_as_dealt(rare_hands, tmp_path, left_
 
 
 def test_every_kind_of_decision_is_found_again(rare_hands):
-    sheet = scoresheet(*read_games(rare_hands[1]), Penalty())
-    asked = [question for each in sheet.deals for question in questions(each, None)]
+    sheet = scoresheets(read_games(rare_hands[1]))[0]
+    asked = [question for each in sheet.deals for question in questions(each, None)[0]]
     assert {each.positions[0].decision for each in asked} == {"swap", "bid", "discard", "defend_alone", "play"}
     assert all(each.choice in each.positions[0].choices for each in asked)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from euchre_sim.analysis.advice.layouts import KITTY_SIZE
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
-from euchre_sim.analysis.review.listed import pack_of
+from euchre_sim.analysis.review.placement import pack_of
 from euchre_sim.analysis.review.replay import Known
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
 from euchre_sim.engine.hand import Seating, play_hands

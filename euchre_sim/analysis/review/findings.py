@@ -1,17 +1,19 @@
 """A review as records, which are what `--json` prints and what the tables, plots and pages are made from."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from euchre_sim.analysis.review.costs import Valued
 from euchre_sim.analysis.review.faults import Fault, with_lines
-from euchre_sim.analysis.review.hindsight import open_tricks_if_euchred
-from euchre_sim.analysis.review.questions import why_none
+from euchre_sim.analysis.review.recorded_hand import obstacle
 from euchre_sim.analysis.review.replay import Replayed
 from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, points_lost, total
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.engine.cards import card_names
+from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import team_of
+from euchre_sim.formats.card_text import is_unknown
 from euchre_sim.formats.recorded.files import Skipped
 from euchre_sim.formats.recorded.game import EVERYONE, TeamPoints
 from euchre_sim.formats.records import Record
@@ -125,21 +127,30 @@ def _deal(game: ReviewedGame, index: int, *, valued: bool) -> DealFindings:
         lone_defender=record.lone_defender if made and record.alone else None,
         plays=_plays(deal),
         maker_tricks=deal.maker_tricks,
-        open_tricks=open_tricks_if_euchred(deal, game.sheet.game.players),
+        open_tricks=deal.open_tricks,
         points=deal.points,
         score=game.sheet.score(index + 1),
         faults=[with_lines(fault, record) for fault in deal.faults],
         after_the_end=game.sheet.after_the_end(index),
         win=game.win(index + 1) if game.chances else None,
         decisions=decisions if valued else None,
-        not_valued=why_none(deal) if valued and not decisions else None,
+        not_valued=_why_not_valued(deal) if valued and not decisions else None,
     )
 
 
+def _why_not_valued(deal: Replayed) -> str:
+    if deal.known and any(hand.bit_count() == HAND_SIZE for hand in deal.known.held):
+        return obstacle(deal) or "the record shows no choice by a player whose five cards are known"
+    return obstacle(deal) or "no player's five cards are known"
+
+
 def _plays(deal: Replayed) -> list[list[tuple[int, str]]]:
-    plays = deal.known.plays if deal.known else ()
-    tricks = [plays[lead : lead + len(EVERYONE)] for lead in range(0, len(plays), len(EVERYONE))]
-    return [[(deal.record.player_in(seat), card) for seat, card in trick if card] for trick in tricks]
+    """The tricks, as far as the first forgotten card."""
+    if not (deal.known and deal.opening and deal.known.plays):
+        return []
+    known = takewhile(lambda each: not is_unknown(each.card), deal.known.plays)
+    plays, size = [(deal.record.player_in(each.seat), each.card) for each in known], len(deal.opening.in_play)
+    return [plays[lead : lead + size] for lead in range(0, len(plays), size)]
 
 
 def decisions_in(games: Sequence[GameFindings]) -> list[PlacedDecision]:

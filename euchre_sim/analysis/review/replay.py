@@ -1,24 +1,34 @@
-"""One recorded deal, replayed: its points, its faults, and what can be known of its hands."""
+"""Recorded deals, replayed: each one's points, its faults, and what can be known of its hands."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.layouts import KITTY_SIZE
-from euchre_sim.analysis.advice.position import one
-from euchre_sim.analysis.review.calls import led_as_recorded, to_first_lead
+from euchre_sim.analysis.open_hand.search import open_tricks
 from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError, fault
-from euchre_sim.analysis.review.listed import Swapped, check_pack, listed_cards, possible_swaps, what_is_sure
-from euchre_sim.analysis.review.readings import Readings, read_tricks
-from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
+from euchre_sim.analysis.review.opening import Opening, at_first_lead, led_as_recorded, opening
+from euchre_sim.analysis.review.placement import KnownSwap, check_pack, place_cards, possible_swaps, surest_swap
+from euchre_sim.analysis.review.readings import Agreed, Script, cards_in_order, read_tricks
+from euchre_sim.engine.cards import CARD_BITS, NINES, SUITS, names_by_bit
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.scoring import TRICKS, net_points
+from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, left_of, team_of
 from euchre_sim.engine.tricks import PLACES
-from euchre_sim.formats.recorded.game import RecordedDeal, TeamPoints
+from euchre_sim.formats.card_text import UNKNOWN
+from euchre_sim.formats.recorded.game import RecordedDeal, RecordedGame, TeamPoints
+
+
+class Played(NamedTuple):
+    """One card of a trick."""
+
+    seat: int
+    card: str  # or `?` or `?C`, if it is forgotten
+    example: str  # the card, or one that it may have been
 
 
 @dataclass(frozen=True)
@@ -26,14 +36,14 @@ class Known:
     """What follows for certain from a record. Sets of cards are printed, and a hand may be partly known."""
 
     held: tuple[int, ...]  # seats 1 to 4, in the bidding
-    swaps: tuple[Swapped, ...]
-    discard: int
-    unplaced: int  # the cards that may be anywhere
-    plays: tuple[tuple[int, str | None], ...]  # seat and card, up to any renege or doubt; None for a seat sitting out
+    swaps: tuple[KnownSwap, ...] = ()
+    discard: int = 0
+    unplaced: int = 0  # the cards that may be anywhere
+    plays: tuple[Played, ...] = ()  # up to any renege, or until it is in doubt whose turn it is
 
     @property
     def hands(self) -> list[int]:
-        """As dealt."""
+        """The hands as dealt."""
         hands = list(self.held)
         for seat, gave, kept, took in self.swaps:
             hands[seat - 1] = gave | (hands[seat - 1] & ~took if took.bit_count() == KITTY_SIZE else kept)
@@ -42,14 +52,18 @@ class Known:
 
 @dataclass(frozen=True)
 class Replayed:
+    """A recorded deal, and what became of it."""
+
     record: RecordedDeal
     rules: Rules  # as this deal was played
     faults: tuple[Fault, ...]
+    opening: Opening | None = None
     points: TeamPoints = (0, 0)
     scored: bool = False  # if not, the deal is no part of the game
     maker: int | None = None  # a player
     trump: str | None = None
     maker_tricks: int | None = None  # if all five are known
+    open_tricks: int | None = None  # of makers who were euchred: with all cards face up
     known: Known | None = None
     notes: tuple[str, ...] = ()
 
@@ -57,111 +71,146 @@ class Replayed:
         return any(each.kind in kinds for each in self.faults)
 
 
-def replay(record: RecordedDeal, rules: Rules, names: Sequence[str], penalty: Penalty) -> Replayed:
+def replay(deals: Sequence[tuple[RecordedDeal, RecordedGame]], penalty: Penalty) -> list[Replayed]:
+    """Each deal, under the rules of its game."""
+    found = _as_written(deals, penalty)
+    found = [_with_likely_swap(each, game, penalty) for each, (_, game) in zip(found, deals, strict=True)]
+    hands = {index: cards for index, each in enumerate(found) if (cards := _hands_if_euchred(each))}
+    for group in _grouped(hands, lambda index: found[index].rules):
+        openings = [each for index in group if (each := found[index].opening)]
+        play = at_first_lead(openings, np.array([hands[index] for index in group], np.uint32).T)
+        for index, tricks in zip(group, open_tricks(play).tolist(), strict=True):
+            found[index] = replace(found[index], open_tricks=tricks)
+    return found
+
+
+def _grouped(indices: Iterable[int], key: Callable[[int], Hashable]) -> list[list[int]]:
+    groups = defaultdict(list)
+    for index in indices:
+        groups[key(index)].append(index)
+    return list(groups.values())
+
+
+def _with_likely_swap(deal: Replayed, game: RecordedGame, penalty: Penalty) -> Replayed:
     """A record need not tell of a swap, so nobody is blamed for a fault that one would explain."""
-    deal = _as_written(record, rules, names, penalty)
-    if not (rules.swaps and deal.has("misdeal", "renege")):
+    if not (game.rules.swaps and deal.has("misdeal", "renege")):
         return deal
-    tried = [_as_written(each, rules, names, penalty) for each in possible_swaps(record)]
+    tried = _as_written([(each, game) for each in possible_swaps(deal.record)], penalty)
     fitting = [each.record for each in tried if not each.has("misdeal", "renege")]
     fitting = fitting or [each.record for each in tried if deal.has("misdeal") and not each.has("misdeal")]
     if not fitting:
         return deal
-    deal = _as_written(what_is_sure(fitting), rules, names, penalty)
-    note = f"The cards fit if {names[deal.record.swaps[0].player]} swapped three with the kitty, so that is assumed."
+    (deal,) = _as_written([(surest_swap(fitting), game)], penalty)
+    farmer = game.players[deal.record.swaps[0].player]
+    note = f"The cards fit if {farmer} swapped three with the kitty, so that is assumed."
     return replace(deal, notes=(*deal.notes, note))
 
 
-def _as_written(record: RecordedDeal, rules: Rules, names: Sequence[str], penalty: Penalty) -> Replayed:
-    try:
-        check_pack(record, rules)
-        by_the_rules, faults = to_first_lead(record, rules, names)
-        start = led_as_recorded(by_the_rules, record)
-        contract = start.contract
-        picked_up = bool(contract.replace(upcard=one(1)).picked_up[0])  # the real card may be unknown
-        readings = read_tricks(start, record, listed_cards(record, rules, names, picked_up=picked_up), names)
-    except UnplayableError as error:
-        return Replayed(record, rules, (error.fault,))
-    deal = Replayed(record, contract.rules, tuple(faults))
-    if not contract.made[0]:
-        return replace(deal, scored=not deal.has("unfinished"), known=_known(readings, record, 0))
+def _as_written(deals: Sequence[tuple[RecordedDeal, RecordedGame]], penalty: Penalty) -> list[Replayed]:
+    found, scripts = [], {}
+    for index, (record, game) in enumerate(deals):
+        try:
+            deal, scripts[index] = _opened(record, game)
+        except UnplayableError as error:
+            deal = Replayed(record, game.rules, (error.fault,))
+        found.append(deal)
+    plain = [index for index, script in scripts.items() if script.is_plain and script.opening.in_play]
+    for group in (*_grouped(plain, lambda index: deals[index][1].rules), *([each] for each in scripts.keys() - plain)):
+        for place, agreed in read_tricks([scripts[index] for index in group]).items():
+            found[group[place]] = _played_out(found[group[place]], scripts[group[place]], agreed, penalty)
+    return found
+
+
+def _opened(record: RecordedDeal, game: RecordedGame) -> tuple[Replayed, Script]:
+    """The deal as far as its first lead, and the script of its tricks."""
+    names, notes = game.players, []
+    check_pack(record, game.rules)
+    by_the_rules, faults = opening(record, game.rules, names)
+    start = led_as_recorded(by_the_rules, record)
     if start is not by_the_rules:
-        leader, due = (names[record.player_in(int(table.seat[0]))] for table in (start, by_the_rules))
-        deal = replace(deal, notes=(f"{leader} leads first, as the record says. By its rules {due} would.",))
-    reneges = readings.first_reneges()
-    if (reneges < 0).any():  # an unknown card is not held against anyone
-        readings, reneges = readings.take(np.flatnonzero(reneges < 0)), reneges[reneges < 0]
-    maker, trump = record.player_in(int(contract.maker[0])), SUITS[contract.trump[0]]
-    plays = int(reneges.min()) if reneges[0] >= 0 else len(readings.play.tricks.cards)
-    deal = replace(deal, maker=maker, trump=trump, known=_known(readings, record, plays))
-    return _reneged(deal, readings, reneges, names, penalty) if reneges[0] >= 0 else _played(deal, readings)
+        leader, due = (names[record.player_in(each.leader)] for each in (start, by_the_rules))
+        notes.append(f"{leader} leads first, as the record says. By its rules {due} would.")
+    placement = place_cards(record, game.rules, names, picked_up=start.picked_up)
+    cards = cards_in_order(record, len(start.in_play), placement.pack & ~placement.buried)
+    deal = Replayed(record, start.contract.rules, tuple(faults), start, notes=tuple(notes))
+    return deal, Script(record, names, start, placement, cards)
 
 
-def _played(deal: Replayed, readings: Readings) -> Replayed:
-    """A deal scores if every reading, and every way that its missing tricks could go, gives the same points."""
-    play = readings.play
-    taken, missing = play.tricks.maker_tricks, TRICKS - play.tricks.number
-    nets = [net_points(play.contract, tricks, deal.record.seat_of(0)) for tricks in (taken, taken + missing)]
-    net = _agreed(np.concatenate(nets))
+def _played_out(deal: Replayed, script: Script, agreed: Agreed | Fault, penalty: Penalty) -> Replayed:
+    if isinstance(agreed, Fault):
+        return Replayed(deal.record, deal.rules, (agreed,))
+    record, contract = deal.record, script.opening.contract
+    deal = replace(deal, known=_known(script, agreed))
+    if not script.opening.in_play:
+        return replace(deal, scored=not deal.has("unfinished"))
+    deal = replace(deal, maker=record.player_in(int(contract.maker[0])), trump=SUITS[contract.trump[0]])
+    if agreed.first_renege is not None:
+        return _reneged(deal, script, agreed, agreed.first_renege, penalty)
+    tricks, net = len(agreed.cards) // PLACES, agreed.dealers_net
     ending = "Nobody scores." if net is None else "Its result was already certain, and counts."
-    if missing and not readings.cut_short:
-        stop = f"after trick {play.tricks.number}" if play.tricks.number else "before a trick is complete"
+    if tricks < TRICKS and not agreed.cut_short:
+        stop = f"after trick {tricks}" if tricks else "before a trick is complete"
         deal = _with(deal, fault("unfinished", f"Unfinished: the record stops {stop}. {ending}"))
     elif net is None:
         deal = _with(deal, fault("unknown_cards", f"Too many cards are unknown to tell the result. {ending}"))
     if net is None:
         return deal
-    return replace(deal, points=_points(net), scored=True, maker_tricks=None if missing else _agreed(taken))
+    return replace(deal, points=_points(record.dealer, net), scored=True, maker_tricks=agreed.maker_tricks)
 
 
-def _reneged(
-    deal: Replayed, readings: Readings, reneges: NDArray[np.intp], names: Sequence[str], penalty: Penalty
-) -> Replayed:
-    tricks, contract, index = readings.play.tricks, readings.play.contract, _agreed(reneges)
-    if index is None or (seat := _agreed(tricks.seat_of(index))) is None:
+def _reneged(deal: Replayed, script: Script, agreed: Agreed, turn: int, penalty: Penalty) -> Replayed:
+    if not agreed.renege_is_certain or (seat := agreed.seats[turn]) is None:
         return _with(deal, fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first."))
-    player, trick = deal.record.player_in(seat), index // PLACES + 1
-    card = names_by_bit(int(contract.trump[0])).get(readings.card_at(index) or 0)
-    rivals_sit_out = any(contract.sits_out(left_of(seat, places))[0] for places in (1, 3))
-    points = penalty.against_a_loner if rivals_sit_out else penalty.points
+    player, trick = deal.record.player_in(seat), turn // PLACES + 1
+    card = names_by_bit(int(script.opening.contract.trump[0])).get(agreed.cards[turn] or 0)
+    rivals_are_two = all(left_of(seat, places) in script.opening.in_play for places in (1, 3))
+    points = penalty.points if rivals_are_two else penalty.against_a_loner
     message = (
-        f"Renege: {names[player]} plays {card or 'an unknown card'} in trick {trick} while able to "
+        f"Renege: {script.names[player]} plays {card or 'an unknown card'} in trick {trick} while able to "
         f"follow suit. The other team scores {points}."
     )
     deal = _with(deal, fault("renege", message, player, trick, card))
-    return replace(deal, points=_points(points if team_of(player) else -points), scored=True)
+    return replace(deal, points=_points(player, -points), scored=True)
 
 
-def _known(readings: Readings, record: RecordedDeal, plays: int) -> Known:
-    listed, tricks = readings.listed, readings.play.tricks
-    shown = np.bitwise_and.reduce(readings.sure, axis=1).tolist()
-    hands = [seen | held for seen, held in zip(shown, listed.hands, strict=True)]
-    discard = listed.discard
-    if listed.discard_unknown and shown[DEALER - 1].bit_count() == HAND_SIZE:
+def _known(script: Script, agreed: Agreed) -> Known:
+    placement, shown = script.placement, agreed.shown
+    hands = [seen | held for seen, held in zip(shown, placement.hands, strict=True)]
+    discard = placement.discard
+    if placement.discard_unknown and shown[DEALER - 1].bit_count() == HAND_SIZE:
         discard = hands[DEALER - 1] & ~shown[DEALER - 1]
-    unplaced = listed.pack & ~listed.buried & ~sum(hands)
-    hands[DEALER - 1] = (hands[DEALER - 1] | discard) & ~CARD_BITS.get(record.upcard or "", 0)
+    unplaced = placement.pack & ~placement.buried & ~sum(hands)
+    hands[DEALER - 1] = (hands[DEALER - 1] | discard) & ~CARD_BITS.get(script.record.upcard or "", 0)
     swaps = tuple(  # beside the two that it kept, a player's cards came from the kitty
         swap._replace(took=hands[swap.seat - 1] & ~swap.kept)
         if swap.kept.bit_count() == HAND_SIZE - KITTY_SIZE
         else swap
-        for swap in listed.swaps
+        for swap in placement.swaps
     )
-    names, certain = names_by_bit(int(readings.play.contract.trump[0])), []
-    for index in range(plays):
-        seat_, card = _agreed(tricks.seat_of(index)), readings.card_at(index)
-        if seat_ is None or card is None:
+    names, plays = names_by_bit(int(script.opening.contract.trump[0])), []
+    turns = zip(agreed.seats, agreed.cards, agreed.suits, agreed.example[: agreed.first_renege], strict=False)
+    for seat, card, suit, example in turns:
+        if seat is None:
             break
-        certain.append((seat_, names.get(card)))
-    return Known(tuple(hands), swaps, discard, unplaced, tuple(certain))
+        if example:
+            forgotten = UNKNOWN + (names[suit & int(NINES)][1] if suit else "")
+            plays.append(Played(seat, names[card] if card else forgotten, names[example]))
+    return Known(tuple(hands), swaps, discard, unplaced, tuple(plays))
 
 
-def _agreed(values: NDArray[np.integer]) -> int | None:
-    """The value that every reading gives, if there is one."""
-    return int(values[0]) if (values == values[0]).all() else None
+def _hands_if_euchred(deal: Replayed) -> list[int] | None:
+    """The hands at the first lead, if the makers were euchred and every card in play is known."""
+    known, start = deal.known, deal.opening
+    if not (known and start) or deal.maker is None or deal.has("renege") or not deal.points[1 - team_of(deal.maker)]:
+        return None
+    *hands, dealers = known.held
+    hands.append((dealers | CARD_BITS.get(deal.record.upcard or "", 0) * start.picked_up) & ~known.discard)
+    return hands if all(hands[seat - 1].bit_count() == HAND_SIZE for seat in start.in_play) else None
 
 
-def _points(net: int) -> TeamPoints:
+def _points(player: int, net: int) -> TeamPoints:
+    """The points of both teams, from the net points of that player's."""
+    net = -net if team_of(player) else net
     return max(net, 0), max(-net, 0)
 
 

@@ -133,7 +133,7 @@ def value_games(
 
 
 def _questions(game: ReviewedGame, index: int) -> list[Question]:
-    return questions(game.sheet.deals[index], _standing(game, index))
+    return [each for each in questions(game.sheet.deals[index], _standing(game, index))[0] if not each.forgotten]
 
 
 def _standing(game: ReviewedGame, index: int) -> Standing | None:
@@ -157,7 +157,7 @@ def _tasks(
     seating = [players[record.player_in(seat)] for seat in SEATS]
     seen_by = [game.chances and game.chances.seen_by(player) for player in EVERYONE]
     for question in asked:
-        player = record.player_in(question.positions[0].seat)
+        player = record.player_in(question.hands[0].seat)
         valuer = Valuer(player, seating, seen_by[player], level, f"{seed} {index}", doubt)
         yield game.decisions, index, functools.partial(valuer.value, question)
     if deal.scored and deal.known and record.upcard and not deal.has("renege"):

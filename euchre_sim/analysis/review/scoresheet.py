@@ -1,6 +1,8 @@
 """A recorded game, deal by deal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.review.faults import Penalty
@@ -11,13 +13,15 @@ from euchre_sim.formats.recorded.game import RecordedGame, TeamPoints
 
 @dataclass(frozen=True)
 class Scoresheet:
+    """A game with its deals replayed, and the score after each."""
+
     game: RecordedGame
     deals: tuple[Replayed, ...]
     standings: tuple[Standing, ...]  # of players 0 and 2, before each deal and after the last
     length: int | None  # how many of the deals it took to end the game, if it ended
 
     def score(self, deals: int) -> TeamPoints:
-        """After that many deals."""
+        """The score after that many deals."""
         return self.standings[deals][:2]
 
     @property
@@ -49,16 +53,20 @@ class Scoresheet:
                 f"The game was already {ending} at {score} after {self.length} of its {len(self.deals)} deals. "
                 f"The final score counts the other {extra} too."
             )
-        if (stated := self.game.stated_score) and stated != self.final_score:
-            found.append(
-                f"The file gives the final score as {score_text(stated)}, but its deals come to "
-                f"{score_text(self.final_score)}."
-            )
+        for deals, stated, line in self.game.stated_scores:
+            if stated != self.score(deals):
+                claim = f"Line {line} gives the score" if line else "The file gives the final score"
+                found.append(f"{claim} as {score_text(stated)}, but its deals come to {score_text(self.score(deals))}.")
         return found
 
 
-def scoresheet(game: RecordedGame, penalty: Penalty) -> Scoresheet:
-    deals = tuple(replay(record, game.rules, game.players, penalty) for record in game.deals)
+def scoresheets(games: Sequence[RecordedGame], penalty: Penalty | None = None) -> list[Scoresheet]:
+    """All the games' deals are replayed together, which is many times faster than one by one."""
+    deals = iter(replay([(record, game) for game in games for record in game.deals], penalty or Penalty()))
+    return [_scoresheet(game, tuple(islice(deals, len(game.deals)))) for game in games]
+
+
+def _scoresheet(game: RecordedGame, deals: tuple[Replayed, ...]) -> Scoresheet:
     standings = [Standing(*game.start, game.rules.hands_per_game)]
     for deal in deals:
         ours, theirs, hands_left = standings[-1]

@@ -16,7 +16,14 @@ from euchre_sim.formats.egn import schema
 from euchre_sim.formats.egn.deals import recorded_deal
 from euchre_sim.formats.egn.schema import GAME, LONER_LEADS, MATCH, OLD_KEYS, RULE_KEYS
 from euchre_sim.formats.plain_text import one_line
-from euchre_sim.formats.recorded.game import EVERYONE, LONGEST_NAME, LONGEST_TITLE, RecordedGame, TeamPoints
+from euchre_sim.formats.recorded.game import (
+    EVERYONE,
+    LONGEST_NAME,
+    LONGEST_TITLE,
+    RecordedGame,
+    StatedScore,
+    TeamPoints,
+)
 from euchre_sim.formats.recorded.players import name_key
 
 MAX_NESTING = 32
@@ -89,7 +96,7 @@ def _game(game: schema.Game, place: str, seated: Sequence[schema.NamedPlayer] = 
         rules=rules,
         to_score=to_score,
         start=_score(metadata.initial_score or []),
-        stated_score=_score(metadata.final_score) if metadata.final_score else None,
+        stated_scores=(StatedScore(len(game.deals), _score(metadata.final_score)),) if metadata.final_score else (),
         deals=tuple(recorded_deal(deal, f"{place}.deals[{index}]") for index, deal in enumerate(game.deals)),
         notes=() if "std" in ruleset else (f"Stick the dealer is the format's default, and the {lacks}.",),
         warnings=_if_newer(GAME, game.version),
@@ -114,7 +121,7 @@ def _match_game(match: schema.Match, index: int, file: str) -> RecordedGame:
         game,
         title=game.title or one_line(f"{match.metadata.title or 'Match'}, game {index + 1}", LONGEST_TITLE),
         team_names=_team_names(names) or game.team_names,
-        start=game.start if game.deals else game.stated_score or game.start,  # only its score was kept
+        start=game.stated_scores[0].score if game.stated_scores and not game.deals else game.start,  # a score alone
         warnings=game.warnings if index else _if_newer(MATCH, match.version) + game.warnings,
     )
 

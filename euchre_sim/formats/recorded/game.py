@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from euchre_sim.engine import seats
 from euchre_sim.engine.cards import BENNY, PACK
@@ -28,6 +28,14 @@ class Unknown:
         return False
 
 
+class StatedScore(NamedTuple):
+    """A score that a file claims, to be checked against its deals."""
+
+    deals: int  # played by then
+    score: TeamPoints
+    line: int | None = None  # on paper
+
+
 @dataclass(frozen=True)
 class Swap:
     """An exchange with the kitty, as far as its cards are known."""
@@ -43,7 +51,7 @@ class Swap:
 
 @dataclass(frozen=True, kw_only=True)
 class RecordedDeal:
-    """What a record says, right or wrong."""
+    """One deal as its record tells it, right or wrong."""
 
     dealer: int
     upcard: Card
@@ -56,11 +64,16 @@ class RecordedDeal:
     swaps: tuple[Swap, ...] = ()
     kitty: tuple[str, ...] = field(default=(), compare=False)
     leader: int | None = field(default=None, compare=False)  # of the first trick, if the record names one
+    played_by: tuple[tuple[int | None, ...], ...] = field(default=(), compare=False)  # where `tricks` name players
     lines: Mapping[str, list[int]] = field(default_factory=dict, compare=False)  # on paper: by key, and by card
 
     @property
     def trump(self) -> str | None:
         return next((call for call in self.calls if call != "pass"), None)
+
+    @property
+    def lone_defenders_seat(self) -> int:
+        return seats.NOBODY if self.lone_defender is None else self.seat_of(self.lone_defender)
 
     def seat_of(self, player: int) -> int:
         return seats.seat_of(player, self.dealer)
@@ -71,7 +84,7 @@ class RecordedDeal:
 
 @dataclass(frozen=True, kw_only=True)
 class RecordedGame:
-    """Two are equal if they tell of the same game, whatever the form of their files."""
+    """A game as its file tells it. Two are equal if they tell of the same game, whatever the form of their files."""
 
     title: str
     players: tuple[str, ...]
@@ -82,7 +95,7 @@ class RecordedGame:
     file: str = field(default="", compare=False)
     ids: tuple[Mapping[str, str], ...] = field(default=({},) * seats.PLAYERS, compare=False)  # by player, then source
     team_names: tuple[str, ...] = field(default=(), compare=False)
-    stated_score: TeamPoints | None = field(default=None, compare=False)  # the final score that the file claims
+    stated_scores: tuple[StatedScore, ...] = field(default=(), compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
 

@@ -1,0 +1,129 @@
+"""A recorded deal up to its first lead: the contract that its bids make, and who leads."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from euchre_sim.analysis.review.faults import Fault, UnplayableError, fault, misdeal
+from euchre_sim.engine.after_bidding import AfterBidding
+from euchre_sim.engine.bidding import BID_TURNS
+from euchre_sim.engine.cards import CARD_BITS, Cards, ranked
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.contract import Contract
+from euchre_sim.engine.dealing import Deal
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
+from euchre_sim.engine.tricks import Tricks, first_leader, turned
+from euchre_sim.formats.recorded.game import UNKNOWN_CALL, RecordedDeal
+from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal
+
+_STOPS_IN_THE_BIDDING = fault("unfinished", "Unfinished: the record stops in the bidding. Nobody scores.")
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The start of play. It holds no cards: its upcard is a stand-in, of the right suit."""
+
+    contract: Contract  # of one table
+    leader: int
+    in_play: tuple[int, ...]  # seats
+    picked_up: bool
+    illegal_bids: tuple[tuple[int, str], ...]  # the seat, and what it did
+
+
+def recorded_bid(hand: Hand, calls: Sequence[str], alone: bool, lone_defender: int) -> str:
+    """The recorded choice at a turn to name trump, to bid or to defend alone. It is a pass where the record ends."""
+    if hand.decision is Decision.DEFEND_ALONE:
+        return "alone" if hand.seat == lone_defender else "pass"
+    suit = next((call for call in calls if call != "pass"), "pass")
+    if suit == "pass" or hand.decision is Decision.NAME_TRUMP:
+        return suit
+    is_the_call = hand.upcard == "BB" or BID_TURNS[calls.index(suit)] == (Decision.BID, hand.round, hand.seat)
+    return (f"{suit} alone" if alone else suit) if is_the_call else "pass"
+
+
+def opening(record: RecordedDeal, rules: Rules, names: Sequence[str]) -> tuple[Opening, list[Fault]]:
+    """The record's opening, and its faults so far. A bid that broke the rules stands as it was made."""
+    _check_calls(record, names)
+    upcard = "BB" if record.upcard == "BB" else "9" + (record.upcard or "9C")[1]
+    found = _opening(rules, upcard, record.calls, record.alone, record.lone_defenders_seat)
+    defender = record.lone_defender
+    if defender is not None and record.alone and found.in_play and not found.contract.lone_defender[0]:
+        raise misdeal(f"{names[defender]} cannot defend alone here under the file's rules", defender)
+    faults = [] if record.trump or len(record.calls) >= len(BID_TURNS) else [_STOPS_IN_THE_BIDDING]
+    for seat, deed in found.illegal_bids if record.upcard else ():
+        player = record.player_in(seat)
+        faults.append(fault("illegal_bid", f"{names[player]} {deed}. The deal is scored as played.", player))
+    return found, faults
+
+
+@functools.lru_cache(maxsize=4096)  # a season has few different auctions
+def _opening(rules: Rules, upcard: str, calls: tuple[str, ...], alone: bool, lone_defender: int) -> Opening:
+    hand = Hand.start(known_deal([0] * len(SEATS), CARD_BITS[upcard]), rules)
+    while not isinstance(hand.table, Play):
+        unseen = {Decision.SWAP: "pass", Decision.DISCARD: FACE_DOWN}.get(hand.decision)
+        hand = hand.after_unchecked(unseen or recorded_bid(hand, calls, alone, lone_defender))
+    contract, bids = hand.table.contract, [move for move in hand.moves if move.before.decision is Decision.BID]
+    return Opening(
+        contract,
+        leader=int(first_leader(contract)[0]),
+        in_play=tuple(seat for seat in SEATS if not contract.sits_out(seat)[0]),
+        picked_up=bool(contract.picked_up[0]),
+        illegal_bids=tuple(
+            (before.seat, _breach(before, bid)) for before, bid in bids[: len(calls)] if bid not in before.legal
+        ),
+    )
+
+
+def _breach(hand: Hand, bid: str) -> str:
+    if bid == "pass":
+        return "passes in round 2, although the file's rules stick the dealer"
+    if hand.round == 2:
+        return "calls the suit that was turned down"
+    if f"{bid} alone" in hand.legal:
+        return "orders without going alone, although the file's rules have the Canadian loner"
+    return "names a suit other than the upcard's in round 1"
+
+
+def led_as_recorded(start: Opening, record: RecordedDeal) -> Opening:
+    """The opening with any first leader that the record names. The loner lead is switched if that explains it."""
+    leader = NOBODY if record.leader is None else record.seat_of(record.leader)
+    if leader == start.leader or leader not in start.in_play:
+        return start
+    rules = start.contract.rules
+    other = start.contract.replace(rules=replace(rules, loner_lead=not rules.loner_lead))
+    return replace(start, leader=leader, contract=other if first_leader(other)[0] == leader else start.contract)
+
+
+def at_first_lead(openings: Sequence[Opening], hands: Cards) -> Play:
+    """A table for each opening, all under the same scoring. `hands` are printed, with a row for each seat."""
+    arrays = {
+        field.name: np.concatenate([getattr(each.contract, field.name) for each in openings])
+        for field in fields(Contract)
+        if field.name != "rules"
+    }
+    contract = openings[0].contract.replace(**arrays)
+    tricks, leaders = Tricks.before_lead(contract), np.array([each.leader for each in openings], np.uint8)
+    tricks = tricks.replace(leaders=(leaders,), voids=turned(tricks.voids, leaders - tricks.leaders[0]))
+    nothing, held = np.zeros_like(hands[0]), tuple(ranked(hand, contract.trump) for hand in hands)
+    deal = Deal(tuple(hands), contract.upcard, nothing, nothing)
+    return Play.start(AfterBidding(deal, nothing, None, contract, held, nothing), tricks)
+
+
+def _check_calls(record: RecordedDeal, names: Sequence[str]) -> None:
+    calls = [turn for turn, call in enumerate(record.calls) if call != "pass"]
+    if UNKNOWN_CALL in record.calls:
+        raise UnplayableError(fault("unknown_cards", "The record does not say which suit was trump. Nobody scores."))
+    if len(calls) > 1:
+        raise misdeal("trump is named twice")
+    if calls and calls[0] >= len(BID_TURNS):
+        raise misdeal("trump is named after all had passed twice")
+    if not calls and record.tricks:
+        raise misdeal("cards are played although nobody named trump")
+    if record.upcard == "BB" and not calls and len(record.calls) < len(BID_TURNS):
+        raise UnplayableError(_STOPS_IN_THE_BIDDING)
+    if record.upcard == "BB" and (not calls or calls[0] not in (0, DEALER - 1)):
+        raise misdeal(f"Benny is turned up, so the dealer, {names[record.dealer]}, must name trump")
