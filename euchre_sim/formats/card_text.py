@@ -59,7 +59,8 @@ _CARD_FORMS = (
     rf"{_RANK}++{_SUIT}|{_SUIT}{_RANK}++(?!{_SUIT})|{_SUITLESS}",  # AKs ♥J9 R
     rf"{_SUIT}(?:(?:{_GAP}*+{_RANK})++|[\s:]*-)|{_SUITLESS}",  # ♠AK♥J9, S: A K H: J 9
     f"{_CARD}|{_SUITLESS}",  # R, J of hearts
-    rf"(?:{_RANK}{_GAP}*+)++(?<={_GAP}){_SUIT}|{_RANK}++{_SUIT}|{_SUITLESS}",  # A K ♠, but "K AS" lacks a suit
+    rf"(?:{_RANK}{_GAP}*+)++(?<={_GAP}){_SUIT}|{_RANK}++{_SUIT}|{_SUITLESS}"  # A K ♠, but "K AS" lacks a suit
+    rf"|(?<!\S){_RANK}(?:[,/-]{_RANK})++{_SUIT}(?!\S)",  # 10,9♦
 )
 _DOTTED = re.compile(r"(?<![\w.])" + r" ?\. ?".join([rf"({_RANK}*+|-)"] * len(SUITS)) + r"(?![\w.])")
 _DOTTED_SUITS = "SHDC"

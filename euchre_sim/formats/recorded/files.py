@@ -78,7 +78,10 @@ def read_games(path: Path) -> list[RecordedGame]:
             return egn_games(parse_json(text), str(path))
         return [paper_game(text)]
     except InputError as error:
-        raise InputError(f"In {path}: {one_line(str(error)).removesuffix('.')}.".replace("?.", "?")) from None
+        slips = (
+            f"In {path}: {one_line(slip).removesuffix('.')}.".replace("?.", "?") for slip in str(error).split("\n")
+        )
+        raise InputError("\n".join(slips)) from None
 
 
 def is_simulated(path: Path) -> bool:

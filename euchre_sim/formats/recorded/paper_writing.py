@@ -1,6 +1,5 @@
 """A game in the plain form that a player could have written."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, Rules
@@ -20,8 +19,9 @@ def paper_text(game: RecordedGame) -> str:
         for name in LIMITS
         if getattr(rules, name) != getattr(usual, name) and (name != "game_to" or game.ends_at)
     ]
+    changes += [rules.first_dealer] * (rules.first_dealer != usual.first_dealer)
     head = [
-        re.sub("[:#]", " ", one_line(game.title)),
+        f"title: {one_line(game.title).replace('#', ' ')}",
         "# Simulated by euchre-sim. North and South are team a.",
         f"players: {', '.join(COMPASS)}",
         f"score: {score_text(game.start)}",
