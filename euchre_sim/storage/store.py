@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from euchre_sim.errors import warn
+from euchre_sim.errors import InputError, warn
 from euchre_sim.players.bid_tables import expecting
 from euchre_sim.simulation.blocks import Pace
 from euchre_sim.simulation.match import Block
@@ -39,6 +39,10 @@ def _no_progress(description: str, total: float) -> AbstractContextManager[Advan
     return nullcontext(lambda _: None)
 
 
+def _nothing() -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Stage:
     """Work that adds up over numbered hands, games or deals."""
@@ -54,7 +58,7 @@ class Stage:
 
 @dataclass
 class Total:
-    """A stage added up over the first `count`."""
+    """The sums of a stage over its first `count` hands, games or deals."""
 
     arrays: Arrays = field(default_factory=dict)
     count: int = 0
@@ -68,6 +72,8 @@ class Store:
     workers: Workers = field(default_factory=Workers)
     folder: Folder | None = None
     progress: Callable[[str, float], AbstractContextManager[Advance]] = _no_progress
+    on_reuse: Callable[[], None] = _nothing  # called whenever saved work stands in for playing
+    replays: bool = False  # a user's code may read files, so some of its saved work is played again as a check
 
     def total(
         self,
@@ -79,6 +85,9 @@ class Store:
         """Plays what the folder lacks. `margin` is what a precision applies to, and `so_far` follows each new block."""
         blocks = SavedBlocks(self.folder, stage.name, stage.per_number) if self.folder else None
         total, held = Total(), blocks.inventory() if blocks else Inventory([], {})
+        if blocks and held.sound:
+            first = held.sound[0]
+            self._reuse(blocks.read(first) or {}, functools.partial(stage.play, first))
         for count, expected in amount.steps(lambda: margin(total.arrays), stage.pace.grain):
             if blocks:
                 check_room(blocks.folder.path, expected * stage.bytes_each)
@@ -97,9 +106,11 @@ class Store:
         self, function: Callable[[_Task], Arrays], tasks: Mapping[str, _Task], seconds: float | None = None
     ) -> Iterator[tuple[str, Arrays]]:
         """Each named task's answer: first those that are kept, and then the rest."""
-        missing = {}
-        for name, task in tasks.items():
+        missing: dict[str, _Task] = {}
+        for index, (name, task) in enumerate(tasks.items()):
             if kept := self.folder and read_checkpoint(self.folder, name):
+                if index == len(missing):  # the first that is kept
+                    self._reuse(kept, functools.partial(function, task))
                 yield name, kept
             else:
                 missing[name] = task
@@ -111,6 +122,8 @@ class Store:
     def remembered(self, name: str, work: Callable[[], _Answer]) -> _Answer:
         """The answer, which must be JSON, of work that is done in this process."""
         kept = self.folder and read_checkpoint(self.folder, name)
+        if kept:
+            self.on_reuse()
         kept = kept or self._kept(name, {"json": np.array(json.dumps(work()))})
         answer: _Answer = json.loads(str(kept["json"]))
         return answer
@@ -121,6 +134,17 @@ class Store:
             pattern = checkpoint_path(self.folder, f"{prefix}*")
             for path in pattern.parent.glob(pattern.name):
                 path.unlink()
+
+    def _reuse(self, saved: Arrays, play_again: Callable[[], Arrays]) -> None:
+        """Announces that saved work is used, and refuses it if a user's code now gives another answer."""
+        if self.folder and self.replays:
+            again = tally_of(play_again())
+            if not all(np.array_equal(saved[name], again[name]) for name in saved.keys() & again.keys()):
+                raise InputError(
+                    f"The Python strategy does not play as it did when {self.folder.path} was saved. It may read a "
+                    "file that has changed, or choose at random. Add --overwrite to play again, or use another --out."
+                )
+        self.on_reuse()
 
     def _kept(self, name: str, answer: Arrays) -> Arrays:
         if self.folder:
