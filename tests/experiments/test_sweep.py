@@ -199,3 +199,18 @@ def test_groups_differ_only_where_they_really_do():
 def test_a_condition_that_fits_no_swept_turn_is_refused(cli):
     refused = cli("sweep", "--param", "order.seat4", "--where", "seat = 1")
     assert (refused.code, "never came to a swept turn that fits" in refused.err) == (2, True)
+
+
+def test_a_groups_rates_are_of_its_own_hands_and_an_edge_is_pointed_out():
+    options = {"against": "fitz", "hands": 6000, "jobs": 1}
+    sweep = euchre_sim.sweep("order.seat4", values=[21, 24, 27], by="upcard_rank", **options)
+    hands = euchre_sim.run(**options).scan_hands(facts=True).filter(dealer_team="a").collect()
+    for group in sweep.groups:
+        (point,) = (point for point in group.points if point.current)
+        dealt = hands.filter(**group.key)
+        calls = dealt.filter(maker=4, round=1)
+        assert point.calls.value == pytest.approx(len(calls) / len(dealt))
+        assert point.euchred.value == pytest.approx((calls["outcome"] == "euchred").mean())
+    assert "K and A is at the edge of the range" in str(sweep)
+    in_games = euchre_sim.sweep("order.seat4", values=[21, 24], where="right", games=20, jobs=1)
+    assert (in_games.points[0].calls.value, len(in_games.plot().axes)) == (None, 1)

@@ -1,4 +1,4 @@
-"""What team a did in each of several matches on the same samples: each by itself, and together for paired gaps."""
+"""Ledgers: team a's sums in each of several matches on the same deals, kept so that any two can be paired."""
 
 import functools
 from collections.abc import Iterable, Sequence
@@ -8,11 +8,12 @@ from typing import Annotated, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.engine.bits import Flags
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import Outcome
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.records import Record
-from euchre_sim.simulation.endings import Ended
+from euchre_sim.simulation.endings import UNPLAYED, Ended, ended
 from euchre_sim.simulation.match import HandResults, Match, Results
 from euchre_sim.simulation.measures import OF_GAMES, Measures, Samples
 from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, mean
@@ -49,7 +50,7 @@ class Habits(Record):
 def team_measures(
     rules: Rules, in_games: bool, seats: tuple[int, ...] = SEATS, rounds: tuple[int, ...] = (1, 2)
 ) -> Measures:
-    """Calls count only from those seats, in those rounds."""
+    """What a ledger counts. Calls count only from those seats, in those rounds."""
 
     def count(hand: Ended, seat: int) -> dict[str, Any]:
         ours, net = [watched for watched in seats if watched % 2 == seat % 2], hand.net_points(seat)
@@ -67,13 +68,23 @@ def ledger(measures: Measures, results: Results) -> Ledger:
     return ledger_of(measures.samples(results))
 
 
+def ledger_within(measures: Measures, results: HandResults, fits: Flags, rules: Rules) -> Ledger:
+    """A ledger whose habits count only the turns that fit, as `turns_that_fit` gives them."""
+    says, endings = ended(rules), np.array([results.a_dealing, results.b_dealing])
+    turns = ((says.round.astype(int) - 1) * len(SEATS) + says.maker - 1).clip(min=0)[endings]
+    a_dealing, b_dealing = np.where(np.take_along_axis(fits, turns[:, None], axis=1)[:, 0], endings, UNPLAYED)
+    samples, seated = measures.samples(HandResults(a_dealing, b_dealing, True)), _NAMES.index("seated")
+    samples[:, :seated], samples[:, seated] = measures.samples(results)[:, :seated], fits.any(axis=1).sum(axis=0)
+    return ledger_of(samples)
+
+
 def ledger_of(samples: Samples) -> Ledger:
     stake = "net" if samples.shape[1] == len(_OF_HANDS) else "half_wins"
     return Sums.of(samples), samples[:, _NAMES.index(stake)].astype(np.int16)
 
 
 def together(ledgers: Iterable[Ledger]) -> Arrays:
-    """Arrays that add up over blocks."""
+    """The ledgers as arrays that add up over blocks, with the cross-products that pair their stakes."""
     each, stakes = zip(*ledgers, strict=True)
     slices = (slice(first, first + _SAMPLES_AT_ONCE) for first in range(0, each[0].count, _SAMPLES_AT_ONCE))
     paired = (Sums.of(np.array([stake[samples] for stake in stakes]).T) for samples in slices)

@@ -8,7 +8,7 @@ import numpy as np
 
 from euchre_sim.analysis.decisions.values import Key
 from euchre_sim.engine.bidding import BID_TURNS
-from euchre_sim.engine.bits import Bits
+from euchre_sim.engine.bits import Bits, Flags
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.views import BidView
@@ -18,7 +18,7 @@ from euchre_sim.players.facts import FACTS, SCORE_FACTS, Facts, condition_at
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import reaches
-from euchre_sim.simulation.match import Match
+from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import sides
 
 MAX_GROUPS = 40
@@ -45,7 +45,7 @@ class _Scoped:
 
 
 def scoped(own: Strategy, cases: Sequence[Case], seats: Sequence[int], rounds: Sequence[int]) -> Strategy:
-    """On those turns it bids as each case's strategy where that condition fits. Otherwise it is as it was."""
+    """A copy of `own` that, on those turns, bids as a case's strategy wherever that case's condition fits."""
     cases = [(condition, changed) for condition, changed in cases if changed.definition != own.definition]
     if not cases:
         return own
@@ -59,7 +59,7 @@ def scoped(own: Strategy, cases: Sequence[Case], seats: Sequence[int], rounds: S
 def groups_of(
     match: Match, seats: Sequence[int], rounds: Sequence[int], where: Condition | None, by: Sequence[str]
 ) -> list[tuple[Key, Condition]]:
-    """Those that come up on these turns, each with the condition that picks it out."""
+    """The groups that come up on these turns, each with the condition that picks it out."""
     plain = [name for name in by if name not in SCORE_FACTS]
     seen: set[tuple[float, ...]] = set()
     for side in sides(match, np.arange(BATCH_ROWS)):
@@ -84,12 +84,24 @@ def groups_of(
     return [(key, condition_at("bid", " and ".join([*map(_test, key.items()), *besides]))) for key in keys]
 
 
+def turns_that_fit(match: Match, seats: Sequence[int], rounds: Sequence[int], where: Condition, batch: Block) -> Flags:
+    """Whether team a has a swept turn with a hand that fits: by the dealer's team (a first), the turn and the pair."""
+    deals = np.arange(batch.first // 2, batch.stop // 2)
+    fits = np.zeros((2, len(BID_TURNS), len(deals)), bool)
+    for side in sides(match, deals):
+        for turn in side.turns:
+            if BID_TURNS[turn].seat in seats and BID_TURNS[turn].round in rounds:
+                facts = _facts(side.table.at(turn).view(), match.a)
+                fits[side.seats[0] % 2, turn, side.numbers - deals[0]] = facts.fit(where)
+    return fits
+
+
 def _test(fact: tuple[str, object]) -> str:
     name, value = fact
     return f"{'' if value else 'not '}{name}" if isinstance(value, bool) else f"{name} = {value}"
 
 
 def _facts(view: BidView, strategy: Strategy) -> Facts:
-    """In round 2, of the suit that the strategy counts highest."""
+    """The facts of a bid. In round 2 they are of the suit that the strategy counts highest."""
     counter = counter_of(strategy)
     return Facts.at_bid(view, counter.appraise(view).suit if view.round == 2 else view.suit, counter)

@@ -11,10 +11,19 @@ import msgspec
 
 from euchre_sim.analysis.decisions.values import Key
 from euchre_sim.analysis.experiments.axes import Axis, settings_of, watched
-from euchre_sim.analysis.experiments.ledgers import Ledger, Ledgers, ledger, stake_of, team_measures, together
+from euchre_sim.analysis.experiments.ledgers import (
+    Habits,
+    Ledger,
+    Ledgers,
+    ledger,
+    ledger_within,
+    stake_of,
+    team_measures,
+    together,
+)
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
 from euchre_sim.analysis.experiments.rematch import Rematch, on_fresh_deals, rematch
-from euchre_sim.analysis.experiments.scoped import scoped
+from euchre_sim.analysis.experiments.scoped import scoped, turns_that_fit
 from euchre_sim.analysis.experiments.typical_hands import TypicalHand, typical_hands
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.formats.ranges import MAX_POINTS
@@ -22,7 +31,7 @@ from euchre_sim.formats.records import Record
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.settings import THRESHOLDS, Settings, Value
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.match import Block, HandResults, Match
 from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 from euchre_sim.stats.precision import Amount
@@ -35,6 +44,7 @@ Setting = Value | list[Value]  # a grid's has two
 _POINTS_AT_ONCE = 32  # that share their play
 _SHARED_POINTS_A_MATCH = 12  # that cost as much as one plain match
 _MAX_WIDENINGS = 4
+_NO_HABITS = Habits(**dict.fromkeys(Habits.__struct_fields__, Estimate()))  # games do not keep which hands fitted
 
 
 class Param(Record):
@@ -97,7 +107,7 @@ class Sweeper:
         return list(itertools.product(*(axis.values for axis in self.axes)))
 
     def run(self, store: Store, groups: Sequence[tuple[Key, Condition]] = ()) -> Curve:
-        """Each of the `groups` is then swept by itself, on the same deals."""
+        """Sweeps all hands, and then each of the `groups` by itself, on the same deals."""
         sweeper, found, best = self._swept(store, self.plan.in_pairs, reporting=True)
         plan, (count, _), changed = self.plan, found._size(), sweeper._match(best).a
         found.fresh = rematch(plan, changed, count, f"fresh{best}{sweeper._tag}", store)
@@ -119,7 +129,7 @@ class Sweeper:
         return found
 
     def _swept(self, store: Store, amount: Amount, *, reporting: bool = False) -> tuple["Sweeper", Curve, int]:
-        """And the place of the best. A range that the user did not choose grows until the best lies inside it."""
+        """The last sweep, its curve and its best point's index. A default range grows until the best is inside."""
         matches = 1 + len(self.points) / (1 if self.plan.match.in_games else _SHARED_POINTS_A_MATCH)
         stage = self.plan.stage(f"points{self._tag}", "Sweeping", self.play, matches)
         total = store.total(
@@ -135,7 +145,8 @@ class Sweeper:
     @property
     def _tag(self) -> str:
         """Tells apart the checkpoints of the sweeps in one folder."""
-        return f".{_digest([self.points, str(self.where)])}" if self.widenings or self.where else ""
+        digest = f".{_digest([self.points, str(self.where)])}"
+        return f"{digest}.within" if self.where else digest * bool(self.widenings)
 
     def play(self, block: Block) -> Arrays:
         matches = [self._match(index) for index in range(len(self.points))]
@@ -143,8 +154,14 @@ class Sweeper:
 
     def _ledgers(self, matches: Sequence[Match], batch: Block) -> Iterator[Ledger]:
         measures = team_measures(self.plan.match.rules, self.plan.match.in_games, *watched(self.axes))
+        where = None if matches[0].in_games else self.where
+        fits = turns_that_fit(self.plan.match, *watched(self.axes), where, batch) if where else None
         for some in Block(0, len(matches)).cut(_POINTS_AT_ONCE):
-            yield from (ledger(measures, results) for results in MatchRunner(matches[slice(*some)], batch).results())
+            for results in MatchRunner(matches[slice(*some)], batch).results():
+                if fits is not None and isinstance(results, HandResults):
+                    yield ledger_within(measures, results, fits, matches[0].rules)
+                else:
+                    yield ledger(measures, results)
 
     @property
     def _settings(self) -> Settings:
@@ -167,13 +184,13 @@ class Sweeper:
         return all(self._settings[key] == value for key, value in self._changes(index).items())
 
     def _best(self, ledgers: Ledgers) -> int:
-        """A tie goes to the strategy as it is, and then away from the edge of a default range."""
+        """The best point's index. A tie goes to the strategy as it is, and then away from a default range's edge."""
 
-        def merit(index: int) -> tuple[float, bool, int]:
+        def preference(index: int) -> tuple[float, bool, int]:
             edges = sum(map(Axis.is_open_at, self.axes, self.points[index]))
             return ledgers.stakes.totals[index], self._is_current(index), -edges
 
-        return max(range(len(self.points)), key=merit)
+        return max(range(len(self.points)), key=preference)
 
     def _margin(self, arrays: Arrays) -> float:
         return max(stake_of(point).margin for point in self._findings(arrays).points)
@@ -184,7 +201,7 @@ class Sweeper:
         points = [
             Point.of(
                 ledgers.lead(index, self._match(index)),
-                ledgers.habits(index),
+                _NO_HABITS if self.where and ledgers.in_games else ledgers.habits(index),
                 setting=point[0] if len(point) == 1 else list(point),
                 over_previous=ledgers.gap(index, index - 1) if index % len(self.axes[-1].values) else Estimate(),
                 behind_best=EXACTLY_ZERO if index == best else ledgers.gap(best, index),

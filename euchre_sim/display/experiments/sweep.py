@@ -71,6 +71,8 @@ def calls_text(findings: Curve) -> str:
 
 
 def rates_shown(findings: Curve) -> list[str]:
+    if findings.points[0].calls.value is None:
+        return []
     about_loners = any(
         word in param.name for param in findings.params for word in ("order_alone", "call_alone", "loner")
     )
@@ -120,13 +122,22 @@ def _confirmation(findings: Curve) -> str:
     return f"On fresh deals it {verb} {gap_words(findings, gain)}, compared with {name} as it is{doubt}."
 
 
-def _edge(findings: Curve) -> str:
-    at_edge = any(
-        len(param.tried) > 2 and value in (param.tried[0], param.tried[-1]) and not isinstance(value, str)
-        for param, value in zip(findings.params, values_in(findings.best), strict=True)
+def _is_at_edge(curve: Curve | GroupCurve) -> bool:
+    """Whether the best value is at an end of those tried, while the value matters at all."""
+    ends = zip(*(values_in(curve.points[end].setting) for end in (0, -1)), strict=True)
+    tried = zip(*(values_in(point.setting) for point in curve.points), strict=True)
+    return len(curve.as_good_as_best) < len(curve.points) and any(
+        len(set(values)) > 2 and best in both and not isinstance(best, str)
+        for best, both, values in zip(values_in(curve.best), ends, tried, strict=True)
     )
-    matters = len(findings.as_good_as_best) < len(findings.points)
-    return "The best is at the edge of the range, so a wider one may do better." if at_edge and matters else ""
+
+
+def _edge(findings: Curve) -> str:
+    groups = [", ".join(map(key_in_words, each.key.values())) for each in findings.groups or () if _is_at_edge(each)]
+    if not groups and not _is_at_edge(findings):
+        return ""
+    which = f" for {listed([*['all hands'] * _is_at_edge(findings), *groups])}" if findings.groups else ""
+    return f"The best{which} is at the edge of the range, so a wider one may do better."
 
 
 def groups_verdict(findings: Curve) -> str:
@@ -187,13 +198,13 @@ def _points(findings: Curve) -> list[Block]:
         gap_title,
         *map(str.capitalize, rates),
     ]
-    with_any = ", with any hand" if findings.where else ""
+    calls = f"Calls: how often {calls_text(findings).lower()}{' with such a hand' * bool(findings.where)}."
     marked = [index for index, point in enumerate(shown) if point.setting == findings.best]
     title = f"The best {len(shown)} of {len(points)}; export has them all" if len(shown) < len(points) else ""
     return [
         Table(columns, rows, title, marked=marked),
         Text("* The best, or not to be told from it once the number of values is allowed for.", "note"),
-        Text(f"Calls: how often {calls_text(findings).lower()}{with_any}. The rest are shares of those calls.", "note"),
+        *([Text(f"{calls} The rest are shares of those calls.", "note")] if rates else []),
     ]
 
 

@@ -35,7 +35,7 @@ def sweep_figure(findings: Curve) -> Figure:
     caption = " ".join(filter(None, [sweep_caption(findings), intervals, where]))
     title = groups_verdict(findings) if findings.groups else sweep_verdict(findings)
     with new_plot(title, caption, (8, 6.2)) as figure:
-        if is_grid or findings.groups:
+        if is_grid or findings.groups or not rates_shown(findings):
             sweep_panel(figure.subplots(), findings)
         else:
             top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 2))
