@@ -6,10 +6,10 @@ from .api.export import export as export
 from .api.hand import hand as hand
 from .api.leaks import leaks as leaks
 from .api.odds import odds as odds
+from .api.report import report as report
 from .api.review import review as review
 from .api.run import run as run
 from .api.saved import load as load
-from .api.saved import report as report
 from .api.show import show as show
 from .api.solve import solve as solve
 from .api.stepping import Hand as Hand

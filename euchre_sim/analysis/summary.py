@@ -7,9 +7,10 @@ from typing import Annotated, Self
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.given_deals import DealsAbout
 from euchre_sim.simulation.match import Match
 from euchre_sim.stats.estimates import Estimate
-from euchre_sim.stats.metrics import Metric, Tally, metrics_of
+from euchre_sim.stats.metrics import Metric, PairedTally, Tally, metrics_of
 
 TEAMS = ("a", "b")
 
@@ -28,7 +29,7 @@ class Rates(Record):
     alone: Annotated[Estimate, Metric("Alone", "a_alone + b_alone")]
     lone_march: Annotated[Estimate, Metric("Lone march", "lone_march")]
     dealer_team_scores: Annotated[Estimate, Metric("Dealer's team scores", "dealer_team_scores")]
-    stuck: Annotated[Estimate | None, Metric("Dealer stuck", "stuck", needs="stick_the_dealer")] = None
+    stuck: Annotated[Estimate | None, Metric("Stuck after seven passes", "stuck", needs="stick_the_dealer")] = None
     lone_defender: Annotated[Estimate | None, Metric("Defended alone", "lone_defender", needs="defend_alone")] = None
     farmer: Annotated[Estimate | None, Metric("Swap with the kitty", "farmer", needs="swaps")] = None
     benny_turned: Annotated[Estimate | None, Metric("Benny turned up", "benny_turned", needs="benny")] = None
@@ -81,6 +82,15 @@ class Summary(Edges):
     teams: dict[str, Team]
     rates: Rates
     games: Games | None = None
+    given_deals: DealsAbout | None = None
+
+
+class Changes(Edges):
+    """One summary less another, figure by figure."""
+
+    rates: Rates
+    teams: dict[str, TeamFigures]
+    games: GameFigures | None = None
 
 
 @dataclass(frozen=True)
@@ -95,18 +105,30 @@ class Setup:
     in_games: bool = False
     start: tuple[int, int] = (0, 0)
     partner: Entrant | None = None
+    given_deals: DealsAbout | None = None
 
     @classmethod
     def of(cls, match: Match) -> Self:
         names, card_players = (match.a.name, match.b.name), (match.a.play, match.b.play)
         partner = Entrant.named(match.partner) if match.partner else None
-        return cls(names, card_players, match.rules, match.seed, match.duplicate, match.in_games, match.start, partner)
+        how = match.rules, match.seed, match.duplicate, match.in_games, match.start
+        return cls(names, card_players, *how, partner, match.deals.about if match.deals else None)
 
 
 def estimates(record: type, tally: Tally, rules: Rules, **blanks: str) -> Mapping[str, Estimate]:
     """That record's figures, but for those whose rule is off."""
     shown = {name: each for name, each in metrics_of(record).items() if not each.needs or getattr(rules, each.needs)}
     return {name: tally.estimate(metric, **blanks) for name, metric in shown.items()}
+
+
+def changes(both: PairedTally, *, in_games: bool) -> Changes:
+    plain = Rules()
+    return Changes(
+        rates=Rates(**estimates(Rates, both, plain)),
+        teams={team: TeamFigures(**estimates(TeamFigures, both, plain, team=team)) for team in TEAMS},
+        games=GameFigures(**estimates(GameFigures, both, plain)) if in_games else None,
+        **estimates(Edges, both, plain),
+    )
 
 
 def summarise(setup: Setup, tally: Tally) -> Summary:
@@ -129,5 +151,6 @@ def summarise(setup: Setup, tally: Tally) -> Summary:
         },
         rates=Rates(**estimates(Rates, tally, rules)),
         games=games,
+        given_deals=setup.given_deals,
         **estimates(Edges, tally, rules),
     )

@@ -29,6 +29,9 @@ class Command(NamedTuple):
 
 
 _SAVED = SAVED_WORK | RULES
+_DEALS = {
+    "deals": Option("FILE", "Play the deals in this table: seat1 to seat4 and upcard. Cards left out fall at random.")
+}
 
 _MATCHES = {
     "run": Command(
@@ -40,13 +43,13 @@ _MATCHES = {
             "--strategy standard:order.seat1=22 --precision 0.001",
             "--strategy fitz --games 100k --stick-the-dealer",
         ),
-        TEAMS | AMOUNTS | SCORE | _SAVED,
+        TEAMS | AMOUNTS | SCORE | _DEALS | _SAVED,
     ),
     "compare": Command(
         "Which strategy is best? A round robin.",
         "Every pair plays the same duplicate deals, and --hands or --games counts each pair's.",
         ("standard cautious aggressive fitz",),
-        {"strategies": argument("STRATEGY", "Two or more strategies.", many=True)} | PLAY | AMOUNTS | _SAVED,
+        {"strategies": argument("STRATEGY", "Two or more strategies.", many=True)} | PLAY | AMOUNTS | _DEALS | _SAVED,
     ),
     "sweep": Command(
         "Which threshold is best? Try a setting over a range.",
@@ -70,6 +73,7 @@ _MATCHES = {
         {
             "rule": argument("CHANGE", "A house rule, such as benny or loner-euchred-points=4; partner=S; against=S."),
             "adapt": Option("a|both", "a: what should I do differently? both: let both teams refit their bids first."),
+            "by": Option("upcard_rank", "Also give the change for each rank of upcard."),
             **TEAMS | AMOUNTS | SCORE | _SAVED,
         },
     ),
@@ -270,12 +274,18 @@ _RESULTS = {
             "",
             "--by seat,round",
             '--where "trumps = 3 and top_trumps = 0" --by aces',
+            "results/runs",
+            "DIR OTHER-DIR --difference",
             "DIR OTHER-DIR --html findings.html",
         ),
         {
-            "folders": argument("DIR", "Saved results. Default: the latest.", many=True, required=False),
+            "folders": argument(
+                "DIR", "Saved results, or a folder of them. Default: the latest.", many=True, required=False
+            ),
             "by": Option("FACTS", "Split a run's makers by team, stuck or any facts, such as seat,trumps."),
             "where": Option("COND", "Only makers that fit this condition. For the facts: euchre-sim strategies"),
+            "difference": Option(None, "The first run less the second, paired deal by deal if they share their deals."),
+            "pool": Option(None, "Join runs that differ only in their seed."),
             **HTML,
             **only(WORK, "plot"),
         },

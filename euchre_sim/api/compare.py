@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 from euchre_sim.analysis.experiments.compare import MAX_STRATEGIES, Ranking, RoundRobin
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import experiment_amount, open_store, plan_from
+from euchre_sim.api.requests import experiment_amount, open_store, plan_from, with_deals
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.comparison import comparison_blocks
@@ -20,6 +20,8 @@ from euchre_sim.players.strategy import Strategy
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+    from euchre_sim.formats.user_tables import TableLike
 
 
 class Comparison(Result, Ranking):
@@ -50,6 +52,7 @@ def compare(
     hands: Count | None = None,
     games: Count | None = None,
     precision: float | str | None = None,
+    deals: "TableLike | None" = None,
     **options: Unpack[SavedWork],
 ) -> Comparison:
     """Plays every pair of `strategies`, given as a list or `named` one by one, on the same duplicate deals.
@@ -59,6 +62,8 @@ def compare(
     """
     loaded = _loaded([entry for item in (*named, strategies) for entry in _entries(item)], play)
     plan = plan_from(loaded, experiment_amount(loaded, hands, games, precision), None, options)
+    plan = replace(plan, match=plan.between(loaded[0], loaded[1]))
+    plan = with_deals(plan, deals, is_counted=hands is not None, scheduler=options.get("scheduler"))
     with open_store("compare", plan.names, plan.settings(), options) as store:
         return Comparison.of(RoundRobin(plan).run(store))._saved_in(store.folder)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from euchre_sim.analysis.experiments.adapting import after_adapting, deals_in
-from euchre_sim.analysis.experiments.effect import BeforeAndAfter, RuleEffect, without_and_with
+from euchre_sim.analysis.experiments.effect import BY, BeforeAndAfter, GroupEffect, RuleEffect, without_and_with
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.lines.bids.leaks import BidLeaks
 from euchre_sim.analysis.lines.leaks import find_leaks
@@ -19,6 +19,7 @@ from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.effect import effect_blocks, figures_of
 from euchre_sim.engine.rules import hyphenated
 from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.storage.results import keep_result
@@ -28,21 +29,25 @@ if TYPE_CHECKING:
 
 
 class Effect(Result, BeforeAndAfter):
-    """The same deals without a rule and with it. Its tables are `changes`, and any `stuck` and `advice`."""
+    """What a change does. Its tables are `changes`, and any `stuck`, `forced`, `groups` and `advice`."""
 
     def _blocks(self) -> Sequence[Block]:
         return effect_blocks(self)
 
     def _tables(self) -> Mapping[str, Records]:
-        changes = [
-            {"figure": row.key, "without_rule": row.without_rule, "with_rule": row.with_rule, "change": row.change}
-            for row in figures_of(self)
-        ]
+        def rows(sides: BeforeAndAfter | GroupEffect) -> list[dict[str, Any]]:
+            return [
+                {"figure": row.key, "without_rule": row.before, "with_rule": row.after, "change": row.change}
+                for row in figures_of(sides)
+            ]
+
         others: dict[str, Records] = {
             "stuck": [self.stuck] if self.stuck else [],
+            "forced": [self.forced] if self.forced else [],
+            "groups": [group.key | row for group in self.groups or () for row in rows(group)],
             "advice": leak_rows(self.advice or ()),
         }
-        return {"changes": changes} | {name: rows for name, rows in others.items() if rows}
+        return {"changes": rows(self)} | {name: rows for name, rows in others.items() if rows}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.effect import effect_figure
@@ -55,6 +60,7 @@ def effect(
     rule: str,
     *,
     adapt: Literal["a", "both"] | None = None,
+    by: str | None = None,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     partner: StrategyLike | None = None,
@@ -68,7 +74,8 @@ def effect(
     """Plays the same deals without a `rule` and with it. That is a house rule, `partner=S` or `against=S`.
 
     `adapt="a"` adds advice on what to do differently, and `adapt="both"` lets both teams refit their bidding first.
-    `precision` is that of the changes in net points, or in games of those in the win rates.
+    `by="upcard_rank"` also gives the change for each rank of upcard. `precision` is that of the changes in net
+    points, or in games of those in the win rates.
     """
     if adapt not in (None, "a", "both"):
         raise unknown("way to adapt", str(adapt), ("a", "both"))
@@ -77,10 +84,12 @@ def effect(
     teams, beside = teams_from(strategy, against, partner, play)
     plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, beside, warn=False)
     change, stored = _change(rule, plan, play)
+    if by is not None:
+        change = _split(change, by)
     matches = change.with_rule, change.plan.match
     players = (player for match in matches for player in match.seating(True))
     caution(players, *(match.rules for match in reversed(matches)), in_games=plan.match.in_games, remedy="--games")
-    settings = change.plan.settings(rule=stored, **({"adapt": adapt} if adapt else {}))
+    settings = change.plan.settings(rule=stored, **({"adapt": adapt} if adapt else {}), **({"by": BY} if by else {}))
     with open_store("effect", plan.names, settings, options) as store:
         found = after_adapting(change, store) if adapt == "both" else change.run(store)
         if adapt == "a":
@@ -91,8 +100,16 @@ def effect(
     return Effect.of(found)._saved_in(store.folder)
 
 
+def _split(change: RuleEffect, by: str) -> RuleEffect:
+    if plain_key(by) not in (BY, "upcard"):
+        raise InputError(f"A change can be split by {BY} alone, not {by!r}: other facts move with the bidding.")
+    if change.with_rule.in_games:
+        raise InputError("A game has many upcards, so --by cannot split games. Use --hands.")
+    return replace(change, by_upcard=True)
+
+
 def _change(typed: str, plan: Plan, play: PlayerLike | None) -> tuple[RuleEffect, dict[str, Any]]:
-    """And its description among the saved settings."""
+    """The experiment that the typed change asks for, and its description among the saved settings."""
     who, _, source = str(typed).partition("=")
     if (who := who.strip().lower()) not in ("partner", "against"):
         name, without, with_rule = without_and_with(typed, plan.match.rules)

@@ -37,7 +37,7 @@ class SavedWork(Work, total=False):
     scheduler: Annotated[str | None, Option("ADDRESS", "Work on this Dask cluster.")]
     out: Annotated[File | FromShell | None, Option("DIR", "Where to save. A command's default is under results/runs/.")]
     no_save: Annotated[bool, Option(None, "Keep nothing on disk.")]
-    overwrite: Annotated[bool, Option(None, "Replace a saved result that has other settings.")]
+    overwrite: Annotated[bool, Option(None, "Replace a saved result that has other settings, or your own code.")]
 
 
 def _declared(keywords: Any) -> dict[str, Option]:

@@ -1,7 +1,9 @@
 """From a command's arguments to what it is asked: who plays, how, and where the work is kept."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,6 +21,7 @@ from euchre_sim.api.arguments import (
 )
 from euchre_sim.api.options import Count, FromShell, SavedWork, Work
 from euchre_sim.api.result import Result
+from euchre_sim.display.console import say
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.output_files import PathLike, output_path
@@ -32,12 +35,13 @@ from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.simulation.match import Match
 from euchre_sim.stats.precision import Amount
-from euchre_sim.storage.destination import Destination
+from euchre_sim.storage.destination import Destination, is_empty
 from euchre_sim.storage.results import SavedResult, keep_result, read_result
 from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
     from euchre_sim.formats.conditions import Condition
+    from euchre_sim.formats.user_tables import TableLike
     from euchre_sim.players.facts import Moment
 
 _Result = TypeVar("_Result", bound=Result)
@@ -106,6 +110,29 @@ def plan_from(
     )
 
 
+def with_deals(plan: Plan, deals: "TableLike | None", *, is_counted: bool, scheduler: str | None) -> Plan:
+    """The plan on a user's own deals, if there are any. Unless the hands are counted, it goes through them once."""
+    if deals is None:
+        return plan
+    from euchre_sim.storage.deal_files import MAX_IN_MEMORY, read_deals
+
+    if plan.match.in_games:
+        raise InputError("--deals gives single deals, and a game needs as many as it takes. Leave out --games.")
+    given, amount = read_deals(deals, plan.match.rules), plan.amount
+    about = given.about
+    if scheduler and about.rows > MAX_IN_MEMORY:
+        raise InputError(f"A cluster takes at most {MAX_IN_MEMORY:,} given deals. Leave out --scheduler.")
+    once = about.rows * (1 + plan.match.duplicate)
+    if not is_counted and not (amount.precision and about.cards_left_out):
+        amount = replace(amount, count=once)
+    if amount.count > once and not about.cards_left_out:
+        raise InputError(
+            f"The deals in {about.file} make {once:,} hands, and playing them again would add no evidence. "
+            "Ask for no more, or leave some cards out to be dealt at random."
+        )
+    return replace(plan, match=replace(plan.match, deals=given), amount=amount)
+
+
 def strongest_unless(source: StrategyLike | None, play: PlayerLike | None) -> Strategy:
     """For advice, whatever is not named is the strongest that is built in."""
     return load_strategy(catalogue.STRONGEST_BIDDER if source is None else source, play, catalogue.STRONGEST_PLAYER)
@@ -157,12 +184,22 @@ def open_store(
     """With its folder locked, and holding either nothing or earlier work with the same settings."""
     workers, out = workers_from(options.get("jobs"), options.get("scheduler")), options.get("out")
     no_save, overwrite = bool(options.get("no_save")), bool(options.get("overwrite"))
-    if isinstance(out, FromShell):
-        destination = Destination(out.folder, no_save, overwrite, from_shell=True)
-    else:
-        destination = Destination(out, no_save, overwrite)
+    by_users = _has_users_code(settings)
+    typed = out.folder if isinstance(out, FromShell) else out
+    destination = Destination(typed, no_save, overwrite, from_shell=isinstance(out, FromShell), afresh=by_users)
     with destination.open(kind, names, settings, bytes_needed) as folder:
-        yield Store(workers, folder, progress)
+        store = Store(workers, folder, progress)
+        if folder and not is_empty(folder.path, folder.manifest):
+            notice = f"Reusing the hands already played in {folder.path}"
+            store = replace(store, on_reuse=functools.cache(lambda: say(notice, "dim")), replays=by_users)
+        yield store
+
+
+def _has_users_code(settings: object) -> bool:
+    """Whether any strategy that the settings spell out is written in Python."""
+    if isinstance(settings, Mapping):
+        return "code" in settings or any(map(_has_users_code, settings.values()))
+    return isinstance(settings, list | tuple) and any(map(_has_users_code, settings))
 
 
 def for_each_count(
@@ -177,6 +214,8 @@ def for_each_count(
     assert issubclass(result, SavedResult)
     with open_store(kind, matchup.names, matchup.settings, options) as store:
         name = f"result-{hands or 'default'}.json"
-        found = read_result(store.folder, result, name) or work(matchup, hands, store)
+        if kept := None if store.replays else read_result(store.folder, result, name):
+            store.on_reuse()
+        found = kept or work(matchup, hands, store)
         keep_result(store.folder, found, name)
     return result.of(found, matchup.about)._saved_in(store.folder)

@@ -2,13 +2,13 @@
 
 import functools
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from euchre_sim.analysis.summary import Edges, GameFigures, Setup
 from euchre_sim.api.arguments import ScoreLike, amount_from
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import DEFAULT_HANDS, open_store, plan_from, teams_from
+from euchre_sim.api.requests import DEFAULT_HANDS, open_store, plan_from, teams_from, with_deals
 from euchre_sim.api.run_result import Run
 from euchre_sim.engine.rules import ABOUT, Rules
 from euchre_sim.players.loading import PlayerLike, StrategyLike
@@ -21,6 +21,9 @@ from euchre_sim.storage.folders import stored_rules
 from euchre_sim.storage.packing import BYTES_A_HAND
 from euchre_sim.storage.run_blocks import play_block
 from euchre_sim.storage.store import Stage
+
+if TYPE_CHECKING:
+    from euchre_sim.formats.user_tables import TableLike
 
 _FIRST_HANDS = Block(0, 100)
 
@@ -36,16 +39,18 @@ def run(
     partner: StrategyLike | None = None,
     play: PlayerLike | None = None,
     score: ScoreLike | None = None,
+    deals: "TableLike | None" = None,
     **options: Unpack[SavedWork],
 ) -> Run:
     """Plays `strategy` against `against` for a million hands, or as many `hands` or `games` as asked.
 
     With `precision`, it plays until the net points (in games, the win rate) are known to plus or minus that much.
-    Into a folder that has some of the hands already, it plays the rest.
+    `deals` is a table of deals to play. Into a folder that has some of the hands already, it plays the rest.
     """
-    amount = amount_from(hands, games, precision, DEFAULT_HANDS)
     teams, beside = teams_from(strategy, against, partner, play)
-    match = plan_from(teams, amount, score, options, beside).match
+    plan = plan_from(teams, amount_from(hands, games, precision, DEFAULT_HANDS), score, options, beside)
+    plan = with_deals(plan, deals, is_counted=hands is not None, scheduler=options.get("scheduler"))
+    match, amount = plan.match, plan.amount
     if not amount.in_games:
         usual = {name: getattr(Rules(), name) for name, about in ABOUT.items() if about.games_only}
         match = replace(match, rules=replace(match.rules, **usual))
@@ -60,6 +65,7 @@ def run(
                 card_players=setup.card_players,
                 duplicate=setup.duplicate,
                 **({"partner": dict(setup.partner)} if setup.partner else {}),
+                **({"given_deals": dict(setup.given_deals)} if setup.given_deals else {}),
             )
         total = store.total(stage, amount, functools.partial(_margin, match))
     return Run._of_tally(setup, total.arrays, total.count, store.folder, sorted(total.saved))
@@ -88,4 +94,5 @@ def _settings(match: Match) -> dict[str, Any]:
         "strategy": match.a.definition,
         "against": match.b.definition,
         **({"partner": match.partner.definition} if match.partner else {}),
+        **({"deals": match.deals.digest} if match.deals else {}),
     }

@@ -33,15 +33,37 @@ Per: TypeAlias = Literal["hand", "card"]
 _ROWS_TO_SUM = 1 << 19  # few columns are read for a sum, so many rows fit
 
 
-class _RunSummary(Result, Summary):
+class RunSummary(Result, Summary):
+    """A run's figures, without its hands."""
+
     finished: bool
 
     def _heading(self) -> list[Block]:
         shortfall = vars(self).get("_shortfall")
         return [*words.heading(self), *([Text(shortfall, "warning")] if shortfall else [])]
 
+    def _blocks(self) -> Sequence[Block]:
+        return [*self._heading(), *words.summary_blocks(self)]
 
-class Run(_RunSummary):
+    def _tables(self) -> Mapping[str, Records]:
+        return {
+            "teams": [
+                {"team": side, "strategy": team.strategy, "play": team.play}
+                | team
+                | ({"partner": team.partner.strategy} if team.partner else {})
+                | {"net_points": self.net_points if side == "a" else -self.net_points}
+                for side, team in self.teams.items()
+            ],
+            "rates": [{"event": name, "rate": rate} for name, rate in self.rates.items()],
+        }
+
+    def _figure(self) -> "Figure":
+        from euchre_sim.display.plots.summary import summary_figure
+
+        return summary_figure(self, words.caption(self))
+
+
+class Run(RunSummary):
     """What `run` and `load` return."""
 
     @classmethod
@@ -55,15 +77,21 @@ class Run(_RunSummary):
         shortfall: str = "",  # why the run is not all there, if it is not
     ) -> Self:
         names = run_measures(setup.rules).names
-        summary = summarise(setup, Tally(names, Sums.from_arrays(tally) if tally else Sums.empty(len(names))))
+        counted = Tally(names, Sums.from_arrays(tally) if tally else Sums.empty(len(names)))
         paths = {block: SavedBlocks(folder).part_path(block).absolute() for block in parts} if folder else {}
-        run = cls.of(summary, finished=not shortfall)._saved_in(folder)
+        run = (
+            cls.of(summarise(setup, counted), finished=not shortfall)
+            ._saved_in(folder)
+            ._with(_setup=setup, _tally=counted)
+        )
         return run._with(
             _count=count, _parts=paths, _shortfall=shortfall, _settings=folder and folder.manifest.settings
         )
 
     if TYPE_CHECKING:
         _count: ClassVar[int]  # of hands, or games
+        _setup: ClassVar[Setup]
+        _tally: ClassVar[Tally]
         _parts: ClassVar[Mapping[match.Block, Path]]
         _settings: ClassVar[Mapping[str, Any]]
 
@@ -79,6 +107,12 @@ class Run(_RunSummary):
     def scan_cards(self) -> "pl.LazyFrame":
         """A row for each card played."""
         return self._saved.scan("card")
+
+    def scan_games(self) -> "pl.LazyFrame":
+        """A row for each game: `game`, `first_dealer_team`, `hands`, its last `score_a` and `score_b`, `winner`."""
+        if not self.games:
+            raise InputError("This run is of plain hands. Play it with games= for a row for each game.")
+        return self._saved.games()
 
     def to_pandas(self) -> "pd.DataFrame":
         """Every hand, in memory."""
@@ -163,27 +197,8 @@ class Run(_RunSummary):
         sample = (pl.col(self._saved.unit) // 2).alias(SAMPLE)
         return (piece.with_columns(sample) for piece in self._pieces(per, facts=True))
 
-    def _blocks(self) -> Sequence[Block]:
-        return [*self._heading(), *words.summary_blocks(self)]
 
-    def _tables(self) -> Mapping[str, Records]:
-        return {
-            "teams": [
-                {"team": side, "strategy": team.strategy, "play": team.play}
-                | team
-                | ({"partner": team.partner.strategy} if team.partner else {})
-                for side, team in self.teams.items()
-            ],
-            "rates": [{"event": name, "rate": rate} for name, rate in self.rates.items()],
-        }
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.summary import summary_figure
-
-        return summary_figure(self, words.caption(self))
-
-
-class Breakdown(_RunSummary):
+class Breakdown(RunSummary):
     """A run's makers, split up: its summary, with the keys under `by` and the groups under `rows`."""
 
     by: list[str]

@@ -1,21 +1,26 @@
-"""`load` and `report`: saved results, opened again. Neither loads nor runs a strategy."""
+"""`load`: a saved result, opened again without loading or running any strategy."""
 
 import importlib
-from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from euchre_sim.analysis.summary import Entrant, Setup
-from euchre_sim.api.command import command
-from euchre_sim.api.result import Result, page_path, plot_path
+from euchre_sim.api.result import Result
 from euchre_sim.api.run_result import Run
-from euchre_sim.display.document import Block
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError, warn
-from euchre_sim.formats.output_files import PathLike, write_output
+from euchre_sim.formats.output_files import PathLike
+from euchre_sim.simulation.given_deals import DealsAbout
 from euchre_sim.stats.sums import added
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
 from euchre_sim.storage.folders import MANIFEST, Folder, open_folder
 from euchre_sim.storage.results import largest_result, result_names
+
+if TYPE_CHECKING:
+    from euchre_sim.api.compare import Comparison
+    from euchre_sim.api.decisions import Decisions
+    from euchre_sim.api.effect import Effect
+    from euchre_sim.api.leaks import Leaks
+    from euchre_sim.api.sweep import Sweep
 
 _RESULTS = {
     "compare": "Comparison",
@@ -29,10 +34,39 @@ _RESULTS = {
 }
 
 
-def load(folder: PathLike | None = None) -> Any:
-    """The result saved in `folder`, as the command that saved it returned it. The default is the latest."""
+class AnyResult(Result):
+    """For type checkers: a result of a command that is not known, so that any key may be there."""
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, key: str) -> Any: ...
+
+
+@overload
+def load(folder: PathLike | None, command: Literal["run"]) -> Run: ...
+@overload
+def load(folder: PathLike | None, command: Literal["compare"]) -> "Comparison": ...
+@overload
+def load(folder: PathLike | None, command: Literal["sweep"]) -> "Sweep": ...
+@overload
+def load(folder: PathLike | None, command: Literal["effect"]) -> "Effect": ...
+@overload
+def load(folder: PathLike | None, command: Literal["decisions"]) -> "Decisions": ...
+@overload
+def load(folder: PathLike | None, command: Literal["leaks"]) -> "Leaks": ...
+@overload
+def load(folder: PathLike | None, command: str) -> Any: ...
+@overload
+def load(folder: PathLike | None = None) -> AnyResult: ...
+def load(folder: PathLike | None = None, command: str | None = None) -> Any:
+    """The result saved in `folder`, as the command that saved it returned it. The default is the latest.
+
+    Naming that `command` checks it, and tells a type checker which result to expect.
+    """
     saved = open_folder(folder)
     kind = saved.manifest.kind
+    if command not in (None, kind):
+        raise InputError(f"{saved.path} was saved by {kind}, not by {command}.")
     if kind == "run":
         return _reopen(saved)
     if kind not in _RESULTS:
@@ -49,7 +83,7 @@ def load(folder: PathLike | None = None) -> Any:
 
 
 def load_run(folder: PathLike | None, purpose: str) -> Run:
-    result = load(folder)
+    result: Result = load(folder)
     if not isinstance(result, Run):
         raise InputError(f"{purpose} needs the hands of a run, and another command saved {result.folder}.")
     return result
@@ -67,6 +101,7 @@ def _reopen(folder: Folder) -> Run:
             in_games=settings["unit"] == "games",
             start=tuple(settings["score"]),
             partner=Entrant(**details["partner"]) if "partner" in details else None,
+            given_deals=DealsAbout(**details["given_deals"]) if "given_deals" in details else None,
         )
         count = int(details["count"])
     except (KeyError, TypeError, ValueError):
@@ -80,35 +115,3 @@ def _reopen(folder: Folder) -> Run:
     return Run._of_tally(
         setup, added(filter(None, map(blocks.read, found.sound))), count, folder, found.sound, shortfall
     )
-
-
-class Reports(Result):
-    """Several saved results, one after another."""
-
-    reports: list[Result]
-
-    def _blocks(self) -> Sequence[Block]:
-        return [block for result in self.reports for block in result._blocks()]
-
-
-@command
-def report(
-    *folders: PathLike,
-    by: str | Sequence[str] | None = None,
-    where: str | None = None,
-    html: PathLike | None = None,
-    plot: PathLike | None = None,
-) -> Any:
-    """Saved `folders` again, by default the latest. `where` picks out a run's makers, and `by` splits them up."""
-    page, picture = page_path(html), plot_path(plot)
-    if picture and len(folders) > 1:
-        raise InputError("--plot draws one result. Give one folder, or use --html for them all.")
-    flag = "--by" if by is not None else "--where" if where is not None else None
-    results = [load_run(folder, flag).by(by, where) if flag else load(folder) for folder in folders or [None]]
-    if picture:
-        results[0].plot(picture)
-    if page:
-        from euchre_sim.display.html.page import report_page
-
-        write_output(page, report_page([(result._blocks(), result._figure()) for result in results]))
-    return results[0] if len(results) == 1 else Reports(reports=results)

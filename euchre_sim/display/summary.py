@@ -8,12 +8,13 @@ from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import counted, number, percent, points, rules_in_words
 from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.records import Record
+from euchre_sim.simulation.given_deals import DealsAbout
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.stats.metrics import metrics_of
 
 
 def shares_in(figures: Record, kind: type) -> dict[str, Estimate]:
-    """By their labels."""
+    """The figures that are shares, by their labels."""
     return {each.label: figures[name] for name, each in metrics_of(kind).items() if each.is_share and name in figures}
 
 
@@ -36,7 +37,18 @@ def conditions(summary: Summary) -> str:
     return (
         f"{amount}{' on duplicate deals' if summary.duplicate else ''}, seed {summary.seed}. "
         f"Card play: {players}. Rules: {rules_in_words(summary.rules, games=bool(games))}."
+        f"{given_deals_text(summary.given_deals)}"
     )
+
+
+def given_deals_text(about: DealsAbout | None) -> str:
+    """A sentence to end a caption with, if the deals were given."""
+    if about is None:
+        return ""
+    if about.cards_left_out:
+        rows = counted(about.rows, "row")
+        return f" From the {rows} of {about.file}, with the other cards at random: it holds for those rows alone."
+    return f" From the {counted(about.rows, 'deal')} of {about.file}."
 
 
 def heading(summary: Summary) -> list[Block]:
@@ -69,6 +81,8 @@ def verdict(summary: Summary) -> str:
         return f"Too few {unit} to tell."
     if games and games.score[0] != games.score[1]:
         return f"From {score_text(games.score)}, {a} (team a) wins {percent(lead)} of games."
+    if not summary.duplicate and summary.given_deals:
+        return f"On these deals the dealer's team nets {points(summary.dealer_net_points)} points a hand."
     if not summary.duplicate:
         return "Both teams play alike, so any gap between them is luck."
     if not lead.side_of(even):

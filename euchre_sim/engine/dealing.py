@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, Small, if_any
+from euchre_sim.engine.bits import Bits, Small, count, if_any
 from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, RANKS, SUITS, Cards
 from euchre_sim.engine.rng import Keys, below, draw
 from euchre_sim.engine.rules import Rules
 
 HAND_SIZE = 5
+KITTY_SIZE = 3  # under the upcard
 
 _PILE_ENDS = np.array([5, 10, 15, 20, 21], np.uint8)  # four hands and the upcard; the rest is the kitty
 _FREE_PLACES = (range(24, 17, -1), range(17, 10, -1), range(10, 0, -1))  # each group's product fits 32 bits
@@ -38,6 +39,26 @@ def deal(keys: Keys, rules: Rules) -> Deal:
     if rules.benny:
         displaced = _CARDS_WITH_BENNY.take(below(draw(keys, "benny"), len(_CARDS_WITH_BENNY)))
         piles = [pile ^ ((displaced | BENNY) & if_any(pile & displaced)) for pile in piles]
+    *hands, upcard, kitty = piles
+    return Deal(tuple(hands), upcard, kitty, rng_seeds(keys))
+
+
+def deal_around(given: Cards, keys: Keys, rules: Rules) -> Deal:
+    """Deals in which each pile holds its given cards, and the rest fall at random. `given` has a row for each pile."""
+    piles, placed = given.copy(), np.bitwise_or.reduce(given)
+    sizes = np.array([*[HAND_SIZE] * 4, 1, KITTY_SIZE], np.uint8)[:, None]
+    ends = (sizes - count(given)).cumsum(axis=0, dtype=np.uint8)  # the free places in piles 0 to p
+    left = ends[-1] + np.uint8(rules.benny)  # with Benny, one card stays under the kitty
+    if not rules.benny and not ends[-2].any():
+        piles[-1] |= PACK ^ placed
+    else:
+        for card in _CARDS_WITH_BENNY[_CARDS_WITH_BENNY & (PACK | BENNY * rules.benny) != 0]:
+            is_free = placed & card == 0
+            place = ((draw(keys, f"place of {card}") >> 32) * left >> 32).astype(np.uint8)
+            sent = (place < ends) & is_free
+            piles |= np.diff(sent, axis=0, prepend=False) * card
+            ends -= sent
+            left -= is_free
     *hands, upcard, kitty = piles
     return Deal(tuple(hands), upcard, kitty, rng_seeds(keys))
 

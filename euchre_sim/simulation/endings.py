@@ -32,6 +32,11 @@ def endings_of(play: Play) -> Endings:
     return endings
 
 
+def endings_from(benny_turned: Flags, swap: Flags, turn: Small, lone_players: Small, outcome: Small) -> Endings:
+    """The endings of hands that were played, from their digits."""
+    return np.ravel_multi_index((1, benny_turned, swap, turn, lone_players, outcome), _DIGITS).astype(np.uint16)
+
+
 @dataclass(frozen=True)
 class Ended:
     """What each ending says. Every array is indexed by ending."""

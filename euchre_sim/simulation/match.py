@@ -10,11 +10,14 @@ from numpy.typing import NDArray
 
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows
+from euchre_sim.engine.dealing import Deal, deal
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.play import Play
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.endings import Endings
+from euchre_sim.simulation.given_deals import GivenDeals
 
 
 class Block(NamedTuple):
@@ -49,6 +52,7 @@ class Match:
     stream: str | None = None  # names other deals than a run's
     partner: Strategy | None = None  # team a's other player
     against_partner: Strategy | None = None
+    deals: GivenDeals | None = None
 
     @cached_property
     def between_equals(self) -> bool:
@@ -63,6 +67,11 @@ class Match:
     def is_mirrored(self) -> bool:
         """Whether the second of each pair repeats the first, so that the teams come out exactly level."""
         return self.always_duplicate and self.between_equals and self.start[0] == self.start[1]
+
+    def dealt(self, numbers: Rows) -> Deal:
+        """The deals of those numbers, outside a game."""
+        keys = keys_for(self.seed, numbers, self.stream or "deals")
+        return self.deals.dealt(numbers, keys, self.rules) if self.deals else deal(keys, self.rules)
 
     def for_b(self) -> "Match":
         """With the teams' names exchanged. Team b then faces unlike partners, if team a had them."""

@@ -9,11 +9,10 @@ import numpy as np
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
-from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.first_dealer import first_dealer
 from euchre_sim.engine.games import play_games
 from euchre_sim.engine.hand import seated
-from euchre_sim.engine.rng import Keys, keys_for
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.engine.tape import taped
 from euchre_sim.players.strategy import Strategy
@@ -45,14 +44,10 @@ class MatchRunner:
             for _ in self.matches
         )
 
-    def _keys(self, numbers: Rows) -> Keys:
-        match = self.matches[0]
-        return keys_for(match.seed, numbers, match.stream or ("games" if match.in_games else "deals"))
-
     def _single_hands(self) -> list[Endings]:
         (match,) = self.matches
         seating, numbers = seated(match.a, match.a), np.arange(*self.batch)
-        opening = Bidding.start(deal(self._keys(numbers), match.rules), match.rules)
+        opening = Bidding.start(match.dealt(numbers), match.rules)
         table = ContractTable(opening, seating, self.record and self.record.pack)
         endings, hands = table.play_each(table.contracts(seating))
         if self.record:
@@ -66,7 +61,7 @@ class MatchRunner:
         endings = np.empty((2 * len(self.matches), len(deals)), np.uint16)
         for turned, some in self.matches[0].by_players_seat(deals):
             rules = self.matches[0].rules
-            opening = Bidding.start(deal(self._keys(some), rules), rules)
+            opening = Bidding.start(self.matches[0].dealt(some), rules)
             alike: dict[Hashable, dict[int, _Seating]] = defaultdict(dict)
             seatings = (match.seating(a_deals, turned) for match in self.matches for a_deals in (True, False))
             for index, seating in enumerate(seatings):
@@ -98,7 +93,7 @@ class MatchRunner:
 
     def _games(self, match: Match) -> GameResults:
         pairs, swapped = np.divmod(np.arange(*self.batch), 2 if match.duplicate else 1)
-        keys = self._keys(pairs)
+        keys = keys_for(match.seed, pairs, match.stream or "games")
         # Counted from a: the first dealer is a itself, an opponent, its partner, or the other opponent.
         dealer = (first_dealer(keys[swapped == 0], match.rules)[pairs - pairs[0]] - swapped) % PLAYERS
         a_first = dealer % 2 == 0

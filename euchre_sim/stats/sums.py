@@ -13,7 +13,7 @@ Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
 @dataclass(frozen=True, eq=False)
 class Sums:
-    """Of independent samples, each with the same few measures. Whole numbers add exactly, so in any order."""
+    """The totals and cross-products of independent samples. Whole numbers add exactly, so in any order."""
 
     count: int
     totals: NDArray[np.float64]
@@ -31,11 +31,13 @@ class Sums:
         return cls.of(np.zeros((0, measures)))
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(int(arrays["count"]), arrays["totals"], arrays["products"])
+    def from_arrays(cls, arrays: Arrays, prefix: str = "") -> Self:
+        return cls(int(arrays[f"{prefix}count"]), arrays[f"{prefix}totals"], arrays[f"{prefix}products"])
 
-    def arrays(self) -> Arrays:
-        return {"count": np.array(self.count), "totals": self.totals, "products": self.products}
+    def arrays(self, prefix: str = "") -> Arrays:
+        """For a checkpoint, in which the prefix tells several sums apart."""
+        arrays = {"count": np.array(self.count), "totals": self.totals, "products": self.products}
+        return {prefix + name: array for name, array in arrays.items()}
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(self.count + other.count, self.totals + other.totals, self.products + other.products)
@@ -53,7 +55,7 @@ class Sums:
 
 
 def added(parts: Iterable[Arrays]) -> Arrays:
-    """Array by array."""
+    """The sum of the parts, array by array."""
     total: Arrays = {}
     for part in parts:
         total = {name: total.get(name, 0) + array for name, array in part.items()}

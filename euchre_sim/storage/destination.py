@@ -30,6 +30,7 @@ class Destination:
     no_save: bool = False
     overwrite: bool = False
     from_shell: bool = False  # then the default is under results/runs, and not a temporary folder
+    afresh: bool = False  # with `overwrite`, whether even work with the same settings is replaced
 
     def __post_init__(self) -> None:
         if self.no_save and self.out is not None:
@@ -47,7 +48,7 @@ class Destination:
             return
         manifest = Manifest(kind=kind, settings=json.loads(json.dumps(settings)))
         if self.out is None:
-            path = _default_path(manifest, names) if self.from_shell else _temporary_path()
+            path = _default_path(manifest, names) if self.from_shell else temporary_folder()
         else:
             path = user_path(self.out)
         check_writable(path)
@@ -58,7 +59,7 @@ class Destination:
                 with interrupt_unmasked():
                     yield folder
             except InputError:
-                if _is_empty(path, folder.manifest):  # or `report` would take it for the latest
+                if is_empty(path, folder.manifest):  # or `report` would take it for the latest
                     (path / MANIFEST).unlink()
                 raise
             except (KeyboardInterrupt, EuchreError) as error:
@@ -70,9 +71,9 @@ class Destination:
         if (path / MANIFEST).exists():
             saved = open_folder(path).manifest
             differences = _differences(saved, manifest, names)
-            if not differences:
+            if not differences and not (self.overwrite and self.afresh):
                 manifest = saved
-            elif self.overwrite or _is_empty(path, saved):
+            elif self.overwrite or is_empty(path, saved):
                 _clear(path, saved)
             else:
                 raise InputError(
@@ -100,7 +101,8 @@ def check_room(path: Path, bytes_needed: int) -> None:
         )
 
 
-def _temporary_path() -> Path:
+def temporary_folder() -> Path:
+    """A new folder, which is removed when Python exits."""
     path = Path(tempfile.mkdtemp(prefix="euchre-sim-"))
     atexit.register(shutil.rmtree, path, ignore_errors=True)
     return path
@@ -137,7 +139,7 @@ def _our_files(path: Path) -> Iterator[Path]:
         yield from (file for file in (path / name).glob("*") if re.fullmatch(pattern, file.name))
 
 
-def _is_empty(path: Path, manifest: Manifest) -> bool:
+def is_empty(path: Path, manifest: Manifest) -> bool:
     return not manifest.files and not any(_our_files(path))
 
 
@@ -155,19 +157,20 @@ def _clear(path: Path, saved: Manifest) -> None:
 def _differences(saved: Manifest, wanted: Manifest, names: Sequence[str]) -> str:
     if saved.kind != wanted.kind:
         return f"it was saved by {saved.kind}, not {wanted.kind}"
-    found = list(_changes("", saved.settings, wanted.settings))
+    found = list(changed_settings("", saved.settings, wanted.settings))
     if found and (before := saved.details.get("names", names)) and list(before) != list(names):
         found.insert(0, f"it was {' against '.join(map(str, before))}, and is now {' against '.join(names)}")
     more = f"; and {len(found) - _MAX_DIFFERENCES} more" if len(found) > _MAX_DIFFERENCES else ""
     return "; ".join(found[:_MAX_DIFFERENCES]) + more
 
 
-def _changes(key: str, old: object, new: object) -> Iterator[str]:
+def changed_settings(key: str, old: object, new: object) -> Iterator[str]:
+    """A phrase for each setting under that key that differs."""
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(old and old[0], dict):
         old, new = dict(enumerate(old, 1)), dict(enumerate(new, 1))
     if isinstance(old, dict) and isinstance(new, dict):
         for name in old | new:
-            yield from _changes(f"{key}.{name}".removeprefix("."), old.get(name), new.get(name))
+            yield from changed_settings(f"{key}.{name}".removeprefix("."), old.get(name), new.get(name))
     elif old != new:
         was, now = json.dumps(old), json.dumps(new)
         key = key.replace(".bidder.settings", "")

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 from polars.io.plugins import register_io_source
 
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
+from euchre_sim.engine.seats import SEATS
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.errors import unknown
-from euchre_sim.simulation.match import Block
+from euchre_sim.simulation.endings import endings_from
+from euchre_sim.simulation.match import Block, GameResults, HandResults, Results
 from euchre_sim.storage import unpacking
 from euchre_sim.storage.saved_facts import SOURCE, Counters, condition_on, fact_columns
 
@@ -45,12 +48,54 @@ class SavedHands:
         ) -> Iterator[pl.DataFrame]:
             # Left to itself, polars would unpack every card of the run even to show the first few.
             for piece in self.pieces(per, whole, _CARDS_AT_ONCE, lambda _: None, facts=facts):
-                frame = piece.filter(True if wanted is None else wanted).select(columns or pl.all()).collect()
-                yield frame if most is None else frame.head(most)
-                if most is not None and (most := most - len(frame)) <= 0:
+                if most is not None:  # polars passes a limit only if it comes before the filter
+                    first = piece.head(most).collect()
+                    piece, most = first.lazy(), most - len(first)
+                yield piece.filter(True if wanted is None else wanted).select(columns or pl.all()).collect()
+                if most == 0:
                     return
 
         return register_io_source(cards, schema=rows.collect_schema())
+
+    def games(self, span: Block | None = None) -> pl.LazyFrame:
+        """A row for each game, or for those in the span."""
+        final = {f"score_{team}": (pl.col(f"score_{team}") + pl.col(f"points_{team}")).last() for team in "ab"}
+        lead = pl.col("score_a") - pl.col("score_b")
+        return (
+            self._rows_in(span or Block(0, self.count))
+            .group_by("game", maintain_order=True)
+            .agg(first_dealer_team=pl.col("dealer_team").first(), hands=pl.len().cast(int), **final)
+            .with_columns(winner=pl.when(lead > 0).then(pl.lit("a")).when(lead < 0).then(pl.lit("b")))
+        )
+
+    def results(self, span: Block, duplicate: bool) -> Results:
+        """How those hands or games ended, as the match that played them gave it."""
+        maker, zero = pl.col("maker"), pl.col("hand") * 0
+        digits = {
+            "benny_turned": pl.col("upcard") == "BB",
+            "swap": pl.col("farmer").is_not_null() if self.rules.swaps else zero,
+            "turn": ((pl.col("round") - 1) * len(SEATS) + maker - 1).fill_null(0),
+            "lone_players": pl.col("alone")
+            + (pl.col("lone_defender").is_not_null() if self.rules.defend_alone else zero),
+            "outcome": pl.col("outcome").cast(pl.Enum(unpacking.OUTCOMES)).to_physical(),
+        }
+        rows = (
+            self._rows_in(span).select("hand", "dealer_team", place=pl.col(self.unit) - span.first, **digits).collect()
+        )
+        endings = endings_from(*(rows[name].cast(pl.UInt8).to_numpy() for name in digits))
+        if not self.in_games:
+            a_dealing, b_dealing = np.pad(endings, (0, len(endings) % 2)).reshape(-1, 2).T
+            return HandResults(a_dealing, b_dealing, duplicate)
+        games, a_deals = rows["place"].to_numpy(), (rows["dealer_team"] == "a").to_numpy()
+        by_number = (np.flatnonzero(rows["hand"] == number) for number in rows["hand"].unique())
+        ends = self.games(span).collect()
+        winners = (ends["score_a"] - ends["score_b"]).sign().cast(pl.Int8).to_numpy()
+        hands = [(games[each], a_deals[each], endings[each]) for each in by_number]
+        return GameResults(hands, winners, (ends["first_dealer_team"] == "a").to_numpy(), duplicate)
+
+    def _rows_in(self, span: Block) -> pl.LazyFrame:
+        parts = [part for part in self.parts if part.first < span.stop and span.first < part.stop]
+        return self._unpacked(self._packed(parts, Block(span.first, min(span.stop, self.count))), "hand", False)
 
     def condition(self, typed: str, per: str = "hand") -> pl.Expr:
         """A test of the rows that have facts."""

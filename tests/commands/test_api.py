@@ -21,6 +21,10 @@ import euchre_sim
 run = euchre_sim.run("fitz", hands="1M", go_under=True, jobs=1)
 margin: float = run.net_points.margin + run.teams["a"].calls.standard_error + run.rates.euchred.margin
 best: str = euchre_sim.compare("fitz", "ohio").ranking[0].strategy
+folder: object = euchre_sim.load("a").table().height, euchre_sim.load("a").ranking, euchre_sim.load("a", "run").rates
+euchre_sim.load("a", "run").ranking  # wrong
+euchre_sim.load("a").table(1)  # wrong
+euchre_sim.report("a", "b", difference=True).pared  # wrong
 euchre_sim.swep("order")  # wrong
 euchre_sim.run(stick_the_deeler=True)  # wrong
 run.net_pionts  # wrong

@@ -81,3 +81,41 @@ def test_a_wrong_rule_is_named(cli, rule, words):
     finished = cli("effect", rule)
     assert finished.code == 2
     assert words in finished.err
+
+
+@pytest.mark.parametrize("amount", [{"hands": 6001}, {"games": 301}], ids=str)
+def test_forced_dealers_are_those_whose_hand_was_thrown_in(amount):
+    options = {"strategy": "cautious", "jobs": 1, **amount}
+    effect = euchre_sim.effect("stick-the-dealer", **options)
+    runs = (euchre_sim.run(stick_the_dealer=is_on, **options).scan_hands().collect() for is_on in (True, False))
+    both = next(runs).join(next(runs), on=["hand", "deal", "dealer_team"], suffix="_without")
+    forced = both.filter("stuck", outcome_without="thrown_in")
+    assert effect.forced.share.value == pytest.approx(len(forced) / len(both))
+    assert effect.forced.euchred.value == pytest.approx((forced["outcome"] == "euchred").mean())
+    assert effect.forced.net_points.value < effect.stuck.net_points.value
+    assert "Forced: those who pass without the rule" in str(effect)
+
+
+@pytest.mark.parametrize("strategy", ["standard", "cautious"])
+def test_each_upcards_change_is_that_of_its_saved_hands(strategy):
+    options = {"strategy": strategy, "hands": 8001, "benny": True, "jobs": 1}
+    effect = euchre_sim.effect("stick-the-dealer", by="upcard_rank", **options)
+    edge = (pl.col("points_a") - pl.col("points_b")) * pl.when(dealer_team="a").then(1).otherwise(-1)
+    without, with_rule = (euchre_sim.run(stick_the_dealer=is_on, **options) for is_on in (False, True))
+    hands = with_rule.scan_hands(facts=True).collect()
+    hands = hands.with_columns(change=edge - without.scan_hands().select(edge).collect().to_series())
+    assert sum(group.with_rule.hands for group in effect.groups) == 8001
+    for group in effect.groups:
+        changes, found = hands.filter(**group.key)["change"], group.change.dealer_net_points
+        assert found.value == pytest.approx(changes.mean())
+        assert found.margin > 1.5 * changes.std() / len(changes) ** 0.5
+    assert effect.table("groups")["upcard_rank"].n_unique() == len(effect.plot().axes[0].get_yticks()) == 7
+
+
+@pytest.mark.filterwarnings("ignore:.*too few")
+def test_an_adapted_change_is_split_too(monkeypatch):
+    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting.FITS", 2)
+    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting._ROUNDS", 1)
+    effect = euchre_sim.effect("stick-the-dealer", by="upcard", adapt="both", hands=1200, **QUICK)
+    parts = [(group.change.dealer_net_points.value, group.with_rule.hands) for group in effect.groups]
+    assert sum(change * hands for change, hands in parts) / 1200 == pytest.approx(effect.change.dealer_net_points.value)

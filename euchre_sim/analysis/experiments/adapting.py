@@ -50,7 +50,7 @@ def after_adapting(effect: RuleEffect, store: Store) -> BeforeAndAfter:
         warn(message)
     pairs = max(math.ceil(amount.count / 2), FITS)
     ends = [2 * (fit * pairs // FITS) for fit in range(FITS + 1)]
-    tasks = {f"fit-{amount.count}.{fit}": Block(*span) for fit, span in enumerate(itertools.pairwise(ends))}
+    tasks = {f"fit{effect.tag}-{amount.count}.{fit}": Block(*span) for fit, span in enumerate(itertools.pairwise(ends))}
     fits = {}
     with store.progress("Adapting", FITS) as advance:
         seconds = 3 * FITS * deals * seconds_a_deal(effect.with_rule)
@@ -119,6 +119,8 @@ def _with_spread(pooled: _Found, fits: Sequence[Any]) -> _Found:
         widened = type(pooled)(**fields)
     elif isinstance(pooled, Mapping):
         widened = {key: _with_spread(item, [fit[key] for fit in fits]) for key, item in pooled.items()}
+    elif isinstance(pooled, list):
+        widened = [_with_spread(item, others) for item, *others in zip(pooled, *fits, strict=True)]
     elif isinstance(pooled, Estimate) and pooled.value is not None:
         margin = _mean_of([fit.value for fit in fits if fit.value is not None]).margin
         widened = Estimate.around(pooled.value, margin) if pooled.margin < margin < math.inf else pooled

@@ -8,35 +8,39 @@ import numpy as np
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
 from euchre_sim.analysis.lines.leaks import Leak
 from euchre_sim.analysis.summary import (
-    TEAMS,
-    Edges,
-    GameFigures,
-    Rates,
+    Changes,
     Setup,
     Summary,
-    TeamFigures,
+    changes,
     estimates,
     summarise,
 )
+from euchre_sim.engine.bits import Flags
+from euchre_sim.engine.cards import CARD_BITS, RANKS
 from euchre_sim.engine.rules import HOUSE_RULES, LIMITS, Rules, hyphenated
+from euchre_sim.engine.scoring import Outcome
 from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.card_text import card_set
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.records import Record
 from euchre_sim.formats.text_files import plain_key
-from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.endings import UNPLAYED, Endings, ended
+from euchre_sim.simulation.match import Block, HandResults, Match, Results
 from euchre_sim.simulation.measures import run_measures
 from euchre_sim.simulation.runner import play_match
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.metrics import Metric, PairedTally, Tally
-from euchre_sim.stats.sums import Arrays, Sums
+from euchre_sim.stats.sums import Arrays, Sums, added
 from euchre_sim.storage.results import periodic_saver
 from euchre_sim.storage.store import Store
 
 _POINT_RULES = {"lone_march_points": 5, "loner_euchred_points": 4}  # and the values tried when none is given
+_OF_FORCED = ("hands", "stuck", "stuck_euchred", "stuck_march", "stuck_net_points")
+BY = "upcard_rank"  # the one fact that a change cannot move, as it belongs to the deal
 
 
 class Stuck(Record):
-    """How often the dealer is stuck, and how those hands end."""
+    """How often the dealer must call after seven passes, and how those hands end."""
 
     share: Annotated[Estimate, Metric("Of all hands", "stuck")]
     euchred: Annotated[Estimate, Metric("Euchred", "stuck_euchred", "stuck")]
@@ -45,18 +49,22 @@ class Stuck(Record):
     net_points: Annotated[Estimate, Metric("Net points", "stuck_net_points", "stuck", is_share=False)]
 
 
-class Changes(Edges):
-    """With the rule, less without it."""
-
-    rates: Rates
-    teams: dict[str, TeamFigures]
-    games: GameFigures | None = None
-
-
 class Adapted(Record):
     fits: int  # independent ones
     fitted_on: int  # hands, for each fit and each side
     further_gain: dict[str, Estimate]  # on each side, of one more best response by team a
+
+
+class Sides(Record):
+    """Every figure without the change and with it, and their paired difference."""
+
+    without_rule: Summary
+    with_rule: Summary
+    change: Changes
+
+
+class GroupEffect(Sides):
+    key: dict[str, str]
 
 
 class BeforeAndAfter(Experiment):
@@ -65,6 +73,8 @@ class BeforeAndAfter(Experiment):
     with_rule: Summary
     change: Changes
     stuck: Stuck | None = None
+    forced: Stuck | None = None  # those of the stuck dealers whose hand is thrown in without the rule
+    groups: list[GroupEffect] | None = None
     advice: list[Leak] | None = None
     adapted: Adapted | None = None
 
@@ -89,21 +99,52 @@ def without_and_with(typed: str, table: Rules) -> tuple[str, Rules, Rules]:
 
 @dataclass(frozen=True)
 class RuleEffect:
+    """The experiment: two matches on the same deals, counted together so that their differences are paired."""
+
     plan: Plan  # without the rule
     rule: str  # or another change, as typed
     with_rule: Match
+    by_upcard: bool = False
+
+    @property
+    def _sticks_the_dealer(self) -> bool:
+        return self.rule == "stick-the-dealer"
+
+    @property
+    def tag(self) -> str:
+        """Keeps these checkpoints apart from those of release 1.1.0, which counted no forced calls."""
+        return ".forced" * self._sticks_the_dealer
 
     def run(self, store: Store) -> BeforeAndAfter:
-        stage = self.plan.stage("both", "Playing", self.play, matches=2, in_pairs=False)
+        stage = self.plan.stage(f"both{self.tag}", "Playing", self.play, matches=2, in_pairs=False)
         total = store.total(stage, self.plan.amount, self._margin, periodic_saver(store.folder, self.findings))
         return self.findings(total.arrays, finished=True)
 
     def play(self, block: Block) -> Arrays:
-        sides = [
-            np.concatenate([run_measures(match.rules).samples(results) for results in play_match(match, block)])
-            for match in (self.plan.match, self.with_rule)
-        ]
-        return Sums.of(np.hstack(sides)).arrays()
+        sides = (play_match(match, block) for match in (self.plan.match, self.with_rule))
+        return added(map(self._counted, self.with_rule.batches(block), *sides))
+
+    def _counted(self, batch: Block, without: Results, with_rule: Results) -> Arrays:
+        arrays = {**self._paired(without, with_rule).arrays()}
+        if self._sticks_the_dealer:
+            arrays |= _forced(without, with_rule, self.with_rule.rules).arrays("forced_")
+        if self.by_upcard:
+            assert isinstance(without, HandResults)
+            assert isinstance(with_rule, HandResults)
+            hands = np.arange(batch.first, batch.stop + batch.stop % 2)
+            upcards = self.with_rule.dealt(hands // 2 if self.with_rule.duplicate else hands).upcard.reshape(-1, 2).T
+            for rank in self._ranks:
+                fits = upcards & card_set(name for name in CARD_BITS if name[0] == rank[0]) != 0
+                arrays |= self._paired(_only(without, fits), _only(with_rule, fits)).arrays(f"{rank}_")
+        return arrays
+
+    def _paired(self, without: Results, with_rule: Results) -> Sums:
+        before, after = run_measures(self.plan.match.rules), run_measures(self.with_rule.rules)
+        return Sums.of(np.hstack([before.samples(without), after.samples(with_rule)]))
+
+    @property
+    def _ranks(self) -> list[str]:
+        return [*RANKS, *["BB"] * self.with_rule.rules.benny] if self.by_upcard else []
 
     def _margin(self, arrays: Arrays) -> float:
         change = self.findings(arrays).change
@@ -114,21 +155,53 @@ class RuleEffect:
         return max(estimate.margin for estimate in watched)
 
     def findings(self, arrays: Arrays, *, finished: bool = False) -> BeforeAndAfter:
-        rules, plain = self.with_rule.rules, Rules()
-        both = PairedTally(run_measures(rules).names, Sums.from_arrays(arrays))
-        return BeforeAndAfter.of(
-            self.plan.heading(both.after.total("hands"), both.after.total("games"), finished=finished),
-            rule=self.rule,
+        rules = self.with_rule.rules
+        names = run_measures(rules).names
+        both = PairedTally(names, Sums.from_arrays(arrays))
+        heading = self.plan.heading(both.after.total("hands"), both.after.total("games"), finished=finished)
+        found = BeforeAndAfter.of(heading, self._sides(both), rule=self.rule)
+        if self._sticks_the_dealer:
+            forced = Tally(_OF_FORCED, Sums.from_arrays(arrays, "forced_"))
+            found.stuck, found.forced = (Stuck(**estimates(Stuck, tally, rules)) for tally in (both.after, forced))
+        if self.by_upcard:
+            tallies = {rank: PairedTally(names, Sums.from_arrays(arrays, f"{rank}_")) for rank in self._ranks}
+            found.groups = [GroupEffect.of(self._sides(tallies[rank]), key={BY: rank}) for rank in tallies]
+        return found
+
+    def _sides(self, both: PairedTally) -> Sides:
+        return Sides(
             without_rule=_summary(self.plan.match, both.before),
             with_rule=_summary(self.with_rule, both.after),
-            change=Changes(
-                rates=Rates(**estimates(Rates, both, plain)),
-                teams={team: TeamFigures(**estimates(TeamFigures, both, plain, team=team)) for team in TEAMS},
-                games=GameFigures(**estimates(GameFigures, both, plain)) if self.with_rule.in_games else None,
-                **estimates(Edges, both, plain),
-            ),
-            stuck=Stuck(**estimates(Stuck, both.after, rules)) if self.rule == "stick-the-dealer" else None,
+            change=changes(both, in_games=self.with_rule.in_games),
         )
+
+
+def _only(results: HandResults, fits: Flags) -> HandResults:
+    """The pairs with a hand that fits, in which any other hand counts as unplayed."""
+    endings = np.where(fits, [results.a_dealing, results.b_dealing], UNPLAYED)[:, fits.any(axis=0)]
+    return HandResults(endings[0], endings[1], results.duplicate)
+
+
+def _forced(without: Results, with_rule: Results, rules: Rules) -> Sums:
+    """Counts the stuck dealers who pass the same deal without the rule. In games, only deals that both sides reach."""
+    says, sides = ended(rules), (_by_hand(without), _by_hand(with_rule))
+    before, after = (each[:, :, : min(side.shape[2] for side in sides)] for each in sides)
+    both_played = says.played[before] & says.played[after]
+    forced, outcome = both_played & (says.outcome[before] == Outcome.THROWN_IN) & says.stuck[after], says.outcome[after]
+    of_forced = True, outcome == Outcome.EUCHRED, outcome == Outcome.MARCH, says.maker_points[after]
+    return Sums.of(np.array([both_played, *(forced * each for each in of_forced)]).sum(axis=(2, 3)).T)
+
+
+def _by_hand(results: Results) -> Endings:
+    """The endings by sample, by its first or second half, and by the hand's place in its game."""
+    if isinstance(results, HandResults):
+        return np.stack([results.a_dealing, results.b_dealing], axis=1)[:, :, None]
+    count = len(results.winners) + len(results.winners) % 2
+    endings, lengths = np.zeros((count, len(results.hands)), np.uint16), np.zeros(count, np.intp)
+    for games, _, each in results.hands:
+        endings[games, lengths[games]] = each
+        lengths[games] += 1
+    return endings[:, : lengths.max()].reshape(count // 2, 2, -1)
 
 
 def _summary(match: Match, tally: Tally) -> Summary:

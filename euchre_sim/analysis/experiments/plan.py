@@ -10,6 +10,7 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.blocks import Pace, pace_of
+from euchre_sim.simulation.given_deals import DealsAbout
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
@@ -31,6 +32,7 @@ class Experiment(SavedResult):
     rules: Rules
     seed: int
     games: GamesPlayed | None = None
+    given_deals: DealsAbout | None = None
     finished: bool
     hands: int
 
@@ -52,17 +54,17 @@ class Plan:
 
     @property
     def in_pairs(self) -> Amount:
-        """An odd count is rounded up."""
+        """The amount, with an odd count rounded up."""
         return replace(self.amount, count=self.amount.count + self.amount.count % 2)
 
     def between(self, a: Strategy, b: Strategy, stream: str | None = None) -> Match:
-        """On the same duplicate deals as every other such match."""
+        """A match of these two, on the same duplicate deals as every other such match."""
         return replace(self.match, a=a, b=b, always_duplicate=True, stream=stream)
 
     def stage(
         self, name: str, description: str, play: Callable[[Block], Arrays], matches: float, *, in_pairs: bool = True
     ) -> Stage:
-        """`matches` is how many plain ones it costs."""
+        """A stage of the experiment, which costs as much as that many plain `matches`."""
         seconds, pace = self._pace.seconds_each * matches, self._pace
         largest = pace.largest
         while largest > pace.smallest and largest * seconds > _BLOCK_SECONDS:
@@ -83,6 +85,7 @@ class Plan:
             "strategies": definitions,
             **shared,
             **({"partner": match.partner.definition} if match.partner else {}),
+            **({"deals": match.deals.digest} if match.deals else {}),
             **more,
         }
 
@@ -94,6 +97,7 @@ class Plan:
             rules=match.rules,
             seed=match.seed,
             games=GamesPlayed(count=games, score=list(match.start)) if match.in_games else None,
+            given_deals=match.deals.about if match.deals else None,
             finished=finished,
             hands=hands,
         )

@@ -1,39 +1,19 @@
 """A house rule's effect in words and tables."""
 
-from typing import NamedTuple
-
-from euchre_sim.analysis.experiments.effect import BeforeAndAfter, Stuck
-from euchre_sim.analysis.summary import Edges, GameFigures, Rates
+from euchre_sim.analysis.experiments.effect import BeforeAndAfter, GroupEffect, Stuck
+from euchre_sim.analysis.summary import Rates
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.experiments.leaks import line_blocks
 from euchre_sim.display.experiments.setting import circumstances, opening
+from euchre_sim.display.reports import FigureRow, figure_rows
+from euchre_sim.display.summary import key_in_words
 from euchre_sim.display.wording import counted, number, percent, points
 from euchre_sim.engine.rules import ABOUT
-from euchre_sim.stats.estimates import Estimate
-from euchre_sim.stats.metrics import Metric, metrics_of
-
-_ABOUT_TEAM_A = ("net_points", "games.win_rate")
+from euchre_sim.stats.metrics import metrics_of
 
 
-class Row(NamedTuple):
-    key: str
-    metric: Metric
-    without_rule: Estimate
-    with_rule: Estimate
-    change: Estimate
-
-
-def figures_of(findings: BeforeAndAfter) -> list[Row]:
-    """Team a's own figures are left out where the teams are alike and start level."""
-    level = not findings.with_rule.duplicate and not (findings.games and len(set(findings.games.score)) > 1)
-    sides = findings.without_rule, findings.with_rule, findings.change
-    rows = [
-        Row(name, metric, *(side[name] for side in sides)) for name, metric in reversed([*metrics_of(Edges).items()])
-    ]
-    for group, kind in (("rates", Rates), ("games", GameFigures)):
-        for name in findings.change.get(group, ()):
-            rows.append(Row(f"{group}.{name}", metrics_of(kind)[name], *(side[group][name] for side in sides)))
-    return [row for row in rows if not (level and row.key in _ABOUT_TEAM_A)]
+def figures_of(sides: BeforeAndAfter | GroupEffect) -> list[FigureRow]:
+    return figure_rows(sides.without_rule, sides.with_rule, sides.change)
 
 
 def rule_text(findings: BeforeAndAfter) -> str:
@@ -71,13 +51,14 @@ def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
         *_advice(findings),
         Text(effect_verdict(findings), "verdict"),
         *_event(findings),
-        Table(["", "Without", "With", "Change"], [_cells(row) for row in figures_of(findings)]),
+        Table(["", "Without", "With", "Change"], [[row.metric.label, *row.cells] for row in figures_of(findings)]),
         Text(
             "An edge is net points a hand, and rates are shares of all hands. A ? marks a change that may be luck.",
             "note",
         ),
         Text(_adaptation(findings), "note"),
         *_stuck(findings),
+        *_groups(findings),
     ]
 
 
@@ -114,19 +95,6 @@ def _advice(findings: BeforeAndAfter) -> list[Block]:
     ]
 
 
-def _cells(row: Row) -> list[str]:
-    doubt = " ?" if row.change.value and not row.change.side_of(0) else ""
-    if row.metric.is_share:
-        return [
-            row.metric.label,
-            percent(row.without_rule),
-            percent(row.with_rule),
-            percent(row.change, signed=True) + doubt,
-        ]
-    shown = points if row.key.endswith("net_points") else number
-    return [row.metric.label, shown(row.without_rule), shown(row.with_rule), points(row.change) + doubt]
-
-
 def _event(findings: BeforeAndAfter) -> list[Block]:
     """What happens only with the rule."""
     new = {name: rate for name, rate in findings.with_rule.rates.items() if name not in findings.without_rule.rates}
@@ -134,8 +102,27 @@ def _event(findings: BeforeAndAfter) -> list[Block]:
 
 
 def _stuck(findings: BeforeAndAfter) -> list[Block]:
-    if findings.stuck is None:
-        return []
-    _, *endings = metrics_of(Stuck).items()
-    cells = [(percent if metric.is_share else points)(findings.stuck[name]) for name, metric in endings]
-    return [Table([metric.label for _, metric in endings], [cells], "How a stuck dealer's hands end", labels=0)]
+    kinds = {"Stuck": findings.stuck, "Forced": findings.forced}
+    metrics = metrics_of(Stuck)
+    rows = [
+        [kind, *((percent if metric.is_share else points)(figures[name]) for name, metric in metrics.items())]
+        for kind, figures in kinds.items()
+        if figures
+    ]
+    note = "Stuck: any dealer after seven passes, even with a good hand. Forced: those who pass without the rule."
+    table = Table(["Dealer", *(metric.label for metric in metrics.values())], rows, "How a stuck dealer's hands end")
+    return [table, Text(note, "note")] if rows else []
+
+
+def edges_by_group(findings: BeforeAndAfter) -> dict[str, FigureRow]:
+    """The figure that the verdict is about, for each rank of upcard."""
+    key = "net_points" if "=" in findings.rule else "dealer_net_points"
+    groups = findings.groups or ()
+    return {key_in_words(*each.key.values()): row for each in groups for row in figures_of(each) if row.key == key}
+
+
+def _groups(findings: BeforeAndAfter) -> list[Block]:
+    edges = edges_by_group(findings)
+    rows = [[rank, *row.cells] for rank, row in edges.items()]
+    titles = {f"{row.metric.label}, by upcard" for row in edges.values()}
+    return [Table(["Upcard", "Without", "With", "Change"], rows, title) for title in titles]

@@ -2,6 +2,7 @@
 
 from euchre_sim.analysis.experiments.plan import Experiment
 from euchre_sim.display.document import Text
+from euchre_sim.display.summary import given_deals_text
 from euchre_sim.display.wording import counted, listed, number, percent, points, rules_in_words
 from euchre_sim.stats.estimates import Estimate
 
@@ -11,7 +12,7 @@ def stake_text(findings: Experiment, estimate: Estimate, *, is_gap: bool = False
 
 
 def gap_words(findings: Experiment, gap: Estimate) -> str:
-    """Its size, without a sign."""
+    """A gap's size and unit, without its sign."""
     size = -gap if (gap.value or 0) < 0 else gap
     return f"{percent(size)} of games" if findings.games else f"{number(size)} points a hand"
 
@@ -30,7 +31,7 @@ def circumstances(findings: Experiment, each: str = "", hands: int | None = None
     count = counted(games.count, "game") if games else counted(hands or findings.hands, "hand")
     start = " from {}-{}".format(*games.score) if games and any(games.score) else ""
     rules = rules_in_words(findings.rules, games=bool(games))
-    return f"{who}; {rules}; {count}{start}{each}; seed {findings.seed}."
+    return f"{who}; {rules}; {count}{start}{each}; seed {findings.seed}.{given_deals_text(findings.given_deals)}"
 
 
 def opening(findings: Experiment, title: str, about: str) -> list[Text]:

@@ -3,10 +3,17 @@
 from matplotlib.figure import Figure
 
 from euchre_sim.analysis.experiments.effect import BeforeAndAfter
-from euchre_sim.display.experiments.effect import Row, advice_verdict, effect_caption, effect_verdict, figures_of
+from euchre_sim.display.experiments.effect import (
+    advice_verdict,
+    edges_by_group,
+    effect_caption,
+    effect_verdict,
+    figures_of,
+)
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.leaks import lines_figure
 from euchre_sim.display.plots.style import new_plot, zero_line
+from euchre_sim.display.reports import FigureRow
 
 _CHANGE_SERIES = 2
 
@@ -14,20 +21,22 @@ _CHANGE_SERIES = 2
 def effect_figure(findings: BeforeAndAfter) -> Figure:
     if findings.advice:
         return lines_figure(findings.advice, advice_verdict(findings), effect_caption(findings))
-    groups: dict[str, list[Row]] = {}
-    for row in figures_of(findings):
-        groups.setdefault(_unit(row), []).append(row)
+    by_upcard = edges_by_group(findings)
+    groups: dict[str, dict[str, FigureRow]] = {}
+    for name, row in by_upcard.items() or [(row.metric.label, row) for row in figures_of(findings)]:
+        groups.setdefault(row.metric.label if by_upcard else _unit(row), {})[name] = row
     heights = [len(rows) for rows in groups.values()]
     caption = f"{effect_caption(findings)} Whiskers are 95% intervals."
     with new_plot(effect_verdict(findings), caption, (9, 1.6 + 0.38 * sum(heights) + 0.6 * len(heights))) as figure:
         panels = figure.subplots(len(groups), 2, sharey="row", height_ratios=heights, squeeze=False)
-        for (levels, changes), (unit, rows) in zip(panels, groups.items(), strict=True):
-            both = [row.without_rule for row in rows], [row.with_rule for row in rows]
+        for (levels, changes), (unit, named) in zip(panels, groups.items(), strict=True):
+            rows = list(named.values())
+            both = [row.before for row in rows], [row.after for row in rows]
             marks.bars(levels, *both, names=("Without it", "With it"))
             marks.dots(changes, [row.change for row in rows], _CHANGE_SERIES)
             zero_line(changes, vertical=True)
             for axes, words in ((levels, unit), (changes, f"Change in {unit.lower()}")):
-                marks.rows(axes, [row.metric.label for row in rows])
+                marks.rows(axes, [f"{name} up" if by_upcard else name for name in named])
                 axes.set_xlabel(words)
                 if rows[0].metric.is_share:
                     marks.as_percent(axes.xaxis)
@@ -35,7 +44,7 @@ def effect_figure(findings: BeforeAndAfter) -> Figure:
     return figure
 
 
-def _unit(row: Row) -> str:
+def _unit(row: FigureRow) -> str:
     if row.key.startswith("games."):
         return "Share of games" if row.metric.is_share else "Hands"
     return "Share of hands" if row.metric.is_share else "Net points a hand"
