@@ -28,6 +28,7 @@ class Command(NamedTuple):
     options: dict[str, Option]
 
 
+_TOTAL_POINTS = {"total_points": Option(None, "Rank choices by your side's own points, as progressive tournaments do.")}
 _SAVED = SAVED_WORK | RULES
 _DEALS = {
     "deals": Option("FILE", "Play the deals in this table: seat1 to seat4 and upcard. Cards left out fall at random.")
@@ -95,11 +96,11 @@ _ADVICE = {
             "round": Option("N", "2 for your turn in round 2, after all have passed."),
             "bids": Option("BIDS", "The bidding from seat 1, such as pass,pass,H."),
             "discard": Option("C", "What you put down as dealer."),
-            "played": Option("CARDS", "The cards played so far, in order."),
-            **ADVISED,
+            "played": Option("CARDS", "The cards played so far, in order. ? is a forgotten card, and ?C some club."),
+            **ADVISED | _TOTAL_POINTS,
             "hands": Option("N", "Hands for each choice. Default: enough for 0.02 points, or a few seconds."),
             **READING | WORK,
-            "jobs": Option("N", "Worker processes for the odds behind a score. Default: 1."),
+            "jobs": Option("N", "Cores to use. The answer is the same with any. Default: all."),
             "trump": Option("SUIT", "Benny turned up: the suit that you named blind."),
             "farmer": Option("N", "A swap with the kitty: another seat that made it."),
             "gave": Option("CARDS", "Your own swap with the kitty: the three that you gave."),

@@ -1,21 +1,25 @@
 """`hand`: what should I do now?"""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from threadpoolctl import threadpool_limits
 
-from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.answer import Answer, answer
 from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES
+from euchre_sim.analysis.advice.club import Consultation, consult
+from euchre_sim.analysis.advice.command import hand_command
+from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition
+from euchre_sim.analysis.matchup import Matchup
 from euchre_sim.analysis.odds.win_chances import win_chances
-from euchre_sim.api.arguments import ScoreLike, optional_count, workers_from
+from euchre_sim.api.arguments import MAX_JOBS, ScoreLike, optional_count
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, Work
 from euchre_sim.api.requests import advised
 from euchre_sim.api.result import Records, Result
-from euchre_sim.display.advice import advice_blocks
+from euchre_sim.display.advice import advice_blocks, advice_in_words
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.display.reason import reason
@@ -23,6 +27,7 @@ from euchre_sim.errors import warn
 from euchre_sim.formats.card_text import Typed
 from euchre_sim.formats.counts import parse_seat
 from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.simulation.workers import Workers
 from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
@@ -32,15 +37,17 @@ if TYPE_CHECKING:
 MAX_LAYOUTS = 10**9
 
 _ODDS_SECONDS = 0.6
+_MAX_THREADS = 4  # more would wait for the GIL
 
 
 class HandAdvice(Result, Answer):
     """Each legal choice with its worth, the best first."""
 
     reason: str
+    command: str  # that asks this again
 
     def _blocks(self) -> Sequence[Block]:
-        return advice_blocks(self, self.reason)
+        return advice_blocks(self, vars(self)["_words"], self.reason, self.command)
 
     def _tables(self) -> Mapping[str, Records]:
         return {"options": [{key: row[key] for key in row if key != "outcomes"} | row.outcomes for row in self.options]}
@@ -48,12 +55,19 @@ class HandAdvice(Result, Answer):
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.advice import advice_figure
 
-        return advice_figure(self)
+        return advice_figure(self, vars(self)["_words"], self.command)
 
     def _panel(self, axes: "Axes") -> None:
         from euchre_sim.display.plots.advice import advice_panel
 
         advice_panel(axes, self)
+
+
+def hand_advice(position: Position, consultation: Consultation, matchup: Matchup, **options: object) -> HandAdvice:
+    """`hand`'s result. `options` are those that its command needs beside the position, such as `against`."""
+    found = answer(position, consultation, matchup)
+    result = HandAdvice.of(found, reason=reason(found, consultation.advice), command=hand_command(position, **options))
+    return result._with(_words=advice_in_words(found, position, consultation, matchup.players[0]))
 
 
 @command
@@ -77,13 +91,15 @@ def hand(
     partner: StrategyLike | None = None,
     play: PlayerLike | None = None,
     hands: Count | None = None,
+    total_points: bool = False,
     no_read_play: bool = False,
     **options: Unpack[Work],
 ) -> HandAdvice:
     """Values each choice open to a seat that was dealt `cards`: a bid, a discard, a card or a house rule's choice.
 
-    `bids` run from seat 1, and `played` are the cards played since. With a `score`, the chance of winning ranks the
-    choices. `hands` is how many to play for each choice; by default, enough for ±0.02 points or a few seconds.
+    `bids` run from seat 1, and `played` are the cards played since, with `?` or `?C` for a forgotten one. With a
+    `score`, the chance of winning ranks the choices. `hands` is how many to play for each choice; by default, enough
+    for about ±0.02 points. Unless a strategy is named, the same question is put to a club table too.
     """
     matchup = advised(strategy, against, partner, play, score, options)
     position = TypedPosition(
@@ -101,20 +117,39 @@ def hand(
         lone_defender=None if lone_defender is None else parse_seat(lone_defender, "--lone-defender", least=0),
     ).read(matchup.rules, matchup.standing)
     layouts = optional_count(hands, "--hands", MAX_LAYOUTS, least=2)
-    store = Store(workers_from(1 if (jobs := options.get("jobs")) is None else jobs))
-    seating, chances = matchup.seating(position.seat), None
+    jobs = optional_count(options.get("jobs"), "--jobs", MAX_JOBS)
+    chances, (ours, theirs, partners, _) = None, matchup.players
     with progress("Playing", layouts) as advance, threadpool_limits(1):
         if matchup.standing is not None:
             # A larger sample of layouts deserves finer chances to go with it.
-            seconds = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100)
+            seconds, store = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100), Store(Workers(jobs or 1))
             chances = win_chances(
                 matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, store=store
             )
-        doubt = None if no_read_play else DOUBT_OF_STRATEGIES
-        advice = advise(
-            position, seating, chances=chances, seed=matchup.seed, layouts=layouts, doubt=doubt, advance=advance
+        consultation = consult(
+            position,
+            matchup.seating(position.seat),
+            club=strategy is None and against is None and partner is None,
+            chances=chances,
+            total_points=total_points,
+            seed=matchup.seed,
+            layouts=layouts,
+            doubt=None if no_read_play else DOUBT_OF_STRATEGIES,
+            threads=min(jobs or os.cpu_count() or 1, _MAX_THREADS),
+            advance=advance,
         )
-    if advice.assumptions:
+    if consultation.advice.assumptions:
         warn("These strategies would almost never have chosen that way, so the advice falls back on an assumption.")
-    found = answer(position, advice, matchup)
-    return HandAdvice.of(found, reason=reason(found, advice))
+    return hand_advice(
+        position,
+        consultation,
+        matchup,
+        strategy=None if strategy is None else ours.name,
+        against=None if against is None else theirs.name,
+        partner=None if partner is None else partners.name,
+        play=play if play is None or isinstance(play, str | os.PathLike) else ours.play,
+        hands=layouts,
+        total_points=total_points,
+        no_read_play=no_read_play,
+        seed=matchup.seed or None,
+    )

@@ -1,13 +1,20 @@
 """Advice on one position, for people to read."""
 
-from euchre_sim.analysis.advice.answer import Answer
+from typing import NamedTuple
+
+from euchre_sim.analysis.advice.answer import Answer, measure_of
+from euchre_sim.analysis.advice.club import CLUB_PLAYER, Consultation
+from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.advice.valuation import Advice
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.matchup import at_score, who_played
-from euchre_sim.display.wording import SUIT_SYMBOLS, bid_in_words, card, cards, counted, number, percent, points
+from euchre_sim.display.matchup import who_played
+from euchre_sim.display.position import choice_in_words, question, story
+from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, listed, number, percent, points
 from euchre_sim.engine.cards import CARD_BITS
-from euchre_sim.engine.choices import Decision
 from euchre_sim.formats.card_text import SUIT_NAMES
 from euchre_sim.players.settings import Value
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.stats.estimates import EXACTLY_ZERO
 
 OUTCOME_WORDS = {
     "we_march_alone": "We march alone",
@@ -21,81 +28,109 @@ OUTCOME_WORDS = {
     "they_march_alone": "They march alone",
 }
 
+MEASURE_WORDS = {"net_points": "Net points", "own_points": "Own points", "win": "Wins the game"}
+TOTAL_POINTS_NOTE = "Choices are ranked by your side's own points, but the stand-ins still play for net points."
+
 _MAX_COLUMNS = 7
 
 
-def advice_blocks(found: Answer, reason: str) -> list[Block]:
+class AdviceInWords(NamedTuple):
+    """The sentences that the text and the picture share."""
+
+    story: list[str]
+    verdicts: list[str]  # at each table
+    habit: str
+    method: str
+
+
+def advice_in_words(found: Answer, position: Position, consultation: Consultation, own: Strategy) -> AdviceInWords:
+    advice, club = consultation.advice, consultation.club
+    verdicts = [_verdict(found, advice), *([_club_verdict(found, club)] if club and len(found.options) > 1 else [])]
+    return AdviceInWords(story(position), verdicts, _habit(found, position, own), _method(found, advice))
+
+
+def advice_blocks(found: Answer, words: AdviceInWords, reason: str, command: str) -> list[Block]:
     return [
         Text(question(found), "heading"),
-        Text(verdict(found), "verdict"),
+        *map(Text, words.story),
+        *(Text(verdict, "verdict") for verdict in words.verdicts),
         Text(reason),
         *(Text(assumption, "warning") for assumption in found.assumptions),
         _values(found),
         _outcomes(found),
-        Text(_habit(found)),
-        Text(method(found), "note"),
+        Text(words.habit),
+        Text(words.method, "note"),
+        Text(command, "code"),
     ]
 
 
-def question(found: Answer) -> str:
-    if found.decision == Decision.NAME_TRUMP:
-        return f"Benny is turned up{at_score(found)}, so the dealer names trump before looking"
-    holding = f"Seat {found.seat} holds {cards(found.hand)}{at_score(found)}"
-    if found.trump is None:
-        return f"{holding}, with {card(found.upcard)} turned {'up' if found.round == 1 else 'down'}"
-    called = f"seat {found.maker} named {SUIT_NAMES[found.trump]}{', alone' if found.alone else ''}"
-    return f"{holding}; {called}" + (f"; on the table: {cards(found.trick)}" if found.trick else "")
+def _verdict(found: Answer, advice: Advice) -> str:
+    close = _either(found.close, found)
+    if len(found.options) == 1:
+        return f"The only choice: {close}."
+    if any(advice.lead_over(choice) != EXACTLY_ZERO for choice in found.close):
+        return f"Too close to call: {close}."
+    if not found.clear:
+        are_equals = set(found.close) == set(advice.equals[found.best])
+        close += ", which are equal cards" if are_equals else ", which came out the same every time"
+    if advice.rival is None:
+        return f"Best: {close}."
+    if advice.gap(found.best, advice.rival) == EXACTLY_ZERO:
+        same = "The chance of winning is the same" if found.ranked_by == "win" else "Your own points are the same"
+        lead = number(advice.lead_over(advice.rival))
+        return f"Best: {close}, by {lead} net points. {same} if you {choice_in_words(advice.rival, found)}."
+    return f"Best: {close}, by {_gap(advice, found.best, advice.rival)}."
 
 
-def verdict(found: Answer) -> str:
-    options = found.options
-    close = [choice_in_words(choice, found) for choice in found.close]
-    if len(options) == 1:
-        return f"The only choice: {close[0]}."
-    if found.clear:
-        gap = options[1].behind
-        lead = f"{number(gap)} points" if found.score is None else f"{percent(gap)} in the chance of winning"
-        return f"Best: {close[0]}, by {lead}."
-    equal = not any(option.behind.margin for option in options if option.choice in found.close)
-    verb = f"{close[0].split()[0]} "
-    *others, last = [close[0], *(words.removeprefix(verb) for words in close[1:])]
-    listed = f"{', '.join(others)} or {last}"
-    return f"Best: {listed}, which came out the same every time." if equal else f"Too close to call: {listed}."
+def _club_verdict(found: Answer, club: Advice) -> str:
+    if found.holds:
+        return "That holds at a club table."
+    better = next(choice for choice in club.ranking if club.gap(choice, found.best).side_of(0) > 0)
+    gain = _gap(club, better, found.best)
+    return f"But at a club table, {choice_in_words(better, found)}: there it is better by {gain}."
 
 
-def method(found: Answer) -> str:
-    return (
-        f"Each choice was played out on the same {counted(found.layouts, 'layout')} of the unseen cards, by "
-        f"{who_played(found)}. Intervals are 95%."
+def _gap(advice: Advice, better: str, worse: str) -> str:
+    gap = advice.gap(better, worse)
+    return f"{percent(gap)} in the chance of winning" if measure_of(advice) == "win" else f"{number(gap)} points"
+
+
+def _either(choices: list[str], found: Answer) -> str:
+    """`lead A♠, K♠ or 9♥`: only a card's verb is shared."""
+    first, *others = (choice_in_words(choice, found) for choice in choices)
+    verb = f"{first.split()[0]} " if choices[0] in CARD_BITS else ""
+    return listed([first, *(words.removeprefix(verb) for words in others)], "or")
+
+
+def _method(found: Answer, advice: Advice) -> str:
+    raced = any(advice.layouts_of(choice) < found.layouts for choice in advice.equals)
+    which = "The closest choices were" if raced else "Each choice was"
+    return " ".join(
+        [
+            f"{which} played out on the same {counted(found.layouts, 'layout')} of the unseen cards"
+            f"{', and the rest on fewer' if raced else ''}, by {who_played(found)}.",
+            *([f"A club table has {CLUB_PLAYER} in the other three seats."] if found.club else []),
+            *([TOTAL_POINTS_NOTE] if found.ranked_by == "own_points" else []),
+            "Intervals are 95%.",
+        ]
     )
 
 
-def choice_in_words(choice: str, found: Answer) -> str:
-    decision = found.decision
-    if decision in (Decision.PLAY, Decision.DISCARD):
-        return f"{'lead' if decision == Decision.PLAY and not found.trick else decision} {card(choice)}"
-    if decision == Decision.DEFEND_ALONE:
-        return "defend together" if choice == "pass" else "defend alone"
-    if decision == Decision.SWAP:
-        return "keep the hand" if choice == "pass" else f"give {cards(choice.split())}"
-    if decision == Decision.NAME_TRUMP:
-        return f"name {SUIT_NAMES[choice[0]]}"
-    return bid_in_words(choice, found.round, found.seat)
-
-
 def _values(found: Answer) -> Table:
-    scored = found.score is not None
+    measures = list(dict.fromkeys([found.ranked_by, *(["win"] if found.score else []), "net_points"]))
+    shown = {"win": percent, "net_points": points, "own_points": number}
+    at_the_club = {option.choice: option[found.ranked_by] for option in found.club.options} if found.club else {}
     rows = [
         [
             choice_in_words(option.choice, found),
-            *([percent(option.win)] if option.win else []),
-            points(option.net_points),
-            (percent if scored else number)(option.behind) if rank else "",
+            *(shown[measure](option[measure]) for measure in measures),
+            (percent if found.ranked_by == "win" else number)(option.behind) if rank else "",
+            *([shown[found.ranked_by](at_the_club[option.choice])] if at_the_club else []),
         ]
         for rank, option in enumerate(found.options)
     ]
-    columns = ["Choice", *(["Wins the game"] if scored else []), "Net points", "Behind the best"]
-    return Table(columns, rows, marked=range(len(found.close)))
+    columns = ["Choice", *(MEASURE_WORDS[measure] for measure in measures), "Behind the best"]
+    return Table(columns + ["At a club table"] * bool(at_the_club), rows, marked=range(len(found.close)))
 
 
 def _outcomes(found: Answer) -> Table:
@@ -115,8 +150,10 @@ def _heading(word: str) -> str:
     return card(word) if word in CARD_BITS else SUIT_SYMBOLS.get(word, word)
 
 
-def _habit(found: Answer) -> str:
-    name, count = found.teams["a"].strategy, found.count
+def _habit(found: Answer, position: Position, own: Strategy) -> str:
+    """What the asker's strategy would do, or at a card that none of its lines decides, its card player."""
+    by_card_player = own.decider(position.decision) is own.player and found.line is None
+    name, count = own.play if by_card_player else own.name, found.count
     would = f"would {choice_in_words(found.usual_choice, found)}"
     if found.line is not None:
         return f'Left to itself, {name} {would}, by its line "{found.line}".'

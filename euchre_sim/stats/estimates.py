@@ -80,9 +80,10 @@ def level_for(comparisons: int) -> float:
 @functools.lru_cache(maxsize=4096)
 def t_quantile(degrees: int, level: float = LEVEL) -> float:
     """How many standard errors a two-sided interval spans each way, by Student's t."""
-    if degrees > 100:  # as good as normal, and not worth the quarter of a second that SciPy takes to load
+    if degrees > 30:  # Fisher's series is as good, and saves the quarter of a second that SciPy takes to load
         z = _normal_quantile(level)
-        return z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
+        series = z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
+        return series + (degrees <= 100) * (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * degrees**3)
     from scipy.special import stdtrit
 
     return float(stdtrit(degrees, (1 + level) / 2))

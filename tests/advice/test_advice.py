@@ -91,7 +91,7 @@ def test_cards_that_come_to_the_same_are_not_told_apart(cli):
     found = cli("hand", *position, "--json").json
     assert not found["clear"]
     assert len(found["close"]) == 5
-    assert "the same every time" in cli("hand", *position).out
+    assert "which are equal cards" in cli("hand", *position).out
     assert "Too close to call" in cli("hand", "JH AH 9H AS TC", "--upcard", "KH", "--seat", 1, *FLAGS, "--hands", 3).out
 
 

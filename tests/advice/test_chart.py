@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.advice.trials import Stakes
+from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.entries import entry_rows
 from euchre_sim.analysis.chart.exceptions import check_entries
 from euchre_sim.analysis.chart.groups import HOLDINGS, Group, GroupDealer, Situation

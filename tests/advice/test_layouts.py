@@ -156,9 +156,7 @@ def test_every_layout_of_a_real_position_replays_legally_and_looks_the_same_to_t
         assert (np.bitwise_count(np.bitwise_or.reduce(cards)) == 24).all()
         replay = layouts.replayed(position, 0)
         for action in position.actions:
-            choice = (
-                layouts.face_down(replay) if action.choice is None else np.full(len(layouts), action.choice, np.uint32)
-            )
+            choice = layouts.choice(position, action, replay)
             assert ((replay.legal | PASS * (action.decision is Decision.SWAP)) & choice == choice).all()
             replay = replay.apply(choice)
         assert Position.at(replay.take(np.array([0]))).actions == position.actions

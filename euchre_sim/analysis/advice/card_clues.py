@@ -45,15 +45,17 @@ class CardClue:
         hand, put_down = deal.hands[seat - 1], layouts.discard * (seat == DEALER)
         if seat == self._position.farmer:
             hand, put_down = hand ^ layouts.gave ^ deal.kitty, put_down | layouts.gave
-        return self._memory.recall(hand & ~put_down, put_down, lambda rows: self._worked_out(layouts.take(rows)))
+        return self._memory.recall(
+            [hand & ~put_down, put_down, *layouts.forgotten], lambda rows: self._worked_out(layouts.take(rows))
+        )
 
     def _worked_out(self, layouts: Layouts) -> NDArray[np.float64]:
         self.seconds += len(layouts) * len(self._actions) * decision_seconds(self._strategy, Decision.PLAY)
         faithful, straying = np.ones((2, len(layouts)))
-        cards = {action.step: action.choice for action in self._actions}
+        cards = {action.step: action for action in self._actions}
         for step, table in enumerate(layouts.replaying(self._position, max(cards))):
             if step in cards:
-                as_usual = ask(table, self._strategy) == cards[step]
+                as_usual = ask(table, self._strategy) == layouts.choice(self._position, cards[step], table)
                 faithful *= as_usual
                 straying *= (1 - STRAY_CARDS) * as_usual + STRAY_CARDS / count(table.legal)
         chances: NDArray[np.float64] = (1 - self._doubt) * faithful + self._doubt * straying
@@ -61,6 +63,6 @@ class CardClue:
 
 
 def card_clues(position: Position, seating: Sequence[Strategy], doubt: float) -> list[CardClue]:
-    played = [action for action in position.actions if action.decision is Decision.PLAY and action.choice]
+    played = [action for action in position.actions if action.decision is Decision.PLAY and action.choice != 0]
     by_seat = {seat: [action for action in played if action.seat == seat] for seat in SEATS if seat != position.seat}
     return [CardClue(position, actions, seating[seat - 1], doubt) for seat, actions in by_seat.items() if actions]

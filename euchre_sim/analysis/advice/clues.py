@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from euchre_sim.analysis.advice.layouts import Layouts, shown
+from euchre_sim.analysis.advice.layouts import Layouts
 from euchre_sim.analysis.advice.memory import Memory, ask, uses_chance
 from euchre_sim.analysis.advice.position import Action, Position
 from euchre_sim.engine.bidding import turns
@@ -19,7 +19,7 @@ from euchre_sim.engine.hand import HandState
 from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.players.loading import load_strategy
-from euchre_sim.players.strategy import Strategy
+from euchre_sim.players.strategy import RULE_SECONDS, Strategy
 from euchre_sim.simulation.costs import decision_seconds
 
 STAND_IN = "standard"
@@ -51,7 +51,6 @@ class Clue:
     def __init__(self, position: Position, action: Action, strategy: Strategy) -> None:
         self.position, self.action, self.strategy = position, action, strategy
         self.seconds = 0.0
-        self._shown = shown(position)
         self._trust(strategy)
 
     def _trust(self, judge: Strategy | None) -> None:
@@ -62,7 +61,9 @@ class Clue:
 
     def relax(self) -> None:
         """Falls back on a stand-in's judgement, and then on none."""
-        self._trust(load_strategy(STAND_IN) if self.judge and self.judge.name != STAND_IN else None)
+        stand_in, decision = load_strategy(STAND_IN), self.action.decision
+        is_new = self.judge and self.judge.decider(decision).definition != stand_in.decider(decision).definition
+        self._trust(stand_in if is_new else None)
 
     @property
     def assumption(self) -> Assumption | None:
@@ -80,13 +81,14 @@ class Clue:
             chosen = first_nonempty(
                 chosen, np.full_like(chosen, PASS)
             )  # a seat that cannot swap looks like one that passes
-        played, voids = self._shown
-        if isinstance(table, Preparation) and self.action.decision is Decision.DISCARD and not voids[DEALER]:
+        played, voids = self.position.shown
+        any_would_do = not voids[DEALER] and not self.position.forgotten
+        if isinstance(table, Preparation) and self.action.decision is Decision.DISCARD and any_would_do:
             # Each unplayed card was as likely to be dealt as the discard, so the strategy's own may take its place.
             layouts = layouts.replace(discard=printed(chosen, table.contract.trump))
             fits = layouts.discard & np.uint32(played[DEALER]) == 0
         else:
-            fits = chosen == (layouts.face_down(table) if self.action.choice is None else self.action.choice)
+            fits = chosen == layouts.choice(self.position, self.action, table)
         self.seen += len(layouts)
         self.kept += int(fits.sum())
         return layouts.take(np.flatnonzero(fits))
@@ -97,10 +99,11 @@ class Clue:
             return ask(table.take(rows), judge)
 
         if self._asks_afresh is None:
-            self._asks_afresh = self.action.seat == self.position.farmer or uses_chance(table, judge)
+            is_quick = decision_seconds(judge, self.action.decision) <= RULE_SECONDS
+            self._asks_afresh = is_quick or self.action.seat == self.position.farmer or uses_chance(table, judge)
         if self._asks_afresh:
             return asked(np.arange(len(table.deal)))
-        return self._memory.recall(table.view().hand, table.deal.upcard, asked)
+        return self._memory.recall([table.view().hand, table.deal.upcard], asked)
 
     def _deed(self) -> str:
         choice = self.action.choice

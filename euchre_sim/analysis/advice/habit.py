@@ -1,16 +1,24 @@
 """What the asker's own strategy makes of a position, to set beside the advice."""
 
+import statistics
+
+import numpy as np
 from msgspec import UNSET, UnsetType
 
+from euchre_sim.analysis.advice.layouts import LayoutDealer
+from euchre_sim.analysis.advice.memory import ask
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.engine.cards import SUITS
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.hand import BATCH_ROWS
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.views import BidView
 from euchre_sim.formats.records import Record
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
 from euchre_sim.players.settings import Value
 from euchre_sim.players.strategy import Strategy
+
+_PROBES = 200
 
 
 class CountedHand(Record):
@@ -24,7 +32,12 @@ class CountedHand(Record):
 
 
 def usual_choice(position: Position, strategy: Strategy) -> str:
-    return position.hand.choice_of([strategy] * len(SEATS))
+    """Where cards are forgotten, it is the choice that the strategy makes most often, whatever they were."""
+    table = position.table
+    if position.forgotten and len(layouts := LayoutDealer(position).deal(keys_for(0, np.arange(BATCH_ROWS)))):
+        table = layouts.take(np.arange(min(len(layouts), _PROBES))).replayed(position, position.steps)
+    chosen = statistics.mode(ask(table, strategy).tolist())
+    return next(name for name, bit in position.choices.items() if bit == chosen)
 
 
 def counted_hand(position: Position, strategy: Strategy) -> CountedHand | None:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
-from euchre_sim.analysis.advice.position import Position, swap_choice
+from euchre_sim.analysis.advice.position import Action, Position, swap_choice
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding, legal_swaps
-from euchre_sim.engine.cards import BENNY, CARD_BITS, NINES, PACK, RANKED_PACK, TENS, Cards, printed, ranked
+from euchre_sim.engine.cards import BENNY, NINES, PACK, TENS, Cards, ranked
 from euchre_sim.engine.choices import Decision, swaps
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
 from euchre_sim.engine.hand import HandState
@@ -26,11 +26,12 @@ FARMERS_CARDS = NINES | TENS
 
 @dataclass(frozen=True)
 class Layouts(Batch):
-    """Deals, with the choices that other seats made face down. Cards are printed."""
+    """Deals, with the choices of other seats that the asker did not see or has forgotten. Cards are printed."""
 
     deal: Deal
     gave: Cards
     discard: Cards
+    forgotten: tuple[Cards, ...] = ()  # as the position lists them
 
     def __len__(self) -> int:
         return len(self.deal)
@@ -45,24 +46,26 @@ class Layouts(Batch):
         table: HandState = Bidding.start(self.deal, position.rules, score and score.take(np.zeros(len(self), np.intp)))
         yield table
         for action in position.actions[:steps]:
-            recorded = action.choice
-            table = table.apply(self.face_down(table) if recorded is None else np.full(len(self), recorded, np.uint32))
+            table = table.apply(self.choice(position, action, table))
             yield table
 
-    def face_down(self, table: HandState) -> Cards:
-        """The swap or the discard that these layouts suppose at that table."""
+    def choice(self, position: Position, action: Action, table: HandState) -> Cards:
+        """The choice made at those tables: the one that the asker saw, or else the one that these layouts suppose."""
+        if action.choice is not None:
+            return np.full(len(self), action.choice, np.uint32)
         if isinstance(table, Bidding):
             return swap_choice(table.hands[table.turn.seat - 1], self.gave)
-        return ranked(self.discard, table.contract.trump)
+        card = self.forgotten[list(position.forgotten).index(action.step)] if isinstance(table, Play) else self.discard
+        return ranked(card, table.contract.trump)
 
-
-def joined(first: Layouts, second: Layouts) -> Layouts:
-    both = [
-        (*each.deal.hands, each.deal.upcard, each.deal.kitty, each.deal.rng_seed, each.gave, each.discard)
-        for each in (first, second)
-    ]
-    *hands, upcard, kitty, rng_seed, gave, discard = map(np.concatenate, zip(*both, strict=True))
-    return Layouts(Deal(tuple(hands), upcard, kitty, rng_seed), gave, discard)
+    def followed_by(self, more: "Layouts") -> "Layouts":
+        both = [
+            (*each.deal.hands, each.deal.upcard, each.deal.kitty, each.deal.rng_seed, each.gave, each.discard)
+            for each in (self, more)
+        ]
+        *hands, upcard, kitty, rng_seed, gave, discard = map(np.concatenate, zip(*both, strict=True))
+        forgotten = tuple(map(np.concatenate, zip(self.forgotten, more.forgotten, strict=True)))
+        return Layouts(Deal(tuple(hands), upcard, kitty, rng_seed), gave, discard, forgotten)
 
 
 class LayoutDealer:
@@ -70,21 +73,26 @@ class LayoutDealer:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self.played, self.voids = shown(position)
+        self._played, self._voids = position.shown
+        self._forgotten_by = [position.actions[step].seat for step in position.forgotten]
         hidden = [action.decision for action in position.actions if action.choice is None]
-        self._picked_up = position.upcard if Decision.DISCARD in hidden else 0
+        picked_up = position.upcard if Decision.DISCARD in hidden else 0
         self._other_farmer = position.farmer if position.farmer != position.seat else 0
-        seen = position.cards | position.took | sum(self.played.values()) | (position.upcard ^ self._picked_up)
+        seen = position.cards | position.took | sum(self._played.values()) | (position.upcard ^ picked_up)
         pack = int(PACK | BENNY if position.rules.benny else PACK)
-        not_upcard = ANY_CARD ^ position.upcard
+        not_upcard, forgotten = ANY_CARD ^ position.upcard, position.forgotten.values()
         self._piles = PileDealer(
             pack & ~seen,
             [
                 *(self._hand(seat) for seat in SEATS),
-                Pile(1 if self._picked_up else 0),  # the discard
+                Pile(1 if picked_up else 0),  # the discard
                 Pile(KITTY_SIZE if self._other_farmer else 0, int(FARMERS_CARDS) & not_upcard),  # a farmer's gift
                 Pile(0 if position.farmer else KITTY_SIZE, not_upcard),
                 Pile(1 if position.rules.benny else 0, not_upcard),  # the card under the kitty
+                *(
+                    Pile(1, cards & self._open_to(seat))
+                    for seat, cards in zip(self._forgotten_by, forgotten, strict=True)
+                ),
             ],
         )
 
@@ -93,38 +101,43 @@ class LayoutDealer:
         return self._piles.ways > 0
 
     def deal(self, keys: Keys) -> Layouts:
-        """A layout for each key, or fewer when another seat was a farmer."""
+        """A layout for each key, or fewer when another seat was a farmer or a card is forgotten."""
         if not self.possible:
             raise InputError("No deal fits this position: the unseen cards cannot fill the other hands.")
-        position = self._position
-        *held, discard, gave, kitty, _ = self._piles.deal(keys)
-        hands = [hand | np.uint32(self.played[seat]) for seat, hand in zip(SEATS, held, strict=True)]
+        position, piles = self._position, self._piles.deal(keys)
+        discard, gave, kitty, _, *forgotten = piles[len(SEATS) :]
+        hands = [piles[seat - 1] | np.uint32(self._played[seat]) for seat in SEATS]
+        for seat, card in zip(self._forgotten_by, forgotten, strict=True):
+            hands[seat - 1] |= card
         hands[DEALER - 1] = (hands[DEALER - 1] | discard) & ~one(position.upcard)
         if position.cards:
             hands[position.seat - 1] = np.full(len(keys), position.cards, np.uint32)
         upcard = np.full(len(keys), position.upcard, np.uint32)
         deal = Deal(tuple(hands), upcard, kitty | np.uint32(position.took), rng_seeds(keys))
-        layouts = Layouts(deal, gave, discard)
-        return _before_swap(layouts, position, keys) if self._other_farmer else layouts
+        layouts = Layouts(deal, gave, discard, tuple(forgotten))
+        if self._other_farmer:
+            layouts = _before_swap(layouts, position, keys)
+        return _as_told(layouts, position) if forgotten else layouts
 
     def _hand(self, seat: int) -> Pile:
         if seat == self._position.seat and self._position.cards:
             return Pile(0)
-        barred = self.voids[seat] | (0 if seat == DEALER else self._position.upcard)
-        return Pile(HAND_SIZE - self.played[seat].bit_count(), ANY_CARD & ~barred)
+        gone = self._played[seat].bit_count() + self._forgotten_by.count(seat)
+        return Pile(HAND_SIZE - gone, self._open_to(seat) & ~self._voids[seat])
+
+    def _open_to(self, seat: int) -> int:
+        """Only the dealer can have the upcard."""
+        return ANY_CARD if seat == DEALER else ANY_CARD ^ self._position.upcard
 
 
-def shown(position: Position) -> tuple[dict[int, int], dict[int, int]]:
-    """For each seat, the cards that it has played, and those of the suits in which it is void."""
-    played, voids, table = dict.fromkeys(SEATS, 0), dict.fromkeys(SEATS, 0), position.table
-    if isinstance(table, Play):
-        for seat, card in position.hand.plays:
-            played[seat] |= CARD_BITS[card]
-        for place, void in enumerate(table.tricks.voids):
-            seat = int(table.tricks.seat_of(table.tricks.number * len(SEATS) + place)[0])
-            if not table.contract.sits_out(seat)[0]:
-                voids[seat] = int(printed(void & (RANKED_PACK | BENNY), table.contract.trump)[0])
-    return played, voids
+def _as_told(layouts: Layouts, position: Position) -> Layouts:
+    """Those in which nobody reneges, and each trick goes to the seat that took it."""
+    fits = np.ones(len(layouts), bool)
+    for action, table in zip(position.actions, layouts.replaying(position, position.steps), strict=False):
+        if action.decision is Decision.PLAY:
+            fits &= (table.seat == action.seat) & (layouts.choice(position, action, table) & ~table.legal == 0)
+    layouts = layouts.take(np.flatnonzero(fits))
+    return layouts.take(np.flatnonzero(layouts.replayed(position, position.steps).seat == position.seat))
 
 
 def _before_swap(layouts: Layouts, position: Position, keys: Keys) -> Layouts:

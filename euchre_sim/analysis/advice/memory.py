@@ -1,6 +1,7 @@
 """A seat can hold only some thousands of hands, so a slow strategy is asked about each just once."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -20,12 +21,14 @@ _PROBES = 512
 
 
 class Memory(Generic[_Answer]):
+    """A cache of answers in a hash table, read and filled a batch at a time."""
+
     def __init__(self, kind: type[_Answer]) -> None:
         self._keys, self._answers = np.zeros(1 << _SLOT_BITS, np.uint64), np.zeros(1 << _SLOT_BITS, kind)
 
-    def recall(self, hand: Bits, more: Bits, work_out: Callable[[Rows], NDArray[_Answer]]) -> NDArray[_Answer]:
-        """The answer for each hand, and what more the seat knows. `work_out` gets one row for each that is new."""
-        keys: Keys = hand | more.astype(np.uint64) << np.uint64(32)
+    def recall(self, known: Sequence[Bits], work_out: Callable[[Rows], NDArray[_Answer]]) -> NDArray[_Answer]:
+        """The answer in each row, which depends only on those sets. `work_out` gets one row for each new question."""
+        keys: Keys = functools.reduce(lambda key, cards: key * _SCATTER ^ cards, known[1:], known[0].astype(np.uint64))
         slots = (keys * _SCATTER >> np.uint64(64 - _SLOT_BITS)).astype(np.intp)
         answers, missed = self._answers.take(slots), np.flatnonzero(self._keys.take(slots) != keys)
         _, firsts, copies = np.unique(keys[missed], return_index=True, return_inverse=True)

@@ -1,20 +1,26 @@
 """A position: what one seat knows when it must decide."""
 
-from dataclasses import dataclass
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from euchre_sim.analysis.advice.forgotten import forgotten_name
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.bidding import BID_TURNS, Bidding
 from euchre_sim.engine.bits import Bits, bit_at
-from euchre_sim.engine.cards import BENNY, SUITS, Cards, card_names
+from euchre_sim.engine.cards import BENNY, CARD_BITS, SUITS, Cards, card_names, suit_of
 from euchre_sim.engine.choices import Decision, swaps
 from euchre_sim.engine.hand import HandState
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.engine.tricks import PLACES
+from euchre_sim.engine.views import BidView
+from euchre_sim.formats.card_text import possible_cards
 from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal, one
 
 __all__ = ["Action", "Position", "one", "swap_choice"]
@@ -27,7 +33,7 @@ class Action(NamedTuple):
     decision: Decision
     seat: int
     asked: bool  # or may have been: nobody sees who could have swapped
-    choice: int | None  # a bit; 0 if nobody was asked; None if it was made face down
+    choice: int | None  # a bit; 0 if nobody was asked; None if it was made face down, or is forgotten
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +42,9 @@ class Position:
 
     hand: Hand  # in which no other seat holds cards
     seat: int
+    # Cards of others that nobody remembers: what each may be, by step. The hand has a stand-in in its place, with
+    # which the right seat wins the trick.
+    forgotten: Mapping[int, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, hand: Hand) -> Self:
@@ -112,10 +121,58 @@ class Position:
         """How many steps of the engine lead here."""
         return len(self.hand.steps)
 
+    @property
+    def bids(self) -> list[tuple[int, str]]:
+        """The seat and name of each bid so far."""
+        return [(before.seat, bid) for before, bid in self.hand.moves if before.decision is Decision.BID]
+
+    @cached_property
+    def tricks(self) -> list[list[tuple[int, str]]]:
+        """The seat and name of each card, with `?` or `?C` for a forgotten one. The last is the trick being played."""
+        tricks: list[list[tuple[int, str]]] = [[] for _ in range(len(self.plays) // PLACES + 1)]
+        for before, card in self.hand.moves:
+            if isinstance(before.table, Play):
+                possible = self.forgotten.get(len(before.steps))
+                name = forgotten_name(possible, before.trump) if possible else card
+                tricks[before.table.tricks.number].append((before.seat, name))
+        return tricks
+
+    @cached_property
+    def shown(self) -> tuple[dict[int, int], dict[int, int]]:
+        """For each seat, the cards that it is known to have played, and those of the suits that it surely lacks."""
+        played, voids, trump = dict.fromkeys(SEATS, 0), dict.fromkeys(SEATS, 0), self.hand.trump
+        for trick in filter(None, self.tricks):
+            suit_led = possible_cards(forgotten_name(possible_cards(trick[0][1], trump), trump), trump)
+            for seat, name in trick:
+                played[seat] |= CARD_BITS.get(name, 0)
+                voids[seat] |= 0 if possible_cards(name, trump) & suit_led else suit_led
+        return played, voids
+
+    @cached_property
+    def equals(self) -> dict[str, tuple[str, ...]]:
+        """Each choice with those that equal it, itself among them, and cards from the lowest up.
+
+        Cards of a suit are equal when no unseen card, and no card of this trick, lies between them.
+        """
+        view = self.table.view()
+        if isinstance(view, BidView) or self.decision is Decision.DEFEND_ALONE:
+            return {name: (name,) for name in self.choices}
+        stand_ins = [self.hand.steps[step].bit or 0 for step in self.forgotten]
+        dividers = int(view.unseen[0]) | sum(int(card[0]) for card in view.tricks.current) | sum(stand_ins)
+
+        def gap_of(name: str) -> tuple[int, int]:
+            """Its suit, and the dividers below it."""
+            return int(suit_of(one(self.choices[name]))[0]), dividers & self.choices[name] - 1
+
+        runs = (tuple(run) for _, run in itertools.groupby(reversed(self.choices), gap_of))
+        return {name: run for run in runs for name in run}
+
     @cached_property
     def actions(self) -> tuple[Action, ...]:
         return tuple(
-            Action(step, table.decision, int(table.seat[0]), bool(table.legal[0]), bit)
+            Action(
+                step, table.decision, int(table.seat[0]), bool(table.legal[0]), None if step in self.forgotten else bit
+            )
             for step, (table, bit) in enumerate(self.hand.steps)
         )
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.card_clues import CardClue
 from euchre_sim.analysis.advice.clues import Clues
-from euchre_sim.analysis.advice.layouts import Layouts, joined
+from euchre_sim.analysis.advice.layouts import Layouts
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rng import Keys, draw, keys_for
 from euchre_sim.errors import InputError
@@ -35,30 +35,41 @@ class Sampler:
         self, deal: Callable[[Keys], Layouts], clues: Clues, seed: int, cards: Sequence[CardClue] = ()
     ) -> None:
         self._deal, self.clues, self._seed = deal, clues, seed
-        self._dealt = 0
+        self._dealt = self._taken = 0
         self._cards: Sequence[CardClue] = ()
         while not self._passes_trial():
             if not self.clues.relax():
-                raise InputError("No deal fits this position. Check the cards played, and any swap.")
+                raise InputError("No deal fits this position. Check the cards played, those forgotten, and any swap.")
         if cards:
             self._start_reading(cards)
 
     @property
     def seconds(self) -> float:
         """The nominal time spent so far."""
-        return self._dealt * SECONDS_A_LAYOUT + self.clues.seconds + sum(clue.seconds for clue in self._cards)
+        return self._dealt * SECONDS_A_LAYOUT + self.seconds_of_clues
+
+    @property
+    def seconds_of_clues(self) -> float:
+        """The part of it spent on asking strategies, which mostly ends once they have seen every hand."""
+        return self.clues.seconds + sum(clue.seconds for clue in self._cards)
+
+    @property
+    def seconds_a_find(self) -> float:
+        """The nominal time that it takes to deal enough layouts for one to be kept."""
+        return SECONDS_A_LAYOUT * self._dealt / (self._taken + len(self._stock))
 
     def take(self, count: int, until: float, seconds_each: float) -> Layouts:
         """That many new layouts, or as many as can be found and then used before `seconds` reaches `until`."""
         self._fill(count, until, seconds_each)
         taken, rest = np.split(np.arange(len(self._stock)), [count])
         layouts, self._stock = self._stock.take(taken), self._stock.take(rest)
+        self._taken += len(layouts)
         return layouts
 
     def _fill(self, count: int, until: float, seconds_each: float) -> None:
         while len(self._stock) < count and self.seconds + len(self._stock) * seconds_each < until:
             needed = (count - len(self._stock)) / self._share_kept
-            self._stock = joined(self._stock, self._draw(int(np.clip(needed, _SMALLEST_BATCH, BATCH_ROWS))))
+            self._stock = self._stock.followed_by(self._draw(int(np.clip(needed, _SMALLEST_BATCH, BATCH_ROWS))))
 
     def _start_reading(self, cards: Sequence[CardClue]) -> None:
         """The likeliest layout of a pilot is always kept, so a card that no strategy would play costs no layouts."""
@@ -80,7 +91,7 @@ class Sampler:
         began, tried, until = self._dealt, _SMALLEST_BATCH, self.seconds + _TRIAL_SECONDS
         self._stock = self._draw(tried)
         while len(self._stock) < _TRIAL_FINDS and tried < _TRIAL_LAYOUTS and self.seconds < until:
-            self._stock = joined(self._stock, self._draw(min(tried, BATCH_ROWS)))
+            self._stock = self._stock.followed_by(self._draw(min(tried, BATCH_ROWS)))
             tried = self._dealt - began
         self._share_kept = len(self._stock) / tried
         return len(self._stock) >= _TRIAL_FINDS

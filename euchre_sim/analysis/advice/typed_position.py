@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from euchre_sim.analysis.advice.forgotten import with_stand_ins
 from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE, LayoutDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.odds.standings import Standing
@@ -12,7 +13,7 @@ from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS, on_dealers_team
 from euchre_sim.errors import InputError
-from euchre_sim.formats.card_text import Typed, bower_suit, card_set, parse_bids, parse_cards, parse_suit
+from euchre_sim.formats.card_text import UNKNOWN, Typed, bower_suit, card_set, parse_bids, parse_cards, parse_suit
 from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal
 
 
@@ -47,7 +48,7 @@ class TypedPosition:
         if hand.decision is not Decision.SWAP:
             hand = self._after_bids(hand)
         hand = self._after_defenders(self._after_discard(hand))
-        return _after_cards(hand, self.seat, parse_cards(self.played or "", self._bowers))
+        return after_plays(hand, self.seat, parse_cards(self.played or "", self._bowers, unknown=True))
 
     @property
     def _bowers(self) -> str | None:
@@ -92,10 +93,10 @@ class TypedPosition:
     def _after_bids(self, hand: Hand) -> Hand:
         if hand.decision is Decision.NAME_TRUMP:
             return self._after_benny(hand)
-        if self.trump is not None:
-            raise InputError("--trump is for a turned-up Benny. Give other calls in --bids, as in pass,pass,H.")
         own_turn = ((self.round or 1) - 1) * len(SEATS) + self.seat - 1
         hand = hand.after_bids(parse_bids(self.bids or "", hand.upcard[1]) or ["pass"] * own_turn)
+        if self.trump is not None and parse_suit(self.trump) != hand.trump:
+            raise InputError("--trump is for a turned-up Benny. Give other calls in --bids, as in pass,pass,H.")
         if hand.finished:
             raise InputError("Everyone passed twice, so the hand is thrown in and there is nothing to decide.")
         reached = int(hand.contract.round[0]) if hand.contract else hand.round
@@ -150,13 +151,15 @@ def _named(cards: int) -> str:
     return " ".join(card_names(cards))
 
 
-def _after_cards(hand: Hand, seat: int, cards: Sequence[str]) -> Position:
+def after_plays(hand: Hand, seat: int, cards: Sequence[str]) -> Position:
+    """The seat's turn after those cards, in a hand as it has seen it. `?` and `?C` are cards that it has forgotten."""
     if cards and hand.decision is not Decision.PLAY:
         raise InputError(f"{cards[0]} cannot be played before trump is named. Give --bids up to the call.")
     if "BB" in cards:
         typed_cards("--played", "BB", 1, hand.rules)
-    hand = hand.after(*cards, you=seat)
-    if cards and not LayoutDealer(Position(hand, seat)).possible:
+    hand, forgotten = with_stand_ins(hand, seat, cards)
+    position = Position(hand, seat, forgotten)
+    if cards and not forgotten and not LayoutDealer(position).possible:
         before, card = next(move for move in reversed(hand.moves) if LayoutDealer(Position(move.before, seat)).possible)
         raise InputError(f"Seat {before.seat} cannot have played {card}: the unseen cards then fit nobody's voids.")
     if hand.finished:
@@ -166,4 +169,6 @@ def _after_cards(hand: Hand, seat: int, cards: Sequence[str]) -> Position:
     if hand.seat != seat:
         option = "--played" if hand.contract else "--bids"
         raise InputError(f"It is seat {hand.seat}'s turn, not seat {seat}'s. Give {option} up to yours.")
-    return Position.of(hand) if hand.decision is Decision.NAME_TRUMP else Position(hand, seat)
+    if any(card == UNKNOWN for _, card in position.tricks[-1][:1]):
+        raise InputError("What you may play depends on the suit led. Give that suit at least, as in ?C.")
+    return Position.of(hand) if hand.decision is Decision.NAME_TRUMP else position

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.trials import Stakes
+from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.entries import ANY, NEVER, Entry
 from euchre_sim.analysis.chart.groups import SITUATIONS
 from euchre_sim.analysis.chart.suspects import Floats, guessed_values

@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from euchre_sim.analysis.advice.trials import Stakes
+from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.entries import Entry, GroupRow, entry_rows, group_rows
 from euchre_sim.analysis.chart.exceptions import check_entries
 from euchre_sim.analysis.chart.groups import SITUATIONS

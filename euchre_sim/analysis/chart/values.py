@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.clues import Clues
+from euchre_sim.analysis.advice.playouts import Rollout
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
-from euchre_sim.analysis.advice.trials import Stakes, paired_counts, seconds_a_hand
+from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.groups import Group, GroupDealer, Situation
 from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
@@ -110,14 +111,14 @@ class Survey:
         return GroupValues(self.task.situation, findings, stakes.a_point)
 
     def try_hands(self, rows: Rows, layouts: int) -> NDArray[np.int64]:
-        """`paired_counts` for each of those hands, which are in order."""
+        """`_paired_counts` for each of those hands, which are in order."""
         self.dealer.only = rows
         return self._play(layouts, lambda deal: np.searchsorted(rows, self.dealer.rows_of(deal)), len(rows))
 
     def _play(self, layouts: int, groups_of: Callable[[Deal], Rows], groups: int) -> NDArray[np.int64]:
         task, position, worth = self.task, self.task.position, self.task.stakes.worth[0]
         self._asked += layouts
-        search = _SEARCH_SECONDS + task.hands * seconds_a_hand(position.table, task.seating)
+        search = _SEARCH_SECONDS + task.hands * Rollout(position, task.seating).seconds_a_hand
         until = search * (1 + 3 * self._asked / self.allowed) / 4
         outcomes = np.searchsorted(possible_nets(task.rules), ended(task.rules).net_points(position.seat))
         pairs = np.zeros((groups, len(self.choices), len(self.choices), len(worth), len(worth)), np.int64)
@@ -130,10 +131,17 @@ class Survey:
                 tables, rows = found.replayed(position, position.steps), self.dealer.rows_of(found.deal)
                 assert isinstance(tables, Bidding)
                 places = outcomes[np.array(after_each_bid(tables, list(self.choices.values()), task.seating))]
-                pairs += paired_counts(places, len(worth), groups_of(found.deal), groups)
+                pairs += _paired_counts(places, len(worth), groups_of(found.deal), groups)
                 np.add.at(self.layouts, rows, 1)
                 np.add.at(self.totals, rows, worth[places.T])
         return pairs
+
+
+def _paired_counts(places: Rows, kinds: int, group: Rows, groups: int) -> NDArray[np.int64]:
+    """`counts[g, a, b, i, j]` is how many layouts of group g gave choice a the net at place i, and b the one at j."""
+    cells = [(group * kinds + one) * kinds + other for one in places for other in places]
+    counts = np.stack([np.bincount(each, minlength=groups * kinds**2).reshape(groups, -1) for each in cells], axis=1)
+    return counts.reshape(groups, len(places), len(places), kinds, kinds)
 
 
 def _findings(dealer: GroupDealer, pairs: NDArray[np.int64], choices: list[str], stakes: Stakes) -> list[Finding]:

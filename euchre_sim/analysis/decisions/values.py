@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 import numpy as np
 
-from euchre_sim.analysis.advice.trials import Stakes
+from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.decisions.sampling import DecisionSampler
 from euchre_sim.analysis.decisions.summing import ChoiceSums, GroupSums
 from euchre_sim.analysis.decisions.turns import CHOICES

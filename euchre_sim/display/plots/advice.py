@@ -1,14 +1,21 @@
 """Each choice's worth, beside how the hand ends after it."""
 
+import re
+import textwrap
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from euchre_sim.analysis.advice.answer import Answer
-from euchre_sim.display.advice import OUTCOME_WORDS, choice_in_words, method, question, verdict
+from euchre_sim.display.advice import MEASURE_WORDS, OUTCOME_WORDS, AdviceInWords
 from euchre_sim.display.plots.marks import ends
-from euchre_sim.display.plots.style import BLUE, DIVERGING, GREY, PALE, new_plot
+from euchre_sim.display.plots.style import BLUE, DIVERGING, GREY, ORANGE, PALE, new_plot
+from euchre_sim.display.position import choice_in_words, question
+from euchre_sim.formats.plain_text import one_line
+from euchre_sim.stats.estimates import Estimate
 
 # From our best ending to our worst, with the shade of each.
 _SHADES = {
@@ -22,13 +29,19 @@ _SHADES = {
     "they_march": 0.14,
     "they_march_alone": 0.0,
 }
+_LETTERS_A_LINE, _INCHES_A_LINE = 118, 0.175
 
 
-def advice_figure(found: Answer) -> Figure:
-    options = found.options
-    caption = " ".join([verdict(found), *found.assumptions, method(found)])
-    with new_plot(question(found), caption, size=(9, max(3.6, 1.8 + 0.36 * len(options)))) as figure:
-        worth, endings = figure.subplots(1, 2, sharey=True)
+def advice_figure(found: Answer, words: AdviceInWords, command: str) -> Figure:
+    """The position and the verdicts above the charts, and under them the command that draws it all again."""
+    options, caption = found.options, " ".join([*found.assumptions, words.method])
+    above, below = _lines(*words.story, *words.verdicts), _command_lines(command)
+    heights = [len(above) * _INCHES_A_LINE, max(1.9, 0.36 * len(options)), len(below) * _INCHES_A_LINE]
+    with new_plot(question(found), caption, size=(9, sum(heights) + 1.7)) as figure:
+        top, middle, bottom = figure.subfigures(3, 1, height_ratios=[heights[0], heights[1] + 1, heights[2]])
+        top.text(0.012, 1, "\n".join(above), va="top", fontsize=9.5)
+        bottom.text(0.012, 1, "\n".join(below), va="top", fontsize=8.5, family="monospace")
+        worth, endings = middle.subplots(1, 2, sharey=True)
         advice_panel(worth, found)
         left = np.zeros(len(options))
         for name, shade in _SHADES.items():
@@ -45,13 +58,35 @@ def advice_figure(found: Answer) -> Figure:
 
 
 def advice_panel(axes: Axes, found: Answer) -> None:
-    for row, option in enumerate(found.options):
-        colour = BLUE if option.choice in found.close else GREY
-        value, *interval = ends([option.win or option.net_points])
-        axes.plot(interval, [row, row], color=colour, linewidth=2)
-        axes.plot(value, row, "o", color=colour)
-    axes.set_yticks(range(len(found.options)), [choice_in_words(option.choice, found) for option in found.options])
+    rows = {option.choice: row for row, option in enumerate(found.options)}
+    for option in found.options:
+        _mark(axes, option[found.ranked_by], rows[option.choice], BLUE if option.choice in found.close else GREY, "o")
+    if found.club:
+        marks = [
+            _mark(axes, each[found.ranked_by], rows[each.choice] + 0.2, ORANGE, "s") for each in found.club.options
+        ]
+        axes.legend(marks[:1], ["At a club table"], frameon=True)
+    axes.set_yticks(range(len(rows)), [choice_in_words(choice, found) for choice in rows])
     axes.invert_yaxis()
-    axes.set_title("Net points" if found.score is None else "Chance of winning the game")
-    if found.score is not None:
+    axes.set_title(MEASURE_WORDS[found.ranked_by])
+    if found.ranked_by == "win":
         axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _mark(axes: Axes, estimate: Estimate, row: float, colour: str, marker: str) -> Line2D:
+    value, *interval = ends([estimate])
+    axes.plot(interval, [row, row], color=colour, linewidth=2)
+    return axes.plot(value, row, marker, color=colour)[0]
+
+
+def _lines(*texts: str) -> list[str]:
+    return [line for text in texts for line in textwrap.wrap(one_line(text), _LETTERS_A_LINE)]
+
+
+def _command_lines(command: str) -> list[str]:
+    """Broken only between its options."""
+    unbroken = re.sub(" (?!--)", "\N{NO-BREAK SPACE}", one_line(command))
+    return [
+        line.replace("\N{NO-BREAK SPACE}", " ")
+        for line in textwrap.wrap(unbroken, _LETTERS_A_LINE - 10, break_on_hyphens=False)
+    ]

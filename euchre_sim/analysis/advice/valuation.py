@@ -1,0 +1,236 @@
+"""The value of each choice in a position, worked out from the hands played."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.advice.clues import Assumption
+from euchre_sim.analysis.advice.evidence import Evidence
+from euchre_sim.analysis.advice.playouts import OUTCOMES, THROWN_IN, Playouts
+from euchre_sim.analysis.advice.stakes import Stakes
+from euchre_sim.engine.choices import Decision
+from euchre_sim.formats.records import Record
+from euchre_sim.players.facts import CALLS
+from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, proportion
+
+MIN_LAYOUTS = 2048  # so that a rare exception has its chance before a hand looks sure
+
+_LOOKS = 8  # stopping at the first clear look would flatter a gap, so each look is this much stricter
+_PARTNER_OFTEN = 0.2  # a share of the layouts
+
+
+class Option(Record):
+    choice: str
+    net_points: Estimate
+    own_points: Estimate
+    win: Estimate | None = None
+    behind: Estimate  # the best choice less this one, in whatever ranks them
+    outcomes: dict[str, Estimate]
+
+
+class PartnersPart(NamedTuple):
+    """What the partner does after the best choice, and how often."""
+
+    deed: str  # orders, calls, donates or takes_trick
+    share: float
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Every choice's value, and the gaps between them. Equal cards all have the value of the best of them."""
+
+    decision: Decision
+    equals: Mapping[str, tuple[str, ...]]  # each choice, with the cards that equal it, itself among them
+    points: Stakes
+    own_points: Stakes
+    wins: Stakes | None
+    stakes: Stakes  # whichever of the three ranks the choices
+    confidence: float  # the level of the gaps
+    assumptions: tuple[Assumption, ...]
+    playouts: Playouts  # a row for each choice, and then any control variates
+
+    @property
+    def layouts(self) -> int:
+        """The most that any choice was played on."""
+        return max(map(self.layouts_of, self.equals))
+
+    def layouts_of(self, choice: str) -> int:
+        return self._evidence.layouts[self._own_row(choice)]
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        """The choices from the best down. Net points break a tie."""
+        return sorted(self.equals, key=lambda choice: self._merits[self._row(choice)][:2], reverse=True)
+
+    @property
+    def best(self) -> str:
+        return self.ranking[0]
+
+    @cached_property
+    def rival(self) -> str | None:
+        """The best of the choices that ever came out otherwise than the best one."""
+        return next((choice for choice in self.ranking if self.lead_over(choice) != EXACTLY_ZERO), None)
+
+    @cached_property
+    def close(self) -> list[str]:
+        """The best choice, and those that are not clearly behind it."""
+        return [choice for choice in self.ranking if self.lead_over(choice).side_of(0) < 1]
+
+    @property
+    def clear(self) -> bool:
+        return len(self.close) == 1
+
+    @property
+    def options(self) -> list[Option]:
+        return [self.option(choice) for choice in self.ranking]
+
+    def option(self, choice: str) -> Option:
+        layouts, shares = self._evidence.layouts[self._row(choice)], self.endings(choice).sum(axis=(0, 1)).round(12)
+        return Option(
+            choice=choice,
+            net_points=self._value(self.points, choice),
+            own_points=self._value(self.own_points, choice),
+            win=self.wins and _as_chance(self._value(self.wins, choice)),
+            behind=self.gap(self.best, choice),
+            outcomes={name: proportion(share * layouts, layouts) for name, share in zip(OUTCOMES, shares, strict=True)},
+        )
+
+    def gap(self, better: str, worse: str) -> Estimate:
+        """The paired difference, in whatever ranks the choices. It is exactly zero if they never differed."""
+        return self._gap(self.stakes, better, worse)
+
+    def points_gap(self, better: str, worse: str) -> Estimate:
+        return self._gap(self.points, better, worse)
+
+    def lead_over(self, choice: str) -> Estimate:
+        """The best choice's gap over that one, or where that is a tie, its gap in net points."""
+        gap = self.gap(self.best, choice)
+        return self.points_gap(self.best, choice) if gap == EXACTLY_ZERO else gap
+
+    def is_mistake(self, choice: str, slack: float = 0) -> bool:
+        """Whether the choice is clearly more than `slack` points, or what they are worth, behind the best."""
+        return self.gap(self.best, choice).side_of(slack * self.stakes.a_point) > 0
+
+    def endings(self, choice: str) -> NDArray[np.float64]:
+        """The share of each way to end: by whether it was the partner's doing, by `CALLS` and by `OUTCOMES`."""
+        row, digits, shape = self._row(choice), self._evidence.digits, (2, len(CALLS), len(OUTCOMES))
+        cells = np.ravel_multi_index((digits.by_partner[row], digits.call[row], digits.outcome[row]), shape)
+        return np.bincount(cells, self._evidence.weights[row], math.prod(shape)).reshape(shape).clip(0, 1)
+
+    @cached_property
+    def partners_part(self) -> PartnersPart | None:
+        """What the partner does, if the best choice owes its lead to that.
+
+        That is so if the partner often steps in after it and not after its rival, and those layouts either bring half
+        of the lead, or would undo all of it by being a point worse.
+        """
+        if self.rival is None or self.decision not in (Decision.BID, Decision.PLAY):
+            return None
+        best, rival, evidence = self._row(self.best), self._row(self.rival), self._evidence
+        layouts, worths = evidence.in_common(best, rival), evidence.worths[self.stakes]
+        steps_in = layouts * (evidence.digits.by_partner[best] > evidence.digits.by_partner[rival])
+        share, gains = steps_in.sum() / layouts.sum(), (worths[best] - worths[rival]) / layouts.sum()
+        if share < _PARTNER_OFTEN or layouts @ gains > max(2 * steps_in @ gains, share * self.stakes.a_point):
+            return None
+        ordered, *called = by_partner = self.endings(self.best)[1]
+        if self.decision is Decision.PLAY:
+            return PartnersPart("takes_trick", float(by_partner.sum()))
+        if ordered.sum() < np.sum(called):
+            return PartnersPart("calls", float(np.sum(called)))
+        to_lose = self.wins is not None and ordered[THROWN_IN - 1] > ordered.sum() / 2
+        return PartnersPart("donates" if to_lose else "orders", float(ordered.sum()))
+
+    def layouts_for(self, precision: float) -> float:
+        """How many it takes, without control variates, to know every choice's net points that well."""
+        evidence, levels = self._evidence, {self._row(choice): self._level(LEVEL, choice) for choice in self.equals}
+        margins = {
+            row: evidence.plain_margin(evidence.worths[self.points][row], row, level=level)
+            for row, level in levels.items()
+        }
+        return max(MIN_LAYOUTS, *(evidence.layouts[row] * (margin / precision) ** 2 for row, margin in margins.items()))
+
+    @property
+    def effective_layouts(self) -> float:
+        """How many it takes, without control variates, to know the best choice's gap over its rival this well."""
+        best, rival, evidence = self._row(self.best), self._row(self.rival or self.best), self._evidence
+        worths, reached = evidence.worths[self.stakes], evidence.gap(self.stakes, best, rival, LEVEL).margin
+        plain = evidence.plain_margin(worths[best] - worths[rival], best, rival, level=LEVEL)
+        gain = max(plain / reached, 1) ** 2 if 0 < reached < math.inf else 1
+        return float(evidence.in_common(best, rival).sum() * gain)
+
+    def contenders(self, watched: str | None = None) -> list[str]:
+        """The choices that are worth more layouts: the best, its rival, a watched one, and any that may yet be best.
+
+        Of equal cards, those contend that may yet be the best of them.
+        """
+
+        def contends(choice: str) -> bool:
+            row = self._row(choice)
+            if self._own_row(choice) not in (row, *self._runners_up(choice)):
+                return False
+            return bool({self.rival, watched} & set(self.equals[choice])) or not self._beats(self._row(self.best), row)
+
+        return list(filter(contends, self.equals))
+
+    def has_settled(self, choice: str | None, precision: float) -> bool:
+        """Whether that choice, or else the best, is surely within `precision` of the best, or has a clear cost."""
+        row, level = self._row(choice or self.best), self._level_of_a_look
+        losses = [self._evidence.gap(self.stakes, self._row(other), row, level) for other in self.ranking]
+        nearly_best = all(loss.side_of(precision * self.stakes.a_point) < 0 or loss == EXACTLY_ZERO for loss in losses)
+        return nearly_best or (losses[0].value or 0) > 2 * losses[0].margin
+
+    @property
+    def _level_of_a_look(self) -> float:
+        return 1 - (1 - self.confidence) / _LOOKS
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence(self.playouts, [self.points, self.own_points, *filter(None, [self.wins])])
+
+    @cached_property
+    def _merits(self) -> list[tuple[float, float, int]]:
+        """What ranks each row: its value, its net points, and then how well it is known."""
+        shares = self._evidence.net_shares
+        values = ((shares @ stakes.worth[0]).round(9).tolist() for stakes in (self.stakes, self.points))
+        return list(zip(*values, self._evidence.layouts, strict=True))
+
+    def _own_row(self, choice: str) -> int:
+        return list(self.equals).index(choice)
+
+    def _row(self, choice: str) -> int:
+        """The row that gives the choice its value: that of the best of its equals."""
+        return max(map(self._own_row, self.equals[choice]), key=self._merits.__getitem__)
+
+    def _beats(self, row: int, other: int) -> bool:
+        """Whether one row is clearly ahead of another, even allowing for repeated looks."""
+        stakes = self.stakes if self._evidence.differ(self.stakes, row, other) else self.points
+        return self._evidence.gap(stakes, row, other, self._level_of_a_look).side_of(0) > 0
+
+    def _runners_up(self, choice: str) -> list[int]:
+        """The rows of its equals that have differed from the best of them, and may yet prove better."""
+        best = self._row(choice)
+        others = (row for row in map(self._own_row, self.equals[choice]) if row != best)
+        return [row for row in others if self._evidence.differ(self.points, best, row) and not self._beats(best, row)]
+
+    def _level(self, level: float, *choices: str) -> float:
+        """The level that allows for having picked the best of each choice's equals (Bonferroni)."""
+        return 1 - (1 - level) / math.prod(1 + len(self._runners_up(choice)) for choice in choices)
+
+    def _value(self, stakes: Stakes, choice: str) -> Estimate:
+        row, level = self._row(choice), self._level(LEVEL, choice)
+        return stakes.widened(self._evidence.value(stakes, row, level), self._evidence.net_shares[row], level)
+
+    def _gap(self, stakes: Stakes, better: str, worse: str) -> Estimate:
+        first, second, shares = self._row(better), self._row(worse), self._evidence.net_shares
+        gap = self._evidence.gap(stakes, first, second, level := self._level(self.confidence, better, worse))
+        return gap if gap == EXACTLY_ZERO else stakes.widened(gap, shares[first] - shares[second], level)
+
+
+def _as_chance(estimate: Estimate) -> Estimate:
+    numbers = estimate.value, estimate.low, estimate.high
+    return Estimate(*(None if number is None else min(max(number, 0.0), 1.0) for number in numbers))
