@@ -37,7 +37,7 @@ def both_ways(monkeypatch):
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", np.inf)
         plain = contents(function())
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
-        monkeypatch.setattr(tape, "_CHUNK_ROWS", 1024)
+        monkeypatch.setattr("euchre_sim.engine.replay._CHUNK_ROWS", 512)
         monkeypatch.setattr(tape.Tape, "replay", lambda *given: replayed.append(replay(*given)) or replayed[-1])
         assert contents(function()) == plain
         monkeypatch.setattr(tape.Tape, "replay", replay)
@@ -152,7 +152,7 @@ def test_a_change_through_a_view_is_taped(both_ways):
 
 def test_a_fault_in_recording_is_not_hidden(monkeypatch):
     monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
-    monkeypatch.setattr(tape.Tape, "_steps", lambda *_: 1 / 0)
+    monkeypatch.setattr(tape.Program, "_steps", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         tape.taped(lambda cards: cards + 1, np.arange(9))
 
