@@ -23,7 +23,7 @@ from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.engine.tape import is_stand_in
 from euchre_sim.engine.views import BidView
 
-Answers: TypeAlias = NDArray[Any]  # by the suit on offer, the hand, and the upcard's rank
+Answers: TypeAlias = NDArray[Any]  # by the upcard's rank, the suit on offer, and the hand
 _Function: TypeAlias = Callable[[BidView], NDArray[Any]]
 
 ROWS_TO_FILL = 3_000_000  # asking about this many has cost about what filling takes
@@ -35,7 +35,7 @@ _repeats: ContextVar[float] = ContextVar("repeats", default=0)
 
 @dataclass(frozen=True)
 class Tabulated:
-    """A bid policy that reads only the rules, the turn, `legal`, the upcard and the hand, and perhaps the score."""
+    """A bid policy behind a look-up table. It reads only the rules, turn, `legal`, upcard, hand and perhaps score."""
 
     policy: Policy = field(compare=False)
     key: Hashable  # changes whenever a choice might
@@ -46,60 +46,67 @@ class Tabulated:
     formula = True
 
     def __call__(self, view: BidView) -> Bits:
-        usable = view.score is None or self.ignores_score
-        if usable and (table := table_for(view, self.key, self._answers, self.patience)):
+        if table := self.table(view):
             bids: Bits = table.entries(view) & view.legal
             return bids
         if is_stand_in(view.hand) and not is_formula(self.policy):
             raise NoFormulaError
         return self.policy(view)
 
+    def table(self, view: BidView) -> "SeatTable | None":
+        """The table that answers for this view, if there is one yet."""
+        usable = view.score is None or self.ignores_score
+        return table_for(view, self.key, self._answers, self.patience) if usable else None
+
     def _answers(self, turn: Turn, rules: Rules) -> Answers:
         if turn not in self.suits_alike:
             return all_answers(self.policy, turn, rules)
-        bids = all_answers(self.policy, turn, rules, suits=1)[0]
-        exchanged = (bids[_places(_exchanged(every_hand(rules.benny), suit))] for suit in range(len(SUITS)))
-        return np.array([_exchanged_calls(suit)[each] for suit, each in enumerate(exchanged)])
+        bids, hands = all_answers(self.policy, turn, rules, suits=1)[:, 0], every_hand(rules.benny)
+        exchanged = (bids.take(hand_numbers(_exchanged(hands, suit)), axis=1) for suit in range(len(SUITS)))
+        return np.stack([_exchanged_calls(suit).take(each) for suit, each in enumerate(exchanged)], axis=1)
 
 
 class SeatTable:
-    """Hands that get the same answers at every upcard of a suit are of one kind. That keeps the table in cache."""
+    """One seat's answers in both rounds. Hands that always get the same answers are one kind, so it stays in cache."""
 
     def __init__(self, *rounds: Answers) -> None:
-        self._hands = rounds[0].shape[1]
-        by_hand = [each.reshape(-1, each.shape[-1]) for each in rounds]
-        by_hand = [each[:, :1] if (each == each[:, :1]).all() else each for each in by_hand]
-        answers = np.hstack(by_hand)
-        digests = answers.astype(np.uint64) @ draw(np.arange(answers.shape[1], dtype=np.uint64), "kinds")
+        self._hands = rounds[0].shape[-1]
+        by_rank = [each.reshape(len(each), -1) for each in rounds]
+        by_rank = [each[:1] if (each == each[0]).all() else each for each in by_rank]
+        answers = np.vstack(by_rank)
+        digests = draw(np.arange(len(answers), dtype=np.uint64), "kinds") @ answers.astype(np.uint64)
         _, examples, kinds = np.unique(digests, return_index=True, return_inverse=True)
-        assert np.array_equal(answers[examples].take(kinds, axis=0), answers)
-        self._kinds, self._count = kinds.astype(np.min_scalar_type(len(examples))), len(examples)
-        self._answers = [each[examples].T.ravel() for each in by_hand]
+        assert np.array_equal(answers.take(examples.take(kinds), axis=1), answers)
+        self._kinds = kinds.astype(np.min_scalar_type(len(examples)))
+        self.rounds = [each.take(examples, axis=1) for each in by_rank]  # by the upcard's rank if it matters, and kind
 
-    def entries(self, view: BidView) -> NDArray[Any]:
-        answers = self._answers[view.round - 1]
-        kinds = look_up(self._kinds, view.suit * np.uint32(self._hands) + _places(view.hand))
-        if len(answers) == self._count:
+    def entries(self, view: BidView, answers: NDArray[Any] | None = None) -> NDArray[Any]:
+        """The answers at those tables: this round's, or any that were worked out from `rounds`."""
+        answers = self.rounds[view.round - 1] if answers is None else answers
+        kinds = look_up(self._kinds, view.suit * np.uint32(self._hands) + hand_numbers(view.hand))
+        if len(answers) == 1:
             return look_up(answers, kinds)
         rank = rank_of(view.upcard)
         rank = rank - (rank > len(RANKS)) if view.rules.benny else rank
-        return look_up(answers, rank * np.uint32(self._count) + kinds)
+        return look_up(answers, rank * np.min_scalar_type(answers.size).type(answers.shape[1]) + kinds)
 
 
 @dataclass
-class _Demand:
+class _TableDemand:
+    """How many rows a policy has been asked about, until its tables are filled."""
+
     rows: int = 0
     tables: list[SeatTable] | None = None
 
 
 @functools.lru_cache(maxsize=64)
-def _demand(key: Hashable, rules: Rules) -> _Demand:
-    return _Demand()
+def _demand(key: Hashable, rules: Rules) -> _TableDemand:
+    return _TableDemand()
 
 
 @contextmanager
 def expecting(repeats: float) -> Iterator[None]:
-    """This process will do the work within that many times more, so a long run may fill its tables at once."""
+    """Says that this process will repeat the work inside that many times, so a long run fills its tables at once."""
     token = _repeats.set(repeats)
     try:
         yield
@@ -125,22 +132,22 @@ def table_for(
 
 
 def _is_usual(view: BidView) -> bool:
-    """A line may have ruled a bid out, and a hand under review may be unknown."""
+    """Whether a table can answer. A line may have ruled a bid out, and a hand under review may be unknown."""
     turn = Turn(view.decision, view.round, view.seat)
     legal = legal_bids(turn, calls_of(view.suit), if_any(view.upcard & BENNY), view.rules)
     return bool((((view.legal == legal) & (count(view.hand) == HAND_SIZE)) | (view.legal == 0)).all())
 
 
 def all_answers(function: _Function, turn: Turn, rules: Rules, suits: int = 4, *, by_rank: bool = True) -> Answers:
-    """Without `by_rank`, the function must look at no more of the upcard than its suit."""
-    return np.array([_answers_in_suit(function, turn, rules, suit, by_rank=by_rank) for suit in range(suits)])
+    """The function's answer for every hand and upcard. Without `by_rank`, it may read only the upcard's suit."""
+    return np.stack([_answers_in_suit(function, turn, rules, suit, by_rank=by_rank) for suit in range(suits)], axis=1)
 
 
 def _answers_in_suit(function: _Function, turn: Turn, rules: Rules, suit: int, *, by_rank: bool) -> Answers:
     hands = every_hand(rules.benny)
     upcards = members(int(PACK) & 0xFF << 8 * suit)
     if not by_rank:
-        return function(_view(turn, rules, hands, upcards[0], suit))[:, None]
+        return function(_view(turn, rules, hands, upcards[0], suit))[None]
     if rules.benny and turn == Turn(Decision.BID, 1, DEALER):  # nobody else is asked when he is turned up
         upcards.append(int(BENNY))
     possible = [np.flatnonzero(hands & upcard == 0) for upcard in upcards]
@@ -153,7 +160,7 @@ def _answers_in_suit(function: _Function, turn: Turn, rules: Rules, suit: int, *
     table = np.tile(any_answer, (len(upcards), 1))
     for rank, (rows, answers) in enumerate(zip(possible, found, strict=True)):
         table[rank, rows] = answers
-    return table.T
+    return table
 
 
 def _view(turn: Turn, rules: Rules, hands: Cards, upcard: int, suit: int) -> BidView:
@@ -173,21 +180,21 @@ def every_hand(benny: bool) -> Cards:
 
 
 @functools.cache
-def _place_tables() -> tuple[NDArray[np.uint16], NDArray[np.uint16]]:
+def _number_tables() -> tuple[NDArray[np.uint16], NDArray[np.uint16]]:
     hands = every_hand(benny=True)  # those with him come last
     first, after = np.searchsorted(hands, np.arange(1 << 16, dtype=np.uint32) << 16), np.zeros(1 << 16, np.intp)
     after[hands & 0xFFFF] = np.arange(len(hands)) - first[hands >> 16]
     return first.astype(np.uint16), after.astype(np.uint16)
 
 
-def _places(hands: Cards) -> NDArray[np.uint16]:
-    """In `_hands`: where those with the same spades and hearts begin, and how far on the clubs and diamonds are."""
-    first, after = _place_tables()
+def hand_numbers(hands: Cards) -> NDArray[np.uint16]:
+    """Each hand's place in `every_hand`: where those with its spades and hearts begin, plus how far on it is."""
+    first, after = _number_tables()
     return look_up(first, hands >> 16) + look_up(after, hands & 0xFFFF)
 
 
 def _exchanged(hands: Cards, step: int) -> Cards:
-    """With each suit's cards moved to `suit ^ step`."""
+    """The hands with each suit's cards moved to `suit ^ step`."""
     by_suit = (hands & PACK).astype("<u4").view(np.uint8).reshape(-1, len(SUITS))
     moved: Cards = by_suit.take(np.arange(len(SUITS)) ^ step, axis=1).view("<u4").ravel()
     return moved | hands & BENNY

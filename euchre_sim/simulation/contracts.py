@@ -21,7 +21,8 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.tape import taped
+from euchre_sim.engine.tape import is_stand_in, taped
+from euchre_sim.players.bid_tables import Tabulated
 from euchre_sim.players.point_count import Appraisal
 from euchre_sim.players.settings import THRESHOLDS
 from euchre_sim.players.strategy import Strategy
@@ -193,11 +194,26 @@ def after_each_bid(tables: Bidding, bids: Sequence[Bits | int], seating: Seating
 
 def _bid_in_turn(tables: Bidding, seating: Seating) -> Contracts:
     steps = range(tables.step, len(turns(tables.rules)))
+    if len(steps) == len(BID_TURNS) and is_stand_in(tables.call) and (calls := _earliest_calls(tables, seating)):
+        return reduce(np.minimum, calls)
     call, passes = np.zeros_like(tables.call), np.full(len(tables.call), len(BID_TURNS) - len(steps), np.uint8)
     for step in steps:
         call = call | decide(tables.replace(step=step, call=tables.call | call), seating) & ~PASS
         passes = passes + np.equal(call, 0).view(np.uint8)
     return passes * np.uint8(CALL_BITS) + (index_of(call) & np.uint8(CALL_BITS - 1))
+
+
+def _earliest_calls(opening: Bidding, seating: Seating) -> list[Contracts]:
+    """The first contract that each seat would make in either round, by one look-up, if all four bid by table."""
+    calls = []
+    for turn, decider in enumerate(seating):
+        policy, view = decider.policies[Decision.BID], opening.replace(step=opening.step + turn).view()
+        if opening.rules.benny or not isinstance(policy, Tabulated) or not (table := policy.table(view)):
+            return []
+        first, second = table.rounds
+        earliest = np.minimum(contracts_of(first, turn), contracts_of(second, turn + len(seating)))
+        calls.append(table.entries(view, earliest))
+    return calls
 
 
 def _bid_separately(opening: Bidding, seatings: Sequence[Seating]) -> tuple[Contracts, ...]:
