@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bits import Bits, bit_at
+from euchre_sim.engine.bits import Bits, bit_at, select, when
 from euchre_sim.engine.choices import PASS
 from euchre_sim.engine.views import BidView
 from euchre_sim.players.expert import bid_features
-from euchre_sim.players.expert.network import Features, Network
+from euchre_sim.players.expert.bid_memo import has_positions, memo_for
+from euchre_sim.players.expert.network import Features, Floats, Network
 from euchre_sim.players.expert.stakes import CALLERS_ENDINGS, ENDINGS, Frequencies, Stakes, stakes_for
 
 # The outputs: each ending after a pass, then the three endings of a call with a partner, and of one alone.
@@ -17,47 +18,63 @@ ENDING_OF_OUTPUT = np.array([*range(ENDINGS), *CALLERS_ENDINGS[0], *CALLERS_ENDI
 FIRST_OUTPUTS = (0, ENDINGS, ENDINGS + len(CALLERS_ENDINGS[0]))
 OUTPUTS = len(ENDING_OF_OUTPUT)
 
+_SUMS_BY_BID = np.repeat(np.eye(len(FIRST_OUTPUTS)), np.diff([*FIRST_OUTPUTS, OUTPUTS]), axis=1)
+
 
 @dataclass(frozen=True)
 class ValuedBids:
-    """A row for the pass, then two for each suit on offer: with a partner, and alone. A column for each table."""
+    """Bids and their values: a row for the pass, then two for each suit on offer (with a partner, and alone)."""
 
     bids: Bits
     values: NDArray[np.float64]  # minus infinity where a bid is ruled out
 
     def best(self) -> Bits:
-        return np.take_along_axis(self.bids, self.values.argmax(axis=0, keepdims=True), axis=0).ravel()
+        """The first of the most valuable bids at each table."""
+        best, most = self.bids[0], self.values[0]
+        for bids, values in zip(self.bids[1:], self.values[1:], strict=True):
+            best, most = select(when(values > most), bids, best), np.maximum(values, most)
+        return best
 
 
+@dataclass(frozen=True, eq=False)
 class Bidder:
-    def __init__(self, network: Network, frequencies: Frequencies | None) -> None:
-        """Without the frequencies of the endings, it is blind to the score."""
-        self.network = network
-        self.frequencies = frequencies
+    """A bid policy: the legal bid whose chances, weighted by the stakes, are worth most."""
+
+    network: Network
+    frequencies: Frequencies | None  # without which it is blind to the score
+    name: str | None = None  # of a network that will not change, whose outputs are then remembered in games
 
     def __call__(self, view: BidView) -> Bits:
         return self.valued(view).best()
 
+    @property
+    def _sees_stakes(self) -> bool:
+        return self.network.inputs == bid_features.MASTER_INPUTS
+
     def features(self, view: BidView, stakes: Stakes) -> list[Features]:
-        """For each suit on offer."""
-        seen = stakes if self.network.inputs == bid_features.MASTER_INPUTS else None
+        """The network's inputs for each suit on offer."""
+        seen = stakes if self._sees_stakes else None
         return [bid_features.encode(view, suit, seen) for suit in view.suits_on_offer()]
 
     def valued(self, view: BidView) -> ValuedBids:
-        stakes = stakes_for(view, self.frequencies)
-        by_suit = self.network.once_each(np.concatenate(self.features(view, stakes)))
-        stakes = stakes[:, ENDING_OF_OUTPUT]
-        _, partnered, alone = np.split(stakes, FIRST_OUTPUTS[1:], axis=1)
-        nothing_to_gain_alone = (alone <= partnered).all(axis=1)
-        suits = view.suits_on_offer()
-        bids, values = [np.full(len(view), PASS)], [np.zeros(len(view))]
-        for suit, outputs in zip(suits, np.split(by_suit, len(suits)), strict=True):
-            weighted = outputs * stakes
-            passing, calling, going_alone = np.add.reduceat(weighted, FIRST_OUTPUTS, axis=1).T
-            needless = nothing_to_gain_alone & (view.legal & bit_at(suit) != 0)
+        stakes, suits = stakes_for(view, self.frequencies), view.suits_on_offer()
+        by_output = stakes.T[ENDING_OF_OUTPUT]
+        _, partnered, alone = np.split(by_output, FIRST_OUTPUTS[1:])
+        nothing_to_gain_alone = (alone <= partnered).all(axis=0)
+        bids = np.array([np.full(len(view), PASS), *(bit_at(suit + shift) for suit in suits for shift in (0, 4))])
+        values, allowed = np.zeros(bids.shape), bids & view.legal != 0
+        for row, outputs in zip(range(1, len(bids), 2), self._outputs(view, stakes), strict=True):
+            passing, *calls = _SUMS_BY_BID @ np.multiply(outputs.T, by_output, order="C")
             # Each suit gives its own view of the pass. Summing those and scaling the calls keeps the values whole.
             values[0] += passing
-            values += [calling * len(suits), np.where(needless, -np.inf, going_alone * len(suits))]
-            bids += [bit_at(suit), bit_at(suit + 4)]
-        stacked = np.array(bids)
-        return ValuedBids(stacked, np.where(stacked & view.legal != 0, values, -np.inf))
+            values[row], values[row + 1] = (call * len(suits) for call in calls)
+            allowed[row + 1] &= ~(nothing_to_gain_alone & allowed[row])
+        values[~allowed] = -np.inf
+        return ValuedBids(bids, values)
+
+    def _outputs(self, view: BidView, stakes: Stakes) -> list[Floats]:
+        """The network's outputs for each suit on offer."""
+        suits = view.suits_on_offer()
+        if self.name and view.score is not None and not self._sees_stakes and has_positions(view):
+            return [memo_for(self.name, view.rules, OUTPUTS).outputs(self.network, view, suit) for suit in suits]
+        return np.split(self.network.once_each(np.concatenate(self.features(view, stakes))), len(suits))

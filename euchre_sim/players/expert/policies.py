@@ -17,7 +17,8 @@ def expert_bidder(model: Model, house_rules: PointCount, *, sees_score: bool = T
     """The point count takes the decisions that house rules add, unless the model has learned them."""
     frequencies = model.frequencies if sees_score else None
     definition = {"name": "master" if model.bids_as_master else "expert", "weights": model.digest, "score": sees_score}
-    bid = Tabulated(Bidder(model.bids, frequencies), repr(definition), not sees_score, suits_alike=BID_TURNS)
+    bidder = Bidder(model.bids, frequencies, model.digest)
+    bid = Tabulated(bidder, repr(definition), not sees_score, suits_alike=BID_TURNS)
     learned = dict.fromkeys(house.DECISIONS, house.House(model.house, frequencies)) if model.house else {}
     return PolicySet(definition, house_rules.policies | learned | {Decision.BID: bid}, sees_score, NETWORK_SECONDS)
 

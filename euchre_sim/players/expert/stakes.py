@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bits import Small
+from euchre_sim.engine.bits import Rows, Small
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import LONE_DEFENDER_POINTS, Outcome, lone_players, point_table
@@ -79,12 +79,23 @@ def _usual() -> tuple[int, ...]:
 
 
 def _worth(of_points: Sequence[int], view: View, seat: int, frequencies: Frequencies | None) -> Stakes:
+    """What those points are worth to that seat's team at each table, worked out once for each score."""
     if view.score is None or frequencies is None:
         return np.array([of_points], np.float64)
-    points, dealing = points_of_endings(view.rules), on_dealers_team(seat)
     ours, theirs = view.score.seen_from(everywhere(seat, 1))
-    if (ours == ours[:1]).all() and (theirs == theirs[:1]).all():  # as in advice, where one hand is dealt many times
-        ours, theirs = ours[:1], theirs[:1]
+    width = int(theirs.max(initial=0)) + 1
+    numbers = ours * np.intp(width) + theirs
+    is_met = np.bincount(numbers) > 0
+    scores = np.divmod(np.flatnonzero(is_met), width)
+    stakes = _worth_at(of_points, view, scores, on_dealers_team(seat), frequencies)
+    return stakes if len(stakes) == 1 else stakes.T.take(is_met.cumsum() - 1, axis=1).take(numbers, axis=1).T
+
+
+def _worth_at(
+    of_points: Sequence[int], view: View, scores: tuple[Rows, Rows], dealing: bool, frequencies: Frequencies
+) -> Stakes:
+    assert view.score is not None
+    points, (ours, theirs) = points_of_endings(view.rules), scores
     swings = np.array([*of_points, 0])
     if view.score.hands_left is None:
         chances = _chances_by_points_needed(view.rules.game_to, points, frequencies)[int(not dealing)]
