@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Bits, Small, count, index_of, when
-from euchre_sim.engine.cards import CARD_NAMES, SUITS, TRUMP, printed, ranked
+from euchre_sim.engine.cards import BENNY, CARD_NAMES, RANKS, SUITS, TRUMP, printed, ranked
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
@@ -27,12 +27,9 @@ KITTY_PILE = 6  # after the four seats and the upcard; pile 0 is the card that l
 TRICK_COLUMNS = tuple(f"trick{number}" for number in range(1, TRICKS + 1))
 PILE_COLUMNS = ("piles0", "piles1", "piles2")  # column i has the cards whose pile's number has bit i
 
-_WORDS = {
-    "dealer_team": ("b", "a"),
-    "trump": (*SUITS, ""),
-    "upcard": tuple(CARD_NAMES.get(1 << index, "") for index in range(32)),
-}
-_WORDS["discard"] = _WORDS["upcard"]
+_MOST_BYTES_A_HAND, _MOST_OTHER_BYTES = 2 * BYTES_A_HAND, 1 << 16
+_CARD_WORDS = (*(rank + suit for suit in SUITS for rank in RANKS), "", CARD_NAMES[int(BENNY)])
+_WORDS = {"dealer_team": ("b", "a"), "trump": (*SUITS, ""), "upcard": _CARD_WORDS, "discard": _CARD_WORDS}
 _RARE_COLUMNS = ("lone_defender", "farmer", "farmer_gave")  # mostly zero, so smallest in a dictionary
 _PLAIN_COLUMNS = ("alone", *PILE_COLUMNS)  # other numbers are stored as differences, which drops unused bits
 
@@ -61,6 +58,7 @@ class Recorder:
         self._batches.append((played.places, played.number, {"dealer_team": played.a_deals.view(np.uint8)} | columns))
 
     def parquet(self) -> NDArray[np.uint8]:
+        """The bytes of the part."""
         numbers = np.arange(*self._block)
         pairs = numbers // 2 if self._match.duplicate else numbers
         if self._match.in_games:
@@ -84,15 +82,16 @@ class Recorder:
 
 
 def pack(play: Play) -> Packed:
+    """The columns of finished hands. It is a formula, so it shares the tape of the card play."""
     contract, rules, net = play.contract, play.contract.rules, play.net_points(DEALER).astype(np.int8)
     columns: Columns = {
-        "upcard": _index(play.deal.upcard),
+        "upcard": _card_word(play.deal.upcard),
         "round": contract.round,
         "maker": contract.maker,
         "trump": contract.trump * contract.made + np.uint8(len(SUITS)) * ~contract.made,
         "alone": contract.alone,
         "trumps": _makers_trumps(play),
-        "discard": _index(printed(play.discard, contract.trump)),
+        "discard": _card_word(printed(play.discard, contract.trump)),
         "maker_tricks": play.maker_tricks,
         "points_a": net * (net > 0),
         "points_b": -net * (net < 0),
@@ -110,12 +109,19 @@ def pack(play: Play) -> Packed:
     return Packed(tuple(columns), tuple(columns.values()))
 
 
-def _index(card: Bits) -> Small:
+def _card_word(card: Bits) -> Small:
+    """A printed card's place in `_CARD_WORDS`, which has no gaps between the suits."""
+    index = index_of(card)
+    return index - index // 8 * (8 - len(RANKS))
+
+
+def _card_code(card: Bits) -> Small:
     index = index_of(card)
     return index - np.equal(index, 32).view(np.uint8) * np.uint8(32 - NO_CARD)
 
 
 def _makers_trumps(play: Play) -> Small:
+    """How many trumps the maker began the play with."""
     contract = play.contract
     held = turned(play.deal.hands, contract.maker - 1)[0]
     if contract.rules.swaps:
@@ -125,11 +131,12 @@ def _makers_trumps(play: Play) -> Small:
 
 
 def _trick(play: Play, number: int) -> Bits:
+    """One trick in one number: its four cards, its leader and its winner."""
     leader, winner = play.tricks.leaders[number : number + 2]
     packed = ((leader - 1) | (winner - 1) * np.uint8(1 << WINNER_SHIFT - LEADER_SHIFT)).astype(np.uint32)
     for card in reversed(play.tricks.cards[number * PLACES : (number + 1) * PLACES]):
         packed <<= CARD_WIDTH
-        packed |= _index(card)
+        packed |= _card_code(card)
     return packed
 
 
@@ -141,14 +148,10 @@ def _parquet(columns: Columns) -> NDArray[np.uint8]:
         data = np.packbits(values, bitorder="little") if values.dtype == np.bool_ else values
         return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)])
 
-    def worded(values: Small, words: tuple[str, ...]) -> Any:
-        distinct = list(dict.fromkeys(words))
-        ends = np.cumsum([0, *map(len, distinct)], dtype=np.int32)
-        dictionary = pa.StringArray.from_buffers(
-            len(distinct), pa.py_buffer(ends), pa.py_buffer("".join(distinct).encode())
-        )
-        indices = np.array([distinct.index(word) for word in words], np.int32).take(values)
-        return pa.DictionaryArray.from_arrays(array(indices), dictionary, safe=False)
+    def worded(places: Small, words: tuple[str, ...]) -> Any:
+        ends = pa.py_buffer(np.cumsum([0, *map(len, words)], dtype=np.int32))
+        dictionary = pa.StringArray.from_buffers(len(words), ends, pa.py_buffer("".join(words).encode()))
+        return pa.DictionaryArray.from_arrays(array(places.view(np.int8)), dictionary, safe=False)
 
     arrays = {
         name: worded(values, _WORDS[name]) if name in _WORDS else array(values) for name, values in columns.items()
@@ -157,16 +160,19 @@ def _parquet(columns: Columns) -> NDArray[np.uint8]:
     in_dictionary = [*_WORDS, *(name for name in _RARE_COLUMNS if name in columns)]
     # Squeezing the tricks is a third of the work, which only games need to stay within `BYTES_A_HAND`.
     plain = (*_PLAIN_COLUMNS, *TRICK_COLUMNS * ("game" not in columns))
-    sink = pa.BufferOutputStream()
+    encodings = {name: "PLAIN" if name in plain else "DELTA_BINARY_PACKED" for name in columns.keys() - in_dictionary}
+    rows = len(columns["hand"])
+    part = np.empty(_MOST_BYTES_A_HAND * rows + _MOST_OTHER_BYTES, np.uint8)  # a sink that grows copies itself often
+    sink = pa.FixedSizeBufferWriter(pa.py_buffer(part))
     with pq.ParquetWriter(
         sink,
         schema,
         compression="none",
         store_schema=False,
         use_dictionary=in_dictionary,
-        column_encoding={name: "DELTA_BINARY_PACKED" for name in columns if name not in (*in_dictionary, *plain)},
+        column_encoding=encodings,
         write_statistics=["game" if "game" in columns else "hand"],
         write_batch_size=1 << 14,
     ) as writer:
         writer.write_table(pa.Table.from_arrays(list(arrays.values()), schema=schema))
-    return np.frombuffer(sink.getvalue(), np.uint8)
+    return part[: sink.tell()]
