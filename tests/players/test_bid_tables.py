@@ -63,6 +63,7 @@ def test_tables_change_no_bid(monkeypatch, lines, rules, in_game):
     monkeypatch.setattr(bid_tables, "ROWS_TO_FILL", 0)
     monkeypatch.setattr("euchre_sim.engine.tape.ROWS_TO_RECORD", 0)
     assert np.array_equal(bids(), asked)
+    play_out(table, seating)  # records the tape, for which the tables must be filled
     monkeypatch.delattr("euchre_sim.engine.hand._check")  # so that only a tape can do it
     assert np.array_equal(play_out(table, seating).contract.maker, asked[-3])
 
