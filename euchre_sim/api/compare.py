@@ -10,38 +10,22 @@ from euchre_sim.analysis.experiments.compare import MAX_STRATEGIES, Ranking, Rou
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import experiment_amount, open_store, plan_from, with_deals
-from euchre_sim.api.result import Records, Result
-from euchre_sim.display.document import Block
+from euchre_sim.api.result import Result
 from euchre_sim.display.experiments.comparison import comparison_blocks
 from euchre_sim.errors import InputError
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.players.strategy import Strategy
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
     from euchre_sim.formats.user_tables import TableLike
 
 
 class Comparison(Result, Ranking):
     """A round robin. Its tables are `ranking` and `pairs`."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return comparison_blocks(self)
-
-    def _tables(self) -> Mapping[str, Records]:
-        return {"ranking": self.ranking, "pairs": self.pairs}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.comparison import comparison_figure
-
-        return comparison_figure(self)
-
-    def _panel(self, axes: "Axes") -> None:
-        from euchre_sim.display.plots.comparison import comparison_panel
-
-        comparison_panel(axes, self)
+    _blocks = comparison_blocks
+    _table_keys = ("ranking", "pairs")
+    _plot_name = "comparison"
 
 
 @command

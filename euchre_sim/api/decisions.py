@@ -14,7 +14,6 @@ from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import advised, open_store, question_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.decisions import decision_blocks
-from euchre_sim.display.document import Block
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.condition_text import parse_condition
 from euchre_sim.players.facts import Moment, kinds_at
@@ -25,14 +24,15 @@ from euchre_sim.storage.folders import open_folder
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 MAX_DECISIONS = 10**9
 
 
 class Decisions(Result, DecisionValues):
     """Each choice's worth. Its table is `options`, and `scan_decisions` has a row for each decision."""
+
+    _blocks = decision_blocks
+    _plot_name = "decisions"
 
     def scan_decisions(self) -> "pl.LazyFrame":
         """The data set, with a row for each decision. Nothing is read until it is collected."""
@@ -87,9 +87,6 @@ class Decisions(Result, DecisionValues):
             raise InputError(f"{fault}. Run the same command again to repair it.")
         return [blocks.part_path(block).absolute() for block in sound]
 
-    def _blocks(self) -> Sequence[Block]:
-        return decision_blocks(self)
-
     def _tables(self) -> Mapping[str, Records]:
         rows = [
             group.key | {"decisions": group.decisions} | option | {"best": option.choice == group.best}
@@ -97,16 +94,6 @@ class Decisions(Result, DecisionValues):
             for option in group.options
         ]
         return {"options": rows}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.decisions import decisions_figure
-
-        return decisions_figure(self)
-
-    def _panel(self, axes: "Axes") -> None:
-        from euchre_sim.display.plots.decisions import decisions_panel
-
-        decisions_panel(axes, self)
 
 
 @command

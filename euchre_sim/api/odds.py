@@ -1,7 +1,6 @@
 """`odds`: who wins from this score?"""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from euchre_sim.analysis.odds.every_score import EveryScore, every_score
 from euchre_sim.analysis.odds.win_chances import MIN_HANDS
@@ -9,29 +8,18 @@ from euchre_sim.api.arguments import ScoreLike, optional_count
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import for_each_count, matchup_from, teams_from
-from euchre_sim.api.result import Records, Result
-from euchre_sim.display.document import Block
+from euchre_sim.api.result import Result
 from euchre_sim.display.odds import odds_blocks
 from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.stats.precision import MAX_HANDS
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class Odds(Result, EveryScore):
     """Team a's chance of winning from each score, with the deal and without."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return odds_blocks(self)
-
-    def _tables(self) -> Mapping[str, Records]:
-        return {"odds": self.odds}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.odds import odds_figure
-
-        return odds_figure(self)
+    _blocks = odds_blocks
+    _table_keys = ("odds",)
+    _plot_name = "odds"
 
 
 @command

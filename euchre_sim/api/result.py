@@ -1,12 +1,13 @@
 """What every command returns."""
 
+import importlib
 import io
 import json
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 import msgspec
 
@@ -29,19 +30,30 @@ Records: TypeAlias = Sequence[Mapping[str, Any]]
 class Result(Record, dict=True):
     """An answer. Print it, read its JSON keys as `result.key` or `result["key"]`, or ask for a table or a plot."""
 
+    # Its picture is `NAME_figure`, and any `NAME_panel`, in `display/plots/NAME.py`, which loads only to draw.
+    _plot_name: ClassVar[str | None] = None
+    _table_keys: ClassVar[Sequence[str]] = ()  # those of its keys that hold rows, the main table first
+
     @abstractmethod
-    def _blocks(self) -> Sequence[Block]:
+    def _blocks(self, /) -> Sequence[Block]:
         """The text and tables that it prints."""
 
     def _tables(self) -> Mapping[str, Records]:
         """Rows for analysts, the main table first."""
-        return {}
+        return {key: getattr(self, key) for key in self._table_keys}
 
     def _figure(self) -> "Figure | None":
-        return None
+        draw = self._plotter("figure")
+        return draw(self) if draw else None
 
     def _panel(self, axes: "Axes") -> None:
-        raise InputError("This result's picture has several panels, so it needs a figure of its own. Leave out ax.")
+        if (draw := self._plotter("panel")) is None:
+            raise InputError("This result's picture has several panels, so it needs its own figure. Leave out ax.")
+        draw(axes, self)
+
+    def _plotter(self, kind: str) -> Callable[..., "Figure"] | None:
+        module = self._plot_name and importlib.import_module(f"euchre_sim.display.plots.{self._plot_name}")
+        return getattr(module, f"{self._plot_name}_{kind}", None)
 
     def _with(self, **private: object) -> Self:
         """This result, after setting private attributes that stay out of its JSON."""

@@ -1,6 +1,6 @@
 """`review`: where did we lose points?"""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE
@@ -13,7 +13,6 @@ from euchre_sim.api.arguments import seed_from, workers_from
 from euchre_sim.api.command import command
 from euchre_sim.api.requests import strongest_unless
 from euchre_sim.api.result import Records, Result, page_path, plot_path
-from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.display.review import review_blocks
 from euchre_sim.errors import warn
@@ -32,8 +31,7 @@ MAX_PENALTY = 20
 class Review(Result, findings.Findings):
     """Each game's scores and faults, and unless it was quick, its costly decisions and its luck."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return review_blocks(self)
+    _blocks = review_blocks
 
     def _tables(self) -> Mapping[str, Records]:
         games = self.games

@@ -205,11 +205,10 @@ class Breakdown(RunSummary):
     where: str | None = None
     rows: list[dict[str, Any]]
 
+    _table_keys = ("rows",)
+
     def _blocks(self) -> Sequence[Block]:
         return [*self._heading(), *words.breakdown_blocks(self.by, self.where, self.rows)]
-
-    def _tables(self) -> Mapping[str, Records]:
-        return {"rows": self.rows}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.summary import breakdown_figure

@@ -1,6 +1,6 @@
 """`solve`: with all cards face up, who makes what?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Unpack
 
 from euchre_sim.analysis.open_hand.solution import Solution, TypedDeal
@@ -8,7 +8,6 @@ from euchre_sim.api.arguments import optional_count, rules_from, seed_from, warn
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Records, Result
-from euchre_sim.display.document import Block
 from euchre_sim.display.solution import solution_blocks
 from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.engine.seats import SEATS
@@ -18,8 +17,7 @@ from euchre_sim.formats.card_text import Typed
 class Solved(Result, Solution):
     """The makers' tricks with perfect play: in each contract, or after each card that may be played next."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return solution_blocks(self)
+    _blocks = solution_blocks
 
     def _tables(self) -> Mapping[str, Records]:
         return {**({"options": self.options} if self.options else {}), "contracts": self.contracts}

@@ -1,7 +1,7 @@
 """Which value of a setting is best?"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from euchre_sim.analysis.experiments.axes import Axis, axis_for, check_grid, settings_of, watched
 from euchre_sim.analysis.experiments.scoped import groups_of
@@ -11,7 +11,6 @@ from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import experiment_amount, open_store, plan_from, question_from, teams_from
 from euchre_sim.api.result import Records, Result
-from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.sweep import sweep_blocks, values_in
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
@@ -20,16 +19,12 @@ from euchre_sim.players.cautions import warn_of_idle_settings
 from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.players.strategy import Strategy
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
 
 class Sweep(Result, Curve):
     """A setting tried at several values. Its tables are any `groups`, `points` and `typical_hands`."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return sweep_blocks(self)
+    _blocks = sweep_blocks
+    _plot_name = "sweep"
 
     def _tables(self) -> Mapping[str, Records]:
         typical = {"typical_hands": self.typical_hands} if self.typical_hands else {}
@@ -49,16 +44,6 @@ class Sweep(Result, Curve):
             for param, value in zip(self.params, values_in(point.setting), strict=True)
         }
         return setting | {key: cell for key, cell in point.items() if key != "setting"}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.sweep import sweep_figure
-
-        return sweep_figure(self)
-
-    def _panel(self, axes: "Axes") -> None:
-        from euchre_sim.display.plots.sweep import sweep_panel
-
-        sweep_panel(axes, self)
 
 
 @command
