@@ -74,6 +74,7 @@ _MATCHES = {
         {
             "rule": argument("CHANGE", "A house rule, such as benny or loner-euchred-points=4; partner=S; against=S."),
             "adapt": Option("a|both", "a: what should I do differently? both: let both teams refit their bids first."),
+            "to": Option("FILE.toml", "With --adapt a, write the strategy with the advice added."),
             "by": Option("upcard_rank", "Also give the change for each rank of upcard."),
             **TEAMS | AMOUNTS | SCORE | _SAVED,
         },
@@ -155,9 +156,10 @@ _IMPROVING = {
     "leaks": Command(
         "Where does my bidding lose, and what should I change first?",
         "It finds short lines that gain in front of the strategy, and checks them on two further sets of deals.",
-        ("--strategy fitz", "--strategy mine.py --to mended.toml"),
+        ("--strategy fitz", "--strategy mine.py --to mended.toml", '--where "round = 2"'),
         {
             **TEAMS,
+            "where": Option("COND", "Look only at decisions that fit this condition."),
             "to": Option("FILE.toml", "Write the mended strategy."),
             "hands": Option("N", "Hands in each of the three sets. Default: 2M, or fewer for slow players."),
             **_SAVED,
@@ -237,12 +239,13 @@ _STRATEGIES = {
         },
     ),
     "tune": Command(
-        "Fit a point count, or learn a short list of rules in words.",
+        "Fit a point count, a small count, or a short list of rules in words.",
         "It fits against the opponent, and measures the gain on fresh deals.",
-        ("--strategy fitz --against fitz --to mine.toml", "--lines 6 --to six.toml"),
+        ("--strategy fitz --against fitz --to mine.toml", "--lines 6 --to six.toml", "--count --benny"),
         {
             "to": Option("FILE.toml", "The strategy file to write. Default: in the saved folder."),
             "lines": Option("N", "Learn this many lines in words, from the strategy's own if it has any."),
+            "count": Option(None, "Fit a small count: whole numbers on at most five facts, and a table of thresholds."),
             **TEAMS,
             "hands": Option("N", "Hands to fit on. The gain is measured on half as many."),
             **_SAVED,

@@ -1,5 +1,6 @@
 """What does a house rule change?"""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, Unpack
@@ -11,14 +12,16 @@ from euchre_sim.analysis.lines.bids.leaks import BidLeaks
 from euchre_sim.analysis.lines.leaks import find_leaks
 from euchre_sim.api.arguments import ScoreLike
 from euchre_sim.api.command import command
-from euchre_sim.api.leaks import leak_rows
+from euchre_sim.api.leaks import leak_rows, mended_file_from
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import experiment_amount, open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
+from euchre_sim.api.strategy_files import command_line, write_strategy
 from euchre_sim.display.document import Block
-from euchre_sim.display.experiments.effect import effect_blocks, figures_of
+from euchre_sim.display.experiments.effect import advice_verdict, effect_blocks, figures_of
 from euchre_sim.engine.rules import hyphenated
 from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats.output_files import PathLike
 from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
@@ -60,6 +63,7 @@ def effect(
     rule: str,
     *,
     adapt: Literal["a", "both"] | None = None,
+    to: PathLike | None = None,
     by: str | None = None,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
@@ -73,7 +77,8 @@ def effect(
 ) -> Effect:
     """Plays the same deals without a `rule` and with it. That is a house rule, `partner=S` or `against=S`.
 
-    `adapt="a"` adds advice on what to do differently, and `adapt="both"` lets both teams refit their bidding first.
+    `adapt="a"` adds advice on what to do differently, and writes the advised strategy `to` a TOML file.
+    `adapt="both"` lets both teams refit their bidding first.
     `by="upcard_rank"` also gives the change for each rank of upcard. `precision` is that of the changes in net
     points, or in games of those in the win rates.
     """
@@ -81,7 +86,10 @@ def effect(
         raise unknown("way to adapt", str(adapt), ("a", "both"))
     if adapt == "both" and precision is not None:
         raise InputError("With --adapt both the fits' own spread sets the precision. Give --hands or --games instead.")
+    if to is not None and adapt != "a":
+        raise InputError("--to writes the strategy that --adapt a advises. Add --adapt a, or leave --to out.")
     teams, beside = teams_from(strategy, against, partner, play)
+    file = mended_file_from(to, strategy, teams[0], options)
     plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, beside, warn=False)
     change, stored = _change(rule, plan, play)
     if by is not None:
@@ -95,7 +103,11 @@ def effect(
         if adapt == "a":
             search = BidLeaks([replace(match, in_games=False) for match in matches])
             deals = search.default_deals if (hands, games) == (None, None) else deals_in(plan.amount)
-            found.advice, _ = find_leaks(search, deals, store)
+            found.advice, found.mend, mended = find_leaks(search, deals, store)
+            if file:
+                found.mend.file, name = str(file), f"effect {shlex.quote(rule)} --adapt a"
+                made_by = command_line(name, plan.match, hands=hands, games=games, play=play)
+                write_strategy(file, mended, f"Made by: {made_by}\n{advice_verdict(found)}", play, start=teams[0])
         keep_result(store.folder, found)
     return Effect.of(found)._saved_in(store.folder)
 

@@ -4,8 +4,9 @@ import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.matchup import Matchup
@@ -24,8 +25,6 @@ from euchre_sim.api.result import Result
 from euchre_sim.display.console import say
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import InputError, warn
-from euchre_sim.formats.output_files import PathLike, output_path
-from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.lines.layering import counter_of
@@ -170,13 +169,6 @@ def advised(
     )
 
 
-def strategy_file(to: PathLike | None, options: SavedWork) -> Path | None:
-    file = None if to is None else output_path(to, [".toml"])
-    if file and not options.get("overwrite") and not is_replaceable(file):
-        raise InputError(f"{file} was written or edited by hand. Choose another --to, or add --overwrite.")
-    return file
-
-
 @contextmanager
 def open_store(
     kind: str, names: Sequence[str], settings: Mapping[str, Any], options: SavedWork, bytes_needed: int = 0
@@ -187,7 +179,8 @@ def open_store(
     by_users = _has_users_code(settings)
     typed = out.folder if isinstance(out, FromShell) else out
     destination = Destination(typed, no_save, overwrite, from_shell=isinstance(out, FromShell), afresh=by_users)
-    with destination.open(kind, names, settings, bytes_needed) as folder:
+    # The matrix products of a search or a network are small, so more threads only slow them on a busy machine.
+    with destination.open(kind, names, settings, bytes_needed) as folder, threadpool_limits(1):
         store = Store(workers, folder, progress)
         if folder and not is_empty(folder.path, folder.manifest):
             notice = f"Reusing the hands already played in {folder.path}"

@@ -2,27 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Unpack
 
 from euchre_sim.analysis.experiments.axes import settings_of
-from euchre_sim.analysis.lines.bids.learning import MAX_LEARNED, under_the_list
-from euchre_sim.analysis.tuning.tune import Tuned, command_line, saved_copy, tuned_result
-from euchre_sim.analysis.tuning.tuner import default_deals
+from euchre_sim.analysis.lines.bids.learning import MAX_LEARNED, learned
+from euchre_sim.analysis.tuning.small_counts import counted
+from euchre_sim.analysis.tuning.tune import Tuned, saved_copy, tuned_result
+from euchre_sim.analysis.tuning.tuner import default_deals, tuned
 from euchre_sim.api.arguments import amount_from, optional_count
 from euchre_sim.api.command import command
+from euchre_sim.api.leaks import plan_for_lines
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import open_store, plan_from, strategy_file, teams_from
+from euchre_sim.api.requests import open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
+from euchre_sim.api.strategy_files import command_line, strategy_file, write_strategy
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
 from euchre_sim.errors import InputError
-from euchre_sim.formats.output_files import PathLike, write_output
-from euchre_sim.formats.plain_text import without_controls
+from euchre_sim.formats.output_files import PathLike
 from euchre_sim.players.lines.layering import layers_of
-from euchre_sim.players.lines.text import lines_as_toml
-from euchre_sim.players.loading import StrategyLike, load_strategy
-from euchre_sim.players.settings import as_toml
+from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.precision import Amount
 from euchre_sim.storage.results import keep_result
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 
 
 class Tuning(Result, Tuned):
-    """A tuned strategy and its gain. Its tables are `changes` or `lines`, and `gain`."""
+    """A tuned strategy and its gain. Its tables are any of `changes`, `lines` and `count`, and `gain`."""
 
     def _blocks(self) -> Sequence[Block]:
         return tuning_blocks(self)
@@ -42,7 +44,10 @@ class Tuning(Result, Tuned):
         changes = [{key: str(cell) for key, cell in change.items()} for change in self.changes]
         gain = [{"before": self.before.net_points, "net_points": self.net_points, "gain": self.gain}]
         tables: dict[str, Records] = {
-            "lines": [{"line": line} for line in self.lines or ()],
+            "lines": [
+                {"line": line, "sentence": said} for line, said in zip_longest(self.lines or (), self.sentences or ())
+            ],
+            "count": [{"fact": fact, "value": value} for fact, value in (self.count or {}).items()],
             "changes": changes,
             "gain": gain,
         }
@@ -66,50 +71,50 @@ def tune(
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     lines: Count | None = None,
+    count: bool = False,
     hands: Count | None = None,
     **options: Unpack[SavedWork],
 ) -> Tuning:
-    """Fits a point count's settings, or a list of so many `lines` in words, and writes the strategy `to` a TOML file.
+    """Fits a point count's settings, so many `lines` in words, or a small `count`, and writes it `to` a TOML file.
 
     It fits on `hands`, and measures the gain on half as many fresh ones.
     """
     teams, beside = teams_from(strategy, against, partner, play)
-    count, file = optional_count(lines, "--lines", MAX_LEARNED), strategy_file(to, options)
-    plan = plan_from(teams, amount_from(hands, None, None, 1), None, options, beside, has_games=False)
+    length, file = optional_count(lines, "--lines", MAX_LEARNED), strategy_file(to, teams[0], options)
+    if length and count:
+        raise InputError("--lines learns rules in words, and --count fits a small count. Choose one.")
+    form = {"lines": length} if length else {"count": True} if count else {}
+    if form:
+        plan = plan_for_lines(teams, hands, options, beside)
+    else:
+        plan = plan_from(teams, amount_from(hands, None, None, 1), None, options, beside, has_games=False)
     if hands is None:
         plan = replace(plan, amount=Amount(2 * default_deals(plan.match)))
-    if count is None:
-        _check_point_count(plan.match.a)
-    with open_store("tune", plan.names, plan.settings(**({"lines": count} if count else {})), options) as store:
-        found = tuned_result(plan, count, store)
+    if not length:
+        _check_start(plan.match.a, has_settings=not count)
+    with open_store("tune", plan.names, plan.settings(**form), options) as store:
+        deals = plan.in_pairs.count // 2
+        fit = partial(learned, count=length) if length else counted if count else tuned
+        best = fit(plan.match, deals=deals, store=store)
+        found = tuned_result(plan, best, store, has_settings=not form)
         places = [place for place in (file, store.folder and saved_copy(store.folder, found)) if place]
         found.file = str(places[0]) if places else None
-        made_by = command_line("tune", plan.match, plan.amount.count, lines=count, play=play)
-        heading = without_controls(f"Made by: {made_by}\n{tuning_verdict(found)}")
+        made_by = command_line("tune", plan.match, hands=plan.amount.count, **form, play=play)
         for place in places:
-            write_output(place, _as_file(found, plan.match.a, heading, play, place.parent))
+            write_strategy(place, best, f"Made by: {made_by}\n{tuning_verdict(found)}", play)
         keep_result(store.folder, found)
     return Tuning.of(found)._saved_in(store.folder)
 
 
-def _check_point_count(start: Strategy) -> None:
+def _check_start(start: Strategy, *, has_settings: bool) -> None:
     layers = layers_of(start)
-    if layers.lists:
-        raise InputError(f"{start.name} has rules in words. Improve them with --lines N, or tune its base.")
     if layers.base.user_code is not None:
         raise InputError(f"{start.name} is Python code, which tune cannot change. Use leaks, or make it the --against.")
-    settings_of(start)
-
-
-def _as_file(found: Tuned, start: Strategy, heading: str, play: str | None, folder: Path) -> str:
-    """The tuned strategy as TOML. It replaces the start's own bids, so it spells out what lay under them."""
-    under = start if found.lines is None else under_the_list(start)
-    player = layers_of(under).base.player.definition["name"]
-    own_player = player if player != load_strategy(under.root or "never", play).player.definition["name"] else None
-    if found.lines is None:
-        return as_toml(found.settings, heading, own_player)
-    cards, base = layers_of(start).card_lines, under.root or None
-    text = lines_as_toml(found.lines, **cards, base=base, play=own_player, heading=heading, folder=folder)
-    return text + (as_toml(under.point_count.settings, "") if under.point_count else "")
+    if has_settings and layers.lists:
+        raise InputError(f"{start.name} has rules in words. Improve them with --lines N, or tune its base.")
+    if has_settings and small_count_of(start):
+        raise InputError(f"{start.name} is a small count. Add --count to fit one.")
+    if has_settings:
+        settings_of(start)

@@ -9,6 +9,7 @@ import rich.box
 import rich.table
 import rich.text
 from rich.console import Console, RenderableType
+from rich.constrain import Constrain
 from rich.segment import Segment
 
 from euchre_sim.display.document import Block, Table, Text
@@ -52,12 +53,12 @@ def renderables(blocks: Iterable[Block], encoding: str) -> Iterator[RenderableTy
         if isinstance(block, Table):
             if block.title:
                 yield _text(block.title, encoding, "bold")
-            yield _table(block, encoding)
+            yield Constrain(_table(block, encoding), block.width)
         else:
             text = _text(block.text, encoding, _STYLES.get(block.role, ""))
             text.overflow = "ignore" if block.role == "code" else "fold"
             text.no_wrap = block.role == "code"
-            yield text
+            yield Constrain(text, block.width)
         previous = block
 
 

@@ -58,13 +58,18 @@ class SmallCount:
         return cls(values, {(call, seat): (bid, alone) for call in CALLS for seat, bid, alone in pairs[call]})
 
     @property
+    def rows(self) -> dict[str, list[int | str]]:
+        """The thresholds as a file has them: by seat, for each kind of call with a partner and alone."""
+        rows = ([self.thresholds[call, seat][alone] for seat in SEATS] for call in CALLS for alone in (0, 1))
+        return {
+            name: [NEVER if least is None else least for least in row] for name, row in zip(_ROWS, rows, strict=True)
+        }
+
+    @property
     def settings(self) -> dict[str, Any]:
         """Its keys and values in a file."""
-        rows = ([self.thresholds[call, seat][alone] for seat in SEATS] for call in CALLS for alone in (0, 1))
-        return {f"count.{fact}": value for fact, value in self.values.items()} | {
-            f"thresholds.{name}": [NEVER if least is None else least for least in row]
-            for name, row in zip(_ROWS, rows, strict=True)
-        }
+        values = {f"count.{fact}": value for fact, value in self.values.items()}
+        return values | {f"thresholds.{name}": row for name, row in self.rows.items()}
 
     def as_toml(self) -> str:
         notes = {

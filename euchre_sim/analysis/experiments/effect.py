@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
-from euchre_sim.analysis.lines.leaks import Leak
+from euchre_sim.analysis.lines.leaks import Leak, Mend
 from euchre_sim.analysis.summary import (
     Changes,
     Setup,
@@ -76,6 +76,7 @@ class BeforeAndAfter(Experiment):
     forced: Stuck | None = None  # those of the stuck dealers whose hand is thrown in without the rule
     groups: list[GroupEffect] | None = None
     advice: list[Leak] | None = None
+    mend: Mend | None = None  # what the advice does together
     adapted: Adapted | None = None
 
 

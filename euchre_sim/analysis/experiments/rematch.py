@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import replace
 
 from euchre_sim.analysis.experiments.ledgers import Lead, Ledgers, ledger, team_measures, together
 from euchre_sim.analysis.experiments.plan import Plan
@@ -12,6 +13,8 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.store import Store
+
+_HANDS_A_GAME, _FEWEST_GAMES = 10, 20
 
 
 class Rematch(Lead):
@@ -35,6 +38,13 @@ def rematch(plan: Plan, changed: Strategy, count: int, name: str, store: Store) 
     before, after = (ledgers.lead(at, plan.between(each, plan.match.b)) for at, each in enumerate((original, changed)))
     gain = EXACTLY_ZERO if changed.definition == original.definition else ledgers.gap(1, 0)
     return Rematch.of(after, hands=ledgers.each[1].total("hands"), before=before, gain=gain)
+
+
+def rematch_in_games(match: Match, changed: Strategy, deals: int, store: Store) -> Rematch:
+    """The same in whole games from 0-0, with about as many hands in all as so many duplicate deals have."""
+    games = Amount(max(deals // _HANDS_A_GAME, _FEWEST_GAMES), in_games=True)
+    plan = Plan([match.a, match.b], replace(match, in_games=True, start=(0, 0)), games)
+    return rematch(plan, changed, games.count, f"won.{deals}", store)
 
 
 def _play(matches: Sequence[Match], block: Block) -> Arrays:

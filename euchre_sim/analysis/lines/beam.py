@@ -45,15 +45,22 @@ def objective(gains: Any) -> Any:
     return gains[0] if len(gains) == 1 else np.minimum(gains[0], gains[0] - gains[1])
 
 
-def beam_search(evidence: Sequence[Gains], penalty: float, *, keep: int = 2, partners: bool = True) -> list[Candidate]:
-    """The best few sets of conditions. Without `partners`, none speaks to two groups that sit opposite."""
+def beam_search(
+    evidence: Sequence[Gains], penalty: float, *, keep: int = 2, partners: bool = True, families: Sequence[str] = ()
+) -> list[Candidate]:
+    """The best few sets of conditions. Without `partners`, none speaks to two groups that sit opposite.
+
+    `families` names the family of each condition, if it has one. A set has conditions of at most one family.
+    """
     if not evidence:
         return []
     # Column 0 always holds, so that the shorter lines are among the longest.
     evidence = [each._replace(fits=np.pad(each.fits, ((0, 0), (1, 0)), constant_values=1)) for each in evidence]
+    family = np.unique(["", *(families or [""] * (evidence[0].fits.shape[1] - 1))], return_inverse=True)[1]
 
     def extended(beam: NDArray[np.intp], loss_weight: float) -> list[Candidate]:
-        scores = _scores(evidence, beam, loss_weight)
+        begun = family[beam].max(axis=1)[:, None]
+        scores = _scores(evidence, beam, loss_weight) * ((begun == family) | (begun * family == 0))
         return _ranked(beam, scores if partners else scores * (scores > np.roll(scores, 2, axis=0)), penalty)
 
     beam = np.arange(evidence[0].fits.shape[1])[:, None]

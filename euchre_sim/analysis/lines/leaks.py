@@ -12,9 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.experiments.plan import Experiment
+from euchre_sim.analysis.experiments.rematch import rematch_in_games
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.formats.records import Record
+from euchre_sim.players.lines.text import Line
+from euchre_sim.players.sentences.writing import in_words, shared_sum
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.blocks import Pace
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import Side, sides
@@ -48,15 +52,28 @@ class Suspect(Record):
 class Leak(Suspect):
     """A line that passed the screening, with its figures on fresh deals."""
 
+    sentence: str | None = None  # the line in English; a result from release 1.1.0 has none
     share: Estimate  # of hands, in which it changes a choice
     gain: Estimate  # given the lines before it
 
 
-class Mending(Experiment):
-    """The result of `leaks`. `hands` are those in each of the three sets."""
+class Mend(Record):
+    """What the lines do together."""
 
+    gain: Estimate  # in points a hand
+    win_gain: Estimate | None = None  # in the share of games won
+    count: dict[str, int] | None = None  # the sum that their sentences call "your count"
+    file: str | None
+
+
+class Mending(Experiment):
+    """The result of `leaks`, which ends with the fields of a `Mend`. `hands` are those in each of the three sets."""
+
+    where: str | None = None
     leaks: list[Leak]
-    gain: Estimate  # of all the lines
+    gain: Estimate
+    win_gain: Estimate | None = None
+    count: dict[str, int] | None = None
     file: str | None
 
 
@@ -76,25 +93,35 @@ class LeakSearch(Protocol):
     def seconds_a_deal(self, lines: int) -> float:
         """The nominal cost of `changes` for one match."""
 
+    def mended(self, lines: Sequence[str]) -> tuple[Sequence[Line], Strategy]:
+        """The screened lines in the form in which they are added, and team a with them."""
 
-def find_leaks(search: LeakSearch, deals: int, store: Store) -> tuple[list[Leak], Estimate]:
-    """The lines that clearly gain, and their gain together. Each of the three sets has so many deals."""
-    found = store.remembered(f"suspects-{deals}", lambda: msgspec.to_builtins(search.suspects(deals, store)))
+
+def find_leaks(search: LeakSearch, deals: int, store: Store) -> tuple[list[Leak], Mend, Strategy]:
+    """The lines that clearly gain, their gain together, and the mended strategy. Each set has so many deals."""
+    match = search.matches[0]
+    found = store.remembered(f"found-{deals}", lambda: msgspec.to_builtins(search.suspects(deals, store)))
     store.forget(f"tried-{deals}")
     suspects = msgspec.convert(found, list[Suspect])
     suspects = _screened(search, suspects, level_for(len(suspects)), deals, store)
     if not suspects:
-        return [], EXACTLY_ZERO
+        return [], Mend(gain=EXACTLY_ZERO, win_gain=EXACTLY_ZERO, file=None), match.a
     tally = measure(search, search.matches[:1], [each.line for each in suspects], deals, "measuring", store)
+
+    def share(line: int) -> Estimate:
+        return tally.estimate(Metric("", f"changed0_{line}"))
 
     def gain(*lines: int) -> Estimate:
         return tally.estimate(Metric("", " + ".join(f"gain0_{n}" for n in lines), is_share=False))
 
+    lines, mended = search.mended([each.line for each in suspects])
+    sentences = in_words(lines, match.rules).sentences
     leaks = [
-        Leak.of(each, share=tally.estimate(Metric("", f"changed0_{n}")), gain=gain(n))
+        Leak.of(each, line=lines[n].text, sentence=str(sentences[n]), share=share(n), gain=gain(n))
         for n, each in enumerate(suspects)
     ]
-    return leaks, gain(*range(len(leaks)))
+    games, count = rematch_in_games(match, mended, deals, store), dict(shared_sum(lines)) or None
+    return leaks, Mend(gain=gain(*range(len(leaks))), win_gain=games.gain, count=count, file=None), mended
 
 
 def measure(

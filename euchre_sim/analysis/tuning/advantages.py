@@ -6,14 +6,15 @@ limited number of them, so neither the memory nor the search grows with the numb
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.engine.bidding import BID_TURNS, legal_bids
-from euchre_sim.engine.bits import Bits, Flags, bit_at, index_of
+from euchre_sim.engine.bits import Bits, Flags, Rows, bit_at, index_of
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, printed, ranked, suit_of
 from euchre_sim.engine.choices import PASS, Decision, calls_of
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -30,6 +31,7 @@ from euchre_sim.storage.store import Advance, Store
 
 _HEARTS = SUITS.index("H")
 _CONTRACTS_A_DEAL = 10
+_HASH_FACTOR = np.uint64(0x9E37_79B9_7F4A_7C15)
 _ONE_SLIP_IN = 50  # a seat sometimes passes by mistake, or turns that are seldom reached would teach nothing
 
 
@@ -68,23 +70,42 @@ class Advantages:
 
     def on_turn(self, turn: int) -> TurnGains:
         seen = np.flatnonzero(self._sums[turn].any(axis=1))
-        ranks, hands = np.divmod(seen, len(_all_hands()))
-        upcard = (CARD_BITS["9H"] << ranks).astype(np.uint32)
-        nothing = np.zeros_like(upcard)
-        view = BidView(
-            rules=self._rules,
-            decision=Decision.BID,
-            hand=_all_hands()[hands],
-            legal=legal_bids(BID_TURNS[turn], calls_of(suit_of(upcard)), nothing, self._rules),
-            gave=None,
-            score=None,
-            rng_seed=seen.astype(np.uint32),
-            seat=BID_TURNS[turn].seat,
-            round=BID_TURNS[turn].round,
-            upcard=upcard,
-            farmer=None,
-        )
-        return TurnGains(view, self._sums[turn, seen])
+        return TurnGains(_view_of(turn, seen, self._rules), self._sums[turn, seen])
+
+
+def every_situation(turn: int, rules: Rules) -> BidView:
+    """All that can be dealt on that turn with a heart turned up."""
+    view = _view_of(turn, np.arange(len(RANKS) * len(_all_hands())), rules)
+    return view.take(np.flatnonzero(view.hand & (view.upcard | BENNY * (not rules.benny)) == 0))
+
+
+def distinct_rows(columns: Iterable[NDArray[Any]]) -> tuple[Rows, Rows]:
+    """Groups equal rows by a hash. Gives the middle row of each group, and each row's group."""
+    digest: Any = np.uint64(0)
+    for column in columns:
+        whole = np.nan_to_num(column * 1000).round().astype(np.int64) if column.dtype.kind == "f" else column
+        digest = (digest ^ whole.astype(np.uint64)) * _HASH_FACTOR
+        digest ^= digest >> np.uint64(29)
+    _, copies, counts = np.unique(digest, return_inverse=True, return_counts=True)
+    return np.argsort(copies, kind="stable")[counts.cumsum() - 1 - counts // 2], copies
+
+
+def _view_of(turn: int, situations: Rows, rules: Rules) -> BidView:
+    ranks, hands = np.divmod(situations, len(_all_hands()))
+    upcard = (CARD_BITS["9H"] << ranks).astype(np.uint32)
+    return BidView(
+        rules=rules,
+        decision=Decision.BID,
+        hand=_all_hands()[hands],
+        legal=legal_bids(BID_TURNS[turn], calls_of(suit_of(upcard)), np.zeros_like(upcard), rules),
+        gave=None,
+        score=None,
+        rng_seed=situations.astype(np.uint32),
+        seat=BID_TURNS[turn].seat,
+        round=BID_TURNS[turn].round,
+        upcard=upcard,
+        farmer=None,
+    )
 
 
 @functools.cache

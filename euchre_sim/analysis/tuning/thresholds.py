@@ -37,7 +37,7 @@ def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Threshold
     with_partner = np.bincount(level * levels + lone_level, turn.gains.take(cells), levels**2).reshape(levels, -1)
     alone = np.bincount(lone_level, turn.gains.take(cells + len(SUITS)), levels)
     # gains[i, j] is for calling from level i up, and going alone from level j up.
-    gains = _suffix_sums(with_partner.cumsum(axis=1) - with_partner) + _suffix_sums(alone)
+    gains = suffix_sums(with_partner.cumsum(axis=1) - with_partner) + suffix_sums(alone)
     if not view.legal[0] & PASS:
         gains[1:] = gains[0]
     keys = bidder.threshold_keys(view.round, view.seat)
@@ -51,7 +51,7 @@ def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Threshold
     return ThresholdFit(float(gains[best]), moved)
 
 
-def _suffix_sums(gains: NDArray[Any]) -> NDArray[np.float64]:
+def suffix_sums(gains: NDArray[Any]) -> NDArray[np.float64]:
     sums: NDArray[np.float64] = gains[::-1].cumsum(axis=0)[::-1]
     return sums
 

@@ -1,21 +1,19 @@
 """A tuning's result, and the strategy file that it leaves."""
 
 import itertools
-import shlex
 from pathlib import Path
 
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.experiments.ledgers import Lead
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
-from euchre_sim.analysis.experiments.rematch import rematch
-from euchre_sim.analysis.lines.bids.learning import learned
-from euchre_sim.analysis.tuning.tuner import tuned
-from euchre_sim.engine.rules import Rules, hyphenated
+from euchre_sim.analysis.experiments.rematch import rematch, rematch_in_games
 from euchre_sim.formats.records import Record
 from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players.lines.layering import layers_of
+from euchre_sim.players.sentences.writing import in_words, shared_sum
 from euchre_sim.players.settings import Value
-from euchre_sim.simulation.match import Match
+from euchre_sim.players.small_count import small_count_of
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.storage.folders import Folder
 from euchre_sim.storage.results import is_largest
@@ -35,9 +33,14 @@ class Tuned(Experiment):
     net_points: Estimate
     before: Lead
     gain: Estimate
+    win_rate: Estimate | None = None  # in games
+    win_gain: Estimate | None = None
     changes: list[SettingChange]
     settings: dict[str, Value]
     lines: list[str] | None = None
+    sentences: list[str] | None = None  # the lines in English
+    count: dict[str, int] | None = None  # a small count's values, or the sum that the sentences call "your count"
+    thresholds: dict[str, list[int | str]] | None = None  # a small count's, as in its file
     has_base: bool | None = None  # whether a base decides where no line does; otherwise that is a pass
     file: str | None
 
@@ -45,13 +48,12 @@ class Tuned(Experiment):
         return self.tuned_on, self.finished
 
 
-def tuned_result(plan: Plan, lines: int | None, store: Store) -> Tuned:
-    """Fits a list of that many lines, or else a point count's settings, and measures the gain on fresh deals."""
+def tuned_result(plan: Plan, best: Strategy, store: Store, *, has_settings: bool) -> Tuned:
+    """Measures the fitted strategy on fresh deals. Lines and small counts, which have no settings, play games too."""
     match, deals = plan.match, plan.in_pairs.count // 2
-    best = tuned(match, deals, store) if lines is None else learned(match, lines, deals, store)
     fresh = rematch(plan, best, deals, f"fresh.{deals}", store)
-    before, after = (settings_of(each) if lines is None else {} for each in (match.a, best))
-    return Tuned.of(
+    before, after = (settings_of(each) if has_settings else {} for each in (match.a, best))
+    found = Tuned.of(
         plan.heading(fresh.hands, 0, finished=True),
         tuned_on=2 * deals,
         net_points=fresh.net_points,
@@ -61,10 +63,19 @@ def tuned_result(plan: Plan, lines: int | None, store: Store) -> Tuned:
             SettingChange(setting=key, before=old, after=after[key]) for key, old in before.items() if after[key] != old
         ],
         settings=dict(after),
-        lines=None if lines is None else [line.text for line in layers_of(best).bids],
-        has_base=None if lines is None else bool(best.point_count or best.root),
         file=None,
     )
+    if has_settings:
+        return found
+    games, layers, small_count = rematch_in_games(match, best, deals, store), layers_of(best), small_count_of(best)
+    found.win_rate, found.win_gain = games.win_rate, games.gain
+    if small_count and not layers.bids:
+        found.count, found.thresholds = dict(small_count.values), small_count.rows
+    else:
+        found.lines, found.has_base = [line.text for line in layers.bids], not layers.base.bidder.only_passes
+        found.sentences = list(map(str, in_words(layers.bids, match.rules).sentences))
+        found.count = dict(shared_sum(layers.bids)) or None
+    return found
 
 
 def saved_copy(folder: Folder, found: Tuned) -> Path:
@@ -73,18 +84,3 @@ def saved_copy(folder: Folder, found: Tuned) -> Path:
     names = itertools.chain(["tuned.toml"] if is_largest(folder, found) else [], others)
     name = next(name for name in names if is_replaceable(folder.path / name))
     return folder.claim(name)
-
-
-def command_line(command: str, match: Match, hands: int, **options: object) -> str:
-    """The shell command that writes the same strategy file again."""
-    usual = {**vars(Rules()), "seed": 0}
-    words = ["--strategy", match.a.name, "--against", match.b.name, "--hands", str(hands)]
-    for name, value in {
-        **options,
-        "partner": match.partner and match.partner.name,
-        "seed": match.seed,
-        **vars(match.rules),
-    }.items():
-        if value != usual.get(name):
-            words += [f"--{hyphenated(name)}", *([] if value is True else [str(getattr(value, "__name__", value))])]
-    return shlex.join(["euchre-sim", command, *words])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from euchre_sim.analysis.experiments import scale
 from euchre_sim.analysis.experiments.axes import settings_of
@@ -17,13 +17,23 @@ from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.storage.store import Advance, Store
 
-_ROUND_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # as shares of the deals: most are played once the settings are close
+ROUND_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # as shares of the deals: most are played once the settings are close
 _MIN_IN_A_ROUND = 10_000
 _STEPS_IN_A_SPREAD = 10
 _NOISE = 0.1  # about the standard error of one step's gain, over the root of the number of deals
 _DEFAULT_DEALS, _DEFAULT_SECONDS = 2_000_000, 600  # nominal
 
+
+class Gathering(Protocol):
+    """Evidence that grows from round to round, as `Advantages` does."""
+
+    def fade(self) -> None: ...
+
+    def gather(self, match: Match, deals: Block, name: str, store: Store, advance: Advance) -> None: ...
+
+
 _Fit = TypeVar("_Fit")
+_Seen = TypeVar("_Seen", bound=Gathering)
 
 
 def default_deals(match: Match) -> int:
@@ -42,16 +52,18 @@ def tuned(match: Match, deals: int, store: Store) -> Strategy:
             search.improve(keys, stride)
         return search.settings
 
-    return in_rounds(match, deals, store, improve, lambda fit: with_settings(match.a, fit, match.a.name), _ROUND_ENDS)
+    player_of = partial(with_settings, match.a, name=match.a.name)
+    return in_rounds(match, deals, store, improve, player_of, ROUND_ENDS, Advantages(match.rules))
 
 
 def in_rounds(
     match: Match,
     deals: int,
     store: Store,
-    improve: Callable[[Strategy, Advantages, float], _Fit],
+    improve: Callable[[Strategy, _Seen, float], _Fit],
     player_of: Callable[[_Fit], Strategy],
     ends: Sequence[float],
+    seen: _Seen,
 ) -> Strategy:
     """Policy iteration: gathers gains with the player so far, improves it, and repeats until each of the `ends`.
 
@@ -59,7 +71,7 @@ def in_rounds(
     """
 
     def fitted(advance: Advance) -> _Fit:
-        player, seen, played, weight = match.a, Advantages(match.rules), 0, 0.0
+        player, played, weight = match.a, 0, 0.0
         for end in [end for end in ends if end * deals >= _MIN_IN_A_ROUND] or [1]:
             span = Block(played, math.ceil(end * deals))
             seen.fade()

@@ -2,8 +2,8 @@
 
 from euchre_sim.analysis.experiments.effect import BeforeAndAfter, GroupEffect, Stuck
 from euchre_sim.analysis.summary import Rates
-from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.experiments.leaks import line_blocks
+from euchre_sim.display.document import Block, Table, Text, narrow
+from euchre_sim.display.experiments.leaks import line_blocks, mended_file, total_gain
 from euchre_sim.display.experiments.setting import circumstances, opening
 from euchre_sim.display.reports import FigureRow, figure_rows
 from euchre_sim.display.summary import key_in_words
@@ -46,7 +46,7 @@ def effect_verdict(findings: BeforeAndAfter) -> str:
 
 
 def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
-    return [
+    blocks = [
         *opening(findings, f"What does {rule_text(findings)} change?", effect_caption(findings)),
         *_advice(findings),
         Text(effect_verdict(findings), "verdict"),
@@ -60,6 +60,7 @@ def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
         *_stuck(findings),
         *_groups(findings),
     ]
+    return blocks if findings.advice is None else narrow(blocks)
 
 
 def _adaptation(findings: BeforeAndAfter) -> str:
@@ -79,19 +80,22 @@ def advice_verdict(findings: BeforeAndAfter) -> str:
     name, change = findings.strategies[0].strategy, rule_text(findings)
     if not findings.advice:
         return f"With {change}, {name} need change nothing: no line clearly gains more with it than without."
-    return f"With {change}, {name} should add {counted(len(findings.advice), 'line')}."
+    gain = f" That gains {total_gain(findings.mend)}." if findings.mend else ""
+    return f"With {change}, {name} should add {counted(len(findings.advice), 'line')}.{gain}"
 
 
 def _advice(findings: BeforeAndAfter) -> list[Block]:
     if findings.advice is None:
         return []
     verdict = Text(advice_verdict(findings), "verdict")
+    count, file = (findings.mend.count, findings.mend.file) if findings.mend else (None, None)
     if not findings.advice:
-        return [verdict, Text("More --hands would show smaller gains.", "note")]
+        return [verdict, Text("More --hands would show smaller gains.", "note"), *([mended_file(file)] if file else [])]
     return [
         verdict,
-        *line_blocks(findings.advice, findings.strategies[0].strategy),
+        *line_blocks(findings.advice, count),
         Text("Each line clearly gains with the change, and clearly more than without it.", "note"),
+        mended_file(file),
     ]
 
 

@@ -1,11 +1,14 @@
 """Lines that gain, in words and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from euchre_sim.analysis.lines.leaks import Leak, Mending
-from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.analysis.lines.leaks import Leak, Mend, Mending
+from euchre_sim.display.document import Block, Table, Text, narrow
 from euchre_sim.display.experiments.setting import circumstances, opening
 from euchre_sim.display.wording import bid_in_words, card, counted, number, percent, points
+from euchre_sim.players.sentences.writing import count_sentence
+
+FITTED = Text("It is fitted to this opponent and this card play. Use compare to try it against others.", "note")
 
 
 def leaks_caption(findings: Mending) -> str:
@@ -16,34 +19,47 @@ def leaks_verdict(findings: Mending) -> str:
     name = findings.strategies[0].strategy
     if not findings.leaks:
         return f"No line clearly gains in front of {name}. More --hands would show smaller leaks."
-    return (
-        f"In front of {name}, {counted(len(findings.leaks), 'line')} would gain {number(findings.gain)} points a hand."
-    )
+    return f"In front of {name}, {counted(len(findings.leaks), 'line')} would gain {total_gain(findings)}."
+
+
+def total_gain(mend: Mend | Mending) -> str:
+    games = f", and {percent(mend.win_gain)} of games" if mend.win_gain else ""
+    return f"{number(mend.gain)} points a hand{games}"
 
 
 def leak_blocks(findings: Mending) -> list[Block]:
     name, file = findings.strategies[0].strategy, findings.file
-    blocks: list[Block] = [
-        *opening(findings, f"Where does {name} lose?", leaks_caption(findings)),
-        Text(leaks_verdict(findings), "verdict"),
-    ]
-    if not findings.leaks:
-        return [*blocks, Text(f"So {file} is just {name}.")] if file else blocks
+    title = f"Where does {name} lose{f' when {findings.where}' if findings.where else ''}?"
+    blocks: list[Block] = [*opening(findings, title, leaks_caption(findings)), Text(leaks_verdict(findings), "verdict")]
+    if findings.leaks:
+        blocks += *line_blocks(findings.leaks, findings.count), mended_file(file), FITTED
+    elif file:
+        blocks.append(Text(f"So {file} is just {name}."))
+    return narrow(blocks)
+
+
+def mended_file(file: str | None) -> Text:
     use = f"The mended strategy is in {file}. Use it as: --strategy {file}"
-    return [
-        *blocks,
-        *line_blocks(findings.leaks, name),
-        Text(use if file else "Add --to mended.toml to write the mended strategy."),
-        Text("It is fitted to this opponent and this card play. Use compare to try it against others.", "note"),
+    return Text(use if file else "Add --to mended.toml to write the mended strategy.")
+
+
+def count_blocks(count: Mapping[str, int] | None) -> list[Block]:
+    return [Text(count_sentence(count))] if count else []
+
+
+def line_blocks(leaks: Sequence[Leak], count: Mapping[str, int] | None) -> list[Block]:
+    rows = [
+        [f"{n}.", leak.sentence or leak.line, percent(leak.share), points(leak.gain)] for n, leak in enumerate(leaks, 1)
     ]
-
-
-def line_blocks(leaks: Sequence[Leak], name: str) -> list[Block]:
-    rows = [[f"{n}.", leak.line, percent(leak.share), points(leak.gain)] for n, leak in enumerate(leaks, 1)]
     return [
-        Table(["", "Line", "Changes a bid,\nof all hands", "Gain, given\nthe lines above"], rows, labels=2),
+        *count_blocks(count),
         Table(
-            ["", "Seat", "Hand", "Upcard", f"{name} now", "With the line"],
+            ["", "The first line that fits decides", "Hands that\nit changes", "Gain, given\nthose above"],
+            rows,
+            labels=2,
+        ),
+        Table(
+            ["", "Seat", "Hand", "Upcard", "Now", "With the line"],
             [[f"{n}.", *_example(leak)] for n, leak in enumerate(leaks, 1)],
             "For example",
             labels=6,

@@ -1,9 +1,12 @@
 """A tuning in words and tables."""
 
+from collections.abc import Mapping, Sequence
+
 from euchre_sim.analysis.tuning.tune import Tuned
-from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.document import Block, Table, Text, narrow
+from euchre_sim.display.experiments.leaks import FITTED, count_blocks
 from euchre_sim.display.experiments.setting import circumstances, gap_words, opening
-from euchre_sim.display.wording import counted, number, points
+from euchre_sim.display.wording import counted, number, percent, points
 
 
 def tuning_caption(findings: Tuned) -> str:
@@ -15,13 +18,13 @@ def tuning_verdict(findings: Tuned) -> str:
     start, opponent = (entrant.strategy for entrant in findings.strategies)
     if gain.value is None:
         return "Too few hands to measure a gain. Give more --hands."
-    if findings.lines is not None:
-        lines = counted(len(findings.lines), "line")
-        net, change = (
-            points(findings.net_points),
-            f"{number(-gain)} worse" if gain.value < 0 else f"{number(gain)} better",
-        )
-        return f"Against {opponent}, {lines} would net {net} points a hand. That is {change} than {start}."
+    if findings.lines is not None or findings.thresholds:
+        what = "this count" if findings.lines is None else counted(len(findings.lines), "line")
+        won = f", and win {percent(findings.win_rate)} of games" if findings.win_rate else ""
+        change = f"{number(-gain)} worse" if gain.value < 0 else f"{number(gain)} better"
+        games = f" ({percent(findings.win_gain, signed=True)} of games)" if findings.win_gain else ""
+        net = f"{points(findings.net_points)} points a hand{won}"
+        return f"Against {opponent}, {what} would net {net}. That is {change} than {start}{games}."
     if gain.side_of(0) <= 0:
         return (
             f"Tuning found no clear gain on {start}: {points(gain)} points a hand against {opponent}, on fresh deals."
@@ -32,19 +35,39 @@ def tuning_verdict(findings: Tuned) -> str:
 def tuning_blocks(findings: Tuned) -> list[Block]:
     both = [["Before", points(findings.before.net_points)], ["Tuned", points(findings.net_points)]]
     changes = [[change.setting, str(change.before), str(change.after)] for change in findings.changes]
-    file, lines = findings.file, [[f"{n}.", line] for n, line in enumerate(findings.lines or (), 1)]
-    if lines:
-        lines.append(["", "otherwise, bid as the base does" if findings.has_base else "otherwise, pass"])
-    return [
-        *opening(
-            findings,
-            "Which settings are best together?" if findings.lines is None else "Which lines are worth remembering?",
-            tuning_caption(findings),
-        ),
+    title, fitted = "Which settings are best together?", list[Block]()
+    if findings.lines is not None:
+        title, fitted = "Which lines are worth remembering?", _lines(findings)
+    elif findings.thresholds:
+        title, fitted = "Which small count is best?", _thresholds(findings.thresholds)
+    blocks = [
+        *opening(findings, title, tuning_caption(findings)),
         Text(tuning_verdict(findings), "verdict"),
+        *count_blocks(findings.count),
+        *fitted,
         Table(["", "Net points a hand"], both),
         *([Table(["Setting", "Before", "Tuned"], changes, counted(len(changes), "change"))] if changes else []),
-        *([Table(["", "The first line that fits decides"], lines, labels=2)] if lines else []),
-        *([Text(f"The strategy is in {file}. Use it as: --strategy {file}")] if file else []),
-        Text("It is fitted to this opponent and this card play. Use compare to try it against others.", "note"),
+        *(
+            [Text(f"The strategy is in {findings.file}. Use it as: --strategy {findings.file}")]
+            if findings.file
+            else []
+        ),
+        FITTED,
+    ]
+    return narrow(blocks) if fitted else blocks
+
+
+def _lines(findings: Tuned) -> list[Block]:
+    rows = [[f"{n}.", line] for n, line in enumerate(findings.sentences or findings.lines or (), 1)]
+    rows.append(["", "Otherwise, bid as the base does." if findings.has_base else "Otherwise, pass."])
+    return [Table(["", "The first line that fits decides"], rows, labels=2)]
+
+
+def _thresholds(thresholds: Mapping[str, Sequence[int | str]]) -> list[Block]:
+    rows = [[name.replace("_", ", ").capitalize(), *map(str, row)] for name, row in thresholds.items()]
+    return [
+        Table(["Least count", "Seat 1", "Seat 2", "Seat 3", "Dealer"], rows),
+        Text(
+            "The dealer counts after picking up. In round 2, take the suit that counts most; next wins a tie.", "note"
+        ),
     ]

@@ -20,7 +20,8 @@ _CHANGE_SERIES = 2
 
 def effect_figure(findings: BeforeAndAfter) -> Figure:
     if findings.advice:
-        return lines_figure(findings.advice, advice_verdict(findings), effect_caption(findings))
+        count = findings.mend.count if findings.mend else None
+        return lines_figure(findings.advice, advice_verdict(findings), effect_caption(findings), count)
     by_upcard = edges_by_group(findings)
     groups: dict[str, dict[str, FigureRow]] = {}
     for name, row in by_upcard.items() or [(row.metric.label, row) for row in figures_of(findings)]:

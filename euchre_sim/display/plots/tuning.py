@@ -12,7 +12,7 @@ from euchre_sim.players.settings import NEVER, is_threshold
 
 
 def tuning_figure(findings: Tuned) -> Figure:
-    if findings.lines is not None:
+    if not findings.settings:
         with new_plot(tuning_verdict(findings), f"{tuning_caption(findings)} {marks.INTERVALS}", (9, 2.6)) as figure:
             tuning_panel(figure.subplots(), findings)
         return figure

@@ -1,20 +1,21 @@
 """The evidence for lines of bids: what each bid gains in each kind of situation."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.lines.beam import Gains, Weights, beam_search
-from euchre_sim.analysis.lines.bids.vocabulary import VERBS, length, line_of, shortenings
+from euchre_sim.analysis.lines.beam import Gains, Weights, beam_search, penalty_for
+from euchre_sim.analysis.lines.bids.vocabulary import VERBS, conditions, line_of, sum_in
+from euchre_sim.analysis.lines.editing import edited, length, shortenings, tests_of
 from euchre_sim.analysis.lines.search import Lines
-from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
+from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains, distinct_rows
 from euchre_sim.engine.bidding import BID_TURNS
-from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, index_of, lowest
-from euchre_sim.engine.choices import PASS, Decision, calls_of
+from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, index_of, lowest, select
+from euchre_sim.engine.choices import ALONE, PASS, Decision, calls_of
 from euchre_sim.engine.views import BidView
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.facts import Facts, condition_at
@@ -23,18 +24,21 @@ from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.strategy import Strategy
 
-_HASH_FACTOR = np.uint64(0x9E37_79B9_7F4A_7C15)
-
 
 class TurnEvidence:
     """The gains on one turn. Situations with the same named facts, in which the base bids alike, are one row."""
 
     def __init__(
-        self, seen: TurnGains, base: Strategy, conditions: Sequence[Condition], names: Collection[str]
+        self,
+        seen: TurnGains,
+        base: Strategy,
+        tests: Sequence[Condition],
+        names: Collection[str],
+        where: Condition | None,
     ) -> None:
-        self._base, self._conditions = base, conditions
+        self._base, self._conditions, self._where = base, tests, where
         bids, facts = base.policies[Decision.BID](seen.view), self._facts(seen.view)
-        rows, copies = _distinct([bids, *_strongest(facts), *(each[name] for each in facts for name in names)])
+        rows, copies = distinct_rows([bids, *_strongest(facts), *(each[name] for each in facts for name in names)])
         self.view, self._base_bids = seen.view.take(rows), bids[rows]
         self._gains = np.zeros((len(rows), int(PASS).bit_length()), np.float32)  # by the index of a bid's bit
         for call, gains in enumerate(seen.gains.T):
@@ -44,7 +48,11 @@ class TurnEvidence:
     def bids(self, lines: Sequence[Line]) -> Bits:
         """Each row's bid under those lines. Where a pass line rules out the base's suit, the base is taken to pass."""
         bid, left_open, _ = self._verdicts(lines)
-        return first_nonempty(bid, self._base_bids & left_open, lowest(left_open & PASS))
+        bids = first_nonempty(bid, self._base_bids & left_open, lowest(left_open & PASS))
+        if len(firm := [line for line in lines if not line.keeps_loners]) == len(lines):
+            return bids
+        usual = self.bids(firm)
+        return select(if_any(usual & ALONE), usual, bids)
 
     def gains(self, bids: Bits) -> Weights:
         """What each row's bid gains over a pass."""
@@ -55,25 +63,32 @@ class TurnEvidence:
         """A row for each kind of hand with a suit as trump, and a column for each condition: 1 where it holds."""
         return self._kinds[0]
 
-    def action_gains(self, above: Sequence[Line], now: Bits) -> Iterator[tuple[tuple[str, bool], Weights]]:
-        """What a new line below those would gain on each kind of hand, by its suit and whether alone."""
+    def action_gains(self, above: Sequence[Line], now: Bits) -> Iterator[tuple[tuple[str, bool, bool], Weights]]:
+        """What a new line below those would gain on each kind of hand.
+
+        The key is the suit that it acts on, whether it goes alone, and whether the gains are those on the loners.
+        """
         bid, _, places = self._verdicts(above)
+        is_loner, is_asked = now & ALONE != 0, np.array([facts.fit(self._where) for facts in self._by_suit])
         rows, suits = np.arange(len(now)), np.array([facts.trump for facts in self._by_suit])
         choices = {"best": _strongest(self._by_suit)[0], "bid": (calls_of(suits) & now != 0).argmax(axis=0)}
         if len(suits) > 1:
             choices |= {"next": rows * 0, "crossing": _strongest(self._by_suit)[1]}
         for name, chosen in choices.items():
             is_free = (bid == 0) & (np.array(places)[chosen, rows] == NO_LINE)
+            kinds = self._kinds[1][chosen, rows]
             for alone in (False,) if name == "bid" else (False, True):
                 new = self.view.legal & (PASS if name == "bid" else bit_at(suits[chosen, rows] + 4 * alone))
-                gains = (self.gains(new | now & ~if_any(new)) - self.gains(now)) * is_free
-                yield (name, alone), np.bincount(self._kinds[1][chosen, rows], gains, len(self.fits)).astype(np.float32)
+                gains = (self.gains(new | now & ~if_any(new)) - self.gains(now)) * (is_free & is_asked[chosen, rows])
+                for loners in (False, True):
+                    summed = np.bincount(kinds, gains * (is_loner == loners), len(self.fits))
+                    yield (name, alone, loners), summed.astype(np.float32)
 
     @cached_property
     def _kinds(self) -> tuple[NDArray[np.float32], Rows]:
         """The distinct ways in which the conditions hold, and which of them each suit of each row has."""
         fits = np.array([np.concatenate([facts.fit(each) for facts in self._by_suit]) for each in self._conditions])
-        rows, copies = _distinct(np.packbits(fits, axis=0))
+        rows, copies = distinct_rows(np.packbits(fits, axis=0))
         return fits[:, rows].T.astype(np.float32), copies.reshape(-1, len(self.view))
 
     def _facts(self, view: BidView) -> list[Facts]:
@@ -84,15 +99,6 @@ class TurnEvidence:
         return bidder.verdicts(self.view, self._by_suit)
 
 
-def turn_evidence(
-    seen: Advantages, base: Strategy, conditions: Sequence[str], also: Sequence[Line] = ()
-) -> list[TurnEvidence]:
-    """The evidence for each turn that came up. `also` are lines, other than the search's own, that it must score."""
-    parsed = [condition_at("bid", text) for text in conditions]
-    names = sorted({name for each in parsed for name in each.names} | {name for line in also for name in line.names})
-    return [TurnEvidence(each, base, parsed, names) for each in map(seen.on_turn, range(len(BID_TURNS))) if each.view]
-
-
 @dataclass(frozen=True)
 class BidEvidence:
     """The `Evidence` for bids. It takes each turn to come as often as it did when the gains were gathered."""
@@ -100,45 +106,64 @@ class BidEvidence:
     matches: Sequence[Sequence[TurnEvidence]]
     conditions: Sequence[str]
     unit_penalty: float  # of a line, and of each condition
+    required: Sequence[str] = ()  # tests that every line has
+    keeps_loners: bool = False  # whether a line yields to loners, unless it gains by changing them
     partners: bool = True  # whether one line may speak to both
+
+    @classmethod
+    def of(
+        cls, seen: Sequence[Advantages], base: Strategy, deals: float, own: Lines, where: Condition | None = None
+    ) -> Self:
+        """From the gains in each match, for lines in front of `base`. It can score the `own` lines too."""
+        tests = conditions(own)
+        parsed = [condition_at("bid", text) for text in tests]
+        named: list[Condition | Line] = [*parsed, *own, *filter(None, [where])]
+        names = sorted({name for each in named for name in each.names})
+        every_turn = (map(each.on_turn, range(len(BID_TURNS))) for each in seen)
+        matches = [
+            [TurnEvidence(each, base, parsed, names, where) for each in turns if each.view] for turns in every_turn
+        ]
+        return cls(matches, tests, penalty_for(deals), tests_of(where), not base.decider(Decision.BID).only_passes)
 
     def gains(self, lines: Lines) -> NDArray[np.float64]:
         return np.array([sum(float(turn.gains(turn.bids(lines)).sum()) for turn in turns) for turns in self.matches])
 
     def penalty(self, line: Line) -> float:
-        return self.unit_penalty * (1 + length(line))
+        return self.unit_penalty * (1 + length(line) - len(self.required) + self._changes_loners(line))
 
     def shortenings(self, line: Line) -> Iterator[Line]:
-        return shortenings(line, keep_seats=not self.partners)
+        seats = () if self.partners else ("seat", "dealer")
+        yield from shortenings(line, lambda test: test in self.required or test.startswith(seats))
+        if self._changes_loners(line):
+            yield edited(line, keeps_loners=True)
 
     def proposals(self, lines: Lines, place: int) -> Iterator[Line]:
+        allowed = set(conditions(lines))
+        tests = [test for test in self.conditions if test in allowed]
+        columns, sums = list(map(self.conditions.index, tests)), list(map(sum_in, tests))
         actions = [
-            (match, turn, dict(turn.action_gains(lines[:place], turn.bids(lines))))
+            (match, turn, turn.fits[:, columns], dict(turn.action_gains(lines[:place], turn.bids(lines))))
             for match, turns in enumerate(self.matches)
             for turn in turns
         ]
         for verb in VERBS:
-            evidence = []
-            for match, turn, gains in actions:
-                if suit := verb.suits.get(turn.view.round):
-                    rows = np.flatnonzero(weights := gains[suit, "alone" in verb.words])
-                    evidence.append(Gains(turn.view.seat, turn.fits[rows], weights[rows], match))
-            for columns, seats in beam_search(evidence, self.unit_penalty, partners=self.partners):
-                yield line_of(verb, seats, [self.conditions[column] for column in columns])
+            # A line is sought apart on the loners and on the other hands, unless it can act on both alike.
+            for among in [(False, True)] if verb.alone or not self.keeps_loners else [(False,), (True,)]:
+                evidence = []
+                for match, turn, fits, gains in actions:
+                    if suit := verb.suits.get(turn.view.round):
+                        weights = np.sum([gains[suit, verb.alone, loners] for loners in among], axis=0)
+                        rows = np.flatnonzero(weights)
+                        evidence.append(Gains(turn.view.seat, fits[rows], weights[rows], match))
+                for found, seats in beam_search(evidence, self.unit_penalty, partners=self.partners, families=sums):
+                    chosen = [tests[column] for column in found]
+                    yield line_of(verb, seats, chosen, self.required, keeps_loners=True not in among)
+
+    def _changes_loners(self, line: Line) -> bool:
+        return self.keeps_loners and not (line.alone or line.keeps_loners)
 
 
 def _strongest(facts: Sequence[Facts]) -> list[Rows]:
     """Which suit a line would bid if all fitted it; and in round 2, which of the two that cross."""
     ranks = np.array([suit_rank(each, number) for number, each in enumerate(facts)])
     return [ranks.argmax(axis=0), *([1 + ranks[1:].argmax(axis=0)] if len(facts) > 1 else [])]
-
-
-def _distinct(columns: Iterable[NDArray[Any]]) -> tuple[Rows, Rows]:
-    """Groups equal rows by a hash. Gives the middle row of each group, and each row's group."""
-    digest: Any = np.uint64(0)
-    for column in columns:
-        whole = np.nan_to_num(column * 1000).round().astype(np.int64) if column.dtype.kind == "f" else column
-        digest = (digest ^ whole.astype(np.uint64)) * _HASH_FACTOR
-        digest ^= digest >> np.uint64(29)
-    _, copies, counts = np.unique(digest, return_inverse=True, return_counts=True)
-    return np.argsort(copies, kind="stable")[counts.cumsum() - 1 - counts // 2], copies

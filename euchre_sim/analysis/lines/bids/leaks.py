@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.beam import penalty_for
-from euchre_sim.analysis.lines.bids.gains import BidEvidence, TurnEvidence, turn_evidence
-from euchre_sim.analysis.lines.bids.vocabulary import conditions
+from euchre_sim.analysis.lines.bids.gains import BidEvidence, TurnEvidence
+from euchre_sim.analysis.lines.bids.mending import made_safe, mended
 from euchre_sim.analysis.lines.leaks import Example, Suspect, measure
 from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.cards import CARD_NAMES, card_names
-from euchre_sim.engine.choices import BID_BITS
+from euchre_sim.engine.choices import BID_BITS, calls_of
+from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.facts import Facts
-from euchre_sim.players.lines.layering import counter_of, with_lines
-from euchre_sim.players.lines.text import parse_lines
-from euchre_sim.simulation.contracts import reaches
+from euchre_sim.players.lines.bidding import bits_of
+from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
+from euchre_sim.players.lines.text import Line, parse_lines
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.contracts import Contracts, contracts_of, reaches
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import Side
@@ -37,6 +39,7 @@ class BidLeaks:
     """The `LeakSearch` for bids."""
 
     matches: Sequence[Match]
+    where: Condition | None = None
 
     @property
     def default_deals(self) -> int:
@@ -70,7 +73,7 @@ class BidLeaks:
         return suspects
 
     def changes(self, match: Match, side: Side, lines: Sequence[str]) -> Iterator[tuple[Rows, NDArray[Any]]]:
-        """Only the deals on which a line fits are bid again, and only those whose contract changes are played."""
+        """Only the deals that a line may change are bid again, and only those whose contract changes are played."""
         table, views = side.table, {turn: side.table.at(turn).view() for turn in side.turns}
         counter, contracts, parsed = counter_of(match.a), table.contracts(side.seating), parse_lines("bid", lines)
         facts = [
@@ -78,7 +81,7 @@ class BidLeaks:
         ]
         changed, cells = [], list[Rows]()
         for count, line in enumerate(parsed, 1):
-            fits = (fit & reaches(contracts, turn) for turn, each in facts if (fit := line.fits(each.value)).any())
+            fits = (_may_change(line, each, turn, contracts) for turn, each in facts)
             rows = np.flatnonzero(functools.reduce(np.logical_or, fits, np.False_))
             seating = side.with_player(with_lines(match.a, parsed[:count]))
             new = table.contracts(seating, rows=rows) if len(rows) else contracts[rows]
@@ -90,14 +93,27 @@ class BidLeaks:
         nets = [side.net_points[endings] for endings in table.endings(*cells)]
         return zip(changed, map(np.subtract, nets[::2], nets[1::2]), strict=True)
 
+    def mended(self, lines: Sequence[str]) -> tuple[Lines, Strategy]:
+        strategy, rules = self.matches[0].a, self.matches[0].rules
+        safe = made_safe(parse_lines("bid", lines), strategy, rules)
+        return safe, mended(strategy, safe, rules)
+
     def _evidence(self, deals: int, store: Store) -> BidEvidence:
-        turns, tests = [], conditions()
+        seen = [Advantages(match.rules) for match in self.matches]
         for number, match in enumerate(self.matches):
-            seen = Advantages(match.rules)
             with store.progress("Trying every bid", deals) as advance:
-                seen.gather(match, Block(0, deals), f"tried-{deals}.{number}", store, advance)
-            turns.append(turn_evidence(seen, match.a, tests))
-        return BidEvidence(turns, tests, penalty_for(deals))
+                seen[number].gather(match, Block(0, deals), f"tried-{deals}.{number}", store, advance)
+        strategy = self.matches[0].a
+        return BidEvidence.of(seen, strategy, deals, layers_of(strategy).bids, self.where)
+
+
+def _may_change(line: Line, facts: Facts, turn: int, contracts: Contracts) -> Any:
+    """Where the turn comes, the line fits that suit, and its bid is not already the one made."""
+    if not (fits := line.fits(facts.value)).any():
+        return np.False_
+    if line.action == "pass":
+        return fits & reaches(contracts, turn) & ~reaches(contracts, turn + 1)
+    return fits & reaches(contracts, turn) & (contracts != contracts_of(bits_of(line) & calls_of(facts.trump), turn))
 
 
 def _with_example(turns: Sequence[TurnEvidence], lines: Lines) -> Suspect:

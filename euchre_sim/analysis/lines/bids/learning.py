@@ -1,10 +1,10 @@
 """The best short list of lines, learned in rounds: play new deals with the list so far, then improve it."""
 
 from dataclasses import replace
+from functools import partial
 
-from euchre_sim.analysis.lines.beam import penalty_for
-from euchre_sim.analysis.lines.bids.gains import BidEvidence, turn_evidence
-from euchre_sim.analysis.lines.bids.vocabulary import conditions
+from euchre_sim.analysis.lines.bids.gains import BidEvidence
+from euchre_sim.analysis.lines.bids.mending import made_safe, score_lines
 from euchre_sim.analysis.lines.search import LineSearch
 from euchre_sim.analysis.tuning.advantages import Advantages
 from euchre_sim.analysis.tuning.tuner import in_rounds
@@ -19,7 +19,7 @@ MAX_LEARNED = 40
 _ROUND_ENDS = (1 / 8, 1 / 3, 1)
 
 
-def under_the_list(strategy: Strategy) -> Strategy:
+def _under_the_list(strategy: Strategy) -> Strategy:
     """The strategy that learned lines go in front of: the base of its own lines, or else one that always passes."""
     layers = layers_of(strategy)
     base = layers.base if layers.bids else replace(without_base(strategy.name), player=layers.base.player)
@@ -27,12 +27,16 @@ def under_the_list(strategy: Strategy) -> Strategy:
 
 
 def learned(match: Match, count: int, deals: int, store: Store) -> Strategy:
-    """Team a with a learned list of at most that many bids. The search starts from its own lines, if it has any."""
-    base, tests = under_the_list(match.a), conditions(long_sums=True)
+    """Team a with a learned list of at most that many bids, below any lines of its own that need a score.
+
+    The search starts from its other lines, if it has any.
+    """
+    base, about_the_score = _under_the_list(match.a), score_lines(match.a, match.rules)
 
     def improve(player: Strategy, seen: Advantages, weight: float) -> list[str]:
-        lines = layers_of(player).bids
-        search = LineSearch(BidEvidence([turn_evidence(seen, base, tests, lines)], tests, penalty_for(weight)))
-        return [line.text for line in search.improved(lines, count)]
+        lines = tuple(line for line in layers_of(player).bids if line not in about_the_score)
+        return [line.text for line in LineSearch(BidEvidence.of([seen], base, weight, lines)).improved(lines, count)]
 
-    return in_rounds(match, deals, store, improve, lambda lines: with_lines(base, lines), _ROUND_ENDS)
+    best = in_rounds(match, deals, store, improve, partial(with_lines, base), _ROUND_ENDS, Advantages(match.rules))
+    others = with_lines(base, [line for line in layers_of(match.a).bids if line not in about_the_score])
+    return with_lines(base, [*about_the_score, *made_safe(layers_of(best).bids, others, match.rules)])
