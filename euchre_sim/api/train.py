@@ -1,4 +1,4 @@
-"""Learning an expert for a table's rules."""
+"""`train`: learning an expert for a table's rules."""
 
 import importlib.util
 import os
@@ -30,7 +30,7 @@ from euchre_sim.stats.estimates import Estimate
 from euchre_sim.storage.destination import Destination
 from euchre_sim.storage.folders import stored_rules
 from euchre_sim.training import schedule
-from euchre_sim.training.blank import forgetting, seeing_stakes
+from euchre_sim.training.starting import with_blank_networks, with_stake_inputs
 
 MAX_MINUTES = 7 * 24 * 60
 
@@ -90,7 +90,9 @@ def train(
     """
     rival = None if against is None else load_strategy(against)
     teacher = None if play is None else load_player(play)
-    plan = schedule.Plan(rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival, teacher)
+    plan = schedule.TrainingPlan(
+        rules_from(rules), seed_from(seed), _seconds(minutes), _skills(only, rival), rival, teacher
+    )
     workers, test_hands = workers_from(jobs), parse_count(hands, "--hands", _MAX_TEST_HANDS)
     first = _first_model(os.fspath(start), plan, grow=grow)
     if not (first.bids_as_master or first.plays_as_master):
@@ -107,7 +109,7 @@ def train(
     with Destination(to, overwrite=overwrite).open("train", [], settings) as folder:
         assert folder is not None
         path = folder.claim(FILE_NAME)
-        done = _resumed(read_model(folder.path)) if path.exists() else schedule.Progress(first)
+        done = _resumed(read_model(folder.path)) if path.exists() else schedule.Checkpoint(first)
         done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
     rivals = [rival or load_strategy("standard")]
     start_is_trained = all(first.trained.get(f"knows_{skill}", True) for skill in schedule.SKILLS)
@@ -137,28 +139,33 @@ def _skills(only: str | None, against: Strategy | None) -> tuple[str, ...]:
     return ("bids",) if against else (only,) if only else schedule.USUAL_SKILLS
 
 
-def _first_model(start: str, plan: schedule.Plan, *, grow: bool) -> Model:
-    """From nothing, a skill that is not trained is the shipped expert's."""
+def _first_model(start: str, plan: schedule.TrainingPlan, *, grow: bool) -> Model:
+    """The model to start from. From nothing, a skill that is not to be trained is the shipped expert's."""
     from_nothing = start.lower() == "nothing"
     model = read_model(SHIPPED if from_nothing else BY_NAME.get(start.lower()) or user_path(start))
     lacking = {"cards": grow and not model.plays_as_master, "bids": False, "house": model.house is None}
-    model = forgetting(model, [skill for skill in plan.skills if from_nothing or lacking[skill]], plan.seed, grown=grow)
-    return seeing_stakes(model) if grow and "bids" in plan.skills else model
+    model = with_blank_networks(
+        model, [skill for skill in plan.skills if from_nothing or lacking[skill]], plan.seed, grown=grow
+    )
+    return with_stake_inputs(model) if grow and "bids" in plan.skills else model
 
 
-def _stamped(step: schedule.Progress, plan: schedule.Plan) -> Model:
+def _stamped(step: schedule.Checkpoint, plan: schedule.TrainingPlan) -> Model:
     """The model with its progress inside, so that one whole file is the checkpoint."""
     stamp = {"rules": asdict(plan.rules), "seed": plan.seed, "seconds": step.seconds, "rounds": step.rounds}
     return replace(step.model, trained={**step.model.trained, **stamp})
 
 
-def _resumed(model: Model) -> schedule.Progress:
-    return schedule.Progress(model, model.trained["seconds"], model.trained["rounds"])
+def _resumed(model: Model) -> schedule.Checkpoint:
+    return schedule.Checkpoint(model, model.trained["seconds"], model.trained["rounds"])
 
 
 def _train(
-    done: schedule.Progress, plan: schedule.Plan, workers: Workers, save: Callable[[schedule.Progress], None]
-) -> schedule.Progress:
+    done: schedule.Checkpoint,
+    plan: schedule.TrainingPlan,
+    workers: Workers,
+    save: Callable[[schedule.Checkpoint], None],
+) -> schedule.Checkpoint:
     saved_at = time.monotonic()
     with progress("Training", plan.seconds) as advance:
         advance(done.seconds)
@@ -174,7 +181,7 @@ def _train(
     return done
 
 
-def _net_points(model: Model, rival: Strategy, plan: schedule.Plan, hands: int, workers: Workers) -> Estimate:
+def _net_points(model: Model, rival: Strategy, plan: schedule.TrainingPlan, hands: int, workers: Workers) -> Estimate:
     from euchre_sim.api.run import run
 
     expert = expert_from(model, "the new expert")

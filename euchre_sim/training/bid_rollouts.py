@@ -28,6 +28,8 @@ _HOPELESS_TRIED = 0.1
 
 @dataclass(frozen=True)
 class BidRollouts:
+    """Follows the bidding of some deals, and rolls out the hopeful bids on each turn of the learning seats."""
+
     seating: Seating
     learner: bidder.Bidder
     learning_seats: tuple[int, ...]
@@ -35,31 +37,31 @@ class BidRollouts:
     _found: list[Examples] = field(default_factory=list)
 
     def examples(self, table: Bidding) -> Examples:
-        """The targets are 1 for the ending that each bid led to, and 0 for the other endings."""
-        self._followed(table)
+        """Examples whose targets are 1 for the ending that each bid led to, and 0 for the others."""
+        self._follow(table)
         return Examples.joined(self._found)
 
-    def _followed(self, table: HandState) -> Small:
-        """How each hand ends for the dealer's team. The turns on the way are examples."""
+    def _follow(self, table: HandState) -> Small:
+        """How each hand ends for the dealer's team. The turns on the way are kept as examples."""
         if not (isinstance(table, Bidding) and len(table.deal)):
             return endings(play_out(table, self.seating), DEALER)
         if table.decision is not Decision.BID:
-            return self._followed(table.apply(decide(table, self.seating)))
+            return self._follow(table.apply(decide(table, self.seating)))
         view = table.view()
-        bids, tried = self._to_try(view)
+        bids, tried = self._bids_to_try(view)
         choice = decide(table, self.seating) | PASS * (view.legal == 0)
         chosen = bids == choice
         strays = (self.rng.random(len(view)) < _STRAY_PASSES) & (view.legal & PASS != 0)
         passing = np.flatnonzero(chosen[0] | strays)
         ended = np.full(bids.shape, UNTRIED)
-        ended[0, passing] = self._followed(table.take(passing).apply(bids[0, passing]))
+        ended[0, passing] = self._follow(table.take(passing).apply(bids[0, passing]))
         others = bids * ((tried | chosen) & (ended == UNTRIED))
         ended = np.maximum(ended, _dealers_endings(table, others, self.seating))
         if view.seat in self.learning_seats:
-            self._keep(view, ended)
+            self._add_examples(view, ended)
         return np.asarray((ended * chosen).sum(axis=0), np.uint8)
 
-    def _to_try(self, view: BidView) -> tuple[Bits, Flags]:
+    def _bids_to_try(self, view: BidView) -> tuple[Bits, Flags]:
         valued = self.learner.valued(view)
         at_stake = stakes_for(view, self.learner.frequencies)
         a_point = np.ptp(at_stake, axis=1) / np.ptp(in_points(at_stake), axis=1)
@@ -68,7 +70,7 @@ class BidRollouts:
         tried = np.isfinite(valued.values) & (hopeful | (self.rng.random(hopeful.shape) < _HOPELESS_TRIED))
         return valued.bids, tried & (view.seat in self.learning_seats)
 
-    def _keep(self, view: BidView, ended: NDArray[np.int8]) -> None:
+    def _add_examples(self, view: BidView, ended: NDArray[np.int8]) -> None:
         if not on_dealers_team(view.seat):
             ended = np.where(ended == UNTRIED, UNTRIED, FOR_THE_OTHER_TEAM.take(ended, mode="clip"))
         at_stake = stakes_for(view, self.learner.frequencies)
@@ -83,7 +85,7 @@ class BidRollouts:
 
 
 def house_examples(table: HandState, seating: Seating, learner: house.House) -> Examples:
-    """The targets are the ending that each choice led to, less the one that a pass (or else the last choice) led to."""
+    """Examples whose targets are each choice's ending, one-hot, less that of a pass (or else of the last choice)."""
     examples = []
     while not isinstance(table, Play):
         if table.decision in house.DECISIONS and table.legal.any():

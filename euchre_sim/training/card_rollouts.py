@@ -26,14 +26,14 @@ _LEAST_WORTH = 0.05  # of a step that the score makes idle, so that its sign sti
 
 
 @dataclass(frozen=True)
-class _OpenExamples:
+class _PendingExamples:
     """Examples that lack the result of the card really played, which the hand itself will give."""
 
     examples: Examples
     rows: Rows
     played: tuple[Rows, Rows]  # where in the targets that result goes
 
-    def closed(self, outcome: Small, last_stray: Small, step: int) -> Examples:
+    def completed(self, outcome: Small, last_stray: Small, step: int) -> Examples:
         targets = self.examples.targets
         targets[self.played] = outcome[self.rows[self.played[0]]]
         # Three examples in four are ties, which cannot change the order of the cards.
@@ -43,8 +43,8 @@ class _OpenExamples:
 
 
 def card_examples(table: HandState, seating: Seating, learner: CardPlayer, rng: np.random.Generator) -> Examples:
-    """The targets are each card's `Outcome`, and the worth is that of the makers' two steps to the player's team."""
-    examples: list[_OpenExamples] = []
+    """Examples whose targets are each card's `Outcome`, with what a made contract and a march are worth to the seat."""
+    examples: list[_PendingExamples] = []
     last_stray = np.zeros(len(table.deal), np.uint8)
     while not (isinstance(table, Play) and table.finished):
         choice = decide(table, seating)
@@ -55,12 +55,12 @@ def card_examples(table: HandState, seating: Seating, learner: CardPlayer, rng: 
             examples.append(_try_cards(table, choice, seating, learner, rng))
         table = table.apply(choice)
     outcome = table.outcome
-    return Examples.joined([example.closed(outcome, last_stray, step) for step, example in enumerate(examples)])
+    return Examples.joined([example.completed(outcome, last_stray, step) for step, example in enumerate(examples)])
 
 
 def _try_cards(
     table: HandState, choice: Bits, seating: Seating, learner: CardPlayer, rng: np.random.Generator
-) -> _OpenExamples:
+) -> _PendingExamples:
     view = table.view()
     assert isinstance(view, PlayView)
     ranks = LiveRanks.of(view)
@@ -75,7 +75,7 @@ def _try_cards(
     targets = rollouts.by_choice(rollouts.play.outcome.astype(np.int8), UNTRIED).T
     worth = steps(view, in_points(makers_stakes(view, learner.frequencies))).clip(min=_LEAST_WORTH)
     worth[~same_team(view.seat, view.contract.maker)] *= -1
-    return _OpenExamples(Examples.of(encoded.features, targets, worth), rows, (example[played], output[played]))
+    return _PendingExamples(Examples.of(encoded.features, targets, worth), rows, (example[played], output[played]))
 
 
 def _questions(

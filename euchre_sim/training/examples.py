@@ -1,4 +1,4 @@
-"""What a network learns from: its inputs at a decision, and what each choice led to."""
+"""Training examples: a network's inputs at some decisions, and what each choice led to."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -15,7 +15,7 @@ UNTRIED = np.int8(-128)
 @dataclass(frozen=True)
 class Examples:
     features: Features
-    targets: NDArray[np.int8]
+    targets: NDArray[np.int8]  # for each output, or `UNTRIED`
     worth: NDArray[np.float16]  # the points at stake, at that table's score
 
     @classmethod

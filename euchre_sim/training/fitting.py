@@ -44,7 +44,7 @@ _activate.defjvps(lambda change, signal, _: jnp.where((signal > 0) & (signal < M
 
 
 class Learner:
-    """One network, its optimiser, and its memory of recent examples."""
+    """One network, its optimiser, and a replay buffer of recent examples."""
 
     def __init__(self, network: Network, loss: Loss, passes: int, rng: np.random.Generator) -> None:
         # Muon evens out each layer's step, so rare kinds of position are learned as fast as common ones.
@@ -79,10 +79,11 @@ class Learner:
 
     @property
     def network(self) -> Network:
-        """From a running average of the weights, which plays better than the latest."""
+        """The network with a running average of the weights, which plays better than the latest."""
         return self._kind.rounded_from(jax.device_get(self._state[1]))
 
-    def study(self, examples: Examples, rate: float) -> None:
+    def fit(self, examples: Examples, rate: float) -> None:
+        """Adds the examples to the buffer, and takes gradient steps on random batches of it."""
         memory = self._remember(examples)
 
         def gradient(rows: Rows) -> Any:

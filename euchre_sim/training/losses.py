@@ -1,4 +1,4 @@
-"""How far a network's outputs are from its examples, for each skill."""
+"""The loss function of each skill."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -20,7 +20,7 @@ _OUTPUTS_OF_BID = np.equal.outer(BID_OF_OUTPUT, np.arange(len(FIRST_OUTPUTS))).a
 
 
 def cards(outputs: jax.Array, outcomes: jax.Array, worth: jax.Array) -> jax.Array:
-    """Match each card's advantage, and gain points by choosing on those values, which sharpens the close calls."""
+    """The squared error of each card's advantage, less the points won by a softmax choice, to sharpen close calls."""
     tried, worth = outcomes != UNTRIED, worth[:, :, None]
     steps = _centred(jnp.stack([outcomes >= Outcome.MADE, outcomes == Outcome.MARCH], axis=1), tried[:, None])
     advantages, values, misfit = (steps * worth).sum(axis=1), outputs, jnp.zeros(tried.shape)
@@ -33,7 +33,7 @@ def cards(outputs: jax.Array, outcomes: jax.Array, worth: jax.Array) -> jax.Arra
 
 
 def bids(chances: jax.Array, targets: jax.Array, worth: jax.Array) -> jax.Array:
-    """Match each ending's chance, and above all the gaps in points between the bids."""
+    """The squared error of each ending's chance, and of the gaps in points between the bids."""
     tried = targets != UNTRIED
     errors = jnp.where(tried, chances - targets, 0)
     gap_errors = _centred((errors * worth[:, ENDING_OF_OUTPUT]) @ _OUTPUTS_OF_BID, tried[:, np.array(FIRST_OUTPUTS)])

@@ -1,4 +1,4 @@
-"""The tables that a player practises at."""
+"""Self-play: the rounds of practice hands that give each skill its training examples."""
 
 from dataclasses import dataclass, replace
 
@@ -32,8 +32,8 @@ _HANDS_FOR_FREQUENCIES = 100_000
 
 
 @dataclass(frozen=True)
-class Practice:
-    """Round number n deals from a stream that no simulation uses, so strength is always measured on fresh deals."""
+class SelfPlay:
+    """A model's practice, in numbered rounds. No simulation uses their deals, so strength is tested on fresh ones."""
 
     model: Model
     rules: Rules
@@ -74,7 +74,7 @@ class Practice:
         return house_examples(table, [self._pupil()] * len(SEATS), House(self.model.house, self.model.frequencies))
 
     def frequencies(self) -> Frequencies:
-        """How its hands end for the dealer's team, from which it works out what a score is worth."""
+        """How often each ending comes to the dealer's team. The model works out from these what a score is worth."""
         deals = deal(keys_for(self.seed, np.arange(_HANDS_FOR_FREQUENCIES), "frequencies"), self.rules)
         ended = endings(play_hands(deals, [self._pupil()] * len(SEATS), self.rules), DEALER)
         counts = np.bincount(ended, minlength=ENDINGS)[:ENDINGS] + 1
@@ -101,7 +101,7 @@ class Practice:
 
 
 def _scores(rules: Rules, rng: np.random.Generator) -> Score:
-    """Mostly from the end of a game, where the score matters."""
+    """Random scores, mostly from the end of a game, where they matter."""
     if rules.hands_per_game or rng.random() < _OF_FIXED_HANDS:
         dealers, others = rng.integers(8, size=(2, DEALS_A_ROUND), dtype=np.int16)
         return Score(dealers, others, int(rng.geometric(1 / 2)))

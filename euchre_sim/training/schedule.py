@@ -14,22 +14,22 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.players.expert.model import Model
 from euchre_sim.players.strategy import NETWORK_SECONDS, PolicySet, Strategy
 from euchre_sim.simulation.workers import Workers
-from euchre_sim.training.blank import network_for, with_network
-from euchre_sim.training.practice import Practice
+from euchre_sim.training.practice import SelfPlay
+from euchre_sim.training.starting import network_for, with_network
 
 SKILLS = ("cards", "bids", "house")
 USUAL_SKILLS = SKILLS[:2]
 
 _SHARE_FOR_CARDS = 0.75
-_PASSES = {"cards": 5, "bids": 3, "house": 3}  # over an average example, where a network has to play it out
+_PASSES = {"cards": 5, "bids": 3, "house": 3}  # epochs over an average example, where a network has to play it out
 _PASSES_WHEN_CHEAP = 2
-_FIRST_RATE = 5e-3
+_FIRST_RATE = 5e-3  # the learning rate, which falls evenly to nothing
 _FIRST_RATE_WHEN_TRAINED = 2.5e-3  # lower for a short training, which would otherwise undo more than it learns
 _SECONDS_FOR_FULL_RATE = 1500
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingPlan:
     rules: Rules
     seed: int
     seconds: float
@@ -44,24 +44,26 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Checkpoint:
+    """A model, and how much training it has had."""
+
     model: Model
     seconds: float = 0
     rounds: int = 0
 
 
-def train(progress: Progress, plan: Plan, workers: Workers) -> Iterator[Progress]:
-    """Goes on from that progress, and yields each step of it. Any of them can be saved and gone on from."""
+def train(progress: Checkpoint, plan: TrainingPlan, workers: Workers) -> Iterator[Checkpoint]:
+    """Trains on from that checkpoint, and yields a new one after each round."""
     for skill, start, end in plan.phases():
         if progress.seconds < end:
-            for step in _learning(skill, start, end, progress, plan, workers):
+            for step in _train_skill(skill, start, end, progress, plan, workers):
                 yield (progress := step)
 
 
-def _learning(
-    skill: str, start: float, end: float, progress: Progress, plan: Plan, workers: Workers
-) -> Iterator[Progress]:
-    """The workers practise with the latest model, while this process studies what they have sent."""
+def _train_skill(
+    skill: str, start: float, end: float, progress: Checkpoint, plan: TrainingPlan, workers: Workers
+) -> Iterator[Checkpoint]:
+    """The workers play rounds with the latest model, while this process fits it to the examples that they send."""
     from euchre_sim.training import fitting, losses
 
     rng = np.random.default_rng([plan.seed, progress.rounds, 1])
@@ -70,17 +72,17 @@ def _learning(
     first_rate = _FIRST_RATE
     if progress.model.trained[f"knows_{skill}"]:
         first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)
-    practice = Practice(progress.model, plan.rules, plan.seed, plan.against, plan.teacher)
+    practice = SelfPlay(progress.model, plan.rules, plan.seed, plan.against, plan.teacher)
     rounds = (partial(getattr(practice, skill), number) for number in itertools.count(progress.rounds))
     began = time.monotonic() - progress.seconds
-    with closing(workers.map(operator.call, rounds)) as lessons:
+    with closing(workers.map(operator.call, rounds)) as examples:
         while progress.seconds < end:
-            learner.study(next(lessons), first_rate * (end - progress.seconds) / (end - start))
+            learner.fit(next(examples), first_rate * (end - progress.seconds) / (end - start))
             practice = replace(practice, model=with_network(progress.model, skill, learner.network))
-            progress = Progress(practice.model, time.monotonic() - began, progress.rounds + 1)
+            progress = Checkpoint(practice.model, time.monotonic() - began, progress.rounds + 1)
             yield progress if progress.seconds < end else replace(progress, model=_having_learned(skill, practice))
 
 
-def _having_learned(skill: str, practice: Practice) -> Model:
+def _having_learned(skill: str, practice: SelfPlay) -> Model:
     model = replace(practice.model, trained={**practice.model.trained, f"knows_{skill}": True})
     return replace(model, frequencies=practice.frequencies()) if skill == "bids" else model

@@ -9,12 +9,12 @@ from euchre_sim.players.expert import model as stored
 from euchre_sim.players.loading import expert_from, load_player
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.training import schedule
-from euchre_sim.training.blank import forgetting, seeing_stakes
+from euchre_sim.training.starting import with_blank_networks, with_stake_inputs
 
 
 @pytest.fixture(autouse=True)
 def small_rounds(monkeypatch):
-    monkeypatch.setattr("euchre_sim.training.practice.DEALS_A_ROUND", 4096)
+    monkeypatch.setattr("euchre_sim.training.practice.DEALS_A_ROUND", 1536)
     monkeypatch.setattr("euchre_sim.training.practice._HANDS_FOR_FREQUENCIES", 2000)
     monkeypatch.setattr("euchre_sim.training.fitting.BATCH", 512)
 
@@ -28,10 +28,14 @@ def small_rounds(monkeypatch):
         ("house", True, "{}:play=standard", 0.01),
     ],
 )
-def test_a_tiny_training_learns(skill, grown, strategy, gain, tmp_path):
-    blank = forgetting(stored.read_model(stored.SHIPPED), [skill], seed=0, grown=False)
-    start = schedule.Progress(forgetting(blank, [skill], seed=0, grown=grown))  # so no first look does the work
-    plan = schedule.Plan(Rules(), seed=0, seconds=1e9, skills=(skill,), teacher=load_player("sharp"))
+def test_a_tiny_training_learns(skill, grown, strategy, gain, tmp_path, monkeypatch):
+    if skill == "house":  # few deals come to its decisions
+        monkeypatch.setattr("euchre_sim.training.practice.DEALS_A_ROUND", 4096)
+    blank = with_blank_networks(stored.read_model(stored.SHIPPED), [skill], seed=0, grown=False)
+    start = schedule.Checkpoint(
+        with_blank_networks(blank, [skill], seed=0, grown=grown)
+    )  # so no first look does the work
+    plan = schedule.TrainingPlan(Rules(), seed=0, seconds=1e9, skills=(skill,), teacher=load_player("sharp"))
     *_, trained = itertools.islice(schedule.train(start, plan, Workers()), 4)
     for name, progress in (("before", start), ("after", trained)):
         (tmp_path / name).mkdir()
@@ -43,7 +47,7 @@ def test_a_tiny_training_learns(skill, grown, strategy, gain, tmp_path):
 
 def test_a_grown_bidder_starts_with_the_bids_that_it_had():
     expert = stored.read_model(stored.SHIPPED)
-    grown = seeing_stakes(expert)
+    grown = with_stake_inputs(expert)
     assert grown.bids_as_master
     runs = (euchre_sim.run(expert_from(each), games=50, jobs=1, no_save=True) for each in (expert, grown))
     assert len({run.net_points.value for run in runs}) == 1

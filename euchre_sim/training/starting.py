@@ -1,4 +1,4 @@
-"""Where training starts: networks that know nothing yet, or nothing of the score."""
+"""The model that training starts from: with untrained networks, or with new inputs for the score."""
 
 import itertools
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _SIZES = {
 _MASTERS_CARDS = suit_network.shapes(suit=64, table=128, turns=3)
 
 
-def forgetting(model: Model, skills: Sequence[str], seed: int, *, grown: bool) -> Model:
+def with_blank_networks(model: Model, skills: Sequence[str], seed: int, *, grown: bool) -> Model:
     """The model with a blank network for each of those skills."""
     rng = np.random.default_rng(seed)
     for skill in skills:
@@ -30,15 +30,15 @@ def forgetting(model: Model, skills: Sequence[str], seed: int, *, grown: bool) -
     return model
 
 
-def seeing_stakes(model: Model) -> Model:
-    """The same bids, from a network that has a master's inputs and gives them no weight yet."""
+def with_stake_inputs(model: Model) -> Model:
+    """The model with a master's inputs to its bidding. They have no weight yet, so its bids are the same."""
     first, *rest = model.bids.weights
     first = np.pad(first, ((0, bid_features.MASTER_INPUTS - len(first)), (0, 0)))
     return replace(model, bids=replace(model.bids, weights=(first, *rest)))
 
 
 def network_for(model: Model, skill: str) -> Network:
-    """The one that learns. In a master's card play that is the second."""
+    """The network that learns that skill. In a master's card play it is the one for close calls."""
     network: Network = model.close_calls if skill == "cards" and model.close_calls else getattr(model, skill)
     return network
 
