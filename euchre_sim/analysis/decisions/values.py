@@ -42,7 +42,7 @@ class ChoiceValue(Record):
     march: Estimate
 
 
-class Ranking(Record):
+class ChoiceRanking(Record):
     """Which of some choices is best, and how far behind it each other one is where both are open."""
 
     best: str
@@ -60,7 +60,7 @@ class DecisionGroup(Record):
     best: str
     clear: bool
     same: list[str] | None = None  # for discards and plays
-    always_legal: Ranking | None = None  # of the kinds that were legal at every decision, if the best was not
+    always_legal: ChoiceRanking | None = None  # of the kinds that were legal at every decision, if the best was not
 
 
 class DecisionValues(About, SavedResult):
@@ -130,7 +130,7 @@ def _widest_margin(sums: ChoiceSums, arrays: Arrays) -> float:
     return max((each.mean().margin for each in means if each.bottom >= common), default=0)
 
 
-def _ranking(group: GroupSums, choices: list[int], names: Sequence[str]) -> Ranking:
+def _ranking(group: GroupSums, choices: list[int], names: Sequence[str]) -> ChoiceRanking:
     """The best choice is the one least behind any other. It is clear if it beats each, allowing for all the pairs."""
     points, worth = group.points, group.wins or group.points
 
@@ -140,7 +140,7 @@ def _ranking(group: GroupSums, choices: list[int], names: Sequence[str]) -> Rank
     best, level = max(choices, key=standing), level_for(len(choices) * (len(choices) - 1) // 2)
     rivals = [choice for choice in choices if (best, choice) in points.gaps]
     same = [] if group.apart is None else [choice for choice in rivals if not group.apart[best, choice]]
-    return Ranking(
+    return ChoiceRanking(
         best=names[best],
         clear=all(worth.gap(best, choice, level).side_of(0) > 0 for choice in rivals if choice not in same),
         behind={names[choice]: worth.gap(best, choice) for choice in rivals},
