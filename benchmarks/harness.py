@@ -63,11 +63,11 @@ def timed(*arguments: object) -> Timing:
 
 def timed_release(*arguments: object) -> Timing:
     """The same command in release 1.1.0, which comes from the project's git history."""
-    return timed_python("-c", f"import sys; sys.path.insert(0, {_release().name!r}); {_MAIN}", *arguments)
+    return timed_python("-c", f"import sys; sys.path.insert(0, {release_folder().name!r}); {_MAIN}", *arguments)
 
 
 @functools.cache
-def _release() -> tempfile.TemporaryDirectory[str]:
+def release_folder() -> tempfile.TemporaryDirectory[str]:
     folder, command = tempfile.TemporaryDirectory(), ["git", "archive", RELEASE, "euchre_sim"]
     archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:

@@ -66,6 +66,8 @@ def _completer(option: str) -> Callable[[], list[tuple[str, str]]] | None:
 
 def call(name: str, typed: dict[str, Any]) -> None:
     options, as_json = COMMANDS[name].options, typed.pop("json", False)
+    if "json" in options:  # a command that would otherwise take over the terminal
+        typed["json"] = bool(as_json)
     if "out" in options:
         typed["out"] = FromShell(typed["out"])
     function, arguments = getattr(euchre_sim, name), list[Any]()

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.errors import InputError
 from euchre_sim.simulation.hand import Move
+from euchre_sim.simulation.workers import usable_cores
 from euchre_sim.stats.estimates import level_for
 from euchre_sim.tui.game import Game
 from euchre_sim.tui.hand import YOU, SeatedHand
 
 if TYPE_CHECKING:
-    from euchre_sim.analysis.advice.advise import Advice
+    from euchre_sim.analysis.advice.club import Consultation
     from euchre_sim.analysis.odds.win_chances import WinChances
 
 MAX_DECISIONS = 8  # of one player in one hand: a swap, two bids or a bid and a discard, a lone defence, four cards
@@ -22,14 +23,16 @@ CONFIDENCE = level_for(MAX_DECISIONS)  # so that at most one faultless hand in t
 
 
 class Coach:
+    """A queue of positions to advise on, and the advice on each."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._advice: dict[SeatedHand, Future[Advice]] = {}
+        self._advice: dict[SeatedHand, Future[Consultation]] = {}
         self._waiting: queue.LifoQueue[SeatedHand | None] = queue.LifoQueue()  # the question on screen comes first
         # A daemon, unlike an executor's threads, never holds up quitting.
         threading.Thread(target=self._work, name="coach", daemon=True).start()
 
-    def advice(self, hand: SeatedHand) -> "Future[Advice]":
+    def advice(self, hand: SeatedHand) -> "Future[Consultation]":
         if hand not in self._advice:
             self._advice[hand] = Future()
             self._advice[hand].set_running_or_notify_cancel()  # whoever stops waiting cannot cancel it for the rest
@@ -46,14 +49,21 @@ class Coach:
             except Exception as error:
                 self._advice[hand].set_exception(error)
 
-    def _advise(self, hand: SeatedHand) -> "Advice":
-        from euchre_sim.analysis.advice.advise import advise
+    def _advise(self, hand: SeatedHand) -> "Consultation":
         from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES
+        from euchre_sim.analysis.advice.club import consult
         from euchre_sim.analysis.advice.position import Position
 
-        position, seating = Position.at(hand.table), self._game.seating(hand)
-        doubt = DOUBT_OF_STRATEGIES if self._game.setup.read_play else None
-        return advise(position, seating, chances=self._chances, confidence=CONFIDENCE, doubt=doubt)
+        setup = self._game.setup
+        return consult(
+            Position.of(hand),
+            self._game.seating(hand),
+            club=setup.club_check,
+            chances=self._chances if hand.points else None,
+            confidence=CONFIDENCE,
+            doubt=DOUBT_OF_STRATEGIES if setup.read_play else None,
+            threads=min(usable_cores(), 2),
+        )
 
     @functools.cached_property
     def _chances(self) -> "WinChances | None":

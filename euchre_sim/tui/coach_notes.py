@@ -12,19 +12,24 @@ from euchre_sim.tui.questions import label
 from euchre_sim.tui.words import Words
 
 if TYPE_CHECKING:
-    from euchre_sim.analysis.advice.advise import Advice, Option
+    from euchre_sim.analysis.advice.club import Consultation
+    from euchre_sim.analysis.advice.valuation import Advice
 
+NEGLIGIBLE = 0.03  # points: the coach is silent about a cost that may be smaller
 ROWS_ABOVE_A_VERDICT = 7  # the bids of round 2; a farmer's eleven choices fill the panel
 _RATES = {  # whether more is better, and the outcomes that count
     "scores": (1, ("we_march_alone", "we_march", "we_make", "they_are_euchred")),
     "march": (1, ("we_march_alone", "we_march")),
     "lone_march": (1, ("we_march_alone",)),
+    "euchred": (-1, ("we_are_euchred",)),
+    "euchre": (1, ("they_are_euchred",)),
     "their_march": (-1, ("they_march", "they_march_alone")),
 }
 
 
-def values_told(hand: SeatedHand, advice: "Advice", words: Words) -> Text:
-    """Each choice's net points and chance of winning the game, best first."""
+def values_note(hand: SeatedHand, found: "Consultation", words: Words, chosen: str | None = None) -> Text:
+    """Each choice's net points and chance of winning, best first, and why the best beats the next or the `chosen`."""
+    advice = found.advice
     options = advice.options
     wins = [option.win for option in options if option.win]
     heading = words("coach.points").plain.rjust(17) + (words("coach.win").plain.rjust(7) if wins else "")
@@ -42,35 +47,44 @@ def values_told(hand: SeatedHand, advice: "Advice", words: Words) -> Text:
     close += "…" if len(advice.close) > 3 else ""
     equal = not any(option.behind.margin for option in options if option.choice in advice.close)
     verdict = words("coach.clear" if advice.clear else "coach.equal" if equal else "coach.close", choices=close)
-    remark = [words("coach.guess")] if advice.assumptions else _reason(hand, options, words) if advice.clear else []
-    return Text("\n").join([*lines, margins, Text(), verdict, *remark])
+    if advice.assumptions:
+        remarks = [words("coach.guess")]
+    elif found.club and not found.holds:
+        remarks = [words("coach.club", choice=label(hand, found.club.best, words))]
+    else:
+        remarks = reason(hand, advice, chosen, words) if advice.clear or equal else []
+    gap = [Text()] if len(options) < ROWS_ABOVE_A_VERDICT else []
+    return Text("\n").join([*lines, margins, *gap, verdict, *remarks])
 
 
-def _reason(hand: SeatedHand, options: list["Option"], words: Words) -> list[Text]:
-    """The rate in which the best choice most outdoes the next, if it does so by a whole percent."""
-    if len(options) == 1:
+def reason(hand: SeatedHand, advice: "Advice", chosen: str | None, words: Words) -> list[Text]:
+    """What the partner does after the best choice, if its lead rests on that, or the rate in which it gains most."""
+    if (rival := advice.rival if chosen is None or chosen in advice.close else chosen) is None:
         return []
-    gaps = []
+    if rival == advice.rival and (part := advice.partners_part):
+        return [words(f"coach.partner.{part.deed}", share=f"{part.share:.0%}")]
+    gaps, options = [], [advice.option(advice.best), advice.option(rival)]
     for kind, (sign, outcomes) in _RATES.items():
-        best, other = (round(100 * sum(each.outcomes[name].value or 0 for name in outcomes)) for each in options[:2])
+        best, other = (round(100 * sum(each.outcomes[name].value or 0 for name in outcomes)) for each in options)
         gaps.append((sign * (best - other), kind, best, other))
     gap, kind, best, other = max(gaps)
-    rival = label(hand, options[1].choice, words)
-    return [words(f"coach.reason.{kind}", best=f"{best}%", other=f"{other}%", rival=rival)] if gap > 0 else []
+    rates = {"best": f"{best}%", "other": f"{other}%", "rival": label(hand, rival, words)}
+    return [words(f"coach.reason.{kind}", **rates)] if gap > 0 else []
 
 
-def verdict_on_hand(judged: list[tuple[Move[SeatedHand], "Advice"]], words: Words) -> Text:
-    """Names the costliest decision that was clearly not the best."""
-    slips = [(move, advice) for move, advice in judged if move.choice not in advice.close]
+def verdict_on_hand(judged: list[tuple[Move[SeatedHand], "Consultation"]], words: Words) -> Text:
+    """Names the costliest decision that was a mistake at every table asked, and gives the reason."""
+    slips = [(move, found.advice) for move, found in judged if found.is_mistake(move.choice, NEGLIGIBLE)]
     if not slips:
         return words("coach.no_slip" if judged else "coach.no_decision")
     (hand, choice), advice = max(slips, key=lambda slip: slip[1].option(slip[0].choice).behind.value or 0)
     option = advice.option(choice)
     unit, cost = ("win", wording.percent(option.behind)) if option.win else ("points", wording.number(option.behind))
-    return words(
+    slip = words(
         "coach.slip",
         moment=words(f"moment.{hand.decision}", round=hand.round, trick=len(hand.tricks)),
         chosen=label(hand, choice, words),
         best=label(hand, advice.best, words),
         cost=words(f"coach.cost.{unit}", cost=cost),
     )
+    return Text("\n").join([slip, *reason(hand, advice, choice, words)])

@@ -33,6 +33,7 @@ class GameSetup:
     lang: str = "en"
     hints: bool = True
     read_play: bool = True
+    club_check: bool = False  # whether the coach asks a club table too
     pace: str = "normal"
 
 

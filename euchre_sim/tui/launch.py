@@ -1,23 +1,29 @@
 """Starting the game: checks what was asked for, and takes over the terminal."""
 
+import functools
 import os
 import random
 import sys
+from dataclasses import replace
 from typing import Unpack
 
 from threadpoolctl import threadpool_limits
 
-from euchre_sim.api.arguments import ScoreLike, rules_from, score_from, seed_from
+from euchre_sim.api.arguments import ScoreLike, optional_count, rules_from, score_from, seed_from
 from euchre_sim.api.command import command
+from euchre_sim.api.options import Count
 from euchre_sim.display.console import say
 from euchre_sim.display.languages import language_from
 from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import EuchreError, InputError, unknown
+from euchre_sim.formats.output_files import PathLike
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
+from euchre_sim.stats.precision import MAX_HANDS
 from euchre_sim.tui.director import DirectorType
 from euchre_sim.tui.game import PACES, GameSetup
+from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.options import SetupChooser
 from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.words import Words
@@ -33,6 +39,9 @@ def play(
     against: StrategyLike | None = None,
     play: PlayerLike | None = None,
     tutorial: bool = False,
+    deal: PathLike | None = None,
+    number: Count | None = None,
+    player: str | None = None,
     lang: str | None = None,
     hints: bool = True,
     no_read_play: bool = False,
@@ -45,6 +54,7 @@ def play(
 
     `strategy` is how the coach expects you to go on, and how your partner plays unless `partner` is given. Both teams
     are the strongest built-in strategy by default. The language follows the locale, and each call draws a fresh seed.
+    With `deal`, a file of recorded games, it plays the deal of that `number` again from the `player`'s seat.
     """
     table = rules_from(rules)
     ours, theirs = (catalogue.STRONGEST_BIDDER if source is None else source for source in (strategy, against))
@@ -62,12 +72,32 @@ def play(
         lang=language,
         hints=hints,
         read_play=not no_read_play,
+        club_check=strategy is None and partner is None and against is None,
         pace=pace.lower(),
     )
-    director = Tutorial if tutorial else None
+    director: DirectorType | None = Tutorial if tutorial else None
+    if deal is not None:
+        if tutorial or score is not None or any(value is not None for value in rules.values()):
+            raise InputError("--deal is played under its own rules and score. Leave those out, and --tutorial.")
+        setup, director = _recorded_deal(setup, deal, number, player)
+    elif number is not None or player is not None:
+        raise InputError("--number and --player choose a recorded deal. Add --deal FILE.")
     if not at_a_terminal():
         raise InputError(Words(language)("exit.no_terminal").plain)
     run_app(SetupChooser(setup, sources, play or catalogue.STRONGEST_PLAYER), director)
+
+
+def _recorded_deal(
+    setup: GameSetup, file: PathLike, number: Count | None, player: str | None
+) -> tuple[GameSetup, DirectorType]:
+    from euchre_sim.analysis.drills.recorded import recorded_seat
+    from euchre_sim.formats.recorded.files import gather_games
+    from euchre_sim.tui.recorded_deal import RecordedDealDirector
+
+    games, _ = gather_games([file])
+    deal = recorded_seat(games, optional_count(number, "--number", MAX_HANDS) or 1, player, setup.seed)
+    score = SeatedHand.seen_from(deal.hand, deal.seat).points or (0, 0)
+    return replace(setup, rules=deal.hand.rules, score=score), functools.partial(RecordedDealDirector, deal)
 
 
 def fresh_seed() -> int:

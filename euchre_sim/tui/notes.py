@@ -52,7 +52,7 @@ class Notes(VerticalScroll, can_focus=False):
         self.coaching = None
 
     async def _values(self, hand: SeatedHand) -> Text:
-        return coach_notes.values_told(hand, await asyncio.wrap_future(self.coach.advice(hand)), self.words)
+        return coach_notes.values_note(hand, await asyncio.wrap_future(self.coach.advice(hand)), self.words)
 
     async def _verdict(self, hand: SeatedHand) -> Text:
         judged = [(move, await asyncio.wrap_future(self.coach.advice(move.before))) for move in your_decisions(hand)]

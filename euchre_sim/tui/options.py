@@ -68,7 +68,7 @@ class SetupChooser:
         play = self._play if same_play else player
         for seat, source in self._sources.items():
             if values.get(seat, self._given[seat]) != self._given[seat]:
-                values[seat] = load_strategy(values[seat], play)
+                values[seat], values["club_check"] = load_strategy(values[seat], play), False
             else:
                 values[seat] = getattr(given, seat) if same_play else load_strategy(source, play)
         over_already = not rules.hands_per_game and max(given.score) >= rules.game_to

@@ -27,7 +27,7 @@ from euchre_sim.storage.drill_history import DrillKind
 
 _DEALS_AT_ONCE, _MOST_BARREN_DEALS = 2048, 200_000
 # Bidders and card players. The first plays the hand up to the question.
-_PANEL = (("standard", "standard"), ("tuned", "sharp"), ("trump-count", "beginner"), ("cautious", "beginner"))
+_PANEL = (("standard", "standard"), ("tuned", "sharp"), ("trump-count", "beginner"), ("aggressive", "beginner"))
 _LIKENESS = {"bid": ("seat", "round"), "discard": ("role",), "lead": ("role", "alone"), "play": ("role", "place")}
 
 

@@ -1,0 +1,48 @@
+"""The coach beside that of release 1.1.0, and the wait for a drill's first question."""
+
+import statistics
+from collections.abc import Iterator
+
+from benchmarks.harness import Figure, release_folder, timed, timed_python
+
+HANDS, DRILLS = 2, 8
+
+# Runs in either version: the seconds that the coach takes over your decisions in a game's first hands.
+_COACHING = """
+import sys, time
+sys.path[:0] = sys.argv[2:]
+from threadpoolctl import threadpool_limits
+from euchre_sim.tui import coach, game, launch
+
+def sit(options, _):
+    playing, seconds = game.Game(options.setup()), 0
+    adviser, choose = coach.Coach(playing), getattr(playing, "bot_choice", None) or playing.bots_choice
+    for _ in range(int(sys.argv[1])):
+        hand = playing.next_hand()
+        while not hand.finished:
+            hand = hand.after(choose(hand))
+        with threadpool_limits(1):
+            started = time.perf_counter()
+            for move in coach.your_decisions(hand):
+                adviser.advice(move.before).result()
+            seconds += time.perf_counter() - started
+        playing.record(hand)
+    print(seconds)
+
+launch.at_a_terminal = launch._at_a_terminal = lambda: True
+launch.run_app = launch._run = sit
+launch.play(seed=1)
+"""
+
+
+def figures(scale: float) -> Iterator[Figure]:
+    hands = max(round(HANDS * scale), 1)
+    released, current = (
+        float(timed_python("-c", _COACHING, hands, *path).stdout) for path in ([release_folder().name], [])
+    )
+    yield Figure("The coach, a hand's decisions", current / hands, "s")
+    yield Figure("  beside 1.1.0", released / current, "times", at_least=2)
+    first = ("drill", "--count", 1, "--json", "--history", "none.json", "--seed")
+    waits = [timed(*first, seed).seconds for seed in range(max(round(DRILLS * scale), 1))]
+    yield Figure("A drill's first question, the median", statistics.median(waits), "s")
+    yield Figure("  the slowest", max(waits), "s", at_most=3)

@@ -1,0 +1,179 @@
+"""Choosing a drill's questions: a player's own mistakes, those missed before, and new ones, by rejection sampling."""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from euchre_sim.analysis.advice.advise import Advice, advise
+from euchre_sim.analysis.advice.club import Consultation, club_seating, consult
+from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.drills.candidates import Topic, candidates
+from euchre_sim.analysis.matchup import Matchup
+from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.analysis.odds.win_chances import win_chances
+from euchre_sim.engine.cards import card_names
+from euchre_sim.engine.seats import SEATS, on_dealers_team
+from euchre_sim.formats.card_text import card_set
+from euchre_sim.simulation.hand import Hand, known_deal
+from euchre_sim.storage.drill_history import DrillAnswer, DrillKind, Origin, SavedPosition
+
+ODDS_SECONDS = 0.6
+LEAST_COST = 0.05  # points: a miss clearly costs more than this
+
+_MOST_REJECTED = 200  # candidates in a row, before a topic counts as used up
+_PATIENCE_FOR_VARIETY = 60  # candidates, before an answer that is already common will do
+_RECENT = 20  # answers of a kind, which say how weak it is
+_REPEAT_EVERY = 3
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """One question of a drill, with the advice that answers it."""
+
+    kind: DrillKind
+    origin: Origin
+    position: Position
+    matchup: Matchup
+    consultation: Consultation
+    recorded_choice: str | None = None  # for a mistake from a game
+
+    def answered(self, choice: str) -> DrillAnswer:
+        advice, position = self.consultation.advice, self.position
+        saved = _saved(position)
+        return DrillAnswer(
+            time=datetime.now().astimezone().replace(microsecond=0),
+            kind=self.kind,
+            origin=self.origin,
+            position=saved,
+            choice=choice,
+            best=advice.best,
+            missed=self.consultation.is_mistake(choice),
+            cost=round(_cost(advice, choice), 4),
+        )
+
+
+class ExerciseFinder:
+    """An iterator of exercises on some topics. The same seed and history give the same ones."""
+
+    def __init__(self, topics: Sequence[Topic], matchup: Matchup, history: Sequence[DrillAnswer], threads: int) -> None:
+        self._topics, self._matchup, self._history, self._threads = topics, matchup, history, threads
+        self._dice = random.Random(matchup.seed)
+        self._answered = {answer.position.key: answer for answer in history}  # the last answer to each
+
+    def exercises(self, games: Iterable[Sequence[tuple[Position, str]]] = ()) -> Iterator[Exercise]:
+        """`games` are a player's recorded decisions. After the mistakes among them come others like those."""
+        like_mistakes = []
+        for topic, exercise in itertools.chain.from_iterable(map(self._mistakes, games)):
+            like_mistakes.append(topic.like(exercise.position.hand))
+            yield exercise
+        repeats = self._repeats()
+        for number, exercise in enumerate(itertools.chain(self._mixed(like_mistakes), self._mixed(self._topics)), 1):
+            yield exercise
+            if number % (_REPEAT_EVERY - 1) == 1:
+                yield from itertools.islice(repeats, 1)
+
+    def _mistakes(self, decisions: Sequence[tuple[Position, str]]) -> Iterator[tuple[Topic, Exercise]]:
+        """One game's mistakes that no drill has asked about, the costliest at a club table first."""
+        suspects = []
+        for position, choice in decisions:
+            topic, is_new = self._topic_of(position), _saved(position).key not in self._answered
+            if topic and is_new and (look := self._cheap_look(position)).is_mistake(choice):
+                suspects.append((_cost(look, choice), topic, position, choice))
+        for _, topic, position, choice in sorted(suspects, key=lambda suspect: -suspect[0]):
+            if (exercise := self._confirmed(topic, "game", position)).consultation.is_mistake(choice, LEAST_COST):
+                yield topic, replace(exercise, recorded_choice=choice)
+
+    def _repeats(self) -> Iterator[Exercise]:
+        """The questions whose last answer was a miss, the longest ago first, in other suits."""
+        for answer in sorted(
+            (each for each in self._answered.values() if each.missed), key=lambda each: str(each.time)
+        ):
+            position = _restored(answer.position.with_suits_changed(self._dice.randrange(1, 4)))
+            if topic := self._topic_of(position):
+                yield self._confirmed(topic, "repeat", position)
+
+    def _mixed(self, topics: Sequence[Topic]) -> Iterator[Exercise]:
+        """New questions, with each topic drawn in proportion to the share of its kind that was lately missed."""
+        streams = {topic: self._new(topic) for topic in topics}
+        while streams:
+            (topic,) = self._dice.choices(list(streams), [self._miss_rate(topic.kind) for topic in streams])
+            if exercise := next(streams[topic], None):
+                yield exercise
+            else:
+                del streams[topic]
+
+    def _miss_rate(self, kind: DrillKind) -> float:
+        recent = [answer.missed for answer in self._history if answer.kind == kind][-_RECENT:]
+        return (sum(recent) + 1) / (len(recent) + 2)
+
+    def _new(self, topic: Topic) -> Iterator[Exercise]:
+        """Candidates that have one clearly best choice at both tables, and a panel's choice that is a mistake."""
+        answers, rejected = Counter[tuple[object, ...]](), 0
+        for hand, tempting in candidates(topic, self._matchup.rules, self._dice):
+            if (rejected := rejected + 1) > _MOST_REJECTED:
+                return
+            look = self._cheap_look(position := Position.of(hand))
+            sort = _sort_of_answer(hand, look.best)
+            too_common = answers[sort] > (answers.total() + 1) / 2 and rejected < _PATIENCE_FOR_VARIETY
+            if too_common or not _is_worth_asking(Consultation(look, None), tempting):
+                continue
+            exercise = self._confirmed(topic, "new", position)
+            if exercise.consultation.advice.best == look.best and _is_worth_asking(exercise.consultation, tempting):
+                answers[sort], rejected = answers[sort] + 1, 0
+                yield exercise
+
+    def _topic_of(self, position: Position) -> Topic | None:
+        return next((topic for topic in self._topics if topic.fits(position.table)[0]), None)
+
+    def _cheap_look(self, position: Position) -> Advice:
+        """Advice in points at the club table alone, on other layouts than those that confirm it."""
+        seating = club_seating(self._matchup.seating(position.seat), position.seat)
+        return advise(position, seating, seed=self._matchup.seed ^ 1, precision=0.05)
+
+    def _confirmed(self, topic: Topic, origin: Origin, position: Position) -> Exercise:
+        matchup = replace(self._matchup, rules=position.rules, standing=position.standing)
+        chances = position.standing and win_chances(
+            matchup.players, matchup.rules, position.standing, seed=matchup.seed, seconds=ODDS_SECONDS
+        )
+        seating = matchup.seating(position.seat)
+        found = consult(position, seating, chances=chances, seed=matchup.seed, threads=self._threads)
+        return Exercise(topic.kind, origin, position, matchup, found)
+
+
+def _is_worth_asking(found: Consultation, tempting: set[str]) -> bool:
+    is_sure = found.advice.clear and found.holds and not found.advice.assumptions
+    return is_sure and any(found.is_mistake(choice, LEAST_COST) for choice in tempting)
+
+
+def _sort_of_answer(hand: Hand, best: str) -> tuple[object, ...]:
+    """What a guesser might always answer: a pass, a call or a loner; the highest card, the lowest or another."""
+    if hand.round:
+        return best == "pass", best.endswith("alone")
+    return best == next(iter(hand.legal)), best == next(reversed(hand.legal))
+
+
+def _cost(advice: Advice, choice: str) -> float:
+    """In points. At a score it is the chance of winning that was lost, over what a point is worth there."""
+    return max(float(advice.gap(advice.best, choice)), 0) / (advice.stakes.a_point or 1)
+
+
+def _saved(position: Position) -> SavedPosition:
+    return SavedPosition(
+        rules=position.rules,
+        standing=position.standing,
+        seat=position.seat,
+        cards=card_names(position.cards),
+        took=card_names(position.took),
+        upcard=position.hand.upcard,
+        choices=list(position.hand.choices),
+    )
+
+
+def _restored(saved: SavedPosition) -> Position:
+    hands = [card_set(saved.cards) * (seat == saved.seat) for seat in SEATS]
+    score = saved.standing and Standing(*saved.standing).as_score(dealing=on_dealers_team(saved.seat))
+    hand = Hand.start(known_deal(hands, card_set([saved.upcard]), card_set(saved.took)), saved.rules, score)
+    return Position(hand.after(*saved.choices), saved.seat)
