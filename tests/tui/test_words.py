@@ -20,6 +20,8 @@ ROOT = Path(__file__).parents[2]
 def keys_in_the_source():
     """Each string that looks like a message's key, as a pattern with a wildcard for every computed part."""
     sections = "|".join({key.partition(".")[0] for key in ENGLISH})
+    page = (ROOT / "euchre_sim/display/html/templates/quiz_page.html").read_text(encoding="utf-8")
+    yield from map(re.escape, re.findall(r'words\("([\w.]+)"', page))
     for path in Path(tui.__file__).parent.glob("*.py"):
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         pieces = {id(piece) for node in nodes if isinstance(node, ast.JoinedStr) for piece in node.values}
