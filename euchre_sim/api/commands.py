@@ -199,7 +199,7 @@ _IMPROVING = {
             "strategy": Option("S", "Stands in for players 0 and 2. Default: the strongest built in."),
             "against": Option("S", "Stands in for players 1 and 3. Default: the strongest built in."),
             "partner": Option("S", "Stands in for player 2, who plays unlike player 0."),
-            **PLAY | READING,
+            **PLAY | READING | _TOTAL_POINTS,
             "renege_points": Option("N", "What a renege gives the other team. Default: 2."),
             "lone_renege_points": Option("N", "The same, if that team was alone. Default: 4."),
             **WORK | HTML,

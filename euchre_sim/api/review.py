@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE
 from euchre_sim.analysis.review import findings
+from euchre_sim.analysis.review.costs import Method
 from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.reviewing import ReviewedGame, value_games, with_chances
 from euchre_sim.analysis.review.scoresheet import scoresheets
@@ -41,7 +42,8 @@ class Review(Result, findings.Findings):
             | {"hand": " ".join(each.hand), "assumptions": " ".join(each.assumptions)}
             for each in findings.decisions_in(games)
         ]
-        return {"deals": deals, "decisions": decisions, "players": self.players}
+        players = [{key: item for key, item in each.items() if not isinstance(item, list)} for each in self.players]
+        return {"deals": deals, "decisions": decisions, "players": players}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.review import review_figure
@@ -65,6 +67,7 @@ def review(
     partner: StrategyLike | None = None,
     play: str | None = None,
     no_read_play: bool = False,
+    total_points: bool = False,
     renege_points: int = Penalty.points,
     lone_renege_points: int = Penalty.against_a_loner,
     seed: int = 0,
@@ -75,7 +78,7 @@ def review(
     """Replays recorded games under their own rules, and values each decision as `hand` would.
 
     `strategy` stands in for players 0 and 2, and `against` for players 1 and 3. A `partner` takes player 2's place.
-    `quick` gives scores and faults alone.
+    Unless one is named, a mistake must be one at a club table too. `quick` gives scores and faults alone.
     """
     picture, page = plot_path(plot), page_path(html)
     seed, workers = seed_from(seed), workers_from(jobs)
@@ -86,6 +89,8 @@ def review(
     sources = {"a": strategy, "b": against} | ({} if partner is None else {"partner": partner})
     teams = {key: strongest_unless(source, play) for key, source in sources.items()}
     players = teams["a"], teams["b"], teams.get("partner", teams["a"]), teams["b"]
+    club = strategy is None and against is None and partner is None
+    method = Method(players, seed, None if no_read_play else DOUBT_OF_PEOPLE, club, total_points)
     recorded, skipped = gather_games(files)
     sheets = scoresheets(recorded, penalty)
     doubts = [f"{sheet.game.file}: {warning}" for sheet in sheets for warning in sheet.warnings]
@@ -95,15 +100,17 @@ def review(
     games = [ReviewedGame(sheet) for sheet in sheets]
     if not quick or picture or page:
         with progress("Reviewing", 1) as advance:
-            games = with_chances(sheets, players, seed, workers)
+            games = with_chances(sheets, method, workers)
             if not quick:
-                value_games(games, players, seed, workers, advance, None if no_read_play else DOUBT_OF_PEOPLE)
+                value_games(games, method, workers, advance)
     found = [findings.game_findings(game, valued=not quick) for game in games]
     result = Review(
         games=found,
         costliest=None if quick else findings.costliest(found),
         players=findings.by_player(found),
         teams={key: Entrant.named(team) for key, team in teams.items()},
+        club=club,
+        total_points=total_points,
         seed=seed,
         skipped=skipped,
     )

@@ -14,31 +14,40 @@ from euchre_sim.analysis.review.findings import (
     decisions_in,
 )
 from euchre_sim.analysis.review.reviewing import Split
+from euchre_sim.display.advice import TOTAL_POINTS_NOTE
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.wording import SUIT_SYMBOLS, cards, counted, number, percent, points, rules_in_words
+from euchre_sim.display.wording import SUIT_SYMBOLS, cards, counted, listed, number, percent, points, rules_in_words
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.scoring import TRICKS, TRICKS_TO_MAKE
 from euchre_sim.engine.seats import team_of
 from euchre_sim.formats.counts import score_text
+from euchre_sim.stats.estimates import Estimate
 
 _FAULT_WORDS = {"misdeal": "misdeal", "renege": "renege", "unfinished": "unfinished", "unknown_cards": "unknown"}
+_KINDS_SHOWN = 3
 _PARTS = {"cards": "Cards dealt", "decisions": "Own decisions", "luck": "Other luck"}
 
 
 def review_blocks(found: Findings) -> list[Block]:
-    games = [block for game in found.games for block in (Text(game.title, "heading"), *game_blocks(game))]
-    return [*games, *closing_blocks(found)]
+    """One game in full. Of a season, the players and the faults, which leaves its games to the page and the JSON."""
+    if len(found.games) == 1:
+        return [Text(found.games[0].title, "heading"), *game_blocks(found.games[0]), *player_blocks(found)]
+    faults = [Text(f"{game.title}. {fault}", "warning") for game in found.games for fault in _faults(game)]
+    return [*player_blocks(found), *faults, Text("--html and --json have each game, deal by deal.", "note")]
+
+
+def _faults(game: GameFindings) -> list[str]:
+    return [f"Deal {deal.deal}. {fault.message}" for deal in game.deals for fault in deal.faults]
 
 
 def game_blocks(game: GameFindings) -> list[Block]:
-    faults = [f"Deal {deal.deal}. {fault.message}" for deal in game.deals for fault in deal.faults]
     return [
         Text(verdict(game), "verdict"),
         *(Text(f"{name}: {_partners(game, team)}.", "note") for team, name in enumerate(game.team_names or ())),
         Text(f"Rules: {rules_in_words(game.rules, games=True)}.", "note"),
         *(Text(note, "note") for note in game.notes),
         *([_deals(game)] if game.deals else []),
-        *(Text(message, "warning") for message in (*faults, *game.warnings)),
+        *(Text(message, "warning") for message in (*_faults(game), *game.warnings)),
         *(Text(_could_make(game, deal)) for deal in game.deals if (deal.open_tricks or 0) >= TRICKS_TO_MAKE),
         *([_split(game, game.split)] if game.split and any(any(deal.points) for deal in game.deals) else []),
         *(_costliest(game) if game.split else []),
@@ -52,18 +61,38 @@ def _could_make(game: GameFindings, deal: DealFindings) -> str:
     )
 
 
-def closing_blocks(found: Findings) -> list[Block]:
-    players: list[Block] = [_players(found)] if found.costliest is not None or len(found.games) > 1 else []
-    players += [Text(f"Skipped. {each.reason}", "warning") for each in found.skipped]
+def player_blocks(found: Findings) -> list[Block]:
+    """The table of players, what sets them apart, and the method."""
+    skipped, several = [Text(f"Skipped. {each.reason}", "warning") for each in found.skipped], len(found.games) > 1
     if found.costliest is None:
-        return players
+        return [_players(found), *skipped] if several else [*skipped]
+    kinds = [
+        [row.name if place == 0 else "", each.kind, str(each.mistakes), number(each.cost)]
+        for row in _in_order(found)
+        for place, each in enumerate((row.kinds or [])[:_KINDS_SHOWN])
+    ]
+    table = Table(["Player", "Kind", "Mistakes", "Points lost"], kinds, "Costliest kinds of mistake", labels=2)
     method = (
         f"Each decision was valued from what its player could know, with the rest played by {stand_ins(found)}. "
-        f"Intervals are 95%. A mistake surely cost more than {SLACK} points, or their worth at that score, allowing "
-        f"for the {counted(len(decisions_in(found.games)), 'decision')} looked at. A player whose cards the record "
-        "does not show is not judged."
+        f"A mistake surely cost more than {SLACK} points, or their worth at that score"
+        f"{', and at a club table too' if found.club else ''}, allowing for the "
+        f"{counted(len(decisions_in(found.games)), 'decision')} looked at. Intervals are 95%. That of the points lost "
+        "is for these deals, and that of 100 decisions for a player's next ones."
     )
-    return [*players, Text(method, "note")]
+    notes = [Text(words, "note") for words in (method, *[TOTAL_POINTS_NOTE] * found.total_points)]
+    return [_players(found), *_comparison(found), *([table] if several and kinds else []), *skipped, *notes]
+
+
+def _comparison(found: Findings) -> list[Block]:
+    if sum(bool(row.decisions) for row in found.players) < 2:
+        return []
+    clear = [
+        f"{row.name}'s decisions clearly cost less than those of {listed(row.better_than)}."
+        for row in _in_order(found)
+        if row.better_than
+    ]
+    rest = "Otherwise the players cannot" if clear else "The players cannot"
+    return [Text(" ".join([*clear, f"{rest} be told apart on these deals."]), "verdict")]
 
 
 def stand_ins(found: Findings) -> str:
@@ -129,7 +158,7 @@ def decisions_table(decisions: Sequence[PlacedDecision], title: str, *, with_dea
 
 def _loss(decision: PlacedDecision) -> list[str]:
     """The better choice, and the points and the chance lost. Empty unless it did better on the fresh sample too."""
-    cost, win = decision.cost, decision.win_cost
+    cost, win = decision.own_cost or decision.cost, decision.win_cost
     if ((win or cost).value or 0) <= 0:
         return ["", "", ""]
     chance = f"{win.value:.1%} ± {100 * win.margin:.1f}" if win else ""
@@ -179,27 +208,37 @@ def _split(game: GameFindings, split: Sequence[Split]) -> Table:
 def _costliest(game: GameFindings) -> list[Block]:
     every = decisions_in([game])
     few = len(every) <= MAX_LISTED
-    listed = sorted(every, key=lambda each: -(each.cost.value or 0)) if few else costliest([game])
-    mistakes, others = ([each for each in listed if each.mistake is wanted] for wanted in (True, False))
+    shown = sorted(every, key=lambda each: -float(each.points_lost)) if few else costliest([game])
+    mistakes, others = ([each for each in shown if each.mistake is wanted] for wanted in (True, False))
     blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text(_no_mistake(game), "verdict")]
     blocks += [Text(f"Deal {deal.deal}. {not_valued(deal)}", "note") for deal in game.deals if deal.not_valued]
+    blocks += _unvalued(game)
     if others and few:
         blocks.append(decisions_table(others, "Not mistakes. A blank means that nothing did better."))
     elif others:
         blocks.append(decisions_table(others, "Costly perhaps, but not clearly mistakes"))
-    if any(each.discard_unknown for each in listed):
+    if any(each.discard_unknown for each in shown):
         text = "Where a dealer's discard is not recorded, a mistake is one whichever card that was."
         blocks.append(Text(text, "note"))
-    if any(each.cost.side_of(0) < 0 for each in listed):
+    if any(each.cost.side_of(0) < 0 for each in shown):
         blocks.append(Text("Points lost are below zero where a choice gained points but risked the game.", "note"))
-    assumed = dict.fromkeys(f"Deal {each.deal}. {words}" for each in listed for words in each.assumptions)
+    assumed = dict.fromkeys(f"Deal {each.deal}. {words}" for each in shown for words in each.assumptions)
     return [*blocks, *(Text(words, "note") for words in assumed)]
+
+
+def _unvalued(game: GameFindings) -> list[Block]:
+    deals: dict[tuple[int, str], list[str]] = {}
+    for deal in game.deals:
+        for each in deal.unvalued or ():
+            deals.setdefault((each.player, each.needs), []).append(str(deal.deal))
+    rows = [[game.players[player], needs, ", ".join(each)] for (player, needs), each in sorted(deals.items())]
+    return [Table(["Player", "The record needs", "Deals"], rows, "Decisions not valued", labels=3)] if rows else []
 
 
 def _no_mistake(game: GameFindings) -> str:
     if not (valued := len(decisions_in([game]))):
         return "No decision could be valued."
-    if any(deal.not_valued for deal in game.deals):
+    if any(deal.not_valued or deal.unvalued for deal in game.deals):
         return f"Of {counted(valued, 'decision')} that could be valued, none is clearly a mistake."
     return "No clear mistakes."
 
@@ -221,9 +260,16 @@ def _players(found: Findings) -> Table:
             shown["Reneges"] = str(row.reneges)
         if row.cost:
             shown |= {"Decisions": str(row.decisions), "Mistakes": str(row.mistakes), "Points\nlost": number(row.cost)}
+            shown["Lost in 100\ndecisions"] = number(row.cost_per_100 or Estimate())
         return shown
 
+    rows = [cells(row) for row in _in_order(found)]
+    title = f"Standings after {counted(len(found.games), 'game')}" if several else "By player"
+    return Table(list(rows[0]), [list(row.values()) for row in rows], title)
+
+
+def _in_order(found: Findings) -> list[PlayerFindings]:
+    """By seat, or over several games by wins and then points."""
     on_points = all(game.rules.hands_per_game for game in found.games)  # as tournaments of fixed deals are
     standings = sorted(found.players, key=lambda row: (0 if on_points else -row.wins, -row.points))
-    rows = [cells(row) for row in (standings if several else found.players)]
-    return Table(list(rows[0]), [list(row.values()) for row in rows], "By player")
+    return standings if len(found.games) > 1 else found.players

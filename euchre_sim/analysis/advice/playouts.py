@@ -77,6 +77,11 @@ class Playouts:
         return ResultDigits(*np.unravel_index(self.results, _BASES))
 
 
+def is_slow(seating: Sequence[Strategy]) -> bool:
+    """Whether the card play is a network's or a user's, and so worth sparing."""
+    return play_seconds(seating) > _SLOW_PLAY
+
+
 def with_sharp_play(strategy: Strategy) -> Strategy:
     """Its built-in bidding, with the strongest card play that is quick."""
     return replace(strategy, player=FIXED_PLAYERS["sharp"], user_code=None)
@@ -92,8 +97,7 @@ class Rollout:
 
     @property
     def is_slow(self) -> bool:
-        """Whether the card play is a network's or a user's, and so worth sparing."""
-        return play_seconds(self.seating) > _SLOW_PLAY
+        return is_slow(self.seating)
 
     @property
     def seconds_a_hand(self) -> float:

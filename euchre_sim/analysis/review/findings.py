@@ -1,13 +1,17 @@
 """A review as records, which are what `--json` prints and what the tables, plots and pages are made from."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import combinations, takewhile
+
+import numpy as np
 
 from euchre_sim.analysis.review.costs import Valued
 from euchre_sim.analysis.review.faults import Fault, with_lines
+from euchre_sim.analysis.review.questions import THE_DISCARD, Unvalued
 from euchre_sim.analysis.review.recorded_hand import obstacle
 from euchre_sim.analysis.review.replay import Replayed
-from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, points_lost, total
+from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, total
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.engine.cards import card_names
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -17,10 +21,13 @@ from euchre_sim.formats.card_text import is_unknown
 from euchre_sim.formats.recorded.files import Skipped
 from euchre_sim.formats.recorded.game import EVERYONE, TeamPoints
 from euchre_sim.formats.records import Record
-from euchre_sim.stats.estimates import Estimate
+from euchre_sim.stats.estimates import Estimate, difference, level_for, ratio
+from euchre_sim.stats.sums import Sums
 
 MAX_LISTED = 10
 LEAST_LISTED = 0.05  # points
+
+_A_MISTAKE = 0.5  # points that one more deal could cost a player, even if none has cost anything yet
 
 
 class DealFindings(Record):
@@ -41,6 +48,7 @@ class DealFindings(Record):
     after_the_end: bool
     win: Estimate | None = None  # the chance of players 0 and 2 after it
     decisions: list[Valued] | None = None
+    unvalued: list[Unvalued] | None = None
     not_valued: str | None = None  # why, if no decision was
 
 
@@ -67,8 +75,14 @@ class PlacedDecision(Valued):
     name: str
 
 
+class KindOfMistake(Record):
+    kind: str
+    mistakes: int
+    cost: Estimate
+
+
 class PlayerFindings(Record):
-    """The result, the cards and the luck are those of the player's teams."""
+    """One player's games. The result, the cards and the luck are those of the player's teams."""
 
     name: str
     games: int
@@ -80,6 +94,9 @@ class PlayerFindings(Record):
     decisions: int | None = None
     mistakes: int | None = None
     cost: Estimate | None = None
+    cost_per_100: Estimate | None = None  # with an interval over deals, and so for the player's next games
+    better_than: list[str] | None = None  # the players whose decisions clearly cost more
+    kinds: list[KindOfMistake] | None = None  # the costliest first
     points: int  # the sum of final scores
 
 
@@ -88,6 +105,8 @@ class Findings(Record):
     costliest: list[PlacedDecision] | None = None
     players: list[PlayerFindings]
     teams: dict[str, Entrant]  # the stand-ins
+    club: bool  # whether a mistake had to be one at the club table too
+    total_points: bool
     seed: int
     skipped: list[Skipped]
 
@@ -107,15 +126,15 @@ def game_findings(game: ReviewedGame, *, valued: bool) -> GameFindings:
         warnings=sheet.warnings,
         notes=sheet.notes,
         initial_win=game.win(0) if game.chances else None,
-        deals=[_deal(game, index, valued=valued) for index in range(len(sheet.deals))],
+        deals=[_deal(game, index) for index in range(len(sheet.deals))],
         split=[game.split(team) for team in TEAMS] if valued else None,
     )
 
 
-def _deal(game: ReviewedGame, index: int, *, valued: bool) -> DealFindings:
+def _deal(game: ReviewedGame, index: int) -> DealFindings:
     deal = game.sheet.deals[index]
     record, made = deal.record, deal.maker is not None
-    decisions = [each for number, each in game.decisions if number == index]
+    decisions, unvalued, _ = game.deals[index] if game.deals else (None, None, None)
     return DealFindings(
         deal=index + 1,
         dealer=record.dealer,
@@ -133,14 +152,17 @@ def _deal(game: ReviewedGame, index: int, *, valued: bool) -> DealFindings:
         faults=[with_lines(fault, record) for fault in deal.faults],
         after_the_end=game.sheet.after_the_end(index),
         win=game.win(index + 1) if game.chances else None,
-        decisions=decisions if valued else None,
-        not_valued=_why_not_valued(deal) if valued and not decisions else None,
+        decisions=decisions,
+        unvalued=unvalued,
+        not_valued=_why_not_valued(deal, unvalued, game.sheet.game.players) if decisions == [] else None,
     )
 
 
-def _why_not_valued(deal: Replayed) -> str:
+def _why_not_valued(deal: Replayed, unvalued: Sequence[Unvalued] | None, names: Sequence[str]) -> str:
+    if wanted := [f"{each.needs} by {names[each.player]}" for each in unvalued or () if each.needs == THE_DISCARD]:
+        return f"the record does not show {wanted[0]}"
     if deal.known and any(hand.bit_count() == HAND_SIZE for hand in deal.known.held):
-        return obstacle(deal) or "the record shows no choice by a player whose five cards are known"
+        return obstacle(deal) or "the record shows no choice by a player whose cards are known"
     return obstacle(deal) or "no player's five cards are known"
 
 
@@ -164,33 +186,79 @@ def decisions_in(games: Sequence[GameFindings]) -> list[PlacedDecision]:
 
 def costliest(games: Sequence[GameFindings]) -> list[PlacedDecision]:
     """Every mistake, and then other costly decisions until the list is full."""
-    ranked = sorted(decisions_in(games), key=lambda each: (each.mistake, each.cost.value or 0), reverse=True)
+    ranked = sorted(decisions_in(games), key=lambda each: (each.mistake, float(each.points_lost)), reverse=True)
     return [
         each
         for place, each in enumerate(ranked)
-        if each.mistake or (place < MAX_LISTED and (each.cost.value or 0) >= LEAST_LISTED)
+        if each.mistake or (place < MAX_LISTED and float(each.points_lost) >= LEAST_LISTED)
     ]
 
 
 def by_player(games: Sequence[GameFindings]) -> list[PlayerFindings]:
-    rows, decisions = [], decisions_in(games)
-    for name in dict.fromkeys(name for game in games for name in game.players):
-        seats = [(game, game.players.index(name)) for game in games if name in game.players]
-        deals = [(deal, player, team_of(player)) for game, player in seats for deal in game.deals]
-        row = PlayerFindings(
-            name=name,
-            games=len(seats),
-            wins=sum(game.winner == team_of(player) for game, player in seats),
-            result=sum(deal.points[team] - deal.points[1 - team] for deal, _, team in deals),
-            points=sum(game.final_score[team_of(player)] for game, player in seats),
-            reneges=sum(
-                (fault.kind, fault.player) == ("renege", player) for deal, player, _ in deals for fault in deal.faults
-            ),
-        )
-        if splits := [game.split[team_of(player)] for game, player in seats if game.split]:
-            own = [each for each in decisions if each.name == name]
-            row.cards, row.luck = total(each.cards for each in splits), total(each.luck for each in splits)
-            row.decisions, row.mistakes = len(own), sum(each.mistake for each in own)
-            row.cost = points_lost(each.cost for each in own)
-        rows.append(row)
-    return rows
+    seats = defaultdict(list)
+    for game in games:
+        for player, name in enumerate(game.players):
+            seats[name].append((game, player))
+    rows = {name: _player(name, each) for name, each in seats.items()}
+    by_deal = [
+        [(game.players[each.player], float(each.points_lost)) for each in deal.decisions]
+        for game in games
+        for deal in game.deals
+        if deal.decisions
+    ]
+    if any(game.split for game in games):
+        for name, (cost, better_than) in compare_players(list(rows), by_deal).items():
+            rows[name].cost_per_100, rows[name].better_than = cost, better_than
+    return list(rows.values())
+
+
+def _player(name: str, seats: Sequence[tuple[GameFindings, int]]) -> PlayerFindings:
+    deals = [(deal, player, team_of(player)) for game, player in seats for deal in game.deals]
+    faults = [fault for deal, player, _ in deals for fault in deal.faults if fault.player == player]
+    row = PlayerFindings(
+        name=name,
+        games=len(seats),
+        wins=sum(game.winner == team_of(player) for game, player in seats),
+        result=sum(deal.points[team] - deal.points[1 - team] for deal, _, team in deals),
+        points=sum(game.final_score[team_of(player)] for game, player in seats),
+        reneges=sum(fault.kind == "renege" for fault in faults),
+    )
+    if splits := [game.split[team_of(player)] for game, player in seats if game.split]:
+        own = [each for deal, player, _ in deals for each in deal.decisions or () if each.player == player]
+        row.cards, row.luck = total(each.cards for each in splits), total(each.luck for each in splits)
+        row.decisions, row.mistakes = len(own), sum(each.mistake for each in own)
+        row.cost, row.kinds = total(each.points_lost for each in own), _kinds(own)
+    return row
+
+
+def _kinds(decisions: Sequence[Valued]) -> list[KindOfMistake]:
+    costs = defaultdict(list)
+    for each in decisions:
+        if each.mistake and each.kind:
+            costs[each.kind].append(each.points_lost)
+    kinds = [KindOfMistake(kind=kind, mistakes=len(each), cost=total(each)) for kind, each in costs.items()]
+    return sorted(kinds, key=lambda each: -float(each.cost))
+
+
+def compare_players(
+    names: Sequence[str], deals: Sequence[Sequence[tuple[str, float]]]
+) -> Mapping[str, tuple[Estimate, list[str]]]:
+    """Each player's cost of 100 decisions, and the players with a clearly higher one, from each deal's costs.
+
+    A deal is one sample, since its decisions hang together. "Clearly" allows for every pair of players (Bonferroni).
+    """
+    column = {name: index for index, name in enumerate(names)}
+    samples = np.zeros((len(deals), len(names), 2))
+    for row, decisions in zip(samples, deals, strict=True):
+        for name, cost in decisions:
+            row[column[name]] += 100 * cost, 1
+    sums, step = Sums.of(samples.reshape(len(deals), 2 * len(names))), 100 * _A_MISTAKE
+    weights = np.eye(2 * len(names))
+    ratios = {name: (weights[2 * index], weights[2 * index + 1]) for name, index in column.items()}
+    found = {name: (ratio(sums, *ratios[name], step=step), list[str]()) for name in names}
+    pairs = list(combinations(names, 2))
+    for pair in pairs:
+        better, worse = sorted(pair, key=lambda name: float(found[name][0]))
+        if difference(sums, ratios[better], ratios[worse], level=level_for(len(pairs)), step=step).side_of(0) < 0:
+            found[better][1].append(worse)
+    return found

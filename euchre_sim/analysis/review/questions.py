@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from euchre_sim.analysis.advice.forgotten import MAX_FORGOTTEN
 from euchre_sim.analysis.advice.layouts import KITTY_SIZE
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.odds.standings import Standing
@@ -17,10 +18,12 @@ from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
-from euchre_sim.formats.card_text import is_unknown, possible_cards
+from euchre_sim.formats.card_text import UNKNOWN, is_unknown, possible_cards
 from euchre_sim.formats.records import Record
 from euchre_sim.players.holdings import weakest
 from euchre_sim.simulation.hand import Hand, one
+
+THE_DISCARD = "the discard"
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Question:
 
     @property
     def positions(self) -> list[Position]:
-        return [Position.of(hand) for hand in self.hands]
+        return [replace(Position.of(hand), forgotten=self.forgotten) for hand in self.hands]
 
 
 class Unvalued(Record):
@@ -49,15 +52,20 @@ def questions(deal: Replayed, standing: Standing | None) -> tuple[list[Question]
     if (known := deal.known) is None or obstacle(deal):
         return [], []
     found, lacking = [], dict[int, str]()
-    for question, needs in _decisions(deal, known, standing):
+    for question, needs in _decisions(last := recorded_hand(deal, known, standing), deal, known):
         if needs:
             lacking.setdefault(deal.record.player_in(question.hands[0].seat), needs)
         else:
             found.append(question)
+    if isinstance(last.table, Play) and deal.opening and not deal.has("renege"):
+        done = last.table.tricks.number
+        if last.table.tricks.place == 0 and done < min(len(deal.record.tricks), TRICKS - 1):  # it stops too soon
+            needs = f"who took trick {done}" if done else "a first lead by the rules"
+            lacking = {deal.record.player_in(seat): needs for seat in deal.opening.in_play} | lacking
     by_step: dict[int, Question] = {}
     for discard in _possible_discards(deal, known):
         supposed = replace(known, held=(*known.held[:-1], known.held[-1] | discard), discard=discard)
-        for question, needs in _decisions(deal, supposed, standing):
+        for question, needs in _decisions(recorded_hand(deal, supposed, standing), deal, supposed):
             (hand,) = question.hands
             if hand.seat == DEALER and hand.decision not in (Decision.SWAP, Decision.DISCARD) and not needs:
                 earlier = by_step[len(hand.steps)].hands if len(hand.steps) in by_step else ()
@@ -66,17 +74,23 @@ def questions(deal: Replayed, standing: Standing | None) -> tuple[list[Question]
     return sorted([*found, *by_step.values()], key=lambda question: len(question.hands[0].steps)), unvalued
 
 
-def _decisions(deal: Replayed, known: Known, standing: Standing | None) -> Iterator[tuple[Question, str | None]]:
+def _decisions(hand_so_far: Hand, deal: Replayed, known: Known) -> Iterator[tuple[Question, str | None]]:
     """Each move that may have been a choice, and what the record would have to show for it to be valued."""
     plays, forgotten, own_forgotten = iter(known.plays), dict[int, int](), dict[int, str]()
-    for hand, choice in recorded_hand(deal, known, standing).moves:
-        question, trick = Question((hand,), choice, dict(forgotten)), 0
+    suit_led_unknown = False
+    for hand, choice in hand_so_far.moves:
+        question, trick, of_others = Question((hand,), choice, dict(forgotten)), 0, None
         if isinstance(hand.table, Play):
             trick = hand.table.tricks.number + 1
-            if is_unknown(card := next(plays).card):
+            card, leads = next(plays).card, hand.table.tricks.place == 0
+            if (suit_led_unknown := card == UNKNOWN if leads else suit_led_unknown) and not leads:
+                of_others = f"the suit led to trick {trick}"
+            elif len(forgotten) > MAX_FORGOTTEN:
+                of_others = f"all but {MAX_FORGOTTEN} of the cards played"
+            if is_unknown(card):
                 forgotten[len(hand.steps)] = possible_cards(card, deal.trump)
                 own_forgotten.setdefault(hand.seat, f"the card played to trick {trick}")
-        needs = _lacking(hand, deal, known) or own_forgotten.get(hand.seat)
+        needs = _lacking(hand, deal, known) or own_forgotten.get(hand.seat) or of_others
         # Nobody can tell whether a hand of unknown cards was free to swap.
         was_open = trick < TRICKS and hand.decision is not Decision.SWAP if needs else len(hand.legal) > 1
         if was_open and hand.decision is not Decision.NAME_TRUMP:
@@ -95,7 +109,7 @@ def _lacking(hand: Hand, deal: Replayed, known: Known) -> str | None:
     if seat == DEALER and deal.opening and deal.opening.picked_up and not known.discard:
         shows_the_upcard = record.upcard in (*record.hands[record.dealer], *(each.card for each in known.plays))
         if hand.round is None if held == HAND_SIZE else held == HAND_SIZE - 1 and shows_the_upcard:
-            return "the card discarded"
+            return THE_DISCARD
     return None if held == HAND_SIZE else "the five cards dealt"
 
 

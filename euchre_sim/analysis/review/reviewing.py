@@ -3,36 +3,38 @@
 import functools
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
+from euchre_sim.analysis.advice.layouts import KITTY_SIZE
+from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
-from euchre_sim.analysis.review.cards_dealt import worth_of_cards
-from euchre_sim.analysis.review.costs import Valued, Valuer
-from euchre_sim.analysis.review.questions import Question, questions
-from euchre_sim.analysis.review.replay import Replayed
+from euchre_sim.analysis.review.costs import Method, Valued, Valuer, quick_seating
+from euchre_sim.analysis.review.placement import pack_of
+from euchre_sim.analysis.review.questions import Unvalued, questions
+from euchre_sim.analysis.review.replay import Known, Replayed
 from euchre_sim.analysis.review.scoresheet import Scoresheet
 from euchre_sim.engine.cards import CARD_BITS
-from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
+from euchre_sim.engine.hand import Seating, play_hands
+from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import SEATS, team_of
+from euchre_sim.engine.seats import SEATS, partner_of, team_of
 from euchre_sim.errors import InputError, StrategyError
-from euchre_sim.formats.recorded.game import EVERYONE
 from euchre_sim.formats.records import Record
-from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.workers import Workers
-from euchre_sim.stats.estimates import Estimate, level_for
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, mean
 from euchre_sim.storage.store import Store
 
 TEAMS = (0, 1)  # and each team's first player
 
 _LAYOUTS_FOR_CARDS = 1000
-_SECONDS_FOR_CHANCES = 2
-_SECONDS_A_TASK = 0.1  # at the least
+_SECONDS_FOR_CHANCES = 1
+_SECONDS_A_DECISION = 0.02  # at the least
 
 
 class Split(Record):
@@ -45,12 +47,17 @@ class Split(Record):
     luck: Estimate
 
 
+class ValuedDeal(NamedTuple):
+    decisions: list[Valued]
+    unvalued: list[Unvalued]
+    cards: list[Estimate]  # the worth of each team's
+
+
 @dataclass
 class ReviewedGame:
     sheet: Scoresheet
     chances: WinChances | None = None  # for players 0 and 2
-    decisions: list[tuple[int, Valued]] = field(default_factory=list)  # each with its deal's index
-    cards: list[tuple[int, Estimate]] = field(default_factory=list)  # each with its team
+    deals: list[ValuedDeal] = field(default_factory=list)
 
     def win(self, deals: int) -> Estimate | None:
         """The chance of players 0 and 2 after that many deals."""
@@ -68,8 +75,9 @@ class ReviewedGame:
             return sum(deal.points[team] - deal.points[1 - team] for deal in deals)
 
         result, faults = net(self.sheet.deals), net(deal for deal in self.sheet.deals if deal.has("renege"))
-        cards = total(worth for owner, worth in self.cards if owner == team)
-        decisions = -points_lost(each.cost for _, each in self.decisions if team_of(each.player) == team)
+        cards = total(deal.cards[team] for deal in self.deals)
+        valued = (each for deal in self.deals for each in deal.decisions)
+        decisions = -total(each.points_lost for each in valued if team_of(each.player) == team)
         luck = total([Estimate.around(result - faults, 0), -cards, -decisions])
         return Split(result=result, cards=cards, decisions=decisions, faults=faults, luck=luck)
 
@@ -80,20 +88,14 @@ def total(estimates: Iterable[Estimate]) -> Estimate:
     return Estimate.around(sum(value for value, _ in known), math.hypot(*(margin for _, margin in known)))
 
 
-def points_lost(costs: Iterable[Estimate]) -> Estimate:
-    """A choice that gained points, but lost on the chance of winning, earns no credit."""
-    return total(cost for cost in costs if cost.side_of(0) >= 0)
-
-
-def with_chances(
-    sheets: Sequence[Scoresheet], players: Sequence[Strategy], seed: int, workers: Workers
-) -> list[ReviewedGame]:
-    """Games under the same rules share a table of chances."""
+def with_chances(sheets: Sequence[Scoresheet], method: Method, workers: Workers) -> list[ReviewedGame]:
+    """The games with their chances of winning. Those under the same rules share a table."""
+    work = functools.partial(win_chances, quick_seating(method.players), seed=method.seed, store=Store(workers))
 
     @functools.cache
     def chances(rules: Rules, start: Standing) -> WinChances | None:
         try:
-            return win_chances(players, rules, start, seed=seed, seconds=_SECONDS_FOR_CHANCES, store=Store(workers))
+            return work(rules, start, seconds=_SECONDS_FOR_CHANCES)
         except StrategyError:
             raise
         except InputError:  # too many scores to work out, or strategies that never end a game
@@ -110,58 +112,45 @@ def with_chances(
 
 
 def value_games(
-    games: Sequence[ReviewedGame],
-    players: Sequence[Strategy],
-    seed: int,
-    workers: Workers,
-    advance: Callable[[float], None],
-    doubt: float | None,
+    games: Sequence[ReviewedGame], method: Method, workers: Workers, advance: Callable[[float], None]
 ) -> None:
-    """Fills in each game's decisions and cards. `advance` is told each share of the work as it is done."""
-    asked = [[_questions(game, index) for index in range(len(game.sheet.deals))] for game in games]
-    level = level_for(sum(len(deal) for game in asked for deal in game))
-    tasks = [
-        task
-        for game, deals in zip(games, asked, strict=True)
-        for index, found in enumerate(deals)
-        for task in _tasks(game, index, found, players, seed, level, doubt)
-    ]
-    answers = workers.map(operator.call, [work for _, _, work in tasks], len(tasks) * _SECONDS_A_TASK)
-    for (into, label, _), answer in zip(tasks, answers, strict=True):
-        into.append((label, answer))
+    """Fills in each game's deals. `advance` is told each share of the work as it is done."""
+    deals = [(game, index, deal) for game in games for index, deal in enumerate(game.sheet.deals)]
+    asked, tasks = sum(len(questions(deal, None)[0]) for *_, deal in deals), []
+    for game, index, deal in deals:
+        standing = game.sheet.standing_at_stake(index) if game.chances and not method.total_points else None
+        valuer = Valuer(method, deal.record, index, game.chances, asked)
+        tasks.append(functools.partial(_value_deal, deal, standing, valuer))
+    for (game, *_), valued in zip(deals, workers.map(operator.call, tasks, asked * _SECONDS_A_DECISION), strict=True):
+        game.deals.append(valued)
         advance(1 / len(tasks))
 
 
-def _questions(game: ReviewedGame, index: int) -> list[Question]:
-    return [each for each in questions(game.sheet.deals[index], _standing(game, index))[0] if not each.forgotten]
-
-
-def _standing(game: ReviewedGame, index: int) -> Standing | None:
-    """The score counts in a game to a winning score. Fixed deals are played for points, as tournaments add them up."""
-    counts = game.chances and game.sheet.game.ends_at and not game.sheet.after_the_end(index)
-    return game.sheet.standings[index] if counts else None
-
-
-def _tasks(
-    game: ReviewedGame,
-    index: int,
-    asked: list[Question],
-    players: Sequence[Strategy],
-    seed: int,
-    level: float,
-    doubt: float | None,
-) -> Iterator[tuple[list[Any], int, Callable[[], Any]]]:
-    """Each piece of a deal's work, after the list and the label that its answer gets."""
-    deal = game.sheet.deals[index]
-    record, rules = deal.record, deal.rules
-    seating = [players[record.player_in(seat)] for seat in SEATS]
-    seen_by = [game.chances and game.chances.seen_by(player) for player in EVERYONE]
-    for question in asked:
-        player = record.player_in(question.hands[0].seat)
-        valuer = Valuer(player, seating, seen_by[player], level, f"{seed} {index}", doubt)
-        yield game.decisions, index, functools.partial(valuer.value, question)
+def _value_deal(deal: Replayed, standing: Standing | None, valuer: Valuer) -> ValuedDeal:
+    (asked, unvalued), record, cards = questions(deal, standing), deal.record, [EXACTLY_ZERO] * len(TEAMS)
     if deal.scored and deal.known and record.upcard and not deal.has("renege"):
+        upcard, seating = CARD_BITS[record.upcard], quick_seating(valuer.seating)
         for team in TEAMS:
-            keys = keys_for(seed, np.arange(_LAYOUTS_FOR_CARDS), f"cards {index} {team} {record.upcard}")
-            upcard, seat = CARD_BITS[record.upcard], record.seat_of(team)
-            yield game.cards, team, functools.partial(worth_of_cards, deal.known, upcard, seat, seating, rules, keys)
+            keys = keys_for(valuer.method.seed, np.arange(_LAYOUTS_FOR_CARDS), f"cards {valuer.deal} {team} {upcard}")
+            cards[team] = worth_of_cards(deal.known, upcard, record.seat_of(team), seating, deal.rules, keys)
+    return ValuedDeal(list(map(valuer.value, asked)), unvalued, cards)
+
+
+def worth_of_cards(known: Known, upcard: int, seat: int, seating: Seating, rules: Rules, keys: Keys) -> Estimate:
+    """The net points of that seat's team, with its two hands and this upcard against any other hands.
+
+    Where a card of its own is unknown, it is any of those that the record leaves open.
+    """
+    ours = (seat, partner_of(seat))
+    held = [known.hands[each - 1] if each in ours else 0 for each in SEATS]
+    open_cards = known.unplaced | (sum(known.held) & ~sum(known.hands))  # a swap may hide which cards were dealt
+    piles = [
+        Pile(HAND_SIZE - hand.bit_count(), open_cards if each in ours else ANY_CARD)
+        for each, hand in zip(SEATS, held, strict=True)
+    ]
+    dealer = PileDealer(pack_of(rules) & ~upcard & ~sum(held), [*piles, Pile(KITTY_SIZE), Pile(int(rules.benny))])
+    *drawn, kitty, _ = dealer.deal(keys)
+    hands = tuple(cards | np.uint32(hand) for cards, hand in zip(drawn, held, strict=True))
+    deals = Deal(hands, np.full(len(keys), upcard, np.uint32), kitty, rng_seeds(keys))
+    nets = play_hands(deals, seating, rules).net_points(seat).astype(np.float64)
+    return mean(len(nets), nets.sum(), np.square(nets).sum())

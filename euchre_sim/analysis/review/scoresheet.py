@@ -39,6 +39,12 @@ class Scoresheet:
     def after_the_end(self, index: int) -> bool:
         return self.length is not None and index >= self.length
 
+    def standing_at_stake(self, index: int) -> Standing | None:
+        """The score before that deal, where it bears on the play. Fixed deals are played for points."""
+        game = self.game
+        counts = game.ends_at and not game.rules.hands_per_game and min(game.start) >= 0
+        return self.standings[index] if counts and not self.after_the_end(index) else None
+
     @property
     def notes(self) -> list[str]:
         by_deal = [f"Deal {number}. {note}" for number, deal in enumerate(self.deals, 1) for note in deal.notes]

@@ -5,12 +5,12 @@ from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.html.page import picture, render
 from euchre_sim.display.plots.review import review_figure
 from euchre_sim.display.review import (
-    closing_blocks,
     contract_in_words,
     decisions_table,
     game_blocks,
     not_valued,
     outcome_in_words,
+    player_blocks,
 )
 from euchre_sim.display.wording import card, cards, counted
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -28,7 +28,7 @@ def review_page(found: Findings) -> str:
         for game in games
     ]
     title = games[0].title if len(games) == 1 else f"A review of {counted(len(games), 'game')}"
-    return render("review.html", title=title, games=sections, closing=closing_blocks(found))
+    return render("review.html", title=title, games=sections, players=player_blocks(found))
 
 
 def _summary(game: GameFindings, deal: DealFindings) -> str:
