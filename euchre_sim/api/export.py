@@ -71,7 +71,7 @@ def export(
     path = output_path(file, (".csv", ".parquet", ".egn", ".txt"))
     skipped = parse_count(first or 0, "--first", MAX_HANDS, least=0)
     most = None if hands is None else parse_count(hands, "--hands", MAX_HANDS)
-    result = load(folder)
+    result: Result = load(folder)
     if result.folder and path.resolve().parent in [(result.folder / name).resolve() for name in (HANDS, PROGRESS)]:
         raise InputError(f"{path.parent} belongs to the saved run. Export to another folder.")
     if isinstance(result, Decisions) and table in (None, "decisions", "cards"):
