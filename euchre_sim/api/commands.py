@@ -154,14 +154,15 @@ _ADVICE = {
 
 _IMPROVING = {
     "leaks": Command(
-        "Where does my bidding lose, and what should I change first?",
+        "Where does my game lose, and what should I change first?",
         "It finds short lines that gain in front of the strategy, and checks them on two further sets of deals.",
-        ("--strategy fitz", "--strategy mine.py --to mended.toml", '--where "round = 2"'),
+        ("--strategy fitz", "--strategy mine.py --to mended.toml", '--of play --where "alone and role = defender"'),
         {
             **TEAMS,
+            "of": Option("PART", "bid (the default), discard or play."),
             "where": Option("COND", "Look only at decisions that fit this condition."),
             "to": Option("FILE.toml", "Write the mended strategy."),
-            "hands": Option("N", "Hands in each of the three sets. Default: 2M, or fewer for slow players."),
+            "hands": Option("N", "Hands in each of the three sets. Default: 2M, or fewer for cards and slow players."),
             **_SAVED,
         },
     ),
@@ -264,10 +265,16 @@ _STRATEGIES = {
     "tune": Command(
         "Fit a point count, a small count, or a short list of rules in words.",
         "It fits against the opponent, and measures the gain on fresh deals.",
-        ("--strategy fitz --against fitz --to mine.toml", "--lines 6 --to six.toml", "--count --benny"),
+        (
+            "--strategy fitz --against fitz --to mine.toml",
+            "--lines 6 --to six.toml",
+            "--count --benny",
+            "--lines 8 --of play --strategy standard:play=beginner",
+        ),
         {
             "to": Option("FILE.toml", "The strategy file to write. Default: in the saved folder."),
             "lines": Option("N", "Learn this many lines in words, from the strategy's own if it has any."),
+            "of": Option("PART", "What the lines decide: bid (the default), discard or play."),
             "count": Option(None, "Fit a small count: whole numbers on at most five facts, and a table of thresholds."),
             **TEAMS,
             "hands": Option("N", "Hands to fit on. The gain is measured on half as many."),

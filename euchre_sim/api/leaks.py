@@ -1,4 +1,4 @@
-"""`leaks`: where does my bidding lose, and what should I change first?"""
+"""`leaks`: where does my bidding or my card play lose, and what should I change first?"""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.lines.bids.leaks import BidLeaks
+from euchre_sim.analysis.lines.cards.leaks import CardLeaks
 from euchre_sim.analysis.lines.leaks import Leak, Mending, find_leaks
 from euchre_sim.api.arguments import amount_from
 from euchre_sim.api.command import command
@@ -17,8 +18,9 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.api.strategy_files import command_line, strategy_file, write_strategy
 from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.leaks import leak_blocks, leaks_verdict
-from euchre_sim.errors import InputError
+from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.output_files import PathLike
+from euchre_sim.players.facts import Moment
 from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.storage.results import keep_result
@@ -51,8 +53,8 @@ class Leaks(Result, Mending):
 def leak_rows(leaks: Sequence[Leak]) -> Records:
     return [
         {key: leak[key] for key in ("line", "share", "gain", "now")}
-        | leak.example
-        | {"hand": " ".join(leak.example.hand), "sentence": leak.sentence}
+        | {key: " ".join(value) if isinstance(value, list) else value for key, value in leak.example.items()}
+        | {"sentence": leak.sentence}
         for leak in leaks
     ]
 
@@ -64,6 +66,7 @@ def leaks(
     *,
     partner: StrategyLike | None = None,
     play: PlayerLike | None = None,
+    of: str = "bid",
     where: str | None = None,
     to: PathLike | None = None,
     hands: Count | None = None,
@@ -71,23 +74,36 @@ def leaks(
 ) -> Leaks:
     """Finds short lines that gain when put in front of `strategy`, and writes the mended strategy `to` a TOML file.
 
-    Lines are found on `hands`, screened on as many others, and measured on a third set. `where` narrows the search.
+    They are `of` the "bid", "discard" or "play", and `where` narrows the search. Lines are found on `hands`, screened
+    on as many others, and measured on a third set.
     """
     teams, beside = teams_from(strategy, against, partner, play)
     plan = plan_for_lines(teams, hands, options, beside)
-    condition, _ = question_from(plan.match, "bid", where, None)
-    search = BidLeaks([plan.match], condition)
+    moment = part_of_game(of)
+    condition, _ = question_from(plan.match, moment, where, None)
+    search = BidLeaks([plan.match], condition) if moment == "bid" else CardLeaks([plan.match], moment, condition)
     deals = search.default_deals if hands is None else plan.in_pairs.count // 2
     file, scope = mended_file_from(to, strategy, teams[0], options), {"where": condition.text} if condition else {}
+    scope |= {} if moment == "bid" else {"of": moment}
     with open_store("leaks", plan.names, plan.settings(**scope), options) as store:
         lines, mend, mended = find_leaks(search, deals, store)
         heading = plan.heading(2 * deals, 0, finished=True)
-        found = Mending.of(heading, mend, leaks=lines, file=file and str(file), **scope)
+        found = Mending.of(
+            heading, mend, leaks=lines, file=file and str(file), where=scope.get("where"), moment=scope.get("of")
+        )
         if file:
             made_by = command_line("leaks", plan.match, hands=2 * deals, play=play, **scope)
             write_strategy(file, mended, f"Made by: {made_by}\n{leaks_verdict(found)}", play, start=teams[0])
         keep_result(store.folder, found)
     return Leaks.of(found)._saved_in(store.folder)
+
+
+def part_of_game(of: str) -> Moment:
+    """The `--of` of a search for lines."""
+    parts: dict[str, Moment] = {"bid": "bid", "discard": "discard", "play": "play"}
+    if of not in parts:
+        raise unknown("part of the game", str(of), parts)
+    return parts[of]
 
 
 def plan_for_lines(

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Unpack
 
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.lines.bids.learning import MAX_LEARNED, learned
+from euchre_sim.analysis.lines.cards.learning import default_card_deals, learned_cards
 from euchre_sim.analysis.tuning.small_counts import counted
 from euchre_sim.analysis.tuning.tune import Tuned, saved_copy, tuned_result
 from euchre_sim.analysis.tuning.tuner import default_deals, tuned
 from euchre_sim.api.arguments import amount_from, optional_count
 from euchre_sim.api.command import command
-from euchre_sim.api.leaks import plan_for_lines
+from euchre_sim.api.leaks import part_of_game, plan_for_lines
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
@@ -73,32 +74,38 @@ def tune(
     partner: StrategyLike | None = None,
     play: PlayerLike | None = None,
     lines: Count | None = None,
+    of: str = "bid",
     count: bool = False,
     hands: Count | None = None,
     **options: Unpack[SavedWork],
 ) -> Tuning:
     """Fits a point count's settings, so many `lines` in words, or a small `count`, and writes it `to` a TOML file.
 
-    It fits on `hands`, and measures the gain on half as many fresh ones.
+    Lines are `of` the "bid", "discard" or "play". It fits on `hands`, and measures the gain on half as many others.
     """
     teams, beside = teams_from(strategy, against, partner, play)
     length, file = optional_count(lines, "--lines", MAX_LEARNED), strategy_file(to, teams[0], options)
     if length and count:
         raise InputError("--lines learns rules in words, and --count fits a small count. Choose one.")
-    form = {"lines": length} if length else {"count": True} if count else {}
+    if (moment := part_of_game(of)) != "bid" and not length:
+        raise InputError(f"--of {moment} learns rules in words. Say how many, as in --lines 10.")
+    form: dict[str, object] = {"lines": length} if length else {"count": True} if count else {}
+    form |= {} if moment == "bid" else {"of": moment}
     if form:
         plan = plan_for_lines(teams, hands, options, beside)
     else:
         plan = plan_from(teams, amount_from(hands, None, None, 1), None, options, beside, has_games=False)
     if hands is None:
-        plan = replace(plan, amount=Amount(2 * default_deals(plan.match)))
+        deals = default_deals(plan.match) if moment == "bid" else default_card_deals(plan.match, moment)
+        plan = replace(plan, amount=Amount(2 * deals))
     if not length:
         _check_start(plan.match.a, has_settings=not count)
     with open_store("tune", plan.names, plan.settings(**form), options) as store:
         deals = plan.in_pairs.count // 2
-        fit = partial(learned, count=length) if length else counted if count else tuned
+        learn = learned if moment == "bid" else partial(learned_cards, moment=moment)
+        fit = partial(learn, count=length) if length else counted if count else tuned
         best = fit(plan.match, deals=deals, store=store)
-        found = tuned_result(plan, best, store, has_settings=not form)
+        found = tuned_result(plan, best, moment, store, has_settings=not form)
         places = [place for place in (file, store.folder and saved_copy(store.folder, found)) if place]
         found.file = str(places[0]) if places else None
         made_by = command_line("tune", plan.match, hands=plan.amount.count, **form, play=play)

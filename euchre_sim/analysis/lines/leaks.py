@@ -32,13 +32,18 @@ MAX_LEAKS = 8
 
 
 class Example(Record):
-    """The kind of hand on which a line gained most."""
+    """A decision at which a line gained. It has the line's `bid`, or else its `card` and the fields before that."""
 
     seat: int
     round: int
     hand: list[str]
     upcard: str
-    bid: str  # by the line
+    bid: str | None = None
+    trump: str | None = None
+    role: str | None = None
+    alone: bool | None = None
+    on_table: list[str] | None = None  # the trick so far
+    card: str | None = None
 
 
 class Suspect(Record):
@@ -69,6 +74,7 @@ class Mend(Record):
 class Mending(Experiment):
     """The result of `leaks`, which ends with the fields of a `Mend`. `hands` are those in each of the three sets."""
 
+    moment: str | None = msgspec.field(name="of", default=None)  # unless it is the bid
     where: str | None = None
     leaks: list[Leak]
     gain: Estimate

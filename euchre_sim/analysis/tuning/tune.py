@@ -3,12 +3,15 @@
 import itertools
 from pathlib import Path
 
+import msgspec
+
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.experiments.ledgers import Lead
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
 from euchre_sim.analysis.experiments.rematch import rematch, rematch_in_games
 from euchre_sim.formats.records import Record
 from euchre_sim.formats.signed_files import is_replaceable
+from euchre_sim.players.facts import Moment
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.sentences.writing import in_words, shared_sum
 from euchre_sim.players.settings import Value
@@ -37,6 +40,7 @@ class Tuned(Experiment):
     win_gain: Estimate | None = None
     changes: list[SettingChange]
     settings: dict[str, Value]
+    moment: str | None = msgspec.field(name="of", default=None)  # of the lines, unless they are bids
     lines: list[str] | None = None
     sentences: list[str] | None = None  # the lines in English
     count: dict[str, int] | None = None  # a small count's values, or the sum that the sentences call "your count"
@@ -48,7 +52,7 @@ class Tuned(Experiment):
         return self.tuned_on, self.finished
 
 
-def tuned_result(plan: Plan, best: Strategy, store: Store, *, has_settings: bool) -> Tuned:
+def tuned_result(plan: Plan, best: Strategy, moment: Moment, store: Store, *, has_settings: bool) -> Tuned:
     """Measures the fitted strategy on fresh deals. Lines and small counts, which have no settings, play games too."""
     match, deals = plan.match, plan.in_pairs.count // 2
     fresh = rematch(plan, best, deals, f"fresh.{deals}", store)
@@ -69,12 +73,14 @@ def tuned_result(plan: Plan, best: Strategy, store: Store, *, has_settings: bool
         return found
     games, layers, small_count = rematch_in_games(match, best, deals, store), layers_of(best), small_count_of(best)
     found.win_rate, found.win_gain = games.win_rate, games.gain
-    if small_count and not layers.bids:
+    lines = layers.lists.get(moment, ())
+    if small_count and moment == "bid" and not lines:
         found.count, found.thresholds = dict(small_count.values), small_count.rows
     else:
-        found.lines, found.has_base = [line.text for line in layers.bids], not layers.base.bidder.only_passes
-        found.sentences = list(map(str, in_words(layers.bids, match.rules).sentences))
-        found.count = dict(shared_sum(layers.bids)) or None
+        found.moment, found.lines = None if moment == "bid" else moment, [line.text for line in lines]
+        found.has_base = moment != "bid" or not layers.base.bidder.only_passes
+        found.sentences = list(map(str, in_words(lines, match.rules).sentences))
+        found.count = dict(shared_sum(lines)) or None
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from euchre_sim.analysis.lines.leaks import Leak, Mend, Mending
 from euchre_sim.display.document import Block, Table, Text, narrow
 from euchre_sim.display.experiments.setting import circumstances, opening
-from euchre_sim.display.wording import bid_in_words, card, counted, number, percent, points
+from euchre_sim.display.wording import SUIT_SYMBOLS, bid_in_words, card, cards, counted, number, percent, points
 from euchre_sim.players.sentences.writing import count_sentence
 
 FITTED = Text("It is fitted to this opponent and this card play. Use compare to try it against others.", "note")
@@ -29,7 +29,8 @@ def total_gain(mend: Mend | Mending) -> str:
 
 def leak_blocks(findings: Mending) -> list[Block]:
     name, file = findings.strategies[0].strategy, findings.file
-    title = f"Where does {name} lose{f' when {findings.where}' if findings.where else ''}?"
+    part = f" in the {findings.moment}" if findings.moment else ""
+    title = f"Where does {name} lose{part}{f' when {findings.where}' if findings.where else ''}?"
     blocks: list[Block] = [*opening(findings, title, leaks_caption(findings)), Text(leaks_verdict(findings), "verdict")]
     if findings.leaks:
         blocks += *line_blocks(findings.leaks, findings.count), mended_file(file), FITTED
@@ -51,6 +52,7 @@ def line_blocks(leaks: Sequence[Leak], count: Mapping[str, int] | None) -> list[
     rows = [
         [f"{n}.", leak.sentence or leak.line, percent(leak.share), points(leak.gain)] for n, leak in enumerate(leaks, 1)
     ]
+    examples = [_example(leak) for leak in leaks]
     return [
         *count_blocks(count),
         Table(
@@ -59,16 +61,33 @@ def line_blocks(leaks: Sequence[Leak], count: Mapping[str, int] | None) -> list[
             labels=2,
         ),
         Table(
-            ["", "Seat", "Hand", "Upcard", "Now", "With the line"],
-            [[f"{n}.", *_example(leak)] for n, leak in enumerate(leaks, 1)],
+            ["", *examples[0]],
+            [[f"{n}.", *example.values()] for n, example in enumerate(examples, 1)],
             "For example",
-            labels=6,
+            labels=7,
         ),
     ]
 
 
-def _example(leak: Leak) -> list[str]:
+def _example(leak: Leak) -> dict[str, str]:
+    """The cells of its example, by heading."""
     example = leak.example
-    upcard = f"{card(example.upcard)} {'up' if example.round == 1 else 'down'}"
-    bids = (bid_in_words(bid, example.round, example.seat) for bid in (leak.now, example.bid))
-    return [str(example.seat), " ".join(map(card, example.hand)), upcard, *bids]
+    if example.bid:
+        upcard = f"{card(example.upcard)} {'up' if example.round == 1 else 'down'}"
+        now, bid = (bid_in_words(bid, example.round, example.seat) for bid in (leak.now, example.bid))
+        return {
+            "Seat": str(example.seat),
+            "Hand": cards(example.hand),
+            "Upcard": upcard,
+            "Now": now,
+            "With the line": bid,
+        }
+    role = ("lone maker" if example.role == "maker" else "against a loner") if example.alone else str(example.role)
+    return {
+        "Role": role,
+        "Trump": SUIT_SYMBOLS[str(example.trump)],
+        "Hand": cards(example.hand),
+        "On the table": cards(example.on_table or ()),
+        "Now": card(leak.now),
+        "With the line": card(str(example.card)),
+    }

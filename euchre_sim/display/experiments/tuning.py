@@ -59,7 +59,8 @@ def tuning_blocks(findings: Tuned) -> list[Block]:
 
 def _lines(findings: Tuned) -> list[Block]:
     rows = [[f"{n}.", line] for n, line in enumerate(findings.sentences or findings.lines or (), 1)]
-    rows.append(["", "Otherwise, bid as the base does." if findings.has_base else "Otherwise, pass."])
+    base = f"{findings.moment} as {findings.strategies[0].play} does" if findings.moment else "bid as the base does"
+    rows.append(["", f"Otherwise, {base if findings.has_base else 'pass'}."])
     return [Table(["", "The first line that fits decides"], rows, labels=2)]
 
 

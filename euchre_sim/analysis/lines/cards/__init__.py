@@ -1,0 +1,1 @@
+"""The search for lines of card play: discards and plays."""

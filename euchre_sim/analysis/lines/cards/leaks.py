@@ -1,0 +1,134 @@
+"""The search for leaks in the discard or the play."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from euchre_sim.analysis.card_turns import CardTurn, card_turns
+from euchre_sim.analysis.lines import leaks
+from euchre_sim.analysis.lines.cards.gains import CardEvidence, CardGains
+from euchre_sim.analysis.lines.cards.lists import own_list, with_lines_added, with_list
+from euchre_sim.analysis.lines.leaks import Example, Suspect
+from euchre_sim.analysis.lines.search import Lines, LineSearch
+from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.cards import CARD_NAMES, SUITS, Cards, card_names
+from euchre_sim.engine.hand import decide, play_out
+from euchre_sim.formats.conditions import Condition
+from euchre_sim.players.card_kinds import CARD_KINDS
+from euchre_sim.players.facts import ROLES, Moment
+from euchre_sim.players.lines.text import Line, parse_lines
+from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.contracts import settled
+from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.rollouts import roll_out
+from euchre_sim.simulation.sides import Side, sides
+from euchre_sim.storage.store import Store
+
+_DEFAULT_DECISIONS, _DEFAULT_SECONDS = 2_500_000, 60  # nominal
+_ROWS_A_KIND = 100_000
+_DEALS_FOR_AN_EXAMPLE = 64
+
+
+@dataclass(frozen=True)
+class CardLeaks:
+    """The `LeakSearch` for discards or plays."""
+
+    matches: Sequence[Match]
+    moment: Moment
+    where: Condition | None = None
+
+    @cached_property
+    def _unseen(self) -> CardGains:
+        return CardGains.empty(self.matches[0], self.matches[0].a, self.moment, self.where)
+
+    @property
+    def default_deals(self) -> int:
+        return self._unseen.affordable_deals(_DEFAULT_DECISIONS, _DEFAULT_SECONDS)
+
+    def seconds_a_deal(self, lines: int) -> float:
+        """About a twentieth of what is played to gather the evidence is played again for each line."""
+        return self._unseen.seconds_a_deal * (lines + 4) / 20
+
+    def suspects(self, deals: int, store: Store) -> list[Suspect]:
+        seen, suspects = replace(self._unseen, parts=[]), list[Suspect]()
+        with store.progress("Trying every card", deals) as advance:
+            seen.gather(self.matches[0], Block(0, deals), f"tried-{deals}", store, advance)
+        evidence = CardEvidence.of(seen, _ROWS_A_KIND)
+        lines: Lines = ()
+        with store.progress("Searching", leaks.MAX_LEAKS) as advance:
+            while (
+                len(lines) < leaks.MAX_LEAKS and (longer := LineSearch(evidence).extended(lines, [len(lines)])) != lines
+            ):
+                lines = longer
+                suspects.append(self._with_example(lines, evidence.deals_gained_by(lines)[:_DEALS_FOR_AN_EXAMPLE]))
+                advance(1)
+        return suspects
+
+    def changes(self, match: Match, side: Side, lines: Sequence[str]) -> Iterator[tuple[Rows, NDArray[Any]]]:
+        """A deal is played again only from the first line on that names another card than the player's own."""
+        parsed = parse_lines(self.moment, lines)
+        first_line = np.full(len(side.numbers), len(parsed))
+        for turn in card_turns(side, self.moment, self.where):
+            chosen, view = decide(turn.table, side.seating), turn.table.view()
+            for number, line in enumerate(parsed):
+                if (fits := line.fits(turn.facts.value)).any():
+                    card = CARD_KINDS[line.action].card(view)
+                    np.minimum.at(first_line, turn.rows[fits & (card != 0) & (card != chosen)], number)
+        rows = np.flatnonzero(first_line < len(parsed))
+        prepared = settled(side.table.opening.take(rows), side.table.contracts(side.seating, rows=rows))
+
+        def played(count: int, among: Rows) -> tuple[Cards, NDArray[Any]]:
+            play = play_out(prepared.take(among), side.with_player(self._player(parsed[:count])))
+            return np.array([play.discard, *play.tricks.cards]), play.net_points(side.seats[0])
+
+        cards, nets = played(0, np.arange(len(rows)))
+        for count in range(1, len(parsed) + 1):
+            among = np.flatnonzero(first_line[rows] < count)
+            new_cards, new_nets = played(count, among)
+            differs = (new_cards != cards[:, among]).any(axis=0)
+            yield rows[among[differs]], (new_nets - nets[among])[differs]
+            cards[:, among], nets[among] = new_cards, new_nets
+
+    def mended(self, lines: Sequence[str]) -> tuple[Sequence[Line], Strategy]:
+        parsed, match = parse_lines(self.moment, lines), self.matches[0]
+        return parsed, with_lines_added(match.a, self.moment, parsed, match.rules)
+
+    def _player(self, lines: Lines) -> Strategy:
+        strategy = self.matches[0].a
+        return with_list(strategy, self.moment, [*lines, *own_list(strategy, self.moment)])
+
+    def _with_example(self, lines: Lines, deals: Rows) -> Suspect:
+        """The last of the lines, with the earliest decision of those deals at which it gains."""
+        found, players = [], [self._player(lines[:-1]), self._player(lines)]
+        for side in sides(self.matches[0], deals):
+            for turn in card_turns(side, self.moment, lines[-1].condition):
+                cards = np.array([decide(turn.table, side.with_player(player)) for player in players])
+                now, with_it = side.net_points[roll_out(turn.table, cards, side.seating).endings]
+                found += [(turn, cards[:, row], row) for row in np.flatnonzero(with_it > now)]
+        turn, cards, row = min(found, key=lambda each: each[0].table.tricks.number)
+        return _suspect(lines[-1], turn, cards, row)
+
+
+def _suspect(line: Line, turn: CardTurn, cards: Cards, row: int) -> Suspect:
+    facts, trump = turn.facts, int(turn.facts.trump[row])
+    now, with_it, *on_table = (
+        name
+        for card in (*cards, *(each[row] for each in turn.table.tricks.current))
+        for name in card_names(int(card), trump)
+    )
+    example = Example(
+        seat=int(facts["seat"][row]),
+        round=int(facts["round"][row]),
+        hand=card_names(int(facts.held[row]), trump),
+        upcard=CARD_NAMES[int(facts.upcard[row])],
+        trump=SUITS[trump],
+        role=ROLES[facts["role"][row]],
+        alone=bool(facts["alone"][row]),
+        on_table=on_table,
+        card=with_it,
+    )
+    return Suspect(line=line.text, now=now, example=example)
