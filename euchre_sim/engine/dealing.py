@@ -1,8 +1,10 @@
 """Dealing. Each card in turn goes to a random free place, which is a shuffle without a sort."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -11,12 +13,14 @@ from euchre_sim.engine.bits import Bits, Small, count, if_any
 from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, RANKS, SUITS, Cards
 from euchre_sim.engine.rng import Keys, below, draw
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.tape import taped
 
 HAND_SIZE = 5
 KITTY_SIZE = 3  # under the upcard
 
 _PILE_ENDS = np.array([5, 10, 15, 20, 21], np.uint8)  # four hands and the upcard; the rest is the kitty
 _FREE_PLACES = (range(24, 17, -1), range(17, 10, -1), range(10, 0, -1))  # each group's product fits 32 bits
+_PATIENCE = 20  # a tape saves only a sixth of the dealing
 _CARDS_WITH_BENNY = np.array(list(CARD_BITS.values()), np.uint32)
 
 
@@ -35,7 +39,7 @@ class Deal(Batch):
 
 def deal(keys: Keys, rules: Rules) -> Deal:
     """One deal for each key. With Benny it is the same deal, but for the card whose place he takes."""
-    piles = _piles(keys)
+    piles = list(taped(_piles, keys, patience=_PATIENCE))
     if rules.benny:
         displaced = _CARDS_WITH_BENNY.take(below(draw(keys, "benny"), len(_CARDS_WITH_BENNY)))
         piles = [pile ^ ((displaced | BENNY) & if_any(pile & displaced)) for pile in piles]
@@ -67,21 +71,19 @@ def rng_seeds(keys: Keys) -> Bits:
     return draw(keys, "dice").astype(np.uint32)
 
 
-def _piles(keys: Keys) -> list[Cards]:
+def _piles(keys: Keys) -> tuple[Cards, ...]:
     # ends[p] counts the free places in piles 0 to p, and up_to[p] collects the cards sent to any of those piles.
-    ends = np.repeat(_PILE_ENDS[:, None], len(keys), axis=1)
-    up_to = np.zeros(ends.shape, np.uint32)
+    ends: list[Any] = list(_PILE_ENDS)
+    up_to: list[Any] = [np.uint32(0)] * len(ends)
     places = _places(keys)
     for _ in SUITS:
-        suit = np.zeros_like(ends)
-        for _ in RANKS:
-            sent = (next(places) < ends).view(np.uint8)
-            ends -= sent
-            suit += suit
-            suit |= sent
-        up_to <<= 8
-        up_to |= suit
-    return [up_to[0], *(up_to[1:] ^ up_to[:-1]), up_to[-1] ^ PACK]
+        suit: list[Any] = [np.uint8(0)] * len(ends)
+        for place in itertools.islice(places, len(RANKS)):
+            for pile, end in enumerate(ends):
+                sent = (place < end).view(np.uint8)
+                ends[pile], suit[pile] = end - sent, suit[pile] + suit[pile] | sent
+        up_to = [cards << 8 | byte for cards, byte in zip(up_to, suit, strict=True)]
+    return up_to[0], *(fewer ^ more for fewer, more in itertools.pairwise([*up_to, PACK]))
 
 
 def _places(keys: Keys) -> Iterator[Small]:
