@@ -1,5 +1,6 @@
 """Learned bidding. The network gives each bid's chances of each ending, and the stakes turn them into a value."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -57,24 +58,24 @@ class Bidder:
         return [bid_features.encode(view, suit, seen) for suit in view.suits_on_offer()]
 
     def valued(self, view: BidView) -> ValuedBids:
-        stakes, suits = stakes_for(view, self.frequencies), view.suits_on_offer()
-        by_output = stakes.T[ENDING_OF_OUTPUT]
-        _, partnered, alone = np.split(by_output, FIRST_OUTPUTS[1:])
-        nothing_to_gain_alone = (alone <= partnered).all(axis=0)
+        stakes, suits = stakes_for(view, self.frequencies, ENDING_OF_OUTPUT), view.suits_on_offer()
+        _, partnered, alone = np.split(stakes.T, FIRST_OUTPUTS[1:])
+        may_gain_alone = functools.reduce(np.bitwise_or, map(np.greater, alone, partnered))
         bids = np.array([np.full(len(view), PASS), *(bit_at(suit + shift) for suit in suits for shift in (0, 4))])
         values, allowed = np.zeros(bids.shape), bids & view.legal != 0
-        for row, outputs in zip(range(1, len(bids), 2), self._outputs(view, stakes), strict=True):
-            passing, *calls = _SUMS_BY_BID @ np.multiply(outputs.T, by_output, order="C")
+        for row, outputs in zip(range(1, len(bids), 2), self._outputs(view), strict=True):
+            passing, *calls = _SUMS_BY_BID @ (outputs * stakes).T
             # Each suit gives its own view of the pass. Summing those and scaling the calls keeps the values whole.
             values[0] += passing
             values[row], values[row + 1] = (call * len(suits) for call in calls)
-            allowed[row + 1] &= ~(nothing_to_gain_alone & allowed[row])
+            allowed[row + 1] &= may_gain_alone | ~allowed[row]
         values[~allowed] = -np.inf
         return ValuedBids(bids, values)
 
-    def _outputs(self, view: BidView, stakes: Stakes) -> list[Floats]:
+    def _outputs(self, view: BidView) -> list[Floats]:
         """The network's outputs for each suit on offer."""
         suits = view.suits_on_offer()
         if self.name and view.score is not None and not self._sees_stakes and has_positions(view):
             return [memo_for(self.name, view.rules, OUTPUTS).outputs(self.network, view, suit) for suit in suits]
-        return np.split(self.network.once_each(np.concatenate(self.features(view, stakes))), len(suits))
+        features = np.concatenate(self.features(view, stakes_for(view, self.frequencies)))
+        return np.split(self.network.once_each(features), len(suits))

@@ -5,7 +5,6 @@ four for them. A hand thrown in is worth zero.
 """
 
 import functools
-from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -28,6 +27,7 @@ THEIR_LONER_SCORES, OUR_LONER_IS_EUCHRED = 6, 7
 CALLERS_ENDINGS = ((5, 0, 1), (7, 0, 2), (6, 0, 2))  # euchred, made and march, by the number of lone players
 FOR_THE_OTHER_TEAM = np.array([*np.arange(ENDINGS) ^ ENDINGS // 2, THROWN_IN], np.uint8)
 
+_EACH_ENDING = np.arange(ENDINGS)
 _RESOLUTION = 4096
 _SHIFTS = (0.15, 0.5, 1, 2)  # in points
 
@@ -45,14 +45,14 @@ def points_of_endings(rules: Rules) -> tuple[int, ...]:
     return *ours, *(-points for points in ours)
 
 
-def stakes_for(view: BidView, frequencies: Frequencies | None) -> Stakes:
-    """One row for each table, or a single row for all. Without frequencies, the score is ignored."""
-    return _worth(points_of_endings(view.rules), view, view.seat, frequencies)
+def stakes_for(view: BidView, frequencies: Frequencies | None, columns: Rows = _EACH_ENDING) -> Stakes:
+    """The bidder's stakes: a row for each table, or one for all. Without frequencies, the score is ignored."""
+    return _worth(np.take(points_of_endings(view.rules), columns), view, view.seat, frequencies)
 
 
 def makers_stakes(view: PlayView, frequencies: Frequencies | None) -> Stakes:
-    """The same once trump is named, when the other team's only lone player is a lone defender."""
-    points = list(points_of_endings(view.rules))
+    """The makers' stakes once trump is named, when the other team's only lone player is a lone defender."""
+    points = np.array(points_of_endings(view.rules))
     points[THEIR_LONER_SCORES] = -LONE_DEFENDER_POINTS
     dealers, others = (_worth(points, view, seat, frequencies) for seat in (DEALER, left_of(DEALER)))
     if view.score is None or frequencies is None:
@@ -61,13 +61,13 @@ def makers_stakes(view: PlayView, frequencies: Frequencies | None) -> Stakes:
 
 
 def in_points(stakes: Stakes) -> NDArray[np.float64]:
-    """On the scale of the usual scoring."""
+    """The stakes on the scale of the usual scoring."""
     scaled: NDArray[np.float64] = stakes * np.abs(_usual()).sum() / np.abs(stakes).sum(axis=1, keepdims=True)
     return scaled
 
 
 def as_inputs(stakes: Stakes, size: int) -> Small:
-    """A byte for each ending: how far above its usual points it stands, and how far below."""
+    """The stakes as a network's inputs. A byte for each ending says how far it is from its usual points."""
     shift = in_points(stakes) - _usual()
     above, below = (np.searchsorted(_SHIFTS, signed).astype(np.uint8) for signed in (shift, -shift))
     return np.broadcast_to(thermometer(above) | thermometer(below) << np.uint8(len(_SHIFTS)), (size, ENDINGS))
@@ -78,7 +78,7 @@ def _usual() -> tuple[int, ...]:
     return points_of_endings(Rules())
 
 
-def _worth(of_points: Sequence[int], view: View, seat: int, frequencies: Frequencies | None) -> Stakes:
+def _worth(of_points: Rows, view: View, seat: int, frequencies: Frequencies | None) -> Stakes:
     """What those points are worth to that seat's team at each table, worked out once for each score."""
     if view.score is None or frequencies is None:
         return np.array([of_points], np.float64)
@@ -88,11 +88,11 @@ def _worth(of_points: Sequence[int], view: View, seat: int, frequencies: Frequen
     is_met = np.bincount(numbers) > 0
     scores = np.divmod(np.flatnonzero(is_met), width)
     stakes = _worth_at(of_points, view, scores, on_dealers_team(seat), frequencies)
-    return stakes if len(stakes) == 1 else stakes.T.take(is_met.cumsum() - 1, axis=1).take(numbers, axis=1).T
+    return stakes if len(stakes) == 1 else stakes.take(is_met.cumsum() - 1, axis=0).take(numbers, axis=0)
 
 
 def _worth_at(
-    of_points: Sequence[int], view: View, scores: tuple[Rows, Rows], dealing: bool, frequencies: Frequencies
+    of_points: Rows, view: View, scores: tuple[Rows, Rows], dealing: bool, frequencies: Frequencies
 ) -> Stakes:
     assert view.score is not None
     points, (ours, theirs) = points_of_endings(view.rules), scores
@@ -105,7 +105,7 @@ def _worth_at(
     else:
         chances = _chances_by_lead(view.score.hands_left - 1, not dealing, points, frequencies)
         after = chances.take((ours - theirs)[:, None] + swings + len(chances) // 2, mode="clip")
-    gains = after[:, :ENDINGS] - after[:, ENDINGS:]
+    gains = after[:, :-1] - after[:, -1:]
     spread = np.abs(gains).max(axis=1, keepdims=True)
     # Once the result is beyond doubt, play for points.
     return np.where(spread > 1e-9, np.rint(gains / np.maximum(spread, 1e-9) * _RESOLUTION), of_points)
