@@ -76,9 +76,8 @@ class _TapeRecorder:
         _checking.set(True)
         rows = np.arange(_ROWS_TO_CHECK) * len(arrays[0]) // _ROWS_TO_CHECK
         sample = [array.take(rows, axis=-1) for array in arrays]
-        replayed: list[NDArray[Any]] = []
+        replayed = list(tape.program.run([array.copy() for array in sample]))
         plain: list[NDArray[Any]] = []
-        _shape(tape.replay([array.copy() for array in sample]), replayed)
         _shape(self.function(*_filled(self.shape, iter(sample))), plain)
         if len(replayed) != len(plain) or not all(map(np.array_equal, replayed, plain)):
             raise NoFormulaError

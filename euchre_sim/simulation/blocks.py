@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.costs import slowest_hand
+from euchre_sim.simulation.costs import play_seconds, slowest_hand
 from euchre_sim.simulation.match import Block, GameResults, Match
 from euchre_sim.simulation.runner import play_match
 
@@ -12,7 +14,7 @@ _MAX_HANDS = 1 << 18
 _MAX_FIRST_HANDS = 1 << 17
 _GROWTH = 4  # a block may be this fraction of all before it
 _FIRST_SECONDS = 0.15  # the work in each of the first blocks
-_GAMES_SECONDS = 2  # the work that a block of quick games grows to
+_GAMES_SECONDS = 4  # the work that a block of quick games grows to
 _BUILT_IN_SHARE = 0.4
 
 
@@ -25,10 +27,10 @@ class Pace:
     largest: int
     hands_each: float = 1
     grain: int = 2  # what a block must not split, if it is to be kept: usually a pair
-    real_share: float = 1  # of those seconds, which know nothing of tapes and shared play
+    real_share: float = 1  # of those nominal seconds, once tapes and shared play have cut them
 
     def blocks(self, span: Block) -> Iterator[Block]:
-        """Half a pair at the end is a block of its own, the only one that a longer run has to replace."""
+        """The span in growing blocks. Half a pair at the end is its own block, which a longer run replaces."""
         first, last_whole = span.first, span.stop - span.stop % self.grain
         while first < span.stop:
             size = min(max(_power_of_two(first / _GROWTH), self.smallest), self.largest)
@@ -38,19 +40,21 @@ class Pace:
 
 
 def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = False) -> Pace:
-    """For games it plays two, which also refuses a match that cannot end."""
+    """The pace of a match, or of its slowest team. It plays two games to learn their length, and that they can end."""
     strategies = [*match.seating(True), *teams]
-    seconds, share = slowest_hand(strategies), 1 if any(each.users_parts for each in strategies) else _BUILT_IN_SHARE
+    by_users = any(each.users_parts for each in strategies)
+    seconds, share = slowest_hand(strategies), 1 if by_users else _BUILT_IN_SHARE
     hands = min(_power_of_two(_FIRST_SECONDS / seconds / share), _MAX_FIRST_HANDS)
     if not match.in_games:
         return Pace(seconds, hands, _MAX_HANDS, real_share=share)
     (results,) = play_match(match, Block(0, 2))
     assert isinstance(results, GameResults)
-    length = sum(len(games) for games, _, _ in results.hands) / 2
+    length = np.count_nonzero(results.endings) / 2
     usual = match.rules.hands_per_game or 1.2 * match.rules.game_to
     length = usual if length < 2 * usual else length
     # Batches thin out as games end, so blocks of games hold more hands, unless those must stay in memory to be saved.
-    largest = _power_of_two((_MAX_HANDS if saving else max(2 * _MAX_HANDS, _GAMES_SECONDS / seconds)) / length)
+    later = seconds if by_users else max(play_seconds([each]) for each in strategies)  # once bids are looked up
+    largest = _power_of_two((_MAX_HANDS if saving else max(2 * _MAX_HANDS, _GAMES_SECONDS / later)) / length)
     return Pace(seconds * length, min(_power_of_two(2 * hands / length), largest), largest, length, real_share=share)
 
 

@@ -1,6 +1,6 @@
 """Two teams under one set of rules, and which cards each of their hands or games is played with."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -74,7 +74,7 @@ class Match:
         return self.deals.dealt(numbers, keys, self.rules) if self.deals else deal(keys, self.rules)
 
     def for_b(self) -> "Match":
-        """With the teams' names exchanged. Team b then faces unlike partners, if team a had them."""
+        """The match with the teams' names exchanged. Team b then faces unlike partners, if team a had them."""
         return replace(self, a=self.b, b=self.a, partner=self.against_partner, against_partner=self.partner)
 
     def seating(self, a_deals: bool, turned: bool = False) -> tuple[Strategy, ...]:
@@ -93,13 +93,14 @@ class Match:
         return [(turned, some) for turned, some in halves if len(some)]
 
     def batches(self, block: Block) -> Iterator[Block]:
-        return block.cut(4 * BATCH_ROWS)  # pairs share their deals, and games thin out as they end
+        """The block in pieces to play at once. Pairs share their deals, and games thin out as they end."""
+        return block.cut((8 if self.in_games else 4) * BATCH_ROWS)
 
 
-class Played(NamedTuple):
+class PackedHands(NamedTuple):
     """A batch of finished hands, for whoever saves them."""
 
-    places: slice | Rows  # in the block, of these hands or of their games
+    numbers: Block | Rows  # in the match, of these hands or of their games
     hands: Any  # as the recorder packed them
     a_deals: Flags
     number: int = 0  # within a game
@@ -107,7 +108,7 @@ class Played(NamedTuple):
 
 class Recording(NamedTuple):
     pack: Callable[[Play], Batch]  # a formula, so that it shares the tape of the card play
-    add: Callable[[Played], None]
+    add: Callable[[PackedHands], None]
 
 
 class HandResults(NamedTuple):
@@ -124,14 +125,13 @@ class HandResults(NamedTuple):
 class GameResults(NamedTuple):
     """How each game went."""
 
-    hands: Sequence[tuple[Rows, Flags, Endings]]  # some games, whether team a dealt, and how that hand ended
+    endings: Endings  # by the hand's place in its game, and by game; unplayed once the game is over
     winners: NDArray[np.int8]  # 1 for team a, -1 for team b, 0 for a tie
     a_first: Flags  # whether team a dealt first
     duplicate: bool
 
     def for_b(self) -> "GameResults":
-        hands = [(games, ~a_deals, endings) for games, a_deals, endings in self.hands]
-        return GameResults(hands, -self.winners, ~self.a_first, self.duplicate)
+        return GameResults(self.endings, -self.winners, ~self.a_first, self.duplicate)
 
 
 Results = HandResults | GameResults

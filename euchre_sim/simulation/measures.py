@@ -1,7 +1,8 @@
 """Counting what happens in a match. A sample is two hands in a row, or two games: a duplicate pair if there is one."""
 
 import functools
-from collections.abc import Callable, Mapping
+import itertools
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,6 +20,8 @@ Counter: TypeAlias = Callable[[Ended, int], Mapping[str, Any]]  # what each endi
 
 OF_GAMES = dict.fromkeys(("games", "half_wins", "first_dealer_half_wins"), 0)  # a win counts 2 and a tie 1
 
+_GAMES_AT_ONCE = 1 << 12
+
 
 class Measures:
     """Named whole numbers that each hand adds to its sample. Those `OF_GAMES` come last, and are filled in here."""
@@ -33,15 +36,16 @@ class Measures:
         self._kinds = kinds.reshape(2, ENDINGS).astype(np.intp)  # by whether team a deals
 
     def samples(self, results: Results) -> Samples:
+        """The measures of each sample."""
         if isinstance(results, HandResults):
             first, second = self._kinds_of(results)
             return self._paired(self._adds.take(first, axis=0), self._adds.take(second, axis=0), results)
-        games = self._games(results)
-        return self._paired(games[::2], games[1::2], results)
+        return np.concatenate(list(self._pairs_of_games(results)), dtype=np.int32)
 
     def sums(self, results: Results) -> Sums:
+        """The sums of `samples`, found without listing them all."""
         if isinstance(results, GameResults):
-            return Sums.of(self.samples(results))
+            return functools.reduce(Sums.__add__, map(Sums.of, self._pairs_of_games(results)))
         first, second = self._kinds_of(results)
         repeats = np.bincount(first * len(self._adds) + second)
         seen = np.flatnonzero(repeats)
@@ -57,19 +61,20 @@ class Measures:
     def _kinds_of(self, results: HandResults) -> tuple[Any, Any]:
         return self._kinds[1].take(results.a_dealing), self._kinds[0].take(results.b_dealing)
 
-    def _games(self, results: GameResults) -> Samples:
-        count = len(results.winners)
-        largest = len(results.hands) * int(np.abs(self._adds).max())
-        adds: NDArray[Any] = self._adds.astype(np.int16 if 2 * largest < 1 << 15 else np.int32)
-        games = np.zeros((count + count % 2, len(self.names)), adds.dtype)
-        whole_rows = np.dtype((np.void, adds[0].nbytes))  # which NumPy moves several times faster
-        for rows, a_deals, endings in results.hands:
-            added = adds.take(self._kinds.take(endings + a_deals * np.uint16(ENDINGS)), axis=0)
-            added += games.take(rows, axis=0)
-            games.view(whole_rows)[:, 0][rows] = added.view(whole_rows)[:, 0]
-        first_dealers = np.where(results.a_first, results.winners, -results.winners)
-        games[:count, -len(OF_GAMES) :] = 1 + np.column_stack([0 * first_dealers, results.winners, first_dealers])
-        return games.astype(np.int32)
+    def _pairs_of_games(self, results: GameResults) -> Iterator[Samples]:
+        """The samples, in pieces that stay in cache."""
+        largest = 2 * len(results.endings) * int(np.abs(self._adds).max())
+        adds: NDArray[Any] = self._adds.astype(np.int16 if largest < 1 << 15 else np.int32)
+        for first in range(0, len(results.winners), _GAMES_AT_ONCE):
+            some = slice(first, first + _GAMES_AT_ONCE)
+            winners, a_first = results.winners[some], results.a_first[some]
+            games = np.zeros((len(winners) + len(winners) % 2, len(self.names)), adds.dtype)
+            played, sides = games[: len(winners)], [a_deals * np.uint16(ENDINGS) for a_deals in (a_first, ~a_first)]
+            for endings, side in zip(results.endings[:, some], itertools.cycle(sides)):
+                played += adds.take(self._kinds.take(endings + side), axis=0)
+            first_dealers = np.where(a_first, winners, -winners)
+            played[:, -len(OF_GAMES) :] = 1 + np.column_stack([0 * winners, winners, first_dealers])
+            yield self._paired(games[::2], games[1::2], results)
 
     def _paired(self, first: Samples, second: Samples, results: Results) -> Samples:
         both = first + second
@@ -81,7 +86,7 @@ class Measures:
 
 @functools.cache
 def run_measures(rules: Rules) -> Measures:
-    """What a run counts. Its saved tallies are in this order."""
+    """The measures of a run. Its saved tallies are in this order."""
     return Measures(rules, _everything)
 
 

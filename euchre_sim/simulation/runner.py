@@ -9,16 +9,12 @@ import numpy as np
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
-from euchre_sim.engine.first_dealer import first_dealer
-from euchre_sim.engine.games import play_games
 from euchre_sim.engine.hand import seated
-from euchre_sim.engine.rng import keys_for
-from euchre_sim.engine.seats import PLAYERS
-from euchre_sim.engine.tape import taped
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import ContractTable, card_play_at
-from euchre_sim.simulation.endings import Endings, endings_of
-from euchre_sim.simulation.match import Block, GameResults, HandResults, Match, Played, Recording, Results
+from euchre_sim.simulation.endings import Endings
+from euchre_sim.simulation.games import game_results
+from euchre_sim.simulation.match import Block, HandResults, Match, PackedHands, Recording, Results
 
 _Seating = tuple[Strategy, ...]
 
@@ -30,13 +26,12 @@ class MatchRunner:
     matches: Sequence[Match]
     batch: Block
     record: Recording | None = None  # gets every hand of a single match
-    first_place: int = 0  # of the batch, in the block being recorded
 
     def results(self) -> Iterator[Results]:
-        """For each match in turn."""
+        """The results of each match in turn."""
         match = self.matches[0]
         if match.in_games:
-            return map(self._games, self.matches)
+            return (game_results(each, self.batch, self.record) for each in self.matches)
         endings = iter(self._duplicate_hands() if match.duplicate else self._single_hands())
         pairs, whole_pairs = (self.batch.size + 1) // 2, self.batch.size // 2
         return (
@@ -45,17 +40,18 @@ class MatchRunner:
         )
 
     def _single_hands(self) -> list[Endings]:
+        """The endings of a match between equals, which plays each deal once: the even hands, and the odd."""
         (match,) = self.matches
         seating, numbers = seated(match.a, match.a), np.arange(*self.batch)
         opening = Bidding.start(match.dealt(numbers), match.rules)
         table = ContractTable(opening, seating, self.record and self.record.pack)
         endings, hands = table.play_each(table.contracts(seating))
         if self.record:
-            self.record.add(Played(slice(self.first_place, self.first_place + len(numbers)), hands, numbers & 1 == 0))
+            self.record.add(PackedHands(self.batch, hands, numbers & 1 == 0))
         return [endings[::2], endings[1::2]]
 
     def _duplicate_hands(self) -> list[Endings]:
-        """Two for each match: with team a dealing, and with team b."""
+        """Two arrays of endings for each match: with team a dealing, and with team b."""
         first = self.batch.first // 2
         deals = np.arange(first, (self.batch.stop + 1) // 2)
         endings = np.empty((2 * len(self.matches), len(deals)), np.uint16)
@@ -67,12 +63,12 @@ class MatchRunner:
             for index, seating in enumerate(seatings):
                 alike[card_play_at(seating, rules)][index] = seating
             for group in alike.values():
-                for index, each in zip(group, self._shared(opening, some - first, group), strict=True):
+                for index, each in zip(group, self._through_one_table(opening, some - first, group), strict=True):
                     endings[index, slice(None) if len(some) == len(deals) else some - first] = each
         return list(endings)
 
-    def _shared(self, opening: Bidding, pairs: Rows, seatings: dict[int, _Seating]) -> list[Endings]:
-        """Those seatings, which differ only in their bids, through one table of contracts."""
+    def _through_one_table(self, opening: Bidding, pairs: Rows, seatings: dict[int, _Seating]) -> list[Endings]:
+        """The endings for seatings that differ only in their bids, from one table of contracts."""
         table = ContractTable(opening, next(iter(seatings.values())), self.record and self.record.pack)
         reached = table.contracts_by_seating(list(seatings.values()))
         if self.record:
@@ -89,32 +85,10 @@ class MatchRunner:
             rows = np.flatnonzero((wanted[deals] == cells) & (places[deals] < self.batch.size))
             if len(rows):
                 hands = packed if len(rows) == len(cells) else packed.take(rows)
-                self.record.add(Played(self.first_place + places[deals[rows]], hands, np.full(len(rows), a_deals)))
-
-    def _games(self, match: Match) -> GameResults:
-        pairs, swapped = np.divmod(np.arange(*self.batch), 2 if match.duplicate else 1)
-        keys = keys_for(match.seed, pairs, match.stream or "games")
-        # Counted from a: the first dealer is a itself, an opponent, its partner, or the other opponent.
-        dealer = (first_dealer(keys[swapped == 0], match.rules)[pairs - pairs[0]] - swapped) % PLAYERS
-        a_first = dealer % 2 == 0
-        ways = PLAYERS if match.partner else 2 if match.duplicate or match.start[0] != match.start[1] else 1
-        hands, winners = [], np.zeros(len(keys), np.int8)
-        for way in range(ways):
-            rows, seating = np.flatnonzero(dealer % ways == way), match.seating(way % 2 == 0, turned=way < 2)
-            start = (match.start[1], match.start[0]) if way % 2 else match.start
-            for hand in play_games(keys[rows], seating, match.rules, start):
-                games = rows[hand.games]
-                a_deals, ends = a_first[games] ^ bool(hand.number % 2), np.flatnonzero(hand.ends_game)
-                dealers_lead = np.sign(hand.after.dealers[ends] - hand.after.others[ends])
-                winners[games[ends]] = np.where(a_deals[ends], dealers_lead, -dealers_lead)
-                hands.append((games, a_deals, endings_of(hand.play)))
-                if self.record:
-                    packed = taped(self.record.pack, hand.play)
-                    self.record.add(Played(self.first_place + games, packed, a_deals, hand.number))
-        return GameResults(hands, winners, a_first, match.duplicate)
+                self.record.add(PackedHands(self.batch.first + places[deals[rows]], hands, np.full(len(rows), a_deals)))
 
 
 def play_match(match: Match, block: Block, record: Recording | None = None) -> Iterator[Results]:
-    """A batch at a time."""
+    """The results of a block of one match, a batch at a time."""
     for batch in match.batches(block):
-        yield from MatchRunner([match], batch, record, batch.first - block.first).results()
+        yield from MatchRunner([match], batch, record).results()

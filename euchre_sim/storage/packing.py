@@ -14,7 +14,7 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.tricks import PLACES, turned
-from euchre_sim.simulation.match import Block, Match, Played
+from euchre_sim.simulation.match import Block, Match, PackedHands
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
@@ -49,13 +49,15 @@ class Recorder:
         self._match, self._block = match, block
         self._batches: list[tuple[Any, int, Columns]] = []
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PackedHands) -> None:
         columns = dict(zip(played.hands.names, played.hands.columns, strict=True))
         for dealers, others in (("points_a", "points_b"), ("score_a", "score_b")):
             if dealers in columns:
                 moved = (columns[dealers] - columns[others]) * ~played.a_deals
                 columns |= {dealers: columns[dealers] - moved, others: columns[others] + moved}
-        self._batches.append((played.places, played.number, {"dealer_team": played.a_deals.view(np.uint8)} | columns))
+        numbers, first = played.numbers, self._block.first
+        places = slice(numbers.first - first, numbers.stop - first) if isinstance(numbers, Block) else numbers - first
+        self._batches.append((places, played.number, {"dealer_team": played.a_deals.view(np.uint8)} | columns))
 
     def parquet(self) -> NDArray[np.uint8]:
         """The bytes of the part."""

@@ -79,19 +79,17 @@ class SavedHands:
             + (pl.col("lone_defender").is_not_null() if self.rules.defend_alone else zero),
             "outcome": pl.col("outcome").cast(pl.Enum(unpacking.OUTCOMES)).to_physical(),
         }
-        rows = (
-            self._rows_in(span).select("hand", "dealer_team", place=pl.col(self.unit) - span.first, **digits).collect()
-        )
+        rows = self._rows_in(span).select("hand", place=pl.col(self.unit) - span.first, **digits).collect()
         endings = endings_from(*(rows[name].cast(pl.UInt8).to_numpy() for name in digits))
         if not self.in_games:
             a_dealing, b_dealing = np.pad(endings, (0, len(endings) % 2)).reshape(-1, 2).T
             return HandResults(a_dealing, b_dealing, duplicate)
-        games, a_deals = rows["place"].to_numpy(), (rows["dealer_team"] == "a").to_numpy()
-        by_number = (np.flatnonzero(rows["hand"] == number) for number in rows["hand"].unique())
         ends = self.games(span).collect()
         winners = (ends["score_a"] - ends["score_b"]).sign().cast(pl.Int8).to_numpy()
-        hands = [(games[each], a_deals[each], endings[each]) for each in by_number]
-        return GameResults(hands, winners, (ends["first_dealer_team"] == "a").to_numpy(), duplicate)
+        numbers, games = rows["hand"].to_numpy(), rows["place"].to_numpy()
+        by_number = np.zeros((numbers.max() + 1, len(ends)), endings.dtype)
+        by_number[numbers, games] = endings
+        return GameResults(by_number, winners, (ends["first_dealer_team"] == "a").to_numpy(), duplicate)
 
     def _rows_in(self, span: Block) -> pl.LazyFrame:
         parts = [part for part in self.parts if part.first < span.stop and span.first < part.stop]

@@ -6,12 +6,12 @@ from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.dealing import deal
-from euchre_sim.engine.games import play_games
 from euchre_sim.engine.hand import play_hands, seated
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import BIDDERS
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.games import play_games
 from euchre_sim.simulation.match import Block
 
 STANDARD = load_strategy("standard")

@@ -197,12 +197,8 @@ def _by_hand(results: Results) -> Endings:
     """The endings by sample, by its first or second half, and by the hand's place in its game."""
     if isinstance(results, HandResults):
         return np.stack([results.a_dealing, results.b_dealing], axis=1)[:, :, None]
-    count = len(results.winners) + len(results.winners) % 2
-    endings, lengths = np.zeros((count, len(results.hands)), np.uint16), np.zeros(count, np.intp)
-    for games, _, each in results.hands:
-        endings[games, lengths[games]] = each
-        lengths[games] += 1
-    return endings[:, : lengths.max()].reshape(count // 2, 2, -1)
+    by_game = np.pad(results.endings.T, ((0, len(results.winners) % 2), (0, 0)))
+    return by_game.reshape(-1, 2, len(results.endings))
 
 
 def _summary(match: Match, tally: Tally) -> Summary:
