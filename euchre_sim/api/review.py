@@ -1,7 +1,7 @@
 """`review`: where did we lose points?"""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE
 from euchre_sim.analysis.review import findings
@@ -22,10 +22,6 @@ from euchre_sim.formats.output_files import PathLike, write_output
 from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players.loading import StrategyLike
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
 MAX_PENALTY = 20
 
 
@@ -33,6 +29,7 @@ class Review(Result, findings.Findings):
     """Each game's scores and faults, and unless it was quick, its costly decisions and its luck."""
 
     _blocks = review_blocks
+    _plot_name = "review"
 
     def _tables(self) -> Mapping[str, Records]:
         games = self.games
@@ -44,18 +41,6 @@ class Review(Result, findings.Findings):
         ]
         players = [{key: item for key, item in each.items() if not isinstance(item, list)} for each in self.players]
         return {"deals": deals, "decisions": decisions, "players": players}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.review import review_figure
-
-        return review_figure(self, self.games)
-
-    def _panel(self, axes: "Axes") -> None:
-        from euchre_sim.display.plots.review import game_panel
-
-        if len(self.games) > 1:
-            super()._panel(axes)
-        game_panel(axes, self.games[0])
 
 
 @command

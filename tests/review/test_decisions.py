@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 import euchre_sim
 from euchre_sim import Rules
-from euchre_sim.analysis.review.cards_dealt import worth_of_cards
+from euchre_sim.analysis.review.reviewing import worth_of_cards
 from euchre_sim.analysis.review.scoresheet import scoresheets
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.rng import keys_for

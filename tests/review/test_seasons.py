@@ -4,8 +4,6 @@ import json
 import unicodedata
 from pathlib import Path
 
-import pytest
-
 from tests.support.recorded import NAMES, deal, game, saved
 
 
@@ -38,17 +36,18 @@ def match(seats_key, names=(*NAMES, "Eve")):
     }
 
 
-@pytest.mark.parametrize("seats_key", ["players", "playersOverride"])
-def test_a_match_has_standings_by_player(cli, seats_key):
-    saved(match(seats_key), Path("cup.emn"))
-    assert standings(cli, "cup.emn") == {"Ann": (2, 1), "Bob": (1, 1), "Cy": (2, 0), "Dee": (2, 2), "Eve": (1, 0)}
-    printed = cli("review", "cup.emn", "--quick").out
-    assert "Cup, game 1\nBowers beat Aces 10-3" in printed
-    assert "Ann and Dee beat Eve and Cy" in printed
-    assert [line.split()[:5] for line in printed.splitlines()[-5:-3]] == [
-        ["Dee", *["2", "of", "2", "20"]],
-        ["Ann", *["1", "of", "2", "13"]],
-    ]
+def test_a_match_begins_with_its_standings_and_leaves_its_games_to_the_page(cli):
+    for seats_key in ("players", "playersOverride"):
+        saved(match(seats_key), Path("cup.emn"))
+        assert standings(cli, "cup.emn") == {"Ann": (2, 1), "Bob": (1, 1), "Cy": (2, 0), "Dee": (2, 2), "Eve": (1, 0)}
+    stand_ins = "--strategy", "fitz", "--against", "fitz", "--play", "standard"
+    printed = cli("review", "cup.emn", "--quick", "--html", "cup.html", *stand_ins).out.splitlines()
+    assert printed[0] == "Standings after 2 games"
+    assert [line.split()[:5] for line in printed[4:6]] == [["Dee", "2", "of", "2", "20"], ["Ann", "1", "of", "2", "13"]]
+    page = Path("cup.html").read_text("utf-8")
+    for verdict in ("Bowers beat Aces 10-3", "Ann and Dee beat Eve and Cy"):
+        assert page.index("Standings") < page.index(verdict)
+        assert verdict not in "".join(printed)
 
 
 def test_a_match_tells_namesakes_apart_and_counts_a_game_known_by_its_score(cli):

@@ -13,12 +13,14 @@ from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, GREY, ORANGE, RED, 
 from euchre_sim.display.review import stand_ins, team_name, verdict
 from euchre_sim.display.wording import rules_in_words
 from euchre_sim.engine.seats import team_of
+from euchre_sim.errors import InputError
 
 MAX_PANELS = 12
 _MAX_SCORES_SHOWN = 16
 
 
-def review_figure(found: Findings, games: Sequence[GameFindings]) -> Figure:
+def review_figure(found: Findings, games: Sequence[GameFindings] = ()) -> Figure:
+    games = games or found.games
     shown = games[:MAX_PANELS]
     columns = 1 if len(shown) <= 2 else 2
     rows = math.ceil(len(shown) / columns)
@@ -36,6 +38,12 @@ def review_figure(found: Findings, games: Sequence[GameFindings]) -> Figure:
             if len(games) > 1:
                 axes.set_title(label(game.title))
     return figure
+
+
+def review_panel(axes: Axes, found: Findings) -> None:
+    if len(found.games) > 1:
+        raise InputError("A review of several games has several panels, so it needs its own figure. Leave out ax.")
+    game_panel(axes, found.games[0])
 
 
 def game_panel(axes: Axes, game: GameFindings) -> None:
