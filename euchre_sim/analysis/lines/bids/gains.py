@@ -132,8 +132,8 @@ class BidEvidence:
         return self.unit_penalty * (1 + length(line) - len(self.required) + self._changes_loners(line))
 
     def shortenings(self, line: Line) -> Iterator[Line]:
-        seats = () if self.partners else ("seat", "dealer")
-        yield from shortenings(line, lambda test: test in self.required or test.startswith(seats))
+        kept = ("round",) if self.partners else ("round", "seat", "dealer")  # a pass is never meant for both rounds
+        yield from shortenings(line, lambda test: test in self.required or test.startswith(kept))
         if self._changes_loners(line):
             yield edited(line, keeps_loners=True)
 

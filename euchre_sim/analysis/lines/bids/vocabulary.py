@@ -54,7 +54,6 @@ _CALLS = (
 VERBS = (
     *_CALLS,
     *(Verb(f"{verb.words} alone".removeprefix("bid "), verb.suits) for verb in _CALLS),
-    Verb("pass", {1: "bid", 2: "bid"}),
     *(Verb("pass", {round_: "bid"}, f"round = {round_}") for round_ in (1, 2)),
 )
 
