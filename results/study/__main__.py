@@ -5,10 +5,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from results.study import answers, chart, crib_sheet, lore
+from results.study import answers, card_play, chart, crib_sheet, lore
 from results.study.setting import Study
 
-PAGES = {"answers": answers.write, "lore": lore.write, "crib-sheet": crib_sheet.write, "chart": chart.write}
+PAGES = {
+    "answers": answers.write,
+    "lore": lore.write,
+    "card-play": card_play.write,
+    "crib-sheet": crib_sheet.write,
+    "chart": chart.write,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

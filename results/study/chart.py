@@ -17,8 +17,8 @@ def write(study: Study) -> None:
         "chart.md",
         "# What is the least I need to bid?",
         "[Print this chart from the PDF](figures/chart.pdf), or [make one for your own table's rules]"
-        "(../docs/advice.md#the-bidding-chart). For less to remember, see "
-        "[the thresholds by seat](README.md#by-seat-and-upcard).",
+        "(../docs/chart.md). For less to remember, see "
+        "[one count to carry](crib-sheet.md).",
         "![The least you need to bid](figures/chart.png)",
         f"`{STRONG}` bid and played in every seat, for {chart.hands:,} hands. The chart's cells are in "
         f"{csv(study, 'chart', chart.table())}, and the value of each choice, with its interval, is in "

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -31,8 +31,6 @@ TABLES = {
 CASES = [(saying, case) for saying, cases in SAYINGS.items() for case in cases]
 DONATION = "9S TS QC 9D TC", "KH"
 
-_CLEAR = NormalDist().inv_cdf(1 - 0.025 / len(CASES))  # standard errors, by Bonferroni's correction
-
 
 def as_toml(base: str, key: str, lines: list[str]) -> str:
     return f'base = "{base}"\n{key} = {json.dumps(lines)}\n'
@@ -54,9 +52,10 @@ def gain(study: Study, saying: str, case: Case, at: Table) -> Estimate:
     return times(-100, effect["change"]["games"]["win_rate"])
 
 
-def verdict(gains: Mapping[str, Estimate]) -> str:
+def verdict(gains: Mapping[str, Estimate], rows: int) -> str:
     """It is plain if two tables agree and none clearly disagrees. Otherwise it names the tables."""
-    clear = {name: float(each) for name, each in gains.items() if abs(float(each)) > _CLEAR * each.standard_error}
+    errors = NormalDist().inv_cdf(1 - 0.025 / rows)  # Bonferroni's correction
+    clear = {name: float(each) for name, each in gains.items() if abs(float(each)) > errors * each.standard_error}
     sides = {"right": [name for name in clear if clear[name] > 0], "wrong": [name for name in clear if clear[name] < 0]}
     found = {word: names for word, names in sides.items() if names}
     if len(found) == 1 and len(clear) >= 2:
@@ -64,14 +63,23 @@ def verdict(gains: Mapping[str, Estimate]) -> str:
     return "; ".join(f"{word} at {listed(names)}" for word, names in found.items()) or "too close to call"
 
 
-def write(study: Study) -> None:
+def tested(
+    study: Study, cases: Sequence[tuple[str, Case]], tables: Mapping[str, Table]
+) -> tuple[list[list[str]], list[list[str]], list[dict[str, Any]]]:
+    """Each case at each table, as rows: of its verdict and figures, of its lines, and for the CSV file."""
     results, lines, records = [], [], []
-    for saying, case in CASES:
-        gains = {name: gain(study, saying, case, at) for name, at in TABLES.items()}
-        label = [f"**{saying}**" if case is SAYINGS[saying][0] else "", case.when]
-        results.append([*label, verdict(gains), *(signed(each) + " †" * (saying == DONATE) for each in gains.values())])
+    for index, (saying, case) in enumerate(cases):
+        gains = {name: gain(study, saying, case, at) for name, at in tables.items()}
+        label = ["" if index and cases[index - 1][0] == saying else f"**{saying}**", case.when]
+        figures = (signed(each) + " †" * (saying == DONATE) for each in gains.values())
+        results.append([*label, verdict(gains, len(cases)), *figures])
         lines.append([*label, *("<br>".join(f"`{line}`" for line in team) for team in (case.follow, case.refuse))])
         records += [{"saying": saying, "when": case.when, "table": at.strip("`"), **vars(gains[at])} for at in gains]
+    return results, lines, records
+
+
+def write(study: Study) -> None:
+    results, lines, records = tested(study, CASES, TABLES)
     strong, check = list(TABLES.values())[1:]
     sample = SAYINGS["Call next from seat 1"][0]
     page(
@@ -90,9 +98,10 @@ def write(study: Study) -> None:
         "over a pass.",
         "A verdict is plain when two tables clearly agree and none clearly disagrees, allowing for the number of "
         "rows. A row is an average over its hands, and the leads are the first of the hand. "
+        "[The lore of card play](card-play.md) has its own page. "
         f"Table: {csv(study, 'lore', pl.DataFrame(records).rename({'value': 'gain'}))}.",
         "## Try it yourself",
-        "Put each team's [lines](../docs/facts.md#rules-in-words) in a file, under `bids` or, for a lead, `leads`. "
+        "Put each team's [lines](../docs/rules-in-words.md) in a file, under `bids` or, for a lead, `leads`. "
         "Where they are silent, the base decides. This is the strong table's test of next with two trumps:",
         "```toml\n"
         f"# follow.toml\n{as_toml(STRONG, 'bids', sample.follow)}```\n\n```toml\n"

@@ -9,6 +9,7 @@ from euchre_sim import Estimate
 
 STRONGEST = "master"  # the bidder and card player that checks each headline
 CLUB, STRONG, PLAY = "standard", "expert", "sharp"  # the large tables' bidders, and their card play
+EASY = "easy"  # the count to carry
 SEED = 101  # whatever was fitted or chosen was so on other deals than these
 
 _FEWEST = 200
@@ -38,6 +39,11 @@ class Study:
         """The net points a hand of a against b."""
         result = euchre_sim.compare(a, b, play=play, hands=self.scaled(hands), **rules, **self.saved(name))
         return result.pairs[0].net_points
+
+    def games_won(self, name: str, a: str | Path, b: str | Path, games: int, play: str = PLAY) -> Estimate:
+        """The share of games to 10 that a wins against b."""
+        result = euchre_sim.compare(a, b, play=play, games=self.scaled(games), **self.saved(f"{name}-games"))
+        return result.pairs[0].win_rate or Estimate()
 
     def require(self, holds: bool, claim: str) -> None:
         """Stops the build before a page says what the figures do not bear out. A trial is too small to judge by."""

@@ -4,7 +4,7 @@ from typing import Any
 
 import euchre_sim
 from results.study.examples import checked, shown
-from results.study.setting import CLUB, PLAY, STRONG, STRONGEST, Study
+from results.study.setting import CLUB, EASY, PLAY, STRONG, STRONGEST, Study
 from results.study.writing import Section, csv, percent, side, signed, table, times
 
 HANDS, GAMES = 4_000_000, 100_000  # without the rule, and again with it
@@ -62,6 +62,7 @@ def section(study: Study) -> Section:
             "The deal's worth is the points a hand of the dealer's team. Fixed players bid the same with the rule as "
             "without it. *Adapted* ones have refitted their bidding to each, so they have mended their other faults "
             f"too; one more refit would gain a team at most {unsettled}.",
+            _forced(fixed[CLUB]),
             f"The rule also shortens a game to 10, by {shorter[TIMID]} hands among `{TIMID}` players and by "
             f"{shorter[CLUB]} among club players. Fixed tables played {hands:,} hands both ways, adapted ones "
             f"{adapting:,}, and the last two {checking:,}. Table: {link}.",
@@ -71,23 +72,29 @@ def section(study: Study) -> Section:
     )
 
 
+def _forced(effect: Any) -> str:
+    stuck, forced = effect.stuck, effect.forced
+    return (
+        f"A dealer is *stuck* after any seven passes, which among club players is {percent(stuck.share)} of hands. "
+        f"Many would have called anyway, so stuck dealers score {signed(stuck.net_points)} points, and are euchred "
+        f"{stuck.euchred:.0%} of the time. Those who are really *forced*, since they pass without the rule, score "
+        f"{signed(forced.net_points)}, and are euchred {forced.euchred:.0%} of the time."
+    )
+
+
 def _advice(study: Study) -> list[str]:
     advice = _effect(study, "advice", CLUB, adapt="a", hands=study.scaled(ADVICE_HANDS)).advice
-    changes = {(leak.example.seat, leak.example.round, leak.example.bid != "pass") for leak in advice}
-    study.require(changes == {(4, 1, True), (1, 1, False)}, "the dealer should pick up more, and seat 1 order less")
     club = {"strategy": CLUB, "against": CLUB, "play": PLAY, "stick_the_dealer": True}
     rows = []
     for leak in advice:
-        cards, upcard, seat = " ".join(leak.example.hand), leak.example.upcard, leak.example.seat
-        says = checked(study, cards, upcard, seat, bids=leak.example.bid != "pass", **club)
-        rows.append([f"`{leak.line}`", shown(cards, upcard), says, signed(leak.gain)])
-    mended = study.duel("stick-ten-rules", "ten-rules", CLUB, HANDS, stick_the_dealer=True)
-    study.require(float(mended) > 5 * sum(float(leak.gain) for leak in advice), "the ten rules gain far more")
+        hand, cards = leak.example, " ".join(leak.example.hand)
+        says = checked(study, cards, hand.upcard, hand.seat, bids=hand.bid != "pass", round=hand.round, **club)
+        rows.append([leak.sentence, shown(cards, hand.upcard), says, signed(leak.gain)])
+    mended = study.duel("stick-easy", EASY, CLUB, HANDS, stick_the_dealer=True)
+    study.require(float(mended) > 5 * sum(float(leak.gain) for leak in advice), "the count gains far more")
     return [
-        "As dealer, pick up more thin hands, unless you hold a jack of the other colour: turning the card down no "
-        "longer gets you out of calling. In seat 1, pass some good hands that would also defend well.",
-        table(["The line", "For example", "`hand` says", "Points a hand"], rows, labels=3),
-        f"These are all that `effect stick-the-dealer --adapt a` finds for `{CLUB}`, whose own point count is "
-        f"`count`. Bidding well matters far more: under this rule the ten rules beat `{CLUB}` by {mended} points a "
-        "hand.",
+        "Turning the card down does not get the dealer out of calling, and that moves a few close bids.",
+        table(["The rule to add", "For example", "`hand` says", "Points a hand"], rows, labels=3),
+        f"These are all that `effect stick-the-dealer --adapt a` finds for `{CLUB}`. Bidding well matters far more: "
+        f"under this rule [the count to carry](crib-sheet.md) beats `{CLUB}` by {mended} points a hand.",
     ]

@@ -55,7 +55,7 @@ def test_the_lore_page_has_every_saying_at_every_table(tmp_path, monkeypatch):
 )
 def test_a_verdict_follows_from_its_figures(gains, verdict):
     estimates = {name: Estimate(gain, gain - 0.1, gain + 0.1) for name, gain in zip("abc", gains, strict=True)}
-    assert lore.verdict(estimates).removesuffix(" close to call") == verdict
+    assert lore.verdict(estimates, 18).removesuffix(" close to call") == verdict
 
 
 def test_an_example_that_hand_contradicts_stops_the_build(tmp_path, monkeypatch):
