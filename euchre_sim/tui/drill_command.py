@@ -129,7 +129,7 @@ def drill(
             launch.run_app(SetupChooser(setup, {}, ours.play), functools.partial(DrillDirector, session))
         exercises = [exercise for exercise, _ in session.answered]
         summary = session.score(words).plain
-    questions = [hand_advice(each.position, each.consultation, each.matchup, seed=matchup.seed) for each in exercises]
+    questions = [hand_advice(each.position, each.consultation, each.matchup) for each in exercises]
     if page:
         from euchre_sim.tui.quiz import quiz_page
 

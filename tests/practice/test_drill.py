@@ -66,7 +66,7 @@ def test_a_question_fits_and_has_a_clear_answer_that_fresh_layouts_bear_out(cli,
         assert is_such(question)
         assert question.clear
         assert question.holds
-        assert cli(*shlex.split(question.command)[1:], "--seed", 99, "--json").json["best"] == question.best
+        assert cli(*shlex.split(question.command)[1:], "--json").json["best"] == question.best
 
 
 def test_the_answers_vary_and_a_seed_repeats_them():

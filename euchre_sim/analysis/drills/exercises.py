@@ -7,22 +7,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from euchre_sim.analysis.advice.advise import Advice, advise
+import numpy as np
+
+from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.club import Consultation, club_seating, consult
 from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.advice.valuation import Advice
 from euchre_sim.analysis.drills.candidates import Topic, candidates
 from euchre_sim.analysis.matchup import Matchup
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
-from euchre_sim.engine.cards import card_names
+from euchre_sim.engine.cards import TRUMP, card_names, rank_of
 from euchre_sim.engine.seats import SEATS, on_dealers_team
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.simulation.hand import Hand, known_deal
 from euchre_sim.storage.drill_history import DrillAnswer, DrillKind, Origin, SavedPosition
 
-ODDS_SECONDS = 0.6
 LEAST_COST = 0.05  # points: a miss clearly costs more than this
 
+_PRECISION, _ODDS_SECONDS, _CHEAP_LAYOUTS = 0.04, 0.3, 1500  # so that nobody waits long for a question
 _MOST_REJECTED = 200  # candidates in a row, before a topic counts as used up
 _PATIENCE_FOR_VARIETY = 60  # candidates, before an answer that is already common will do
 _RECENT = 20  # answers of a kind, which say how weak it is
@@ -131,28 +134,32 @@ class ExerciseFinder:
     def _cheap_look(self, position: Position) -> Advice:
         """Advice in points at the club table alone, on other layouts than those that confirm it."""
         seating = club_seating(self._matchup.seating(position.seat), position.seat)
-        return advise(position, seating, seed=self._matchup.seed ^ 1, precision=0.05)
+        return advise(position, seating, seed=self._matchup.seed ^ 1, layouts=_CHEAP_LAYOUTS, doubt=None)
 
     def _confirmed(self, topic: Topic, origin: Origin, position: Position) -> Exercise:
         matchup = replace(self._matchup, rules=position.rules, standing=position.standing)
         chances = position.standing and win_chances(
-            matchup.players, matchup.rules, position.standing, seed=matchup.seed, seconds=ODDS_SECONDS
+            matchup.players, matchup.rules, position.standing, seed=matchup.seed, seconds=_ODDS_SECONDS
         )
         seating = matchup.seating(position.seat)
-        found = consult(position, seating, chances=chances, seed=matchup.seed, threads=self._threads)
+        found = consult(
+            position, seating, chances=chances, seed=matchup.seed, precision=_PRECISION, threads=self._threads
+        )
         return Exercise(topic.kind, origin, position, matchup, found)
 
 
 def _is_worth_asking(found: Consultation, tempting: set[str]) -> bool:
-    is_sure = found.advice.clear and found.holds and not found.advice.assumptions
-    return is_sure and any(found.is_mistake(choice, LEAST_COST) for choice in tempting)
+    best, *others = found.advice.ranking
+    is_clear = all(found.is_mistake(choice, LEAST_COST) for choice in others)
+    return is_clear and found.holds and tempting != {best} and not found.advice.assumptions
 
 
 def _sort_of_answer(hand: Hand, best: str) -> tuple[object, ...]:
-    """What a guesser might always answer: a pass, a call or a loner; the highest card, the lowest or another."""
+    """What a guesser might always answer: a pass, a call or a loner; a trump or a side card, high or low."""
     if hand.round:
         return best == "pass", best.endswith("alone")
-    return best == next(iter(hand.legal)), best == next(reversed(hand.legal))
+    ranks = rank_of(np.array([hand.legal[best], *hand.legal.values()], np.uint32))
+    return hand.legal[best] & TRUMP != 0, ranks[0] > ranks.mean()
 
 
 def _cost(advice: Advice, choice: str) -> float:
