@@ -1,5 +1,6 @@
 """The `euchre-sim` command, which is also `python -m euchre_sim`."""
 
+import gc
 import io
 import os
 import signal
@@ -7,9 +8,11 @@ import sys
 from contextlib import suppress
 
 _KILLED_BY = 128  # plus the signal's number, as a shell reports it
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's default would collect all through the imports, and find nothing
 
 
 def main() -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):  # Windows gives a pipe or a file its local code page
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)

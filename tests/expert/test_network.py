@@ -1,14 +1,19 @@
 import io
 import json
+import runpy
+import sys
+import warnings
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+import euchre_sim
 from euchre_sim import InputError
 from euchre_sim.players.expert import model as stored
 from euchre_sim.players.expert.network import ACTIVATION_SCALE, MAX_ACTIVATION, WEIGHT_SCALE
 from euchre_sim.players.expert.suit_features import SUIT_BYTES, TABLE_BYTES
+from euchre_sim.stats.sums import Sums
 
 SHIPPED, MASTER = (stored.read_model(stored.BY_NAME[name]) for name in ("expert", "master"))
 
@@ -98,3 +103,13 @@ def test_a_bad_model_is_refused_with_its_cause(content, message, tmp_path):
     (tmp_path / stored.FILE_NAME).write_bytes(content())
     with pytest.raises(InputError, match=message):
         stored.read_model(tmp_path)
+
+
+@pytest.mark.parametrize(("platform", "warned"), [("darwin", 1), ("linux", 2)])
+def test_on_a_mac_only_users_own_matrix_products_may_warn(monkeypatch, platform, warned):
+    huge = np.full((1, 1), 1e300)
+    with warnings.catch_warnings(record=True, action="always") as caught, monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        runpy.run_path(euchre_sim.__file__)
+        assert Sums.of(huge).products == huge @ huge
+    assert len(caught) == warned
