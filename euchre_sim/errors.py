@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 
 class EuchreError(Exception):
-    """Something failed, and the message says what. The command exits 1."""
+    """A failure, whose message says what failed. The command exits 1."""
 
 
 class InputError(EuchreError, ValueError):

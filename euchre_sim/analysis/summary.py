@@ -116,7 +116,7 @@ class Setup:
 
 
 def estimates(record: type, tally: Tally, rules: Rules, **blanks: str) -> Mapping[str, Estimate]:
-    """That record's figures, but for those whose rule is off."""
+    """The estimates for that record's fields, but for those whose rule is off."""
     shown = {name: each for name, each in metrics_of(record).items() if not each.needs or getattr(rules, each.needs)}
     return {name: tally.estimate(metric, **blanks) for name, metric in shown.items()}
 

@@ -102,7 +102,7 @@ def seed_from(seed: Count | None) -> int:
 
 
 def score_from(score: ScoreLike | None, rules: Rules) -> tuple[int, int] | None:
-    """Ours, then theirs, in a game that is not over yet."""
+    """A typed score as our points and theirs, in a game that is not over yet."""
     if score is None:
         return None
     ours, theirs = parse_score(score)

@@ -22,7 +22,7 @@ class Option(NamedTuple):
 
 
 class FromShell(NamedTuple):
-    """`out` as the command line passes it. There a result is kept under results/runs unless a folder is named."""
+    """The value of `--out` on the command line, where a result is kept under results/runs unless it is named."""
 
     folder: str | None
 

@@ -89,7 +89,7 @@ def plan_from(
     has_games: bool = True,
     warn: bool = True,
 ) -> Plan:
-    """`has_games` is whether the command could play them, and `warn` whether to warn of idle settings."""
+    """The plan of a match. `has_games` is whether the command can play games; `warn`, of settings that cannot act."""
     rules = rules_from(options)
     if not amount.in_games:
         if score is not None:
@@ -133,7 +133,7 @@ def with_deals(plan: Plan, deals: "TableLike | None", *, is_counted: bool, sched
 
 
 def strongest_unless(source: StrategyLike | None, play: PlayerLike | None) -> Strategy:
-    """For advice, whatever is not named is the strongest that is built in."""
+    """A strategy for advice, in which whatever is not named is the strongest that is built in."""
     return load_strategy(catalogue.STRONGEST_BIDDER if source is None else source, play, catalogue.STRONGEST_PLAYER)
 
 
@@ -173,7 +173,7 @@ def advised(
 def open_store(
     kind: str, names: Sequence[str], settings: Mapping[str, Any], options: SavedWork, bytes_needed: int = 0
 ) -> Iterator[Store]:
-    """With its folder locked, and holding either nothing or earlier work with the same settings."""
+    """The command's store. Its folder is locked, and holds either nothing or earlier work with the same settings."""
     workers, out = workers_from(options.get("jobs"), options.get("scheduler")), options.get("out")
     no_save, overwrite = bool(options.get("no_save")), bool(options.get("overwrite"))
     by_users = _has_users_code(settings)

@@ -35,7 +35,7 @@ _RESULTS = {
 
 
 class AnyResult(Result):
-    """For type checkers: a result of a command that is not known, so that any key may be there."""
+    """A result of any command, as type checkers see it: its methods are known, and any key may be there."""
 
     if TYPE_CHECKING:
 

@@ -102,7 +102,7 @@ def _axes(
 
 
 def _each(typed: ValuesLike | None, params: int, option: str) -> Sequence[ValuesLike | None]:
-    """For each setting, its own range or the one that they share."""
+    """A range for each setting: its own, or the one that they share."""
     if params == 1 or not isinstance(typed, list | tuple) or not all(isinstance(item, Iterable) for item in typed):
         return [typed] * params
     if len(typed) not in (1, params):

@@ -10,7 +10,7 @@ import typer
 from euchre_sim import __version__
 from euchre_sim.api.commands import COMMANDS, GROUPS
 from euchre_sim.cli import subcommands
-from euchre_sim.cli.help import PlainCommand, PlainGroup
+from euchre_sim.cli.subcommands import PlainCommand, PlainGroup
 from euchre_sim.errors import EuchreError, EuchreWarning, InputError
 
 FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130

@@ -1,4 +1,4 @@
-"""Turns each declared command into a Typer command, which calls the function of its name and prints the result."""
+"""Each declared command as a Typer command: its help, its parameters, and the call that prints its result."""
 
 import errno
 import inspect
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 import euchre_sim
 from euchre_sim.api.commands import COMMANDS
@@ -21,6 +22,28 @@ if TYPE_CHECKING:
 _WITHOUT_A_RESULT = ("play",)
 _JSON = Option(None, "Print one JSON object.")
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
+
+
+class _PlainHelp:
+    """Leaves out Python's names for types, and the --no- forms, which would crowd out the words at 80 columns."""
+
+    def format_help(self: Any, ctx: Any, formatter: Any) -> None:
+        for parameter in self.get_params(ctx):
+            parameter.secondary_opts = []
+            if isinstance(parameter, TyperArgument) or parameter.metavar is None:
+                parameter.display_type_rich = lambda ctx: None
+        super().format_help(ctx, formatter)  # type: ignore[misc]
+
+    def collect_usage_pieces(self: Any, ctx: Any) -> list[str]:
+        return [piece.replace("{", "").replace("}", "") for piece in super().collect_usage_pieces(ctx)]  # type: ignore[misc]
+
+
+class PlainCommand(_PlainHelp, TyperCommand):
+    """One command."""
+
+
+class PlainGroup(_PlainHelp, TyperGroup):
+    """The list of commands."""
 
 
 def help_text(name: str) -> str:

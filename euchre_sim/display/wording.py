@@ -17,13 +17,13 @@ def number(estimate: Estimate) -> str:
 
 
 def points(estimate: Estimate) -> str:
-    """`+0.123 ± 0.004`."""
+    """A signed estimate: `+0.123 ± 0.004`."""
     text = str(estimate)
     return f"+{text}" if text[0].isdigit() else text
 
 
 def percent(estimate: Estimate, *, signed: bool = False) -> str:
-    """`12.3% ± 0.4`, or `0.0% (0.0 to 3.7)` where the interval is lopsided."""
+    """A share: `12.3% ± 0.4`, or `0.0% (0.0 to 3.7)` where the interval is lopsided."""
     if estimate.value is None or estimate.low is None or estimate.high is None:
         return NO_ESTIMATE
     value, low, high, margin = (100 * share for share in (estimate.value, estimate.low, estimate.high, estimate.margin))
@@ -35,12 +35,12 @@ def percent(estimate: Estimate, *, signed: bool = False) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 hand`, `2,000 hands`."""
+    """A count with its noun: `1 hand`, `2,000 hands`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def card(name: str) -> str:
-    """`TH` as `10♥`."""
+    """A card's name for people: `TH` as `10♥`."""
     return "Benny" if name == "BB" else name[0].replace("T", "10") + SUIT_SYMBOLS[name[1]]
 
 
@@ -49,7 +49,7 @@ def cards(names: Iterable[str]) -> str:
 
 
 def bid_in_words(bid: str, round_: int, seat: int) -> str:
-    """`H alone` as `order hearts alone`."""
+    """A bid for people: `H alone` as `order hearts alone`."""
     verb = "call" if round_ == 2 else "pick up" if seat == DEALER else "order"
     return bid if bid == "pass" else f"{verb} {SUIT_NAMES[bid[0]]}{bid[1:]}"
 
@@ -62,7 +62,7 @@ def house_rules(rules: Rules) -> dict[str, str]:
 
 
 def rules_in_words(rules: Rules, *, games: bool = False) -> str:
-    """`no house rules`, or `stick the dealer, Benny; games to 10`."""
+    """The rules as a phrase: `no house rules`, or `stick the dealer, Benny; games to 10`."""
     words = ", ".join(house_rules(rules).values()) or "no house rules"
     if not games:
         return words

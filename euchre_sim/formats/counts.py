@@ -17,7 +17,7 @@ _SCORE = re.compile(r"(\d{1,4})\s*(?:[-–—:,/ ]|to)\s*(\d{1,4})")
 
 
 def parse_count(typed: object, name: str, most: int, least: int = 1) -> int:
-    """`10M`, `250k`, `1e7`, `1,000,000` or `1_000_000`. `name` is the option, for the message."""
+    """A typed count, such as `10M`, `250k`, `1e7` or `1,000,000`. `name` is the option, for the message."""
     text = str(typed).strip().lower()
     if isinstance(typed, str) and _DOTTED_THOUSANDS.fullmatch(text):
         raise InputError(f"{name} {text} could mean two things. For thousands write {text.replace('.', ',')}.")
@@ -39,7 +39,7 @@ def parse_seat(typed: int | str, name: str, least: int = 1) -> int:
 
 
 def parse_score(typed: str | Sequence[int], what: str = "--score") -> tuple[int, int]:
-    """`8-9` or `(8, 9)`: ours, then theirs."""
+    """A typed score, `8-9` or `(8, 9)`: ours, then theirs."""
     text = score_text(typed) if isinstance(typed, tuple | list) else str(typed)
     if not (match := _SCORE.fullmatch(text.strip())):
         raise InputError(f"{what} must be our points and then theirs, such as 8-9, not {text[:40]!r}.")
@@ -47,5 +47,5 @@ def parse_score(typed: str | Sequence[int], what: str = "--score") -> tuple[int,
 
 
 def score_text(score: Sequence[int]) -> str:
-    """`8-9`."""
+    """A score as text: `8-9`."""
     return "-".join(map(str, score))

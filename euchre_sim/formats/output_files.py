@@ -54,7 +54,7 @@ def nearest_existing(path: Path) -> Path:
 
 
 def unused_path(path: Path) -> Path:
-    """`game.egn`, or if that is taken `game-2.egn`, and so on."""
+    """The first free name: `game.egn`, or if that is taken `game-2.egn`, and so on."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
     return next(each for each in itertools.chain([path], numbered) if not each.exists())
 
@@ -118,7 +118,7 @@ def _machine() -> str:
 
 
 def _remove_dead_drafts(folder: Path) -> None:
-    """Those that a killed command left. A draft's name begins with its machine and its process."""
+    """Removes the drafts that a killed command left. A draft's name begins with its machine and its process."""
     for draft in folder.glob(DRAFTS):
         import psutil
 

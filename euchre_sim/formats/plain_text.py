@@ -8,7 +8,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud
 
 
 def without_controls(text: str, instead: str = "") -> str:
-    """Newlines and tabs stay."""
+    """The text without its control characters, but for newlines and tabs."""
     return _CONTROL.sub(instead, text)
 
 
@@ -18,10 +18,10 @@ def one_line(text: str, longest: int | None = None) -> str:
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Words as a list in prose: `a`, `a and b`, `a, b and c`."""
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the others as they are."""
     return text[:1].upper() + text[1:]

@@ -16,7 +16,7 @@ class _RecordType(msgspec.StructMeta, ABCMeta):
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(msgspec.field,))
 class Record(msgspec.Struct, Mapping[str, Any], metaclass=_RecordType, omit_defaults=True, eq=False):
-    """`record.key` is typed, and `record["key"]` is the same. A field that defaults to None is no key while it is."""
+    """A typed record, read as `record.key` or `record["key"]`. A field that defaults to None is no key while it is."""
 
     def _items(self) -> dict[str, Any]:
         fields, optional = self.__struct_fields__, self.__struct_defaults__
@@ -48,12 +48,12 @@ class Record(msgspec.Struct, Mapping[str, Any], metaclass=_RecordType, omit_defa
 
     @classmethod
     def of(cls, *parts: "Record", **fields: Any) -> Self:
-        """From the fields of other records, and these."""
+        """A record made of the fields of other records, and these."""
         return cls(**{name: value for part in parts for name, value in msgspec.structs.asdict(part).items()} | fields)
 
 
 def plain(data: Any) -> Any:
-    """The same with a dict for each record. Estimates and rules stay as they are."""
+    """The data with a dict in place of each record. Estimates and rules stay as they are."""
     if isinstance(data, Mapping):
         return {key: plain(item) for key, item in (data._items() if isinstance(data, Record) else data).items()}
     return [plain(item) for item in data] if isinstance(data, list) else data

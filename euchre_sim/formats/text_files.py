@@ -73,7 +73,7 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def _as_toml(found: re.Match[str]) -> str:
-    """Word processors curl quotes and put in no-break spaces, and people write `True`, `off` and `never` bare."""
+    """The TOML for what people write: curly quotes, no-break spaces, and a bare `True`, `off` or `never`."""
     kind, text = found.lastgroup, found[found.lastgroup or 0]
     if kind == "word":
         return f"= {text.lower()}" if text.lower() in ("true", "false") else f'= "{text}"'

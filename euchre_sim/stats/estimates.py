@@ -68,7 +68,7 @@ EXACTLY_ZERO = Estimate(0.0, 0.0, 0.0)
 
 
 def decimals_for(margin: float, least: int, most: int) -> int:
-    """Enough to show the margin's first digit, and its second too if the first is a 1 or a 2."""
+    """The decimals that show the margin's first digit, and its second too if the first is a 1 or a 2."""
     return min(max(math.ceil(-math.log10(margin / 3)), least), most) if 0 < margin < math.inf else least
 
 
@@ -156,7 +156,7 @@ def _enough(sums: Sums, bottom: Weights) -> bool:
 
 
 def _margin(count: int, squared_residuals: float, level: float, step: float) -> float:
-    """Of a total. With equal samples the step alone gives the bound that Wilson's interval has for no hits."""
+    """The margin of a total. With equal samples, the step alone gives Wilson's bound for no hits."""
     unseen = _normal_quantile(level) * step
     return t_quantile(count - 1, level) * math.sqrt(max(squared_residuals * count / (count - 1), unseen**2))
 

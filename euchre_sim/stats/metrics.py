@@ -13,7 +13,7 @@ from euchre_sim.stats.sums import Sums, Weights
 
 
 class Metric(NamedTuple):
-    """`top` and `bottom` add and subtract measures, as in `a_points - b_points`."""
+    """A figure as a ratio. `top` and `bottom` add and subtract measures, as in `a_points - b_points`."""
 
     label: str
     top: str
@@ -24,7 +24,7 @@ class Metric(NamedTuple):
 
 @functools.cache
 def metrics_of(record: type) -> Mapping[str, Metric]:
-    """Those that annotate a record's fields. They give each its formula and its label."""
+    """The metrics that annotate a record's fields, and give each its formula and label."""
     hints = get_type_hints(record, include_extras=True)
     return {name: hint.__metadata__[0] for name, hint in hints.items() if hasattr(hint, "__metadata__")}
 
@@ -54,7 +54,7 @@ class Tally:
 
 
 class PairedTally(Tally):
-    """Of the same samples counted twice, before a change and after it. It estimates how far a figure moves."""
+    """A tally of the same samples before a change and after it, whose estimates are paired differences."""
 
     @property
     def before(self) -> Tally:

@@ -21,7 +21,7 @@ class Sums:
 
     @classmethod
     def of(cls, samples: NDArray[Any], repeats: NDArray[Any] | None = None) -> Self:
-        """From a row for each sample and a column for each measure. A row may stand for several equal samples."""
+        """The sums of a matrix with a row for each sample and a column for each measure. Rows may have `repeats`."""
         values = samples.astype(np.float64)
         repeated = values if repeats is None else values * repeats[:, None]
         return cls(len(values) if repeats is None else int(repeats.sum()), repeated.sum(axis=0), repeated.T @ values)
@@ -35,7 +35,7 @@ class Sums:
         return cls(int(arrays[f"{prefix}count"]), arrays[f"{prefix}totals"], arrays[f"{prefix}products"])
 
     def arrays(self, prefix: str = "") -> Arrays:
-        """For a checkpoint, in which the prefix tells several sums apart."""
+        """The arrays to keep in a checkpoint, where the prefix tells several sums apart."""
         arrays = {"count": np.array(self.count), "totals": self.totals, "products": self.products}
         return {prefix + name: array for name, array in arrays.items()}
 
@@ -63,5 +63,5 @@ def added(parts: Iterable[Arrays]) -> Arrays:
 
 
 def concatenated(parts: Sequence[Arrays]) -> Arrays:
-    """Array by array, along the last axis."""
+    """The parts joined array by array, along the last axis."""
     return {name: np.concatenate([part[name] for part in parts], axis=-1) for name in (parts[0] if parts else ())}

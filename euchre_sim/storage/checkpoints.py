@@ -27,7 +27,7 @@ def tally_of(answer: Arrays) -> Arrays:
 
 
 def read_checkpoint(folder: Folder, name: str) -> Arrays | None:
-    """None if it is missing or damaged."""
+    """A checkpoint's arrays, or None if it is missing or damaged."""
     try:
         with np.load(io.BytesIO(checkpoint_path(folder, name).read_bytes())) as arrays:
             return dict(arrays)
@@ -61,7 +61,7 @@ class SavedBlocks:
     per_number: int = 1  # 2 where the files are numbered in pairs
 
     def inventory(self) -> Inventory:
-        """Reads every file through, so damage anywhere in one is found."""
+        """The sound blocks and the broken ones. It reads every file through, so damage anywhere is found."""
         prefix = f"block-{re.escape(self.stage)}-" if self.stage else "(?:part|block)-"
         files = (file.name for place in (HANDS, PROGRESS) for file in (self.folder.path / place).glob("*"))
         names = filter(None, (re.fullmatch(rf"{prefix}(\d+)-(\d+)\.(?:parquet|npz)", name) for name in files))
@@ -79,7 +79,7 @@ class SavedBlocks:
         return arrays and tally_of(arrays)
 
     def drafted(self, block: Block, answer: Arrays) -> Arrays:
-        """With any hands moved to a draft, which stays out of the dataset. A local worker does this itself."""
+        """The answer with any hands moved to a draft file, outside the dataset. A local worker does this itself."""
         if PART not in answer:
             return answer
         draft = new_draft(self.folder.path)
@@ -88,7 +88,7 @@ class SavedBlocks:
         return {**tally_of(answer), _CHECKSUM: np.array(zlib.crc32(answer[PART].data)), _DRAFT: np.array(draft.name)}
 
     def write(self, block: Block, answer: Arrays) -> None:
-        """The checkpoint goes first, so every part that exists can be checked."""
+        """Saves a block. The checkpoint goes first, so every part that exists can be checked."""
         arrays = dict(self.drafted(block, answer))
         draft = arrays.pop(_DRAFT, None)
         write_checkpoint(self.folder, self._name(block), arrays)

@@ -98,7 +98,7 @@ def _cards(cell: str, most: int, with_benny: bool) -> int:
 
 
 def _unseen(records: NDArray[Any], path: Path, written: int, highest: int) -> NDArray[Any]:
-    """Without those whose number and cards came before. Numbers mostly rise, so the file is seldom read again."""
+    """The records whose number and cards are new. Numbers mostly rise, so the file is seldom read again."""
     _, firsts = np.unique(records.view(f"V{DEAL_RECORD.itemsize}"), return_index=True)
     records = records[np.sort(firsts)]
     for stop in range(written, 0, -_RECORDS_AT_ONCE):

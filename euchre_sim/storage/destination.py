@@ -144,7 +144,7 @@ def is_empty(path: Path, manifest: Manifest) -> bool:
 
 
 def _clear(path: Path, saved: Manifest) -> None:
-    """The old manifest stays until the new one replaces it, so an interruption mixes nothing."""
+    """Removes a saved result's files. Its manifest stays until it is replaced, so an interruption mixes nothing."""
     beside = [file for file in path.iterdir() if file.name in saved.files and file.is_file()]
     beside = [file for file in beside if file.suffix != ".toml" or is_replaceable(file)]  # edits make it the user's
     for file in (*_our_files(path), *beside):

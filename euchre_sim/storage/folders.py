@@ -63,7 +63,7 @@ class Folder:
 
 
 def stored_rules(rules: Rules) -> dict[str, Any]:
-    """For a manifest. A rule that format 1 lacks is left out while it is off, so older folders still match."""
+    """The rules for a manifest. One that format 1 lacks is left out while it is off, so older folders still match."""
     usual = vars(Rules())
     return {name: value for name, value in vars(rules).items() if name in _FORMAT_1_RULES or value != usual[name]}
 

@@ -29,7 +29,7 @@ _Result = TypeVar("_Result", bound=SavedResult)
 
 
 def read_result(folder: Folder | None, kind: type[_Result], name: str = RESULT) -> _Result | None:
-    """None if it is missing or damaged."""
+    """The result saved under that name, or None if it is missing or damaged."""
     try:
         return msgspec.json.decode((folder.path / name).read_bytes(), type=kind) if folder else None
     except (OSError, msgspec.DecodeError, RecursionError):
@@ -37,7 +37,7 @@ def read_result(folder: Folder | None, kind: type[_Result], name: str = RESULT) 
 
 
 def largest_result(folder: Folder, kind: type[_Result]) -> _Result | None:
-    """Of those in a folder. A command with a default count keeps a file for each count asked for."""
+    """The largest result in a folder. A command with a default count keeps a file for each count asked for."""
     results = (read_result(folder, kind, Path(name).name) for name in result_names(folder))
     return max((result for result in results if result is not None), key=kind._size, default=None)
 

@@ -183,7 +183,7 @@ class Store:
 def _play(
     play: Callable[[Block], Arrays], blocks: SavedBlocks | None, stop: int, jobs: int, task: tuple[Block, bool]
 ) -> tuple[Block, bool, Arrays]:
-    """A cluster's workers get no `blocks`: they send their hands back, and so need no shared disk."""
+    """Plays one block in a worker. A cluster's get no `blocks`: they send their hands back, and need no shared disk."""
     block, is_gap = task
     with expecting((stop - block.stop) / block.size / jobs):
         answer = play(block)

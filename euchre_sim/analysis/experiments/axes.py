@@ -48,7 +48,7 @@ class Axis:
         return bool(self.step) and value != NEVER and value in (self.values[0], self.values[-1])
 
     def widened(self, settings: Settings, best: Value) -> "Axis":
-        """Half as long again beyond the best, if that is at an open end and the settings' limits allow."""
+        """The axis made half as long again beyond the best, if that is at an open end and the limits allow."""
         if not self.is_open_at(best):
             return self
         step = -self.step if best == self.values[0] else self.step
@@ -71,7 +71,7 @@ def settings_of(strategy: Strategy) -> Settings:
 
 
 def axis_for(param: str, settings: Settings, values: ValuesLike | None, shift: ValuesLike | None) -> Axis:
-    """Without values or shifts, it takes a range that suits the setting and the strategy's scale."""
+    """The axis that sweeps a setting. Without values or shifts, its range suits the strategy's scale."""
     (name, keys), step = _named(param), 0.0
     if values is None and shift is None:
         if not is_numeric(keys[0]):
@@ -134,6 +134,6 @@ def _default_shifts(settings: Settings, of_threshold: bool) -> list[float]:
 
 
 def _default_values(settings: Settings) -> list[float]:
-    """From about an average hand's count to a rare one's."""
+    """The thresholds to try, from about an average hand's count to a rare one's."""
     step, spread = _step(settings), scale.spread(settings)
     return [round(index * step, DECIMALS) for index in range(int(1.5 * spread / step), int(5 * spread / step) + 1)]

@@ -81,7 +81,7 @@ class BeforeAndAfter(Experiment):
 
 
 def without_and_with(typed: str, table: Rules) -> tuple[str, Rules, Rules]:
-    """For `benny` or `loner-euchred-points=4`: the rule's name, and the table without it and with it."""
+    """The name of a typed rule, such as `loner-euchred-points=4`, and the table's rules without it and with it."""
     text, equals, value = str(typed).partition("=")
     name = plain_key(text).replace("'", "").replace("’", "").lstrip("_")
     flag = hyphenated(name)

@@ -113,7 +113,7 @@ class Ledgers:
 
     @property
     def played(self) -> int:
-        """Hands, or games, in each match."""
+        """The number of hands, or games, in each match."""
         return 2 * self.stakes.count
 
     def lead(self, index: int, match: Match | None = None) -> Lead:

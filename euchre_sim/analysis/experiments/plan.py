@@ -78,7 +78,7 @@ class Plan:
         return pace_of(self.match, self.strategies)
 
     def settings(self, **more: object) -> dict[str, Any]:
-        """All that decides the result, but for the count."""
+        """The settings to save: all that decides the result, but for the count."""
         match, definitions = self.match, [strategy.definition for strategy in self.strategies]
         shared = {"rules": stored_rules(match.rules), "seed": match.seed, "games": match.in_games, "score": match.start}
         return {

@@ -33,7 +33,7 @@ class TypicalHand(Record):
 
 
 def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], rules: Rules) -> list[TypicalHand]:
-    """For each of those thresholds, from the hands that really come to its turn, shown with hearts as trump."""
+    """The commonest hands on each side of those thresholds, among those that reach the turn. Hearts are trump."""
     bidder = strategy.point_count
     assert bidder is not None
     keys = [key for key in keys if bidder.settings[key] != NEVER and not why_idle(key, rules, in_games=False)]

@@ -31,7 +31,7 @@ def comparison_caption(findings: Ranking) -> str:
 
 
 def head_to_head(findings: Ranking) -> dict[tuple[str, str], tuple[Estimate, bool]]:
-    """For each strategy and opponent: its lead over an even match, and whether that is real."""
+    """Each strategy's lead over each opponent, and whether that lead is real."""
     even = 0.5 if findings.games else 0
     leads = {}
     for pair in findings.pairs:
@@ -42,7 +42,7 @@ def head_to_head(findings: Ranking) -> dict[tuple[str, str], tuple[Estimate, boo
 
 
 def not_beaten(findings: Ranking) -> list[str]:
-    """Those that the best strategy does not clearly beat head to head."""
+    """The strategies that the best one does not clearly beat head to head."""
     leads = head_to_head(findings).items()
     return [b for (a, b), (lead, real) in leads if a == findings.best and not (real and lead.side_of(0) > 0)]
 

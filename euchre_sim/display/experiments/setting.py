@@ -18,7 +18,7 @@ def gap_words(findings: Experiment, gap: Estimate) -> str:
 
 
 def circumstances(findings: Experiment, each: str = "", hands: int | None = None) -> str:
-    """`standard against fitz, with standard card play; no house rules; 1,000,000 hands a pair; seed 0.`"""
+    """A caption: `standard against fitz, with standard card play; no house rules; 1,000,000 hands a pair; seed 0.`"""
     entrants = findings.strategies
     players = {entrant.play for entrant in entrants}
     names = [entrant.strategy + (f" ({entrant.play} card play)" if len(players) > 1 else "") for entrant in entrants]

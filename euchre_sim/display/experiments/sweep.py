@@ -170,7 +170,7 @@ def _groups(findings: Curve) -> list[Block]:
 
 
 def _as_good(findings: Curve, group: GroupCurve) -> str:
-    """As in `-8 to +1`."""
+    """The values that cannot be told from a group's best, as in `-8 to +1`."""
     if len(findings.params) == 2:
         return counted(len(group.as_good_as_best), "point")
     runs = itertools.groupby(group.points, key=lambda point: point.as_good_as_best)

@@ -29,7 +29,7 @@ def render(template: str, *, title: str, **values: object) -> str:
 
 
 def fragment(blocks: Sequence[Block]) -> str:
-    """For a notebook, which brings its own style. Its classes keep Jupyter from reading dollar signs as maths."""
+    """The blocks as HTML for a notebook. Its classes keep Jupyter from reading dollar signs as maths."""
     return render("fragment.html", title="", blocks=blocks)
 
 

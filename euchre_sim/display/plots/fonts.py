@@ -44,7 +44,7 @@ def _is_not_about_weight(record: logging.LogRecord) -> bool:
 
 
 def _installed() -> list[font_manager.FontEntry]:
-    """Plain sans-serif ones first. Matplotlib's own list lacks those installed since it was first run."""
+    """The system's fonts, sans-serif first. Matplotlib's own list lacks those installed since it was first run."""
     manager = font_manager.fontManager
     for file in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
         with contextlib.suppress(OSError, RuntimeError, NotImplementedError):

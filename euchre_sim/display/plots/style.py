@@ -110,7 +110,7 @@ def zero_line(axes: Axes, *, vertical: bool = False) -> None:
 
 
 def unframed(axes: Axes) -> None:
-    """For a heat map, whose cells are frame and grid enough."""
+    """Removes the frame and grid, which a heat map does not need."""
     axes.grid(False)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

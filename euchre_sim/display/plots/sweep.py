@@ -130,7 +130,7 @@ def _series(axes: Axes, param: Param, estimates: Sequence[Any], colour: str, **l
 
 
 def _places(values: Sequence[Any]) -> list[float]:
-    """`never` stands a little past the last number."""
+    """The values' places on an axis. `never` stands a little past the last number."""
     numbers = [float(value) for value in values if not isinstance(value, str)]
     gap = max(np.diff(numbers).min(), np.ptp(numbers) / 8) if len(numbers) > 1 else 1
     return numbers + [max(numbers, default=0) + gap] * (len(values) - len(numbers))
