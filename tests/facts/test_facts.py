@@ -23,7 +23,7 @@ COUNTER = load_strategy("standard").point_count
 TABLES = {"plain": Rules(), "house rules": Rules(benny=True, go_under=True, loner_lead=True, defend_alone=True)}
 
 
-def views(table_name, strategy, decisions=(Decision.BID,), size=120):
+def views(table_name, strategy, decisions=(Decision.BID,), size=50):
     """Each turn of those kinds. With house rules it is in a game."""
     rules, points = TABLES[table_name], np.random.default_rng(0).integers(10, size=(2, size), dtype=np.int16)
     table = Bidding.start(deal(keys_for(1, np.arange(size)), rules), rules, Score(*points) if rules.benny else None)

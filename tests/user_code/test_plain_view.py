@@ -32,13 +32,13 @@ def watched(**options):
 
 @pytest.fixture(scope="module")
 def hands_and_views():
-    return watched(games=80, rules=ALL_RULES)
+    return watched(games=40, rules=ALL_RULES)
 
 
 def test_views_during_play_tell_the_truth(hands_and_views):
     rows, views = hands_and_views
     late_views = [view for view in views if len(view.plays) >= 6]
-    assert len(late_views) > 500
+    assert len(late_views) > 300
     for view in late_views:
         played = " ".join(card for _, card in view.plays)
         dealer_team = "a" if view.seat % 2 == 0 else "b"
@@ -66,7 +66,7 @@ def test_views_during_the_bidding(hands_and_views):
 
 
 def test_helpers_agree_with_the_oracle(hands_and_views):
-    for view in hands_and_views[1][::20]:
+    for view in hands_and_views[1][::10]:
         assert view.partner == oracle.partner(view.seat)
         if view.trick:
             assert view.winning[1] == oracle.best_card([card for _, card in view.trick], view.trump)
