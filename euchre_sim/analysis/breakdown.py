@@ -9,7 +9,7 @@ import polars as pl
 from polars.testing import assert_series_equal
 
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.players.facts import HAND_FACTS, names_in
+from euchre_sim.players.facts import HAND_FACTS, NOT_SAVED, names_in
 from euchre_sim.stats.estimates import Estimate, rate, ratio
 from euchre_sim.stats.sums import Sums
 
@@ -28,6 +28,8 @@ _ROWS_TO_CHECK, _SAMPLES_TO_ISOLATE = 100_000, 12
 def keys_from(by: str | Sequence[str]) -> list[str]:
     keys = names_in(by)
     for key in keys:
+        if key in NOT_SAVED:
+            raise InputError(f"{key} {NOT_SAVED[key]}.")
         if key not in KEYS:
             raise unknown("--by key", key, KEYS)
     return keys

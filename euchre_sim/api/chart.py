@@ -13,7 +13,7 @@ from euchre_sim.display.chart import chart_blocks
 from euchre_sim.display.document import Block
 from euchre_sim.errors import warn
 from euchre_sim.formats.output_files import PathLike, output_path
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.stats.precision import MAX_HANDS
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def chart(
     against: StrategyLike | None = None,
     *,
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     score: ScoreLike | None = None,
     hands: Count | None = None,
     csv: PathLike | None = None,

@@ -268,6 +268,7 @@ FACTS: Mapping[str, Fact] = {**HAND_FACTS, **CARD_FACTS}
 SCORE_FACTS = frozenset(["us", "them"])
 
 _TOO_EARLY = {name: "is known only once trump is named" for name, fact in FACTS.items() if fact.after_bidding}
+NOT_SAVED = dict.fromkeys(CARD_FACTS, "changes from card to card, so a run does not have it. Use decisions --of play")
 
 
 def known_at(moment: Moment) -> dict[str, Kind]:

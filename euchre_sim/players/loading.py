@@ -25,7 +25,6 @@ Lines: TypeAlias = tuple["Line", ...]
 
 MAX_BASES = 16
 
-PASSING = "passing"  # the name of the bidder under lines that have no base
 _LEARNED_PLAYERS: dict[str, PolicySet] = {}
 
 StrategyLike: TypeAlias = str | os.PathLike[str] | Strategy | object  # or a user's function, object or module
@@ -209,6 +208,8 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
         hint = f" For its bidding under this card play, use {base}:play={name}." if _is_python(name) else ""
         raise InputError(f'base is no setting. Only a TOML file has one, as in base = "{base}".{hint}')
     is_blank = recipe == _Recipe()
+    if isinstance(changes.get("play"), list):
+        raise InputError('play names a card player, as in play = "sharp". For a list of lines, write plays.')
     play = str(changes.pop("play")) if "play" in changes else recipe.play
     for key in [key for key in LISTS if key in changes]:
         from euchre_sim.players.lines.text import parse_lines
@@ -254,6 +255,8 @@ def load_player(source: PlayerLike, *, sees_score: bool = True) -> PolicySet:
         return _preset_player(name)
     folder = BY_NAME.get(name) or user_path(typed)
     if not (name and os.path.isdir(folder)):  # noqa: PTH112
+        if folder.suffix.lower() in (".toml", ".txt"):
+            raise InputError(f"{typed} is a whole strategy, and no card player. Give it as --strategy.")
         raise unknown("card player", typed, catalogue.PLAYERS)
     player = expert_player(read_model(folder), sees_score=sees_score)
     # Seats with the very same policy are asked in one batch.
@@ -288,4 +291,4 @@ def _passing_bidder() -> PolicySet:
 
     standard = catalogue.standard_count()
     policies = standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}
-    return PolicySet({"name": PASSING}, policies, sees_score=True, only_passes=True)
+    return PolicySet({"name": "passing"}, policies, sees_score=True, only_passes=True)

@@ -19,7 +19,7 @@ from euchre_sim.engine.seats import DEALER, PLAYERS
 from euchre_sim.formats.condition_text import parse_condition
 from euchre_sim.formats.conditions import And, Kind, names_in
 from euchre_sim.players.catalogue import standard_count
-from euchre_sim.players.facts import FACTS, HAND_FACTS, SCORE_FACTS, Facts
+from euchre_sim.players.facts import FACTS, HAND_FACTS, NOT_SAVED, SCORE_FACTS, Facts
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.situations import check_can_fit
 from euchre_sim.storage.unpacking import OUTCOMES
@@ -92,7 +92,8 @@ def _by_partner(given: Mapping[str, Any], counters: Counters, rules: Rules) -> A
 def condition_on(schema: Mapping[str, pl.DataType], typed: str, rules: Rules, *, in_games: bool) -> pl.Expr:
     """A typed condition as a filter. What it says of the maker, even with `not`, is untrue of a hand thrown in."""
     plain = {pl.Boolean(): Kind(bool), pl.String(): Kind(str)}
-    condition = parse_condition(typed, {name: _KINDS.get(name, plain.get(schema[name], Kind(int))) for name in schema})
+    kinds = {name: _KINDS.get(name, plain.get(schema[name], Kind(int))) for name in schema}
+    condition = parse_condition(typed, kinds, NOT_SAVED)
     provable = HAND_FACTS.keys() - {"count"} - ({"seat"} if "card" in schema else set())
     parts = condition.tree.parts if isinstance(condition.tree, And) else (condition.tree,)
     if on_facts := tuple(part for part in parts if provable.issuperset(names_in(part))):

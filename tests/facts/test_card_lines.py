@@ -163,4 +163,5 @@ def test_each_card_line_that_never_acts_in_a_sample_is_named_with_the_reason(mon
         warn_of_idle_lines(strategy, Rules(), in_games=True)
     assert len(caught) == len(never)
     for warning, (line, reason) in zip(caught, never.items(), strict=True):
-        assert str(warning.message).startswith(f"{line!r} never acts in standard: in 2,000 sampled deals, {reason}")
+        assert str(warning.message).startswith(f"{line!r} never acts in standard: at any choice of cards in 2,000")
+        assert reason in str(warning.message)

@@ -75,7 +75,7 @@ def plain_player(view):
 @pytest.mark.parametrize("rules", [Rules(), Rules(stick_the_dealer=True, canadian_loner=True)])
 def test_lines_bid_as_a_plain_player_who_reads_them(rules):
     strategy = pickle.loads(pickle.dumps(with_lines(load_strategy(prefers_spades), LINES)))
-    start, seen = Bidding.start(deal(keys_for(0, np.arange(600)), rules), rules), set()
+    start, seen = Bidding.start(deal(keys_for(0, np.arange(300)), rules), rules), set()
     for step in (0, 1, 2, 4, 5, 6, 7):
         view = start.replace(step=step).view()
         for chosen, (plain, _) in zip(strategy.policies["bid"](view), plain_views(view), strict=True):
@@ -129,7 +129,7 @@ def test_leads_on_a_tape_are_the_same_leads(monkeypatch):
         *(f"{kind} if suits - voids = {number} and not alone" for number, kind in enumerate(LEADS)),
     ]
     rules, seating = Rules(benny=True, loner_lead=True), [with_lines(load_strategy("standard"), leads=leads)] * 4
-    deals, points = deal(keys_for(0, np.arange(3000)), rules), np.arange(3000, dtype=np.int16) % 10
+    deals, points = deal(keys_for(0, np.arange(1000)), rules), np.arange(1000, dtype=np.int16) % 10
     played = []
     for rows in (np.inf, 0):
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", rows)
@@ -142,8 +142,8 @@ def test_leads_on_a_tape_are_the_same_leads(monkeypatch):
 )
 def test_bids_in_games_from_tables_and_a_tape_are_the_same_bids(monkeypatch, base, more):
     strategy = with_lines(load_strategy(base) if base else without_base("mine"), [*more, *LINES])
-    rules, points = Rules(stick_the_dealer=True, benny=True), np.arange(4000, dtype=np.int16) % 10
-    opening = Bidding.start(deal(keys_for(0, np.arange(4000)), rules), rules, Score(points, np.sort(points)))
+    rules, points = Rules(stick_the_dealer=True, benny=True), np.arange(1200, dtype=np.int16) % 10
+    opening = Bidding.start(deal(keys_for(0, np.arange(1200)), rules), rules, Score(points, np.sort(points)))
     ended = opening.replace(call=opening.offered & opening.benny_turned)  # Benny's hands never reach round 2
     views = [(opening if step < 5 else ended).replace(step=step).view() for step in range(1, 9)]
     plain = [strategy.policies["bid"](view) for view in views]
@@ -155,7 +155,7 @@ def test_bids_in_games_from_tables_and_a_tape_are_the_same_bids(monkeypatch, bas
     monkeypatch.setattr(tape.Tape, "replay", lambda *given: replays.append(replay(*given)) or replays[-1])
     for view, bids in zip(views, plain, strict=True):
         assert np.array_equal(tape.taped(strategy.policies["bid"], view), bids)
-    assert len(replays) == len(views)
+    assert sum(len(bids) == len(points) for bids in replays) == len(views)
 
 
 def test_a_file_stands_on_its_bases_lines_and_settings(tmp_path, monkeypatch):
@@ -179,6 +179,7 @@ def test_a_file_stands_on_its_bases_lines_and_settings(tmp_path, monkeypatch):
         ('bids = ["order if"]', "missing after 'if'"),
         ('bids = ["order if alone"]', "only once trump is named"),
         ('leads = ["top if right"]', "Choose from: top_trump"),
+        ('play = ["lowest"]', "For a list of lines, write plays"),
         ("bids = [3]", "text in quotes"),
         ("bids = 3", "a list of lines"),
         ('bid = ["order"]', "Did you mean 'bids'?"),

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import euchre_sim
-from euchre_sim.players.facts import FACTS
+from euchre_sim.players.facts import CARD_FACTS, FACTS
 from tests.support import plain_facts
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -175,3 +175,10 @@ def test_printed_lines_load_as_they_stand_and_idle_ones_are_warned_of(cli, base)
     )
     for said in (printed.err, cli("run", "--strategy", "mine.toml", "--hands", 2).err):
         assert "'order if bowers = 2' never acts in mine.toml" in " ".join(said.split())
+
+
+def test_a_run_has_no_facts_of_the_card_play(run):
+    assert CARD_FACTS.keys().isdisjoint(run.scan_hands(facts=True).collect_schema())
+    for question in ({"by": "place"}, {"by": "aces", "where": "trumps_out = 2"}):
+        with pytest.raises(euchre_sim.InputError, match="changes from card to card"):
+            run.by(question.pop("by"), **question)

@@ -146,6 +146,8 @@ def test_a_users_card_play_is_part_of_the_definition_and_is_checked(tmp_path):
         euchre_sim.run(play=file, **QUICK)
     with pytest.raises(InputError, match="Counter plays no cards"):
         load_strategy("tuned", Counter(3))
+    with pytest.raises(InputError, match="Give it as --strategy"):
+        load_strategy("tuned", "mine.toml")
     with pytest.raises(InputError, match=r"base is no setting.*use tuned:play=.*mine\.py"):
         load_strategy(f"{file}:base=tuned")
 

@@ -16,7 +16,7 @@ from euchre_sim.players import catalogue
 from euchre_sim.players.facts import FACTS, SCORE_FACTS
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import LEADS, Line
-from euchre_sim.players.loading import PASSING, load_strategy
+from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.sentences.writing import PHRASES, Sentence, name_of, sentence
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.estimates import Estimate
@@ -66,7 +66,7 @@ class Page(NamedTuple):
 def page_of(strategy: Strategy, measured: Measured, lang: str) -> Page:
     words, rules = Messages(lang, PHRASES, Path(__file__).parent), measured.rules
     base, bids, leads, *_ = layers_of(strategy)
-    passes, name = base.bidder.definition["name"] == PASSING, _short(strategy.name)
+    passes, name = base.bidder.only_passes, _short(strategy.name)
     parts = []
     if bids:
         otherwise = words("page.otherwise_pass" if passes else "page.otherwise_bid")

@@ -47,7 +47,7 @@ def idle_lines(
     else:
         views = _sampled_views(moment, tables, in_games=in_games)
         batches = (_sampled(view, counter) for view in views)
-        scope = f"in {sum(_SAMPLES) * len(_PLAYERS):,} sampled deals, "
+        scope = f"at any choice of cards in {sum(_SAMPLES) * len(_PLAYERS):,} sampled deals, "
     for number, reason in _idle(moment, lines, batches).items():
         needs_score = SCORE_FACTS.intersection(lines[number].names) and not in_games
         yield lines[number], NO_SCORE if needs_score else scope + reason
