@@ -1,4 +1,4 @@
-"""`strategies S --card FILE`: a strategy's lines as one page to carry, and what following them costs."""
+"""`strategies S --card FILE`: a strategy's count and lines as one page to carry, and what following them costs."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from euchre_sim.api.options import Count, File
 from euchre_sim.api.requests import DEFAULT_HANDS, plan_from, strongest_unless
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.crib_sheet.files import SUFFIXES, as_blocks, write_page
-from euchre_sim.display.crib_sheet.page import Measured, Page, page_of
+from euchre_sim.display.crib_sheet.page import Page, SheetCost, page_of
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.languages import language_from
 from euchre_sim.display.progress import progress
@@ -19,9 +19,11 @@ from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import output_path
 from euchre_sim.formats.records import Record
-from euchre_sim.players.lines.layering import layers_of
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.lines.layering import Layers, layers_of, with_lines
+from euchre_sim.players.loading import PlayerLike, StrategyLike, lined_player_file, load_player, load_strategy
 from euchre_sim.players.sentences.writing import sentence
+from euchre_sim.players.small_count import small_count_of
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.stats.precision import MAX_HANDS, Amount
 from euchre_sim.storage.store import Store
@@ -38,16 +40,16 @@ class CardOptions(RuleOptions, total=False):
     jobs: Count | None
 
 
-class Worded(Record):
-    decision: str  # bid or lead
+class SheetLine(Record):
+    decision: str  # bid, lead, play or discard
     line: str
     sentence: str
 
 
-class CribSheet(Result, Measured):
-    """Each line with its sentence, and the net points a hand that they `cost` against the strongest bidder."""
+class CribSheet(Result, SheetCost):
+    """A crib sheet that was written: each line with its sentence, and what following the sheet costs."""
 
-    lines: list[Worded]
+    lines: list[SheetLine]
     lang: str
     file: str
 
@@ -63,28 +65,56 @@ class CribSheet(Result, Measured):
 
 def crib_sheet(source: StrategyLike | None, file: File, options: CardOptions) -> CribSheet:
     if source is None:
-        raise InputError("Name the strategy to print, as in: strategies mine.toml --card mine.pdf")
+        raise InputError("Name the strategy to print, as in: strategies easy --card easy.pdf")
     path, lang = output_path(file, SUFFIXES), language_from(options.get("lang"))
-    ours = strongest_unless(source, options.get("play"))
-    base, bids, leads, *_ = layers_of(ours)
-    if not bids and not leads:
+    ours = strongest_unless(lined_player_file(source) or source, options.get("play"))
+    layers = _all_layers(replace(ours, name=str(source)) if lined_player_file(source) else ours)
+    count = small_count_of(layers.base)
+    if not layers.lists and not count:
         raise InputError(
-            f"{ours.name} has no rules in words to print. Write some in a TOML file, as in "
-            'bids = ["order if trumps >= 3"], or learn them with: tune --lines 10 --to mine.toml'
+            f"{ours.name} has no rules in words to print. Write some in a text file, as in 'Order it up with three "
+            "trump', or learn them with: tune --lines 10 --to mine.toml"
         )
-    theirs = replace(strongest_unless(None, None), player=base.player)
-    usual = min(int(float(f"{_SECONDS / slowest_hand([ours, theirs]):.1g}")), DEFAULT_HANDS)
-    hands = optional_count(options.get("hands"), "--hands", MAX_HANDS, _FEWEST_HANDS) or usual
-    plan = plan_from((ours, theirs), Amount(hands), None, options, has_games=False)  # type: ignore[arg-type]
-    played = RoundRobin(plan).run(Store(workers_from(options.get("jobs")), None, progress))
-    teams = dict(zip(TEAMS, played.strategies, strict=True))
-    cost = -played.pairs[0].net_points
-    measured = Measured(cost=cost, hands=played.hands, teams=teams, rules=played.rules, seed=played.seed)
-    page = page_of(ours, measured, lang)
+    measured = _cost(ours, layers, options, bids=bool(layers.bids or count))
+    page = page_of(layers, measured, lang)
     write_page(page, path)
     lines = [
-        Worded(decision=moment, line=line.text, sentence=str(sentence(line, played.rules, lang)))
-        for moment, each in (("bid", bids), ("lead", leads))
+        SheetLine(decision=moment, line=line.text, sentence=str(sentence(line, measured.rules, lang)))
+        for moment, each in layers.lists.items()
         for line in each
     ]
     return CribSheet.of(measured, lines=lines, lang=lang, file=str(path))._with(_page=page)
+
+
+def _all_layers(strategy: Strategy) -> Layers:
+    """Its layers, with the lines of a built-in card player such as `by-the-book` after its own."""
+    own = layers_of(strategy)
+    if not (file := lined_player_file(strategy.play)):
+        return own
+    book = layers_of(load_strategy(file))
+    base = replace(own.base, player=book.base.player)
+    return Layers(base, own.bids, own.leads + book.leads, own.plays + book.plays, own.discards + book.discards)
+
+
+def _cost(ours: Strategy, layers: Layers, options: CardOptions, *, bids: bool) -> SheetCost:
+    """Each part that is on the sheet meets a yardstick, and each that is not is the same for both teams."""
+    has_cards, player = any(layers.card_lines.values()), layers.base.player
+    if has_cards and layers.base.play == "beginner":  # the sheet is then all of the card play
+        player = load_player(options.get("play") or "standard")
+    opponents = [replace(strongest_unless(None, None), player=player)] if bids else []
+    if has_cards:
+        plain = with_lines(replace(layers.base, player=player), layers.bids)
+        opponents.append(replace(plain, name=f"{ours.name} without its card rules"))
+    usual = min(int(float(f"{_SECONDS / slowest_hand([ours, *opponents]):.1g}")), DEFAULT_HANDS)
+    amount = Amount(optional_count(options.get("hands"), "--hands", MAX_HANDS, _FEWEST_HANDS) or usual)
+    store = Store(workers_from(options.get("jobs")), None, progress)
+    plans = (plan_from((ours, theirs), amount, None, options, has_games=False) for theirs in opponents)  # type: ignore[arg-type]
+    whole, *_ = played = [RoundRobin(plan).run(store) for plan in plans]
+    return SheetCost(
+        cost=-whole.pairs[0].net_points,
+        card_cost=-played[-1].pairs[0].net_points if has_cards else None,
+        hands=whole.hands,
+        teams=dict(zip(TEAMS, whole.strategies, strict=True)),
+        rules=whole.rules,
+        seed=whole.seed,
+    )

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar, Unpack, overload
 
 from euchre_sim.api.command import command
@@ -17,8 +18,9 @@ from euchre_sim.players.cautions import warn_of_idle_lines
 from euchre_sim.players.facts import FACTS
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import lines_as_toml
-from euchre_sim.players.loading import StrategyLike, load_strategy
+from euchre_sim.players.loading import StrategyLike, built_in_name, lined_player_file, load_strategy
 from euchre_sim.players.settings import Value, as_toml
+from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
 
 
@@ -28,6 +30,8 @@ class BuiltIn(Record):
 
 
 class Catalogue(Result):
+    """The built-in bidders and card players, and the facts."""
+
     bidders: list[BuiltIn]
     card_players: list[BuiltIn]
     facts: list[BuiltIn]
@@ -42,7 +46,7 @@ class Catalogue(Result):
             Table(["Fact (--by, --where)", ""], [(fact.name, fact.about) for fact in self.facts], labels=2),
             Text("Change a setting:  euchre-sim run --strategy standard:order.seat1=22"),
             Text("Start your own:    euchre-sim strategies standard > mine.toml"),
-            Text('Or write in words: bids = ["order if trumps >= 3 and aces >= 1"]  (see docs/facts.md)'),
+            Text("Or, in mine.txt:   Order it up with three trump and an ace.  (see docs/rules-in-words.md)"),
         ]
 
 
@@ -51,7 +55,7 @@ class Described(Result):
 
     strategy: str
     play: str
-    settings: dict[str, Value]
+    settings: dict[str, Value | list[Value]]
     bids: list[str] | None = None
     leads: list[str] | None = None
     plays: list[str] | None = None
@@ -62,26 +66,34 @@ class Described(Result):
 
     def _blocks(self) -> Sequence[Block]:
         strategy, name = self._strategy, " ".join(self._strategy.name.split())
-        about = _about(name.lower()) if name.lower() in catalogue.BIDDERS else None
-        heading = f"{name}: {about}" if about else name
+        heading = f"{name}: {about}" if (about := _about(name.lower())) else name
         own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works
         how_to_use = "\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
         layers = layers_of(strategy)
         base, lists = layers.base, layers[1:]
-        if strategy.point_count and not strategy.user_code:
-            text = as_toml(strategy.point_count.settings, heading + how_to_use, own_player)
-            if layers.lists:
-                text += f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}"
-        elif base.bidder.only_passes:
-            text = lines_as_toml(*lists, play=own_player, heading=heading + how_to_use)
+        under = None if strategy.user_code or not layers.lists else base.root or built_in_name(base)
+        if base.bidder.only_passes or under:
+            text = lines_as_toml(*lists, base=under, play=own_player, heading=heading + how_to_use)
+        elif self.settings:
+            text = _settings_as_toml(strategy, heading + how_to_use, own_player)
+            text += f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}" if layers.lists else ""
         else:
             own_lines = f"\nIts lines:\n{lines_as_toml(*lists)}" if layers.lists else ""
             text = lines_as_toml((), base=name, heading=f"{heading}\nIt has no point-count settings.{own_lines}")
         return [Text(text.rstrip(), "code")]
 
 
+def _settings_as_toml(strategy: Strategy, heading: str, play: str | None) -> str:
+    if strategy.point_count:
+        return as_toml(strategy.point_count.settings, heading, play)
+    count = small_count_of(strategy)
+    return lines_as_toml((), base="", play=play, heading=heading) + (count.as_toml() if count else "")
+
+
 def _about(name: str) -> str:
-    """For a preset, the comment that opens its file: what it is, and whose."""
+    """What a built-in strategy is. For a preset, that is the comment that opens its file."""
+    if name not in catalogue.BIDDERS and not lined_player_file(name):
+        return ""
     if not (path := catalogue.preset_path(name)).exists():
         return catalogue.BIDDERS[name]
     lines = path.read_text("utf-8").splitlines()
@@ -110,11 +122,14 @@ def strategies(
         tables = catalogue.BIDDERS, catalogue.PLAYERS, {key: fact.meaning for key, fact in FACTS.items()}
         bidders, players, facts = ([BuiltIn(name=key, about=each[key]) for key in each] for each in tables)
         return Catalogue(bidders=bidders, card_players=players, facts=facts)
-    strategy = load_strategy(name)
+    strategy = (
+        replace(load_strategy(file), name=str(name)) if (file := lined_player_file(name)) else load_strategy(name)
+    )
     warn_of_idle_lines(
         strategy, Rules(), Rules(benny=True, defend_alone=True, loner_lead=True, game_to=15), in_games=True
     )
     lists = {f"{moment}s": list(map(str, lines)) for moment, lines in layers_of(strategy).lists.items()}
-    settings = dict(strategy.point_count.settings) if strategy.point_count and not strategy.user_code else {}
+    count = strategy.point_count or small_count_of(strategy)
+    settings = dict(count.settings) if count and not strategy.user_code else {}
     described = Described(strategy=strategy.name, play=strategy.play, settings=settings, **lists)
     return described._with(_strategy=strategy)

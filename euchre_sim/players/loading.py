@@ -286,6 +286,19 @@ def _preset_player(name: str) -> PolicySet:
     return PolicySet({"name": name, "lines": dict(player.definition)}, player.policies, player.sees_score)
 
 
+def lined_player_file(source: StrategyLike) -> Path | None:
+    """The file of a built-in card player that is made of lines, if that is what `source` names."""
+    name = source.strip().lower().replace("_", "-") if isinstance(source, str) else ""
+    is_lined = name in catalogue.PLAYERS and name not in catalogue.BIDDERS and catalogue.preset_path(name).exists()
+    return catalogue.preset_path(name) if is_lined else None
+
+
+def built_in_name(strategy: Strategy) -> str | None:
+    """The name of the built-in bidder that makes the strategy's bids, if one does."""
+    bidder = strategy.decider(Decision.BID).definition
+    return next((name for name in catalogue.BIDDERS if load_strategy(name).bidder.definition == bidder), None)
+
+
 def _passing_bidder() -> PolicySet:
     from euchre_sim.players.lines.bidding import PassUnlessStuck
 

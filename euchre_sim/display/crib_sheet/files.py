@@ -28,14 +28,17 @@ def write_page(page: Page, path: Path) -> None:
             "For a shorter list, try: tune --lines 10"
         )
     if path.suffix.lower() == ".pdf":
-        return write_output(path, as_pdf(sheets, page.title))
+        return write_output(path, as_pdf(sheets, page))
     return write_output(path, render("crib_sheet.html", size=size, **page._asdict()))
 
 
 def markdown(page: Page) -> Iterator[str]:
-    """Each paragraph."""
+    """The page in Markdown, a paragraph at a time."""
     yield f"# {_escaped(page.title)}"
-    for role, paragraphs in page.parts:
+    for role, paragraphs, rows in page.parts:
+        if role == "table":
+            yield "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+            continue
         texts = list(map(_in_markdown, paragraphs))
         marks = {"heading": "## ", "plain": "", "lines": "{}. ", "notes": "- " if len(texts) > 1 else ""}
         yield "\n".join(marks[role].format(number) + text for number, text in enumerate(texts, 1))
@@ -44,8 +47,10 @@ def markdown(page: Page) -> Iterator[str]:
 
 def as_blocks(page: Page) -> Iterator[Block]:
     yield Text(page.title, "heading")
-    for role, paragraphs in page.parts:
-        if role == "lines":
+    for role, paragraphs, rows in page.parts:
+        if role == "table":
+            yield Table(rows[0], rows[1:])
+        elif role == "lines":
             yield Table(["", ""], [[f"{at}.", str(each)] for at, each in enumerate(paragraphs, 1)], labels=2)
         else:
             yield Text("\n".join(map(str, paragraphs)), "note" if role == "notes" else role)
