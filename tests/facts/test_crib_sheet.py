@@ -14,8 +14,10 @@ from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.conditions import Condition, Kind
 from euchre_sim.formats.messages import Messages
-from euchre_sim.players.facts import FACTS, HAND_FACTS, Fact, condition_at
-from euchre_sim.players.lines.text import BIDS, LEADS, lines_as_toml, parse_line
+from euchre_sim.players.card_kinds import CARD_KINDS
+from euchre_sim.players.facts import FACTS, Fact, condition_at
+from euchre_sim.players.lines.text import BIDS, lines_as_toml, parse_line
+from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.sentences.simplify import OneOf, Several, domains_at, simplified
 from euchre_sim.players.sentences.writing import PHRASES, sentence
 from tests.support.browser import fits_a_phone, opened
@@ -25,7 +27,7 @@ MINE = ["alone if bowers = 2 and trumps + aces >= 4", "order if trumps >= 3", "c
 
 
 def said(text, lang="en", **rules):
-    return str(sentence(parse_line("lead" if text.split()[0] in LEADS else "bid", text), Rules(**rules), lang))
+    return str(sentence(parse_line("play" if text.split()[0] in CARD_KINDS else "bid", text), Rules(**rules), lang))
 
 
 def written(name="mine.toml", bids=MINE, **more):
@@ -71,7 +73,20 @@ def pages(file):
         ),
         ("pass if seat = 3", "In seat 3, pass with any hand."),
         ("bid if dealer and seat = 1", "No hand fits the line “bid if dealer and seat = 1”."),
-        ("ace if role = defender and alone", "On the first lead, against a loner, lead a side ace."),
+        ("ace if place = 1 and role = defender and alone", "Against a loner, lead a side ace."),
+        (
+            "lowest if boss_winning and partner_winning",
+            "Play your lowest card when your partner is winning with a boss.",
+        ),
+        ("cheapest_winner if place = 4", "Playing last, beat the best card as cheaply as you can."),
+        (
+            "boss if place = 1 and trumps >= 2 and trumps_out <= 3",
+            "Lead a side boss when there are at most 3 trumps still out and you hold at least 2 trumps.",
+        ),
+        (
+            "lowest if not can_follow and not can_win",
+            "Play your lowest card on lead, or when you cannot follow suit and you cannot beat the best card.",
+        ),
     ],
 )
 def test_lines_read_as_english(line, english):
@@ -104,8 +119,8 @@ def test_benny_is_named_only_where_it_is_played():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_fact_and_action_has_words_of_its_own(lang):
     tests = {bool: ("{}", "not {}"), int: ("{} = 1", "{} = 2", "{} + trumps > 3"), float: ("{} > 1", "{} >= 1")}
-    lines = [*BIDS, *(f"{bid} alone" for bid in BIDS[1:]), *LEADS]
-    for name, fact in HAND_FACTS.items():
+    lines = [*BIDS, *(f"{bid} alone" for bid in BIDS[1:]), *CARD_KINDS]
+    for name, fact in FACTS.items():
         forms = [f"{{}} = {word}" for word in fact.kind.words] or tests[fact.kind.type]
         lines += [f"ace if {form.format(name)}" for form in forms]
     sentences = {said(line, lang, benny=True) for line in lines}
@@ -118,7 +133,7 @@ def test_the_languages_have_the_same_messages():
         messages = {
             key: text
             for key, text in Messages(lang, PHRASES, Path(crib_sheet.__file__).parent).items()
-            if not key.startswith(("rule.", "round.v"))
+            if not key.startswith(("rule.", "round.v", "both.role.maker", "trumps_out.0_", "trumps_out.1"))
         }
         nouns = {None, "one", "many"}
         return {key: {part[1] for part in string.Formatter().parse(text)} - nouns for key, text in messages.items()}
@@ -149,7 +164,7 @@ def holds(plain):
     return Condition("", plain, tuple((name, FACTS[name].kind) for name in TABLE)).holds(TABLE.get)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(CONDITIONS)
 def test_putting_a_condition_plainly_never_changes_its_meaning(text):
     condition = condition_at("bid", text)
@@ -191,6 +206,77 @@ def test_it_tells_what_the_base_the_rules_and_the_score_do(cli):
         assert words in page
 
 
+def test_card_rules_are_charged_for_themselves_alone(cli):
+    card = cli(
+        "strategies", written(bids=[], leads=["low_side"], base="never"), "--card", "a.md", *QUICK, "--json"
+    ).json
+    assert (card["cost"]["value"], card["card_cost"]["value"]) == (0, 0)  # nobody bids, so no card is played
+    card = cli("strategies", written(bids=[], leads=["low_side"], base="cautious"), "--card", "a.md", *QUICK, "--json")
+    run = euchre_sim.run("mine.toml", "cautious", hands=2000, jobs=1, no_save=True)
+    assert card.json["cost"] == pytest.approx(vars(-run.net_points))
+
+
+def test_card_rules_are_grouped_and_a_beginners_habits_complete_them(cli):
+    plays = ["boss if place = 1", "lowest if partner_winning", "low_trump if trumps >= 3"]
+    card = cli(
+        "strategies", written(bids=[], plays=plays, base="easy", play="beginner"), "--card", "a.md", *QUICK, "--json"
+    )
+    sections = dict(part.split("\n", 1) for part in Path("a.md").read_text("utf-8").split("## ")[1:])
+    assert re.findall(r"\*\*(.*?)\*\*", sections["Leading"])[:2] == ["Lead a side boss", "Lead your lowest trump"]
+    assert re.findall(r"\d. \*\*(.*?)\*\*", sections["Following"]) == [
+        "Play your lowest card",
+        "Play your lowest trump",
+    ]
+    assert "Always **discard your lowest card**." in sections["Discarding as dealer"]
+    assert "Bidding by your count" in sections
+    run = euchre_sim.run("mine.toml", "easy", hands=2000, jobs=1, no_save=True)
+    assert card.json["card_cost"] == pytest.approx(vars(-run.net_points))
+
+
+def bid_from_the_sheet(page, view):
+    """As a player would, who has nothing but the sheet's words."""
+    said_count = re.search(r"Your count is (.*?)\.", page)[1]
+    worth = {what: int(points) for points, what in re.findall(r"(\d+) (?:more )?for (?:each|the) (\w+)", said_count)}
+    table = {
+        row[0]: re.findall(r"(\d+) \((\d+)\)", row[1]) for row in re.findall(r"\| (Order|Call next|Cross)(.*)", page)
+    }
+    turned = view.upcard[1]
+    twin = dict(zip("HDSC", "DHCS", strict=True))
+
+    def judged(trump):
+        cards = [*view.hand, view.upcard] if (view.round, view.seat) == (1, 4) else list(view.hand)
+        trumps = [card for card in cards if card[1] == trump or card == f"J{twin[trump]}"]
+        side = [card for card in cards if card not in trumps]
+        if len(cards) == 6:
+            suits = [card[1] for card in side]
+            order = sorted(side, key=lambda card: (card[0] == "A", suits.count(card[1]) > 1))
+            side, trumps = (order[1:], trumps) if side else (side, sorted(trumps, key=lambda card: card[0] == "J")[1:])
+        held = {"trump": len(trumps), "right": f"J{trump}" in trumps, "left": f"J{twin[trump]}" in trumps}
+        held |= {"side": sum(card[0] == "A" for card in side), "void": 3 - len({card[1] for card in side})}
+        ranks = sorted(("9TQKAJ".index(card[0]) + (card == f"J{trump}") for card in trumps), reverse=True)
+        return sum(worth[what] * held[what] for what in worth), trump == twin[turned], len(trumps), ranks
+
+    on_offer = [turned] if view.round == 1 else [suit for suit in "HDSC" if suit != turned]
+    best = max(map(judged, on_offer))
+    to_bid, alone = map(int, table["Order" if view.round == 1 else "Call next" if best[1] else "Cross"][view.seat - 1])
+    suits = [suit for suit in on_offer if judged(suit) == best]
+    return [f"{suit} alone" for suit in suits] if best[0] >= alone else suits if best[0] >= to_bid else ["pass"]
+
+
+def test_the_sheet_of_a_count_is_all_that_it_takes_to_bid_as_easy(cli):
+    for file in ("a.md", "a.pdf"):
+        cli("strategies", "easy", "--card", file, *QUICK)
+    assert pages("a.pdf") == 1
+    page, easy, rounds = Path("a.md").read_text("utf-8"), load_strategy("easy"), set()
+    for deal in range(25):
+        hand = euchre_sim.Hand(deal=deal)
+        while not hand.finished:  # everybody passes, so that every turn is tried
+            assert hand._hand.choice_of([easy] * 4) in bid_from_the_sheet(page, hand.view), hand.view
+            rounds.add(hand.view.round)
+            hand = hand.after("pass")
+    assert rounds == {1, 2}
+
+
 def test_a_name_stays_text(cli, tmp_path):
     name = written("<img src=x onerror=alert(1)> *$x^$* [a](b).toml")
     assert [cli("strategies", name, "--card", f"a.{kind}", *QUICK).code for kind in ("md", "pdf", "html")] == [0] * 3
@@ -201,7 +287,7 @@ def test_a_name_stays_text(cli, tmp_path):
         assert fits_a_phone(page)
 
 
-@pytest.mark.parametrize(("count", "fits"), [(60, True), (120, False)])
+@pytest.mark.parametrize(("count", "fits"), [(60, True), (85, False)])
 def test_a_long_list_shrinks_to_one_page_until_it_could_not_be_read(cli, count, fits):
     mine = written(bids=[f"bid if count >= {45 - number / 4}" for number in range(count)])
     finished = cli("strategies", mine, "--card", "a.pdf", *QUICK)

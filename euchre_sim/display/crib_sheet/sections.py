@@ -36,6 +36,9 @@ _TERMS: dict[str, tuple[Collection[str], Collection[str]]] = {
     "point_count": (("count",), ()),
     "boss": (("boss_winning", "boss_trump", "side_bosses"), ("boss",)),
     "still_out": (("trumps_out",), ()),
+    "lowest": ((), ("lowest",)),
+    "ties": ((), _TIED_KINDS),
+    "last": (("place",), ()),
 }
 
 
@@ -133,13 +136,6 @@ def card_lines(layers: Layers, writer: Writer) -> Iterator[Part]:
             yield prose("plain", *how * bool(sentences))
             yield from _numbered(sentences, habit or words(f"otherwise.{group}"), writer)
             how *= not sentences
-    lines = (*layers.leads, *layers.plays, *layers.discards)
-    notes = {
-        "lowest": habit or any(line.action == "lowest" for line in lines),
-        "ties": any(line.action in _TIED_KINDS for line in lines),
-        "places": following and any("place" in line.names for line in lines),
-    }
-    yield prose("notes", *(words(f"page.{note}") for note, is_wanted in notes.items() if is_wanted))
 
 
 def _numbered(sentences: Sequence[Sentence], otherwise: str, writer: Writer) -> Iterator[Part]:

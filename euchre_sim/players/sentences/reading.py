@@ -218,7 +218,8 @@ def _alternatives(tests: Sequence[_Test]) -> Terms:
         for before, test in itertools.pairwise([tests[0], *tests])
     ]
     first, *others = options = _split(tests, parted)
-    if len(first) > 1 and not first[0].is_held and first[-1].is_held and any(each[0].is_held for each in others):
+    held = next((test for test in first if test.is_held), first[0])
+    if held is not first[0] and not held.joints & {"and", "comma"} and any(each[0].is_held for each in others):
         raise InputError(f"Does {first[0].phrase.typed!r} go with every alternative? If so, put it before the verb.")
     return [" or ".join(_all(_clauses(each)) for each in options)] if others else _clauses(first)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from euchre_sim.engine.rules import Rules
@@ -122,6 +122,7 @@ class Writer:
     words: Messages
     rules: Rules
     count: Mapping[str, int]  # the sum that is called "your count"
+    names_a_card: bool = False  # whether the line at hand does
 
     def places(self, line: Line) -> tuple[Value, ...]:
         """The places in a trick from which a line of `plays` may fit."""
@@ -131,6 +132,9 @@ class Writer:
 
     def sentence(self, line: Line, among: tuple[Value, ...] = ANY_PLACE) -> Sentence:
         """`among` are the places in the trick that a heading has already narrowed the line to."""
+        return replace(self, names_a_card=line.moment != "bid")._sentence(line, among)
+
+    def _sentence(self, line: Line, among: tuple[Value, ...]) -> Sentence:
         words, tree = self.words, line.condition.tree if line.condition else And(())
         tests = [*(tree.parts if isinstance(tree, And) else [tree]), *[Among("round", (2,))] * (line.action == "call")]
         places = tuple(at for at in self.places(line) if at in among) if line.moment == "play" else among
@@ -195,6 +199,10 @@ class Writer:
         texts = [phrase for phrase in phrases if phrase.split()[0] not in heads]
         phrases = sorted(phrases, key=lambda phrase: (phrase.startswith(no), cards in phrase))
         held, lacking, facts = ([each.split(" ", 1)[1] for each in phrases if each.split()[0] == h] for h in heads)
+        if self.names_a_card:
+            facts += [words("you_hold", list=words.listed(held, "and"))] if held else []
+            facts += [words("you_lack", list=words.listed(lacking, "nor"))] if lacking else []
+            held = lacking = []
         texts += [words("with"), words.listed(held, "and")] if held else []
         texts += [words("and_without")] if held and lacking else []
         texts += [words("without"), words.listed(lacking, "nor")] if lacking else []
@@ -247,7 +255,7 @@ class Writer:
         one, many = words(f"{test.name}.one"), words(f"{test.name}.many")
         listed = words.listed(list(map(str, numbers)), "or")
         held = words(f"holding.{bound}_{number}", f"holding.{bound}", number=number, list=listed, one=one, many=many)
-        return words(f"{test.name}.taken", amount=held.partition(" ")[2]) or held
+        return words(f"{test.name}.when", amount=held.partition(" ")[2]) or held
 
     def _comparison(self, test: Compare) -> str:
         words = self.words
