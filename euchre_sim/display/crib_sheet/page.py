@@ -45,7 +45,8 @@ def page_of(layers: Layers, measured: SheetCost, lang: str) -> Page:
     words, base = Messages(lang, PHRASES, Path(__file__).parent), layers.base
     writer, count, name = Writer(words, measured.rules, {}), small_count_of(base), _short(base.name)
     lines = [line for each in layers.lists.values() for line in each]
-    parts, method = [], [_method(measured, words)]
+    parts: list[Part] = []
+    method = [_method(measured, words)]
     if layers.bids:
         otherwise = "count" if count else "pass" if base.bidder.only_passes else "bid"
         parts += sections.bidding_lines(layers.bids, otherwise, writer)

@@ -78,13 +78,13 @@ def phrase_at(words: list[Word], text: str, count: str) -> tuple[Phrase, int]:
     plain = "".join(f"{word.plain} " for word in words)
     ends = [space.end() for space in re.finditer(" ", plain)][::-1]
     starting = [phrase for phrase in _phrases() if phrase[0].match(plain)]
-    matches = ((found, *about) for end in ends for each, *about in starting if (found := each.fullmatch(plain, 0, end)))
+    matches = ((found, each) for end in ends for each in starting if (found := each[0].fullmatch(plain, 0, end)))
     if not starting:
         raise UnknownWordError(next((word for word in words if word.plain not in vocabulary()), words[0]))
-    found, role, meaning = next(matches)
-    length, slots = found[0].count(" "), _slots()
+    match, (_, role, meaning) = next(matches)
+    length, slots = match[0].count(" "), _slots()
     meaning = meaning.format(
-        count="{count}", **{name: slots[name].meaning(said) for name, said in found.groupdict().items()}
+        count="{count}", **{name: slots[name].meaning(said) for name, said in match.groupdict().items()}
     )
     if "{count}" in meaning and not count:
         raise InputError(

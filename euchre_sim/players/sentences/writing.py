@@ -54,7 +54,7 @@ class Sentence(NamedTuple):
 class InWords(NamedTuple):
     """A list of lines as sentences."""
 
-    count: str  # the sentence that says what "your count" is, if the lines share one sum
+    count: str  # type: ignore[assignment]  # the sentence that defines "your count", if the lines share one sum
     sentences: list[Sentence]
 
 
