@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import itertools
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -98,24 +97,13 @@ def _parsed(plain: str, text: str) -> Any:
         at = error.pos_in_stream or 0
         place = f"after {text[:at].strip()!r}" if at else "at the start"
         raise InputError(f"{text[at : at + len(token or ' ')]!r} is out of place {place}. Expected {wanted}.") from None
-    level = [tree]
-    for _ in range(MAX_NESTING + 1):
-        level = list(itertools.chain.from_iterable(map(_nested, level)))
-    if level:
+    depths: dict[int, int] = {}
+    for node in tree.iter_subtrees():  # from the leaves up
+        inside = max((depths.get(id(child), 0) for child in node.children), default=0)
+        depths[id(node)] = inside + (node.data in ("group", "negation", "negative"))
+    if depths[id(tree)] > MAX_NESTING:
         raise InputError(f"Brackets, signs and `not` nest at most {MAX_NESTING} deep.")
     return tree
-
-
-def _nested(tree: Any) -> Iterator[Any]:
-    """What lies just inside the outermost brackets, signs and negations."""
-    waiting = [tree]
-    while waiting:
-        node = waiting.pop()
-        children = [child for child in node.children if hasattr(child, "children")]
-        if node.data in ("group", "negation", "negative"):
-            yield from children
-        else:
-            waiting += children
 
 
 @dataclass(frozen=True)
