@@ -10,8 +10,7 @@ from euchre_sim.api.arguments import optional_count, workers_from
 from euchre_sim.api.options import Count, File
 from euchre_sim.api.requests import DEFAULT_HANDS, plan_from, strongest_unless
 from euchre_sim.api.result import Records, Result
-from euchre_sim.display.crib_sheet.files import SUFFIXES, as_blocks, write_page
-from euchre_sim.display.crib_sheet.page import Page, SheetCost, page_of
+from euchre_sim.display.crib_sheet.page import SUFFIXES, Page, SheetCost, page_of
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.languages import language_from
 from euchre_sim.display.progress import progress
@@ -57,7 +56,7 @@ class CribSheet(Result, SheetCost):
         _page: ClassVar[Page]
 
     def _blocks(self) -> Sequence[Block]:
-        return [*as_blocks(self._page), Text(f"Wrote {self.file}.", "note")]
+        return [*self._page.blocks(), Text(f"Wrote {self.file}.", "note")]
 
     def _tables(self) -> Mapping[str, Records]:
         return {"lines": self.lines}
@@ -77,7 +76,7 @@ def crib_sheet(source: StrategyLike | None, file: File, options: CardOptions) ->
         )
     measured = _cost(ours, layers, options, bids=bool(layers.bids or count))
     page = page_of(layers, measured, lang)
-    write_page(page, path)
+    page.write(path)
     lines = [
         SheetLine(decision=moment, line=line.text, sentence=str(sentence(line, measured.rules, lang)))
         for moment, each in layers.lists.items()

@@ -42,7 +42,7 @@ def pages(file):
 @pytest.mark.parametrize(
     ("line", "english"),
     [
-        (MINE[0], "Go alone with both bowers and at least 4 cards that are trumps or side aces."),
+        (MINE[0], "Go alone with both bowers when your trumps plus your side aces come to 4 or more."),
         ("order if seat in (1, 3) and trumps > 2", "In seat 1 or 3, order it up with at least 3 trumps."),
         (
             "order if dealer and right and not left",
@@ -177,7 +177,6 @@ def test_a_fact_that_no_catalogue_knows_still_prints(cli, monkeypatch):
     monkeypatch.setitem(FACTS, "lucky", Fact("Whether it feels right", Kind(bool), FACTS["right"].of))
     out = cli("strategies", written(bids=["bid if long_suit > 2 and not lucky"]), "--card", "new.md", *QUICK).out
     assert "Make it trump when “long suit” is 3 or more and “lucky” is false." in out
-    assert "“long suit”: The longest suit's length." in out
 
 
 def test_the_cost_is_what_a_run_finds_with_equal_card_play(cli):
@@ -277,13 +276,17 @@ def test_the_sheet_of_a_count_is_all_that_it_takes_to_bid_as_easy(cli):
     assert rounds == {1, 2}
 
 
+def test_a_pdf_warns_of_letters_that_its_font_lacks(cli):
+    assert "lacks '花'" in cli("strategies", written("花 é.toml"), "--card", "a.pdf", *QUICK).err
+
+
 def test_a_name_stays_text(cli, tmp_path):
     name = written("<img src=x onerror=alert(1)> *$x^$* [a](b).toml")
     assert [cli("strategies", name, "--card", f"a.{kind}", *QUICK).code for kind in ("md", "pdf", "html")] == [0] * 3
     assert Path("a.md").read_text("utf-8").startswith(r"# Euchre crib sheet: \<img src=x onerror=alert(1)\> \*\$x^")
     with opened(tmp_path / "a.html") as page:
         assert page.inner_text("h1").endswith(name.removesuffix(".toml"))
-        assert page.locator("li").all_inner_texts() == [said(line) for line in MINE]
+        assert page.locator("ol li").all_inner_texts() == [said(line) for line in MINE]
         assert fits_a_phone(page)
 
 

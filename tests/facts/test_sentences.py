@@ -85,6 +85,7 @@ def test_a_sentence_is_read_as_its_line(moment, said, meant):
         ("Order with an ace and one more", "Name a trump first"),
         ("Donate without the right", "at what score"),
         ("Order, pass with two trump", "both 'Order' and 'pass'"),
+        ("Order with three trump, go alone with four trump", "two rules"),
         ("Order with", "missing after 'with'"),
         ("Order with a count of 12", "First say what you count"),
         ("Lead an ace", "not a rule for bids"),

@@ -1,25 +1,43 @@
-"""The text of a crib sheet: its sections, and what following them costs."""
+"""A crib sheet. sheet.md lays it out in Markdown, from which come the PDF, the web page and the terminal's text."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+import jinja2
+import numpy as np
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
 from euchre_sim import __version__
 from euchre_sim.analysis.summary import Entrant
-from euchre_sim.display.crib_sheet import sections
-from euchre_sim.display.crib_sheet.sections import Part, prose
-from euchre_sim.display.wording import house_rules
+from euchre_sim.display import wording
+from euchre_sim.display.document import Block, Table, Text
+from euchre_sim.display.html.page import render
+from euchre_sim.engine.cards import CARD_BITS, SUITS, ranked
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.seats import DEALERS_PARTNER, SEATS
+from euchre_sim.errors import warn
 from euchre_sim.formats.messages import Messages
-from euchre_sim.formats.plain_text import without_controls
+from euchre_sim.formats.output_files import write_output
+from euchre_sim.formats.plain_text import one_line, without_controls
 from euchre_sim.formats.records import Record
-from euchre_sim.players.facts import SCORE_FACTS
+from euchre_sim.players.catalogue import standard_count
+from euchre_sim.players.facts import CALLS, SCORE_FACTS, Facts
 from euchre_sim.players.lines.layering import Layers
 from euchre_sim.players.loading import built_in_name
 from euchre_sim.players.sentences import PHRASES
-from euchre_sim.players.sentences.writing import Writer
-from euchre_sim.players.small_count import small_count_of
+from euchre_sim.players.sentences.simplify import FOLLOWING, LEADING
+from euchre_sim.players.sentences.writing import InWords, Sentence, Writer, count_sentence, in_words
+from euchre_sim.players.small_count import SmallCount, small_count_of
 from euchre_sim.stats.estimates import Estimate
+
+SUFFIXES = (".pdf", ".html", ".htm", ".md")
+
+_HERE = Path(__file__).parent
+_MARKDOWN = MarkdownIt("js-default")  # with tables, and without raw HTML
+_WORKED_HAND, _WORKED_UPCARD = ("JH", "JD", "AS", "KS", "9C"), "TH"  # the left bower leaves a void in diamonds
 
 
 class SheetCost(Record):
@@ -35,71 +53,106 @@ class SheetCost(Record):
 
 class Page(NamedTuple):
     title: str
-    parts: Sequence[Part]
+    body: str  # in Markdown
     footer: str
     lang: str
     is_quarter: bool  # a count and nothing else, to be cut out
 
+    def parts(self) -> Iterator[tuple[str, list[SyntaxTreeNode]]]:
+        """Each heading, paragraph, list or table, by its HTML tag, with its paragraphs or cells."""
+        for node in SyntaxTreeNode(_MARKDOWN.parse(self.body)).children:
+            yield node.tag, [each for each in node.walk() if each.type == "inline"]
+
+    def blocks(self) -> Iterator[Block]:
+        yield Text(self.title, "heading")
+        for tag, paragraphs in self.parts():
+            texts = [
+                "".join(part.content or " " * (part.type == "softbreak") for part in each.walk(include_self=False))
+                for each in paragraphs
+            ]
+            if tag == "table":
+                header, *rows = np.reshape(texts, (-1, len(SEATS) + 1)).tolist()
+                yield Table(header, rows)
+            elif tag == "ol":
+                yield Table(["", ""], [[f"{at}.", text] for at, text in enumerate(texts, 1)], labels=2)
+            else:
+                yield Text("\n".join(texts), "heading" if tag == "h2" else "note" if tag == "ul" else "plain")
+
+    def write(self, path: Path) -> None:
+        if path.suffix.lower() == ".md":
+            return write_output(path, f"# {_escaped(self.title)}\n\n{self.body}\n*{self.footer}*\n")
+        from euchre_sim.display.crib_sheet.pdf import missing_letters, typeset
+
+        parts = [(tag, [_MARKDOWN.renderInline(each.content) for each in texts]) for tag, texts in self.parts()]
+        size, pages, pdf = typeset(self.title, parts, self.footer, is_quarter=self.is_quarter)
+        if pages > 1:
+            warn(f"These lines are too many to read on one page, so {path.name} runs to several. Try: tune --lines 10")
+        if path.suffix.lower() == ".pdf":
+            if missing := missing_letters(self.title):
+                warn(f"The font of {path.name} lacks {missing!r}, and shows boxes. Rename the strategy, or use .html.")
+            return write_output(path, pdf)
+        return write_output(
+            path, render("crib_sheet.html", size=size, html=_MARKDOWN.render(self.body), **self._asdict())
+        )
+
 
 def page_of(layers: Layers, measured: SheetCost, lang: str) -> Page:
-    words, base = Messages(lang, PHRASES, Path(__file__).parent), layers.base
-    writer, count, name = Writer(words, measured.rules, {}), small_count_of(base), _short(base.name)
-    lines = [line for each in layers.lists.values() for line in each]
-    parts: list[Part] = []
-    method = [_method(measured, words)]
-    if layers.bids:
-        otherwise = "count" if count else "pass" if base.bidder.only_passes else "bid"
-        parts += sections.bidding_lines(layers.bids, otherwise, writer)
-        if otherwise == "bid":
-            method.append(words("page.base", base=built_in_name(base) or words("page.own_base", name=name)))
-    if count:
-        parts += sections.small_count(count, writer)
-    if measured.card_cost is not None:
-        parts += sections.card_lines(layers, writer)
-    counter = _one_line(base.name) if base.point_count else "standard"
-    if terms := list(sections.terms(lines, [*count.values, "seat", "call"] if count else [], counter, writer)):
-        parts += [prose("heading", words("page.terms")), Part("notes", terms)]
-    if any(SCORE_FACTS.intersection(line.names) for line in lines):
-        method.append(words("page.no_score"))
-    verdicts = " ".join(_verdicts(measured, words, bids=bool(layers.bids or count)))
-    parts += [prose("heading", words("page.cost")), prose("plain", verdicts), prose("notes", " ".join(method))]
-    shown = [part for part in parts if part.paragraphs or part.rows]
-    return Page(words("page.title", name=name), shown, words("page.made", version=__version__), lang, not lines)
-
-
-def _verdicts(measured: SheetCost, words: Messages, *, bids: bool) -> Iterator[str]:
-    theirs = measured.teams["b"]
-    if bids:
-        yield from _verdict("sheet", measured.cost, theirs.strategy, words)
-    if measured.card_cost is not None:
-        yield from _verdict("cards", measured.card_cost, _one_line(theirs.play), words)
-
-
-def _verdict(part: str, cost: Estimate, against: str, words: Messages) -> Iterator[str]:
-    size = -cost if float(cost) < 0 else cost
-    yield words(f"{part}.loses" if size is cost else f"{part}.gains", points=words.figure(str(size)), against=against)
-    if not cost.side_of(0):
-        yield words("page.too_close")
-    elif (hands := round(1 / float(size))) > 2:
-        yield words("page.one_in", hands=words.figure(f"{hands:,}"))
-
-
-def _method(measured: SheetCost, words: Messages) -> str:
-    ours, theirs = (_one_line(team.play) for team in measured.teams.values())
-    is_same = ours == theirs and measured.card_cost is None
-    play = words("page.same_play" if is_same else "page.unlike_play", ours=ours, theirs=theirs)
-    changed = house_rules(measured.rules).items()
-    rules = [words(f"rule.{name}", value=getattr(measured.rules, name)) or english for name, english in changed]
-    hands = words.figure(f"{measured.hands:,}")
-    return words(
-        "page.method", hands=hands, play=play, rules=", ".join(rules) or words("page.no_rules"), seed=measured.seed
+    words, base, rules = Messages(lang, PHRASES, _HERE), layers.base, measured.rules
+    writer, count = Writer(words, rules, {}), small_count_of(base)
+    name = one_line(re.sub(r"\.(toml|txt)$", "", PurePath(base.name).name).replace(":play=", " + "))
+    leading, following = (
+        [writer.sentence(line, places) for line in layers.plays if {*places} & {*writer.places(line)}]
+        for places in (LEADING, FOLLOWING)
     )
+    changed = (
+        words(f"rule.{key}", value=getattr(rules, key)) or said for key, said in wording.house_rules(rules).items()
+    )
+    templates = jinja2.Environment(finalize=_escaped, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    body = templates.from_string((_HERE / "sheet.md").read_text("utf-8"), {"SEATS": SEATS, "CALLS": CALLS}).render(
+        words=words,
+        layers=layers,
+        measured=measured,
+        # Beside a small count, "your count" is taken.
+        bids=InWords("", [*map(writer.sentence, layers.bids)]) if count else in_words(layers.bids, rules, lang),
+        otherwise="count" if count else "pass" if base.bidder.only_passes else "bid",
+        count=count and count_sentence(count.values, lang),
+        table=count and count.thresholds,
+        worked_hand=count and _worked_hand(count, words, rules),
+        cards={
+            "leading": [*map(writer.sentence, layers.leads), *leading],
+            "following": following,
+            "discarding": [*map(writer.sentence, layers.discards)],
+        },
+        counter=base.name if base.point_count else "standard",
+        base_name=built_in_name(base) or words("page.own_base", name=name),
+        house_rules=", ".join(changed),
+        asks_the_score=any(SCORE_FACTS.intersection(line.names) for lines in layers.lists.values() for line in lines),
+    )
+    return Page(words("page.title", name=name), body, words("page.made", version=__version__), lang, not layers.lists)
 
 
-def _short(name: str) -> str:
-    """The name on the sheet: a file's own, without its folders, and a card player's after a plus."""
-    return _one_line(PurePath(name).name.removesuffix(".toml").removesuffix(".txt").replace(":play=", " + "))
+def _escaped(value: object) -> str:
+    """A value as Markdown, in which a user's text stays text."""
+    if isinstance(value, Sentence):
+        opening, action, rest = map(_escaped, value)
+        return f"{opening}**{action}**{rest}" if action else opening + rest
+    if hasattr(value, "__html__"):  # marked as safe
+        return str(value)
+    return re.sub(r"[\\`*_\[\]<>&#|~$]", r"\\\g<0>", without_controls(str(value)).replace("\n", " "))
 
 
-def _one_line(text: str) -> str:
-    return " ".join(without_controls(text).split())
+def _worked_hand(count: SmallCount, words: Messages, rules: Rules) -> Sentence:
+    suit = np.uint8([SUITS.index(_WORKED_UPCARD[1])])
+    hand, upcard = np.uint32([sum(map(CARD_BITS.__getitem__, _WORKED_HAND))]), np.uint32([CARD_BITS[_WORKED_UPCARD]])
+    facts = Facts(hand, ranked(hand, suit), suit, upcard, np.uint8(DEALERS_PARTNER), np.uint8(1), standard_count())
+    terms = []
+    for name, value in count.values.items():
+        if held := int(facts[name][0]):
+            what = words(f"{name}.card") or f"{held} {words(f'{name}.one' if held == 1 else f'{name}.many')}"
+            terms.append(f"{'−' if value < 0 else '+'} {words('your_count.card', worth=abs(value) * held, card=what)}")
+    total = int(count.count(facts)[0])
+    bids, alone = (least is not None and total >= least for least in count.thresholds["order", DEALERS_PARTNER])
+    action = "order_alone" if alone else "order" if bids and not rules.canadian_loner else "pass"
+    cards = {"hand": wording.cards(_WORKED_HAND), "upcard": wording.card(_WORKED_UPCARD)}
+    opening = words("page.worked", **cards, terms=" ".join(terms).removeprefix("+ ") or "0", total=total)
+    return Sentence(opening, words(f"action.{action}"), ".")

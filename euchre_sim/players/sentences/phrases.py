@@ -207,7 +207,6 @@ def _scores(said: str) -> str:
 @functools.cache
 def _slots() -> dict[str, _Slot]:
     rank, ordinals = f"(?:a )?{_any_of(f'{word} ' for word in _RANKS)}", _ORDINALS | {"last": "4"}
-    noun = _name("noun")
     return {
         "number": _Slot(r"\d+ ", str.strip),
         "amount": _amount(">="),
@@ -216,8 +215,7 @@ def _slots() -> dict[str, _Slot]:
         "ordinals": _values(ordinals, _listed(_any_of(f"{word} " for word in ordinals), "or |and ")),
         "ranks": _values(_RANKS, f"{rank}or (?:better|higher|lower) |{_listed(rank)}"),
         "scores": _Slot(_listed(r"\d+ (?:-|to) \d+ ", "or |and "), _scores),
-        "noun": _Slot(noun, lambda said: _named(said, "noun")),
-        "nouns": _Slot(_listed(noun), lambda said: _sum(said.replace("or ", "and "))),
+        "noun": _Slot(_name("noun"), lambda said: _named(said, "noun")),
         "card": _Slot(_name("card"), lambda said: _named(said, "card")),
         "kind": _Slot(_name("kind"), lambda said: _named(said, "kind")),
         "sum": _Slot(f"{_term()}(?:(?:{_SIGNS}){_term()})*", _sum),

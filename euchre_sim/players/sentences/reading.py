@@ -81,7 +81,10 @@ def _read(text: str, count: str) -> Reading:
         raise InputError(f"It does not say what to do. The nearest form that works is: {_nearest_example(text)}")
     never = at[0] > 0 and phrases[at[0] - 1].role == "never"
     stretches = (phrases[start + 1 : end] for start, end in zip([-1, *at], [at[0] - never, *at[1:], None], strict=True))
-    terms = [term for stretch in stretches for term in _with_unless(stretch)]
+    before, between, *after = map(_with_unless, stretches)
+    if after and between and (before or any(after)):  # as in "order with three trump, go alone with four"
+        raise InputError("It seems to hold two rules. Put each on a line of its own.")
+    terms = list(itertools.chain(before, between, *after))
     moment, action, implied = _action([phrases[place] for place in at], terms, never=never)
     return Reading(moment, action, list(dict.fromkeys(implied + terms)), keeps_loners)
 

@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from euchre_sim.players.lines.text import Line
 
 _OPENING = ("seat", "role", "round", "trick", "place")  # these come first, so that a player can skip the line
-_DISTINCT_CARDS = {"trumps", "aces", "kings", "other_jacks"}  # no card is two of these
 _TRUMPS_TOO = ("right", "left", "bowers", "top_trumps", "trump_")  # how the names of such cards begin
 _BOUNDS = {"=": "exactly", "!=": "other_than", "<": "under", "<=": "at_most", ">": "over", ">=": "at_least"}
 
@@ -85,14 +84,14 @@ def count_sentence(weights: Mapping[str, int], lang: str = "en") -> str:
         form = "card" if card else "each" if one else "times"
         is_extra = weights.get("trumps", 0) > 0 and weights[name] > 0 and name.startswith(_TRUMPS_TOO)
         worth = words("your_count.more", worth=weights[name]) if is_extra else abs(weights[name])
-        return words(f"your_count.{form}", worth=worth, card=card, one=one, term=name_of(name, words))
+        return words(f"your_count.{form}", worth=worth, card=card, one=one, term=_name_of(name, words))
 
     added, taken = ([term(name) for name in FACTS if sign * weights.get(name, 0) > 0] for sign in (1, -1))
     less = "".join(words("your_count.less", term=each) for each in taken)
     return words("your_count.is", terms=words.listed(added or ["0"], "and") + less)
 
 
-def name_of(fact: str, words: Messages) -> str:
+def _name_of(fact: str, words: Messages) -> str:
     """A fact as it stands in a sum. One that the catalogue lacks goes by its own name."""
     return words(f"{fact}.in_sum", "unknown.in_sum", name=fact.replace("_", " "))
 
@@ -192,12 +191,11 @@ class Writer:
         return f"{comma} {self.words('or')} ".join(self._all_of(parts, inner=True) for parts in options)
 
     def _together(self, phrases: Sequence[str]) -> str:
-        """Phrases that begin alike share their first word. A list of cards goes late, where it cannot be misread."""
+        """Phrases that begin alike share their first word. `no void` goes last, lest it deny the rest."""
         words = self.words
-        no, cards = words("with_no"), words("cards_that_are", kinds="")
         heads = [words(key) for key in ("with", "without", "when")]
         texts = [phrase for phrase in phrases if phrase.split()[0] not in heads]
-        phrases = sorted(phrases, key=lambda phrase: (phrase.startswith(no), cards in phrase))
+        phrases = sorted(phrases, key=lambda phrase: phrase.startswith(words("with_no")))
         held, lacking, facts = ([each.split(" ", 1)[1] for each in phrases if each.split()[0] == h] for h in heads)
         if self.names_a_card:
             facts += [words("you_hold", list=words.listed(held, "and"))] if held else []
@@ -228,7 +226,7 @@ class Writer:
         if isinstance(test, Among):
             numbers = words.listed([words.figure(f"{value:.9g}") for value in test.values], "or")
             amount = words("amount.among" if test.wanted else "amount.other_than", number=numbers)
-            return words("single", total=name_of(test.name, words), amount=amount)
+            return words("single", total=_name_of(test.name, words), amount=amount)
         name, values = test.name, test.values
         if special := words(_key(test)):
             return special
@@ -236,12 +234,12 @@ class Writer:
             return self._how_many(test)
         if FACTS[name].kind.type is bool:
             group = "card" if f"{name}.card" in words else "unknown"
-            return words(f"{group}.{values[0]}", card=words(f"{name}.card"), name=name_of(name, words))
+            return words(f"{group}.{values[0]}", card=words(f"{name}.card"), name=_name_of(name, words))
         others = [value for value in test.possible if value not in values]
         denied = len(others) < len(values) and f"{name}.none_of" in words
         named = [words(f"{name}.value.{value}") or str(value) for value in (others if denied else values)]
         form, last = ("none_of", "nor") if denied else ("one_of", "or")
-        return words(f"{name}.{form}", "unknown.one_of", list=words.listed(named, last), name=name_of(name, words))
+        return words(f"{name}.{form}", "unknown.one_of", list=words.listed(named, last), name=_name_of(name, words))
 
     def _how_many(self, test: OneOf) -> str:
         words, numbers = self.words, [int(value) for value in test.values]
@@ -263,13 +261,9 @@ class Writer:
         amount = words(f"amount.{bound}", number=number)
         if _weights(test) == self.count:
             return words("single", total=words("your_count.name"), amount=amount)
-        are_cards = not test.minus and len(_DISTINCT_CARDS.intersection(test.plus)) == len(test.plus)
-        if are_cards and test.number in range(2, 6) and bound != "other_than":
-            kinds = words.listed([words(f"{name}.many") for name in FACTS if name in test.plus], "or")
-            return words(f"holding.{bound}", number=number, many=words("cards_that_are", kinds=kinds))
 
         def terms(names: Sequence[str], between: str) -> list[str]:
-            each = ((name_of(name, words), names.count(name)) for name in FACTS if name in names)
+            each = ((_name_of(name, words), names.count(name)) for name in FACTS if name in names)
             return [f"{words(between)} {words('times', times=n, term=term) if n > 1 else term}" for term, n in each]
 
         added, doubled = terms(test.plus, "plus"), [name for name in test.plus if f"{name}.twice" in words]
