@@ -1,6 +1,6 @@
 """`strategies S --card FILE`: a strategy's count and lines as one page to carry, and what following them costs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,7 +9,7 @@ from euchre_sim.analysis.summary import TEAMS
 from euchre_sim.api.arguments import optional_count, workers_from
 from euchre_sim.api.options import Count, File
 from euchre_sim.api.requests import DEFAULT_HANDS, plan_from, strongest_unless
-from euchre_sim.api.result import Records, Result
+from euchre_sim.api.result import Result
 from euchre_sim.display.crib_sheet.page import SUFFIXES, Page, SheetCost, page_of
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.languages import language_from
@@ -19,7 +19,7 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import output_path
 from euchre_sim.formats.records import Record
 from euchre_sim.players.lines.layering import Layers, layers_of, with_lines
-from euchre_sim.players.loading import PlayerLike, StrategyLike, lined_player_file, load_player, load_strategy
+from euchre_sim.players.loading import PlayerLike, lined_player_file, load_player, load_strategy
 from euchre_sim.players.sentences.writing import sentence
 from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
@@ -52,22 +52,18 @@ class CribSheet(Result, SheetCost):
     lang: str
     file: str
 
+    _table_keys = ("lines",)
+
     if TYPE_CHECKING:
         _page: ClassVar[Page]
 
     def _blocks(self) -> Sequence[Block]:
         return [*self._page.blocks(), Text(f"Wrote {self.file}.", "note")]
 
-    def _tables(self) -> Mapping[str, Records]:
-        return {"lines": self.lines}
 
-
-def crib_sheet(source: StrategyLike | None, file: File, options: CardOptions) -> CribSheet:
-    if source is None:
-        raise InputError("Name the strategy to print, as in: strategies easy --card easy.pdf")
+def crib_sheet(ours: Strategy, file: File, options: CardOptions) -> CribSheet:
     path, lang = output_path(file, SUFFIXES), language_from(options.get("lang"))
-    ours = strongest_unless(lined_player_file(source) or source, options.get("play"))
-    layers = _all_layers(replace(ours, name=str(source)) if lined_player_file(source) else ours)
+    layers = _all_layers(ours)
     count = small_count_of(layers.base)
     if not layers.lists and not count:
         raise InputError(

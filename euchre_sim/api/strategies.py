@@ -1,14 +1,14 @@
 """`strategies`: what is built in, and with which settings."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar, Unpack, overload
 
 from euchre_sim.api.command import command
 from euchre_sim.api.crib_sheet import CardOptions, CribSheet, crib_sheet
 from euchre_sim.api.options import File
-from euchre_sim.api.result import Records, Result
+from euchre_sim.api.result import Result
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.engine.rules import Rules, hyphenated
 from euchre_sim.errors import InputError
@@ -18,7 +18,7 @@ from euchre_sim.players.cautions import warn_of_idle_lines
 from euchre_sim.players.facts import FACTS
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import lines_as_toml
-from euchre_sim.players.loading import StrategyLike, built_in_name, lined_player_file, load_strategy
+from euchre_sim.players.loading import PlayerLike, StrategyLike, built_in_name, lined_player_file, load_strategy
 from euchre_sim.players.settings import Value, as_toml
 from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
@@ -36,8 +36,7 @@ class Catalogue(Result):
     card_players: list[BuiltIn]
     facts: list[BuiltIn]
 
-    def _tables(self) -> Mapping[str, Records]:
-        return {"bidders": self.bidders, "card_players": self.card_players, "facts": self.facts}
+    _table_keys = ("bidders", "card_players", "facts")
 
     def _blocks(self) -> Sequence[Block]:
         return [
@@ -68,26 +67,26 @@ class Described(Result):
         strategy, name = self._strategy, " ".join(self._strategy.name.split())
         heading = f"{name}: {about}" if (about := _about(name.lower())) else name
         own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works
-        how_to_use = "\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
+        how_to_use = f"{heading}\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
         layers = layers_of(strategy)
         base, lists = layers.base, layers[1:]
         under = None if strategy.user_code or not layers.lists else base.root or built_in_name(base)
+        own_lines = f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}" if layers.lists else ""
         if base.bidder.only_passes or under:
-            text = lines_as_toml(*lists, base=under, play=own_player, heading=heading + how_to_use)
-        elif self.settings:
-            text = _settings_as_toml(strategy, heading + how_to_use, own_player)
-            text += f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}" if layers.lists else ""
+            text = lines_as_toml(*lists, base=under, play=own_player, heading=how_to_use)
+        elif count := small_count_of(strategy):
+            text = lines_as_toml((), base="", play=own_player, heading=how_to_use) + count.as_toml() + own_lines
+        elif strategy.point_count and self.settings:
+            text = as_toml(strategy.point_count.settings, how_to_use, own_player) + own_lines
         else:
-            own_lines = f"\nIts lines:\n{lines_as_toml(*lists)}" if layers.lists else ""
             text = lines_as_toml((), base=name, heading=f"{heading}\nIt has no point-count settings.{own_lines}")
         return [Text(text.rstrip(), "code")]
 
 
-def _settings_as_toml(strategy: Strategy, heading: str, play: str | None) -> str:
-    if strategy.point_count:
-        return as_toml(strategy.point_count.settings, heading, play)
-    count = small_count_of(strategy)
-    return lines_as_toml((), base="", play=play, heading=heading) + (count.as_toml() if count else "")
+def _loaded(name: StrategyLike, play: PlayerLike | None = None, default_play: str = "standard") -> Strategy:
+    """Here a card player that is made of lines may be named as a strategy is."""
+    strategy = load_strategy(file := lined_player_file(name) or name, play, default_play)
+    return strategy if file is name else replace(strategy, name=str(name))
 
 
 def _about(name: str) -> str:
@@ -115,16 +114,16 @@ def strategies(
     With `card`, it writes that strategy's lines as a page to carry, and measures what following them costs.
     """
     if card is not None:
-        return crib_sheet(name, card, options)
+        if name is None:
+            raise InputError("Name the strategy to print, as in: strategies easy --card easy.pdf")
+        return crib_sheet(_loaded(name, options.get("play"), catalogue.STRONGEST_PLAYER), card, options)
     if idle := [key for key, value in options.items() if value is not None]:
         raise InputError(f"--{hyphenated(idle[0])} is for a crib sheet. Add --card FILE.pdf, or leave it out.")
     if name is None:
         tables = catalogue.BIDDERS, catalogue.PLAYERS, {key: fact.meaning for key, fact in FACTS.items()}
         bidders, players, facts = ([BuiltIn(name=key, about=each[key]) for key in each] for each in tables)
         return Catalogue(bidders=bidders, card_players=players, facts=facts)
-    strategy = (
-        replace(load_strategy(file), name=str(name)) if (file := lined_player_file(name)) else load_strategy(name)
-    )
+    strategy = _loaded(name)
     warn_of_idle_lines(
         strategy, Rules(), Rules(benny=True, defend_alone=True, loner_lead=True, game_to=15), in_games=True
     )

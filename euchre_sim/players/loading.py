@@ -166,7 +166,7 @@ def _from_name(name: str) -> _Recipe:
 
 def _from_file(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     if path.suffix.lower() == ".txt":
-        from euchre_sim.players.lines.text_file import read_strategy_text
+        from euchre_sim.players.lines.text import read_strategy_text
 
         changes = read_strategy_text(path)
     else:

@@ -16,10 +16,10 @@ from euchre_sim.formats.conditions import Condition, Kind
 from euchre_sim.formats.messages import Messages
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import FACTS, Fact, condition_at
-from euchre_sim.players.lines.text import BIDS, lines_as_toml, parse_line
+from euchre_sim.players.lines.text import BIDS, lines_as_toml, parse_line, parse_lines
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.sentences.simplify import OneOf, Several, domains_at, simplified
-from euchre_sim.players.sentences.writing import PHRASES, sentence
+from euchre_sim.players.sentences.writing import PHRASES, in_words, sentence
 from tests.support.browser import fits_a_phone, opened
 
 QUICK = ("--play", "standard", "--hands", 2000, "--jobs", 1, "--lang", "en")
@@ -286,7 +286,7 @@ def test_a_name_stays_text(cli, tmp_path):
     assert Path("a.md").read_text("utf-8").startswith(r"# Euchre crib sheet: \<img src=x onerror=alert(1)\> \*\$x^")
     with opened(tmp_path / "a.html") as page:
         assert page.inner_text("h1").endswith(name.removesuffix(".toml"))
-        assert page.locator("ol li").all_inner_texts() == [said(line) for line in MINE]
+        assert page.locator("ol li").all_inner_texts() == list(map(str, in_words(parse_lines("bid", MINE)).sentences))
         assert fits_a_phone(page)
 
 

@@ -1,4 +1,4 @@
-"""A line of a strategy, and its notation: `order if trumps >= 3 and aces >= 1`."""
+"""A line of a strategy, such as `order if trumps >= 3`, read from a list or a text file, and written as TOML."""
 
 import json
 import os
@@ -12,8 +12,9 @@ import numpy as np
 
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.conditions import Condition
+from euchre_sim.formats.text_files import plain_key, read_settings, read_text
 from euchre_sim.players.card_kinds import CARD_KINDS, LEAD_KINDS
-from euchre_sim.players.facts import CALLS, Moment, condition_at
+from euchre_sim.players.facts import CALLS, HAND_FACTS, Moment, condition_at
 from euchre_sim.players.sentences.phrases import count_in
 from euchre_sim.players.sentences.reading import FIRST_LEAD, read_sentence
 from euchre_sim.players.sentences.writing import sentence
@@ -34,6 +35,11 @@ _EXAMPLES = {
     "play": "lowest if partner_winning",
     "discard": "singleton if trumps >= 2",
 }
+_TOML = re.compile(r"(?im)^\s*(\[[^\]]*\]|(?!(base|play)\b)[\w.\"'-]+\s*=)")
+_BULLET = re.compile(r"^(\d+[.)]|[-*•–])\s+")
+_SETTING = re.compile(
+    r"(?i)(otherwise,? )?(base ?[:=]|bid like |(?P<play>play ?[:=]|play (my )?(cards )?like ))(?P<name>.+)"
+)
 
 
 @dataclass(frozen=True)
@@ -122,6 +128,46 @@ def parse_lines(moment: Moment, typed: object) -> tuple[Line, ...]:
     return tuple(lines)
 
 
+def read_strategy_text(path: Path) -> dict[str, Any]:
+    """The settings of a text file with one rule to a line, as if it were TOML. One that holds TOML is read as that."""
+    text = read_text(path)
+    try:
+        return read_settings(path)
+    except InputError:
+        if _TOML.search(text):
+            raise
+    found: dict[str, Any] = {}
+    count = ""
+    for number, typed in enumerate(text.split("\n"), 1):
+        rule = _BULLET.sub("", " ".join(typed.partition("#")[0].split()))
+        try:
+            if defined := count_in(rule):
+                count = defined
+            elif setting := _SETTING.fullmatch(rule):
+                if (key := "play" if setting["play"] else "base") in found:
+                    raise InputError(f"It sets {key} twice. Keep one.")
+                found[key] = setting["name"].removesuffix(".").strip(" \"'“”‘’")
+            elif rule:
+                line = _line_of_any_list(rule, count, may_be_lead="plays" not in found)
+                found[f"{line.moment}s"] = parse_lines(line.moment, [*found.get(f"{line.moment}s", ()), line])
+        except InputError as error:
+            raise InputError(f"In {path}, line {number}: {error}") from None
+    return found if "bids" in found else {"base": "standard", **found}
+
+
+def _line_of_any_list(rule: str, count: str, *, may_be_lead: bool) -> Line:
+    """A rule for the first lead joins `leads` only before any `plays`, which it would otherwise overtake."""
+    if plain_key(re.split("(?i) if | when ", rule)[0]) in CARD_KINDS:  # with no verb, its kind and facts tell its list
+        line = parse_line("play", rule)
+        return parse_line("lead", rule) if line.action in LEADS and HAND_FACTS.keys() >= {*line.names} else line
+    try:
+        reading = read_sentence(rule, count)
+    except InputError:  # it is in the notation, or else this says what is wrong with it
+        return parse_line("bid", rule, count)
+    is_lead = may_be_lead and reading.moment == "play" and {*FIRST_LEAD} <= {*reading.terms}
+    return parse_line("lead" if is_lead else reading.moment, rule, count)
+
+
 def lines_as_toml(
     bids: Iterable[Line | str],
     leads: Iterable[Line | str] = (),
@@ -140,9 +186,7 @@ def lines_as_toml(
             base = f"{Path(os.path.relpath(head, folder)).as_posix()}{base.removeprefix(head)}"
     text = [f"# {line}".rstrip() for line in heading.splitlines()]
     text += [f"{key} = {_quoted(value)}" for key, value in (("base", base), ("play", play)) if value]
-    for key, lines in zip(
-        ("bids", "leads", "plays", "discards"), map(list, (bids, leads, plays, discards)), strict=True
-    ):
+    for key, lines in {"bids": [*bids], "leads": [*leads], "plays": [*plays], "discards": [*discards]}.items():
         if lines or (key == "bids" and base is None):
             text += [f"{key} = [", *map(_entry, lines), "]"]
     return "\n".join(text) + "\n"

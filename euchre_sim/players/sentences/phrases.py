@@ -1,5 +1,6 @@
 """The lexer of sentences. It cuts one into the longest phrases that spoken.toml knows, and gives each its meaning."""
 
+import contextlib
 import functools
 import re
 import tomllib
@@ -11,24 +12,22 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.condition_text import MAX_CHARACTERS
 from euchre_sim.formats.messages import Messages
 from euchre_sim.players.card_kinds import CARD_KINDS
-from euchre_sim.players.facts import FACTS
+from euchre_sim.players.facts import FACTS, condition_at
 from euchre_sim.players.sentences import PHRASES
 from euchre_sim.players.sentences.simplify import OF_THE_TRICK
 
 SPOKEN: Mapping[str, Any] = tomllib.loads((PHRASES / "spoken.toml").read_text("utf-8"))
 
-_SAME = {word: plain for plain, words in SPOKEN["same"].items() for word in words} | dict.fromkeys(SPOKEN["unsaid"], "")
+_SAME, _BEFORE, _AFTER = (
+    {said: meant for meant, words in SPOKEN[table].items() for said in words} for table in ("same", "before", "after")
+)
+_SAME |= dict.fromkeys(SPOKEN["unsaid"], "")
 _PASTED = str.maketrans("‘’‐‑‒–—−", "''------", '"“”')
 # A hyphen or an underscore between two words only parts them.
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+(?:st|nd|rd|th|\.\d+)?|[<>!]=|(?<=\d)-(?=\d)|(?<!\w)-|[^\s_-]")
 _PATTERN_PART = re.compile(r"\{(\w+)\}|[\[\]()|]|[^\s\[\]()|{]+")
 _BRACKETS = {"[": "(?:", "]": ")?", "(": "(?:", ")": ")", "|": "|"}
 
-_BEFORE = {"at least": ">=", "at most": "<=", "exactly": "=", "no more than": "<=", "up to": "<=", "anything but": "!="}
-_BEFORE |= {"more than": ">", "over": ">", "fewer than": "<", "less than": "<", "under": "<", "≥": ">=", "≤": "<="}
-_BEFORE |= {sign: sign for sign in (">=", "<=", "!=", ">", "<", "=")}
-_AFTER = {"or more": ">=", "+": ">=", "or better": ">=", "or higher": ">=", "or fewer": "<=", "or less": "<="}
-_AFTER |= {"or lower": "<="}
 _RANKS = {"9": "9", "10": "T", "jack": "J", "bower": "J", "queen": "Q", "king": "K", "ace": "A", "benny": "BB"}
 _ORDINALS = {"1st": "1", "2nd": "2", "3rd": "3", "4th": "4", "5th": "5"}
 _SIGNS = r"plus |\+ |minus |less |- "
@@ -73,25 +72,28 @@ def words_in(text: str) -> list[Word]:
     return words
 
 
-def phrase_at(words: list[Word], text: str, count: str) -> tuple[Phrase, int]:
-    """The longest phrase that those words begin with, and how many it takes. `count` is what "my count" stands for."""
-    plain = "".join(f"{word.plain} " for word in words)
-    ends = [space.end() for space in re.finditer(" ", plain)][::-1]
-    starting = [phrase for phrase in _phrases() if phrase[0].match(plain)]
-    matches = ((found, each) for end in ends for each in starting if (found := each[0].fullmatch(plain, 0, end)))
-    if not starting:
-        raise UnknownWordError(next((word for word in words if word.plain not in vocabulary()), words[0]))
-    match, (_, role, meaning) = next(matches)
-    length, slots = match[0].count(" "), _slots()
-    meaning = meaning.format(
-        count="{count}", **{name: slots[name].meaning(said) for name, said in match.groupdict().items()}
-    )
-    if "{count}" in meaning and not count:
-        raise InputError(
-            "First say what you count, on a line such as: My count is 2 for each trump and 1 for each ace."
-        )
-    typed = text[words[0].start : words[length - 1].end]
-    return Phrase(meaning if role == "joint" else role, meaning.replace("{count}", count), typed), length
+def phrases_in(text: str, count: str) -> Iterator[Phrase]:
+    """The longest phrase at each point. `count` is what "my count" stands for."""
+    words = words_in(text)
+    while words:
+        plain = "".join(f"{word.plain} " for word in words)
+        if not (starting := [entry for entry in _phrases() if entry[0].match(plain)]):
+            raise UnknownWordError(next((word for word in words if word.plain not in vocabulary()), words[0]))
+        ends = [space.end() for space in re.finditer(" ", plain)][::-1]
+        matches = ((each[0].fullmatch(plain, 0, end), each) for end in ends for each in starting)
+        found, (_, role, meaning) = next((match, each) for match, each in matches if match)
+        if "{count}" in meaning and not count:
+            raise InputError("First say what you count, as in: My count is 2 for each trump and 1 for each ace.")
+        slots = {name: _slots()[name].meaning(said) for name, said in found.groupdict().items()}
+        length = found[0].count(" ")
+        start, end, words = words[0].start, words[length - 1].end, words[length:]
+        yield Phrase(meaning if role == "joint" else role, meaning.format(count=count, **slots), text[start:end])
+        # What follows `if` or `unless` may be a condition in the notation, and then it is one phrase.
+        tail = re.split(r"(?i),? unless ", text[end:])[0]
+        if meaning in ("if", "unless") and not (count and "count" in tail.lower()):
+            with contextlib.suppress(InputError):
+                yield Phrase("situation", condition_at("play", tail).text, tail)
+                words = [word for word in words if word.start >= end + len(tail)]
 
 
 def count_in(text: str) -> str | None:
@@ -123,8 +125,8 @@ def _regex(pattern: str) -> str:
     return "".join(map(part, _PATTERN_PART.finditer(pattern)))
 
 
-def _any_of(patterns: Iterable[str]) -> str:
-    return f"(?:{'|'.join(patterns)})"
+def _any_of(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(_literal, words))})"
 
 
 @functools.cache
@@ -148,7 +150,7 @@ def _named(said: str, *tables: str) -> str:
 
 
 def _name(*tables: str) -> str:
-    return _any_of(pattern for table in tables for pattern in _names(table))
+    return f"(?:{'|'.join(pattern for table in tables for pattern in _names(table))})"
 
 
 def _term(group: str = "?:") -> str:
@@ -180,7 +182,6 @@ def _compared(said: str, values: list[str], sign: str) -> str:
 
 
 def _amount(sign: str) -> _Slot:
-    before, after = (_any_of(f"{re.escape(each)} " for each in table) for table in (_BEFORE, _AFTER))
     several = rf"(?:anything but )?{_NUMBER}(?:, {_NUMBER})*(?:, )?or {_NUMBER}|\d+ (?:-|to) \d+ "
 
     def meaning(said: str) -> str:
@@ -190,7 +191,9 @@ def _amount(sign: str) -> _Slot:
         test = _compared(said, [number.replace(" ", "") for number in numbers], sign)
         return f"not {test}" if said.startswith("anything") and len(numbers) > 1 else test
 
-    return _Slot(f"{several}|{before}{_NUMBER}|{_NUMBER}{after}?|a |any " + "|no " * (sign == "="), meaning)
+    return _Slot(
+        f"{several}|{_any_of(_BEFORE)}{_NUMBER}|{_NUMBER}{_any_of(_AFTER)}?|a |any " + "|no " * (sign == "="), meaning
+    )
 
 
 def _values(names: Mapping[str, str], pattern: str) -> _Slot:
@@ -206,13 +209,13 @@ def _scores(said: str) -> str:
 
 @functools.cache
 def _slots() -> dict[str, _Slot]:
-    rank, ordinals = f"(?:a )?{_any_of(f'{word} ' for word in _RANKS)}", _ORDINALS | {"last": "4"}
+    rank, ordinals = f"(?:a )?{_any_of(_RANKS)}", _ORDINALS | {"last": "4"}
     return {
         "number": _Slot(r"\d+ ", str.strip),
         "amount": _amount(">="),
         "exactly": _amount("="),
         "seats": _values({seat: seat for seat in "1234"}, _listed("[1-4] ", "or |and ")),
-        "ordinals": _values(ordinals, _listed(_any_of(f"{word} " for word in ordinals), "or |and ")),
+        "ordinals": _values(ordinals, _listed(_any_of(ordinals), "or |and ")),
         "ranks": _values(_RANKS, f"{rank}or (?:better|higher|lower) |{_listed(rank)}"),
         "scores": _Slot(_listed(r"\d+ (?:-|to) \d+ ", "or |and "), _scores),
         "noun": _Slot(_name("noun"), lambda said: _named(said, "noun")),
@@ -222,20 +225,15 @@ def _slots() -> dict[str, _Slot]:
     }
 
 
-def _flags() -> Iterator[tuple[str, str]]:
-    """The facts that are a yes or no, in the words in which they are written."""
-    english = Messages("en", PHRASES)
-    for name in (name for name, fact in FACTS.items() if fact.kind.type is bool and f"{name}.1" in english):
-        yield english(f"{name}.1").removeprefix("when "), name
-        yield english(f"{name}.0").removeprefix("when "), "place > 1 and " * (name in OF_THE_TRICK) + f"not {name}"
-
-
 @functools.cache
 def _phrases() -> list[tuple[re.Pattern[str], str, str]]:
     """Each phrase's pattern, its role and its meaning."""
     roles = ("action", "holding", "situation", "joint", "more", "refused")
     table = [(_regex(pattern), role, meaning) for role in roles for pattern, meaning in SPOKEN[role].items()]
-    table += [(_literal(text), "situation", meaning) for text, meaning in _flags()]
+    english = Messages("en", PHRASES)
+    for name in (name for name, fact in FACTS.items() if fact.kind.type is bool and f"{name}.1" in english):
+        meanings = "place > 1 and " * (name in OF_THE_TRICK) + f"not {name}", name
+        table += [(_literal(english(f"{name}.{at}").removeprefix("when ")), "situation", meanings[at]) for at in (0, 1)]
     table += [(_regex(f"{{{slot}}}"), slot, f"{{{slot}}}") for slot in ("card", "noun")]
     table += [(rf"\{bracket} ", bracket, "") for bracket in "()"]
     return [(re.compile(pattern), role, meaning) for pattern, role, meaning in table]

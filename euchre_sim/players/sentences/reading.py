@@ -3,7 +3,6 @@
 A sentence is one action among any number of tests. Where it could mean two things, it is refused.
 """
 
-import contextlib
 import difflib
 import itertools
 import re
@@ -12,25 +11,16 @@ from typing import NamedTuple, TypeAlias, cast
 
 from euchre_sim.errors import InputError
 from euchre_sim.formats.condition_text import MAX_CHARACTERS
-from euchre_sim.players.facts import Moment, condition_at
-from euchre_sim.players.sentences.phrases import (
-    SPOKEN,
-    Phrase,
-    UnknownWordError,
-    phrase_at,
-    tidied,
-    vocabulary,
-    words_in,
-)
+from euchre_sim.players.facts import Moment
+from euchre_sim.players.sentences.phrases import SPOKEN, Phrase, UnknownWordError, phrases_in, tidied, vocabulary
 
 Terms: TypeAlias = list[str]  # conditions that must all hold
 
 FIRST_LEAD = ("trick = 1", "place = 1")
 
-_TESTS = ("holding", "situation", "card", "noun", "more")
+_HELD = ("holding", "card", "noun", "more")  # the roles of the phrases that say what a seat holds
 _NAMED_TRUMPS = re.compile(r"right|left|trump_(?:ace|king|queen|ten|nine)|boss_trump|(?:bowers|top_trumps) >?= (\d)")
 _TURN_OF = {"order": "round = 1", "call": "round = 2", "call next": "call = next", "call crossing": "call = crossing"}
-_MIXED = "It mixes 'and' with 'or'. Write 'A and either B or C', or with a comma, 'A and B, or C'."
 
 
 class Reading(NamedTuple):
@@ -42,8 +32,8 @@ class Reading(NamedTuple):
     keeps_loners: bool
 
     def __str__(self) -> str:
-        condition = " and ".join(_bracketed(term) if len(self.terms) > 1 else term for term in self.terms)
-        return f"{self.action}{f' if {condition}' if condition else ''}"
+        condition = f" if {self.terms[0] if len(self.terms) == 1 else _all(self.terms)}" if self.terms else ""
+        return self.action + condition
 
 
 def read_sentence(typed: str, count: str = "") -> Reading:
@@ -55,14 +45,12 @@ def read_sentence(typed: str, count: str = "") -> Reading:
         return _read(text, count)
     except UnknownWordError as error:
         before, word, after = text[: error.word.start], text[error.word.start : error.word.end], text[error.word.end :]
-    for mended in (
-        before + near + after for near in difflib.get_close_matches(word.lower(), sorted(vocabulary()), 3, 0.7)
-    ):
+    for near in difflib.get_close_matches(word.lower(), sorted(vocabulary()), cutoff=0.7):
         try:
-            _read(mended, count)
+            _read(before + near + after, count)
         except InputError:
             continue
-        raise InputError(f"Unknown word {word!r}. Did you mean: {mended}")
+        raise InputError(f"Unknown word {word!r}. Did you mean: {before}{near}{after}")
     raise InputError(f"The word {word!r} does not fit. The nearest form that works is: {_nearest_example(text)}")
 
 
@@ -71,7 +59,7 @@ def _nearest_example(text: str) -> str:
 
 
 def _read(text: str, count: str) -> Reading:
-    phrases = list(_phrases(text, count))
+    phrases = list(phrases_in(text, count))
     if refused := next((each for each in phrases if each.role == "refused"), None):
         raise InputError(f"{refused.typed!r} could mean several things. {refused.meaning}")
     keeps_loners = any(each.role == "loners" for each in phrases)
@@ -89,35 +77,16 @@ def _read(text: str, count: str) -> Reading:
     return Reading(moment, action, list(dict.fromkeys(implied + terms)), keeps_loners)
 
 
-def _phrases(text: str, count: str) -> Iterator[Phrase]:
-    """What follows `if` or `unless` may be a condition in the notation of lines, and then it is one phrase."""
-    words = words_in(text)
-    while words:
-        phrase, length = phrase_at(words, text, count)
-        yield phrase
-        start, words = words[length - 1].end, words[length:]
-        tail = re.split(r"(?i),? unless ", text[start:])[0]
-        if phrase.role in ("if", "unless") and not (count and "count" in tail.lower()):
-            with contextlib.suppress(InputError):
-                yield Phrase("situation", condition_at("play", tail).text, tail)
-                words = [word for word in words if word.start >= start + len(tail)]
-
-
 def _action(phrases: Sequence[Phrase], terms: Terms, *, never: bool) -> tuple[Moment, str, Terms]:
     """The moment, the action and what its verb implies, as `pick up` does the dealer."""
     main, *others = sorted(phrases, key=lambda each: each.meaning == "bid: alone")
     moment, _, meaning = main.meaning.partition(": ")
     action, _, condition = meaning.partition(" if ")
-    implied = _terms(condition)
-    if others and (
-        [each.meaning for each in others] != ["bid: alone"] or moment != "bid" or action.endswith(("pass", "alone"))
-    ):
+    implied, is_bid = _terms(condition), moment == "bid" and not action.endswith("alone")
+    if others and not (is_bid and action != "pass" and [each.meaning for each in others] == ["bid: alone"]):
         raise InputError(f"It says both {main.typed!r} and {others[0].typed!r}. Put each rule on a line of its own.")
-    if never and (others or action.endswith("alone") or action == "donate" or moment != "bid"):
-        raise InputError(
-            f"A rule cannot only forbid {phrases[-1].typed!r}. Say what to do instead, or add 'unless ...' to the "
-            "rules that do it."
-        )
+    if never and (others or not is_bid or action == "donate"):
+        raise InputError("A rule cannot only forbid that. Say what to do instead, or add 'unless ...' to other rules.")
     if action == "donate":
         if not re.search(r"\b(us|them)\b", " ".join(terms)):
             raise InputError("Say at what score to donate, as in: Donate at 9-6 or 9-7.")
@@ -146,12 +115,12 @@ class _Test(NamedTuple):
 
     @property
     def is_held(self) -> bool:
-        return self.phrase.role != "situation"
+        return self.phrase.role in _HELD
 
 
 def _condition(phrases: Sequence[Phrase]) -> Terms:
     """From the loosest joint to the tightest: `but only`, an `or` between whole alternatives, a clause, a list."""
-    tests = _grouped(list(_tests(iter(phrases))))
+    tests = list(_grouped(list(_tests(iter(phrases)))))
     if tests and "or" in tests[0].joints:
         raise InputError("An 'or' has nothing before it.")
     return [term for part in _split(tests, ["only" in test.joints for test in tests]) for term in _alternatives(part)]
@@ -168,7 +137,7 @@ def _tests(phrases: Iterator[Phrase]) -> Iterator[_Test]:
             yield _Test(frozenset(joints), Phrase("situation", _all(_condition(inside[:end])), phrase.typed))
             yield from _tests(iter(inside[end + 1 :]))
             return
-        if phrase.role in _TESTS:
+        if phrase.role in (*_HELD, "situation"):
             yield _Test(frozenset(joints), phrase)
             joints = set()
         elif phrase.role in (")", "never", "unless") or (phrase.role in ("not", "no") and joints & {"not", "no"}):
@@ -179,38 +148,26 @@ def _tests(phrases: Iterator[Phrase]) -> Iterator[_Test]:
         raise InputError(f"Something is missing after {phrase.typed!r}.")
 
 
-def _grouped(tests: list[_Test]) -> list[_Test]:
+def _grouped(tests: list[_Test]) -> Iterator[_Test]:
     """`either A or B`, `without A or B` and `no A or B` are each one test."""
-    grouped = []
     while tests:
         first, length = tests[0], 1
         negative = first.joints & {"not", "no"}
+        roles = ("noun", "card") if "no" in negative else _HELD if first.is_held else ("situation",)
         for at, test in enumerate(tests[1:] if negative or "either" in first.joints else [], 2):
-            roles = ("noun", "card") if "no" in negative else _TESTS
-            if (
-                not frozenset() < test.joints <= {"comma", "or"}
-                or test.phrase.role not in roles
-                or test.is_held != first.is_held
-            ):
+            if not (set() < test.joints <= {"comma", "or"} and test.phrase.role in roles):
                 break
             length = at if "or" in test.joints else length
         members, tests = [test.phrase for test in tests[:length]], tests[length:]
         if "not" in negative and tests and tests[0].joints == {"and"} and first.is_held and tests[0].is_held:
-            raise InputError(
-                f"Is {tests[0].phrase.typed!r} held or not? Write 'without A or B', or 'without A and with B'."
-            )
+            raise InputError(f"Is {tests[0].phrase.typed!r} held or not? Write 'without A or B', or 'but with B'.")
         if not negative and (bare := next((each for each in members if each.role == "noun"), None)):
             raise InputError(f"Say how many {bare.typed!r}, or which: 'two trump', 'an off ace', 'the ace of trump'.")
-        if negative:
-            meaning = " and ".join(
-                f"{each.meaning} = 0" if each.role == "noun" else _negated(_terms(each.meaning)) for each in members
-            )
-        else:
-            meaning = " or ".join(each.meaning for each in members)
         if (negative or length > 1) and any(each.role == "more" for each in members):
             raise InputError("Write further trumps as in 'the right and one more'.")
-        grouped.append(_Test(first.joints, first.phrase._replace(meaning=meaning)))
-    return grouped
+        denied = (f"{each.meaning} = 0" if each.role == "noun" else _negated(_terms(each.meaning)) for each in members)
+        meaning = " and ".join(denied) if negative else " or ".join(each.meaning for each in members)
+        yield _Test(first.joints, first.phrase._replace(meaning=meaning))
 
 
 def _alternatives(tests: Sequence[_Test]) -> Terms:
@@ -237,7 +194,7 @@ def _clauses(tests: Sequence[_Test]) -> Terms:
             for _, phrase in clause:
                 terms += [_more_trumps(phrase, terms)] if phrase.role == "more" else _terms(phrase.meaning)
         elif "and" in joints or "or" not in clause[-1].joints or any(test.phrase.role == "more" for test in clause):
-            raise InputError(_MIXED)
+            raise InputError("It mixes 'and' with 'or'. Write 'A and either B or C', or with a comma, 'A and B, or C'.")
         else:
             terms.append(" or ".join(test.phrase.meaning for test in clause))
     return terms
@@ -260,13 +217,10 @@ def _terms(condition: str) -> Terms:
     return [condition] if is_whole else list(filter(None, condition.split(" and ")))
 
 
-def _bracketed(term: str) -> str:
-    outside = re.sub(r"\([^()]*\)", "", term)
-    return f"({term})" if re.search(r"(?i)\bor\b|\|", outside) else term
-
-
 def _all(terms: Terms) -> str:
-    return " and ".join(map(_bracketed, terms)) or "1 = 1"
+    """The terms joined by `and`, with brackets around each that has an `or` outside brackets of its own."""
+    has_or = [re.search(r"(?i)\bor\b|\|", re.sub(r"\([^()]*\)", "", term)) for term in terms]
+    return " and ".join(f"({term})" if found else term for term, found in zip(terms, has_or, strict=True)) or "1 = 1"
 
 
 def _negated(terms: Terms) -> str:

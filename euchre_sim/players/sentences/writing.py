@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER
-from euchre_sim.formats.conditions import Among, And, Compare, Node, Not, Or, names_in
+from euchre_sim.formats.conditions import Among, And, Compare, Not, names_in
 from euchre_sim.formats.messages import Messages
 from euchre_sim.formats.plain_text import capitalised
 from euchre_sim.players.facts import FACTS, SCORE_FACTS
@@ -104,14 +103,7 @@ def _sums(plain: Plain) -> Iterator[Mapping[str, int]]:
 
 
 def _weights(test: Compare) -> Mapping[str, int]:
-    weights = Counter(test.plus)
-    weights.subtract(test.minus)
-    return dict(weights)
-
-
-def _is_about_the_score(test: Node) -> bool:
-    """Whether it is a negation that holds in a hand without a score, as the opposite comparison would not."""
-    return isinstance(test, Not) and not SCORE_FACTS.isdisjoint(names_in(test))
+    return {name: test.plus.count(name) - test.minus.count(name) for name in names_in(test)}
 
 
 @dataclass(frozen=True)
@@ -131,36 +123,29 @@ class Writer:
 
     def sentence(self, line: Line, among: tuple[Value, ...] = ANY_PLACE) -> Sentence:
         """`among` are the places in the trick that a heading has already narrowed the line to."""
-        return replace(self, names_a_card=line.moment != "bid")._sentence(line, among)
-
-    def _sentence(self, line: Line, among: tuple[Value, ...]) -> Sentence:
         words, tree = self.words, line.condition.tree if line.condition else And(())
         tests = [*(tree.parts if isinstance(tree, And) else [tree]), *[Among("round", (2,))] * (line.action == "call")]
         places = tuple(at for at in self.places(line) if at in among) if line.moment == "play" else among
         domains = domains_at(line.moment, self.rules, places or among)
-        plain = simplified(And(tuple(test for test in tests if not _is_about_the_score(test))), domains)
-        barred = simplified(Or(tuple(Not(test) for test in tests if _is_about_the_score(test))), domains)
+        # A negation holds in a hand without a score, as the opposite comparison would not, so it stays one.
+        exceptions = [test for test in tests if isinstance(test, Not) and SCORE_FACTS.intersection(names_in(test))]
+        plain = simplified(And(tuple(test for test in tests if test not in exceptions)), domains)
+        barred = simplified(Not(And(tuple(exceptions))), domains)
         if plain == NEVER or not places or barred == Several(every=True):
             return Sentence("", "", words("never", line=line.text))
         parts = list(parts_of(plain, every=True))
         goes_without_saying = line.action.endswith("winner") or any(_named(part, *OF_THE_TRICK) for part in parts)
         if places not in (among, LEADING) and not (places == FOLLOWING and goes_without_saying):
             parts.append(OneOf("place", places, among))
-        first, parts = self._opening(parts)
-        opening = ", ".join([words("first_lead")] * (line.moment == "lead") + first)
-        action = self._action(line, OneOf("seat", (DEALER,), domains["seat"]) in parts_of(plain, every=True), places)
-        rest = self._all_of(parts) or (words("any_hand") if line.moment == "bid" else "")
-        unless = "" if barred == NEVER else words("unless", test=self._any_of(barred))
-        rest = f" {rest}".rstrip() + f"{unless}{words('keeps_loners') * line.keeps_loners}."
-        return (
-            Sentence(f"{capitalised(opening)}, ", action, rest) if opening else Sentence("", capitalised(action), rest)
-        )
-
-    def _opening(self, parts: list[Plain]) -> tuple[list[str], list[Plain]]:
-        """The phrases that go before the action, and the tests that are left."""
         first = [part for name in _OPENING for part in parts if _named(part, name)]
         first += [part for part in parts if any(self._pair(other, part) for other in first)]
-        return self._phrases(first), [part for part in parts if part not in first]
+        opening = capitalised(", ".join([words("first_lead")] * (line.moment == "lead") + self._phrases(first)))
+        action = self._action(line, OneOf("seat", (DEALER,), domains["seat"]) in parts_of(plain, every=True), places)
+        rest = replace(self, names_a_card=line.moment != "bid")._all_of([part for part in parts if part not in first])
+        rest = rest or words("any_hand") * (line.moment == "bid")
+        unless = "" if barred == NEVER else words("unless", test=self._any_of(barred))
+        rest = f" {rest}".rstrip() + f"{unless}{words('keeps_loners') * line.keeps_loners}."
+        return Sentence(f"{opening}, ", action, rest) if opening else Sentence("", capitalised(action), rest)
 
     def _action(self, line: Line, dealing: bool, places: tuple[Value, ...]) -> str:
         words = self.words
