@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.harness import Figure, scaled
 from euchre_sim.analysis.advice.advise import advise
-from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE, DOUBT_OF_STRATEGIES
+from euchre_sim.analysis.advice.clues import DOUBT_OF_PEOPLE, DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import without_lowest
@@ -16,6 +16,7 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.hand import Hand
 from euchre_sim.stats.estimates import Estimate
 
 CARDS_DOWN = range(1, 15)
@@ -31,7 +32,10 @@ def decisions(seating: Seating, each: int) -> Iterator[tuple[Position, str, int]
             table = table.apply(decide(table, seating))
         chosen, nets = decide(table, seating), play_out(table, seating).net_points(table.seat)
         for row in np.flatnonzero(without_lowest(table.legal))[:each]:
-            position = Position.at(table.take(np.array([row])))
+            hand = Hand.start(table.deal.take(np.array([row])), Rules())
+            while not (isinstance(hand.table, Play) and len(hand.table.tricks.cards) == cards):
+                hand = hand.after(hand.choice_of(seating))
+            position = Position.of(hand)
             yield position, next(name for name, card in position.choices.items() if card == chosen[row]), nets[row]
 
 

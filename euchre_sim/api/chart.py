@@ -1,38 +1,26 @@
 """`chart`: what is the least I need to bid?"""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from euchre_sim.analysis.chart.sheet import MIN_HANDS, Sheet, sheet
 from euchre_sim.api.arguments import ScoreLike, optional_count
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import advised, for_each_count
-from euchre_sim.api.result import Records, Result
+from euchre_sim.api.result import Result
 from euchre_sim.display.chart import chart_blocks
-from euchre_sim.display.document import Block
 from euchre_sim.errors import warn
 from euchre_sim.formats.output_files import PathLike, output_path
 from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.stats.precision import MAX_HANDS
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 
 class Chart(Result, Sheet):
     """The weakest hands worth bidding (`chart`), and the value of each choice for every group of hands (`groups`)."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return chart_blocks(self)
-
-    def _tables(self) -> Mapping[str, Records]:
-        return {"chart": self.chart, "groups": self.groups}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.chart import chart_figure
-
-        return chart_figure(self)
+    _blocks = chart_blocks
+    _table_keys = ("chart", "groups")
+    _plot_name = "chart"
 
 
 @command

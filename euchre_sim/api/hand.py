@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Unpack
 from threadpoolctl import threadpool_limits
 
 from euchre_sim.analysis.advice.answer import Answer, answer
-from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.club import Consultation, consult
+from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.command import hand_command
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition
@@ -19,19 +19,16 @@ from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, Work
 from euchre_sim.api.requests import advised
 from euchre_sim.api.result import Records, Result
-from euchre_sim.display.advice import advice_blocks, advice_in_words
+from euchre_sim.display.advice import advice_blocks, advice_in_words, reason
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
-from euchre_sim.display.reason import reason
 from euchre_sim.errors import warn
 from euchre_sim.formats.card_text import Typed
-from euchre_sim.formats.counts import parse_seat
 from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 MAX_LAYOUTS = 10**9
@@ -46,6 +43,8 @@ class HandAdvice(Result, Answer):
     reason: str
     command: str  # that asks this again
 
+    _plot_name = "advice"
+
     def _blocks(self) -> Sequence[Block]:
         return advice_blocks(self, vars(self)["_words"], self.reason, self.command)
 
@@ -56,11 +55,6 @@ class HandAdvice(Result, Answer):
         from euchre_sim.display.plots.advice import advice_figure
 
         return advice_figure(self, vars(self)["_words"], self.command)
-
-    def _panel(self, axes: "Axes") -> None:
-        from euchre_sim.display.plots.advice import advice_panel
-
-        advice_panel(axes, self)
 
 
 def hand_advice(position: Position, consultation: Consultation, matchup: Matchup, **options: object) -> HandAdvice:
@@ -102,20 +96,8 @@ def hand(
     for about ±0.02 points. Unless a strategy is named, the same question is put to a club table too.
     """
     matchup = advised(strategy, against, partner, play, score, options)
-    position = TypedPosition(
-        cards,
-        upcard,
-        parse_seat(seat, "--seat"),
-        round=optional_count(round, "--round", 2),
-        bids=bids,
-        discard=discard,
-        played=played,
-        trump=trump,
-        farmer=None if farmer is None else parse_seat(farmer, "--farmer"),
-        gave=gave,
-        took=took,
-        lone_defender=None if lone_defender is None else parse_seat(lone_defender, "--lone-defender", least=0),
-    ).read(matchup.rules, matchup.standing)
+    typed = TypedPosition(cards, upcard, seat, round, bids, discard, played, trump, farmer, gave, took, lone_defender)
+    position = typed.read(matchup.rules, matchup.standing)
     layouts = optional_count(hands, "--hands", MAX_LAYOUTS, least=2)
     jobs = optional_count(options.get("jobs"), "--jobs", MAX_JOBS)
     chances, (ours, theirs, partners, _) = None, matchup.players

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE
+from euchre_sim.analysis.advice.clues import DOUBT_OF_PEOPLE
 from euchre_sim.analysis.review import findings
 from euchre_sim.analysis.review.costs import Method
 from euchre_sim.analysis.review.faults import Penalty

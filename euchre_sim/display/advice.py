@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from euchre_sim.analysis.advice.answer import Answer, measure_of
 from euchre_sim.analysis.advice.club import CLUB_PLAYER, Consultation
+from euchre_sim.analysis.advice.playouts import THROWN_IN
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.valuation import Advice
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import who_played
 from euchre_sim.display.position import choice_in_words, question, story
-from euchre_sim.display.wording import SUIT_SYMBOLS, card, counted, listed, number, percent, points
+from euchre_sim.display.wording import SUIT_SYMBOLS, capitalised, card, counted, listed, number, percent, points
 from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.choices import Decision
 from euchre_sim.formats.card_text import SUIT_NAMES
 from euchre_sim.players.settings import Value
 from euchre_sim.players.strategy import Strategy
@@ -32,6 +37,13 @@ MEASURE_WORDS = {"net_points": "Net points", "own_points": "Own points", "win": 
 TOTAL_POINTS_NOTE = "Choices are ranked by your side's own points, but the stand-ins still play for net points."
 
 _MAX_COLUMNS = 7
+_CALL_WORDS = ("orders", "calls next", "crosses")  # for `CALLS`
+_PARTNERS_WORDS = {
+    "orders": "orders {} of the time",
+    "calls": "calls {} of the time",
+    "donates": "donates: orders {} of the time, and is mostly euchred, to stop a loner",
+    "takes_trick": "takes this trick {} of the time",
+}
 
 
 class AdviceInWords(NamedTuple):
@@ -172,3 +184,46 @@ def _habit(found: Answer, position: Position, own: Strategy) -> str:
 
 def _threshold(threshold: Value, deed: str) -> str:
     return f"will never {deed}" if isinstance(threshold, str) else f"needs {threshold:g} to {deed}"
+
+
+def reason(found: Answer, advice: Advice) -> str:
+    """Why the best choice is best: how the hand ended after it and after its rival, and what it rests on."""
+    clauses = (_clause(choice, found, advice) for choice in filter(None, (found.best, advice.rival)))
+    endings = capitalised("; ".join(clauses)) + "."
+    if (part := advice.partners_part) is None:
+        return endings
+    deed = _PARTNERS_WORDS[part.deed].format(_share(part.share))
+    return f"{endings} This rests on your partner, who, if you {choice_in_words(found.best, found)}, {deed}."
+
+
+def _clause(choice: str, found: Answer, advice: Advice) -> str:
+    shares = advice.endings(choice).sum(axis=0)
+    # By call, and from the makers' euchre up to their lone march.
+    sides = {"your side": shares[:, THROWN_IN - 1 :: -1], "the other side": shares[:, THROWN_IN + 1 :]}
+    deed = f"if you {choice_in_words(choice, found)}"
+    if found.decision == Decision.SWAP:
+        scores = sides["your side"][:, 1:].sum() + sides["the other side"][:, 0].sum()
+        return f"{deed}, your side scores {_share(scores)} of the time"
+    if not any(made.any() for made in sides.values()):
+        return f"{deed}, the hand is thrown in"
+    side, call, made = max(
+        ((side, call, made) for side, calls in sides.items() for call, made in zip(_CALL_WORDS, calls, strict=True)),
+        key=lambda commonest: commonest[-1].sum(),
+    )
+    if (found.decision, choice) == (Decision.BID, "pass"):
+        scores = _share(made[1:].sum() / made.sum())
+        return f"{deed}, {side} {call} {_share(made.sum())} of the time, and then scores {scores}"
+    return f"{deed}, {side} {_results(made)}"
+
+
+def _results(made: NDArray[np.float64]) -> str:
+    euchred, marches = _share(made[0] / made.sum()), _share(made[2:].sum() / made.sum())
+    if not made[0]:
+        return f"is never euchred and marches {marches} of the time" if made[2:].any() else "always takes one point"
+    return f"is euchred {euchred} of the time" + (f" and marches {marches}" if made[2:].any() else "")
+
+
+def _share(share: float) -> str:
+    """Rounding never makes a rare thing impossible, or a likely one certain."""
+    words = f"{share:.0%}"
+    return {"0%": "under 1%", "100%": "over 99%"}.get(words, words) if 0 < round(share, 9) < 1 else words

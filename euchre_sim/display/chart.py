@@ -31,7 +31,7 @@ _EXCEPTIONS_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     """One holding of trumps: in each column, the least to bid and to go alone, or None if it cannot be held."""
 
     trumps: str
@@ -42,17 +42,17 @@ class Line:
         return 0 if self.trumps == "none" else len(self.trumps)
 
 
-def lines_by_seat(found: Sheet) -> dict[int, list[Line]]:
+def lines_by_seat(found: Sheet) -> dict[int, list[ChartLine]]:
     """The strongest holdings first, down to the last that any seat may freely bid."""
     entries = {(row.seat, row.trumps, row.call, row.upcard, row.alone): row for row in found.chart}
     holdings = list(dict.fromkeys(row.trumps for row in found.groups if row.call == "crossing"))
     bidden = {row.trumps for row in found.chart if row.needs not in (NEVER, MUST) or row.exception}
     weakest = next((index for index, trumps in enumerate(holdings) if trumps in bidden), 0)
 
-    def line(seat: int, trumps: str) -> Line:
+    def line(seat: int, trumps: str) -> ChartLine:
         keys = [(seat, trumps, *column) for column in COLUMNS]
         pairs = [(entries[*key, False], entries[*key, True]) if (*key, True) in entries else None for key in keys]
-        return Line(trumps, pairs)
+        return ChartLine(trumps, pairs)
 
     return {seat: [line(seat, trumps) for trumps in reversed(holdings[weakest:])] for seat in SEATS}
 

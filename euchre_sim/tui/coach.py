@@ -50,8 +50,8 @@ class Coach:
                 self._advice[hand].set_exception(error)
 
     def _advise(self, hand: SeatedHand) -> "Consultation":
-        from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES
         from euchre_sim.analysis.advice.club import consult
+        from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
         from euchre_sim.analysis.advice.position import Position
 
         setup = self._game.setup

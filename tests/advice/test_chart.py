@@ -9,8 +9,9 @@ import euchre_sim
 from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.entries import entry_rows
 from euchre_sim.analysis.chart.exceptions import check_entries
-from euchre_sim.analysis.chart.groups import HOLDINGS, Group, GroupDealer, Situation
-from euchre_sim.analysis.chart.values import Finding, GroupValues, Survey, Task
+from euchre_sim.analysis.chart.groups import HOLDINGS, GroupDealer, HandGroup, Situation
+from euchre_sim.analysis.chart.values import GroupRow, Survey
+from euchre_sim.analysis.matchup import Matchup
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.display.chart import needs as shown
@@ -41,26 +42,26 @@ def needs(rows, **where):
     return {row["needs"] for row in rows if where.items() <= row.items()}
 
 
-def surveyed(*arguments, **options):
-    return survey_of(*arguments, **options).value_groups()
+def entries_of(survey):
+    return list(entry_rows(survey.value_groups(), survey.dealer.sizes, survey.stakes.a_point))
 
 
 def survey_of(situation, seating=STANDARD, rules=None, standing=None, hands=100_000):
-    rules = rules or Rules()
+    rules, players = rules or Rules(), tuple(np.roll(seating, 1 - situation.seat))
     stakes = Stakes.in_points(rules)
     if standing:
         stakes = Stakes.in_wins(win_chances(seating, rules, standing, hands=5000), standing, situation.seat)
-    return Survey(Task(situation, seating, rules, standing, stakes, hands, seed=0))
+    return Survey(situation, Matchup(players, rules, standing, seed=0), stakes, hands)
 
 
 @pytest.mark.parametrize(
     ("situation", "cards", "upcard", "benny", "group"),
     [
-        (Situation(1, "order", "low"), "JH JD 9H AS KS", "TH", False, Group("RLx", 1, 2)),
-        (Situation(1, "next", "not jack"), "JH AD AH AS 9C", "TH", False, Group("LA", 2, 0)),
-        (Situation(4, "order", "jack"), "9H AS KS QS 9C", "JH", False, Group("Rx", 1, 2)),
-        (Situation(3, "crossing", "any"), "JC AS KS QS 9D", "JH", False, Group("Lxxx", 0, 2)),
-        (Situation(2, "order", "ace"), "BB JD 9H AS 9C", "AH", True, Group("BLx", 1, 1)),
+        (Situation(1, "order", "low"), "JH JD 9H AS KS", "TH", False, HandGroup("RLx", 1, 2)),
+        (Situation(1, "next", "not jack"), "JH AD AH AS 9C", "TH", False, HandGroup("LA", 2, 0)),
+        (Situation(4, "order", "jack"), "9H AS KS QS 9C", "JH", False, HandGroup("Rx", 1, 2)),
+        (Situation(3, "crossing", "any"), "JC AS KS QS 9D", "JH", False, HandGroup("Lxxx", 0, 2)),
+        (Situation(2, "order", "ace"), "BB JD 9H AS 9C", "AH", True, HandGroup("BLx", 1, 1)),
     ],
 )
 def test_hands_are_grouped_as_players_think(situation, cards, upcard, benny, group):
@@ -79,9 +80,9 @@ def test_a_groups_value_is_the_average_of_its_hands_in_an_ordinary_run():
     reached = (play.contract.round != 1) | (play.contract.maker > 2)
     groups, nets = GroupDealer(situation, Rules()).groups_of(deals)[reached], play.net_points(3)[reached]
     errors = []
-    for index, finding in enumerate(surveyed(situation, seating, hands=150_000).findings):
-        real, passing = nets[groups == index], finding.values["pass"]
-        if len(real) > 200 and finding.layouts > 50:
+    for index, row in enumerate(survey_of(situation, seating, hands=150_000).value_groups()):
+        real, passing = nets[groups == index], row.passing
+        if len(real) > 200 and row.layouts > 50:
             errors.append(
                 (passing.value - real.mean()) / math.hypot(passing.margin / 1.96, real.std() / len(real) ** 0.5)
             )
@@ -92,10 +93,13 @@ def test_a_groups_value_is_the_average_of_its_hands_in_an_ordinary_run():
 
 def test_the_line_is_drawn_where_following_it_gains_most():
     def rung(aces, voids, size, gain):
-        return Finding(Group("Rx", aces, voids), size, 100, {}, Estimate.around(gain, 0.02), Estimate.around(-1, 0.1))
+        place = {"seat": 1, "round": 1, "call": "order", "upcard": "low", "trumps": "Rx"}
+        values = dict.fromkeys(("passing", "with_partner", "alone"), Estimate())
+        gains = {"bid_gain": Estimate.around(gain, 0.02), "alone_gain": Estimate.around(-1, 0.1)}
+        return GroupRow(**place, side_aces=aces, voids=voids, layouts=100, **values, **gains), size
 
     def bid_row(*ladder):
-        return next(entry_rows(GroupValues(Situation(1, "order", "low"), list(ladder), 1)))
+        return next(entry_rows(*zip(*ladder, strict=True), 1))
 
     ladder = [rung(0, 0, 9, -0.3), rung(0, 1, 9, -0.2), rung(0, 2, 1, 0.1), rung(1, 0, 9, -0.1), rung(1, 1, 9, 0.2)]
     assert (bid_row(*ladder)["needs"], bid_row(*ladder)["clear"]) == ("Av", True)
@@ -106,20 +110,20 @@ def test_the_line_is_drawn_where_following_it_gains_most():
 
 
 def test_values_come_from_play_and_not_from_the_bidders_thresholds():
-    rows = list(entry_rows(surveyed(Situation(1, "order", "low"), (load_strategy("never"),) * 4, hands=40_000)))
-    assert needs(rows, trumps="Rxx", alone=False) == {"any"}
+    rows = list(entries_of(survey_of(Situation(1, "order", "low"), (load_strategy("never"),) * 4, hands=40_000)))
+    assert needs(rows, trumps="RLx", alone=False) == {"any"}
     assert needs(rows, trumps="none", alone=False) == {"never"}
 
 
 def test_the_score_moves_the_line():
     situation = Situation(4, "order", "low")
-    assert needs(entry_rows(surveyed(situation, hands=40_000)), trumps="RLxx", alone=True) == {"any"}
-    needing_one = entry_rows(surveyed(situation, standing=Standing(9, 9), hands=40_000))
+    assert needs((entries_of(survey_of(situation, hands=40_000))), trumps="RLxx", alone=True) == {"any"}
+    needing_one = entries_of(survey_of(situation, standing=Standing(9, 9), hands=40_000))
     assert needs(needing_one, trumps="RLxx", alone=True) == {"never"}
 
 
 def checked(survey):
-    entries = list(entry_rows(survey.value_groups()))
+    entries = entries_of(survey)
     check_entries(entries, survey)
     return {(entry.trumps, entry.alone): entry for entry in entries}
 

@@ -1,10 +1,11 @@
 import itertools
+import shlex
 from collections import Counter
 
 import numpy as np
 import pytest
 
-from euchre_sim.analysis.advice.clues import Clues
+from euchre_sim.analysis.advice.command import hand_command
 from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.piles import Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position
@@ -15,12 +16,11 @@ from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.cards import CARD_BITS, NINES, TENS
 from euchre_sim.engine.choices import PASS, Decision
 from euchre_sim.engine.dealing import Deal, deal
-from euchre_sim.engine.hand import decide, next_question
-from euchre_sim.engine.naming import legal_choices
-from euchre_sim.engine.play import Play
+from euchre_sim.engine.hand import decide
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.hand import Hand
 
 STANDARD = [load_strategy("standard")] * 4
 EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True))
@@ -41,8 +41,8 @@ def test_piles_are_dealt_in_every_way_that_fits_equally_often():
 
 
 def sampled(position, seating, count):
-    sampler = Sampler(LayoutDealer(position).deal, Clues(position, seating), seed=0)
-    return sampler.take(count, until=5, seconds_each=0), sampler.clues.assumptions
+    sampler = Sampler(position, seating, seed=0)
+    return sampler.take(count, until=5), sampler.assumptions
 
 
 def shuffled(position, count):
@@ -131,32 +131,50 @@ def test_three_passes_put_the_right_bower_in_the_kitty_if_the_others_always_orde
     assert not assumptions
 
 
-def questions(number, seating):
-    """Every question of one hand under every rule."""
+@pytest.fixture(scope="module")
+def odd_deals():
+    """Deals with a farmer, with Benny turned up, with no farmer, and with both."""
     deals = deal(keys_for(0, np.arange(40_000)), EVERY_RULE)
     farmers = np.logical_or.reduce([hand & ~(NINES | TENS) == 0 for hand in deals.hands])
     benny = deals.upcard == CARD_BITS["BB"]
-    kinds = [farmers, benny, ~farmers, farmers & benny]
-    rows = np.flatnonzero(kinds[number % 4])
+    return [deals.take(np.flatnonzero(kind)) for kind in (farmers, benny, ~farmers, farmers & benny)]
+
+
+def questions(odd_deals, number):
+    """Every question of one hand under every rule."""
+    deals, seating = odd_deals[number % 4], [load_strategy("standard" if number % 3 else "random:play=random")] * 4
     score = Standing(3, 8).as_score(dealing=True)
-    table = next_question(Bidding.start(deals.take(rows[[number // 4 % len(rows)]]), EVERY_RULE, score))
-    while not (isinstance(table, Play) and table.finished):
-        yield table
-        table = next_question(table.apply(decide(table, seating)))
+    hand = Hand.start(deals.take(np.array([number // 4 % len(deals)])), EVERY_RULE, score)
+    while not hand.finished:
+        yield hand
+        hand = hand.after(hand.choice_of(seating))
 
 
 @pytest.mark.parametrize("number", range(12))
-def test_every_layout_of_a_real_position_replays_legally_and_looks_the_same_to_the_asker(number):
-    seating = [load_strategy("standard" if number % 3 else "random:play=random")] * 4
-    for table in questions(number, seating):
-        position = Position.at(table)
-        assert position.choices == legal_choices(table.view(), 0)
+def test_every_layout_of_a_real_position_replays_legally_and_looks_the_same_to_the_asker(odd_deals, number):
+    for hand in questions(odd_deals, number):
+        position = Position.of(hand)
+        assert position.choices == hand.legal
         layouts = LayoutDealer(position).deal(keys_for(1, np.arange(400)))
         cards = [*layouts.deal.hands, layouts.deal.upcard, layouts.deal.kitty]
         assert (np.bitwise_count(np.bitwise_or.reduce(cards)) == 24).all()
         replay = layouts.replayed(position, 0)
         for action in position.actions:
-            choice = layouts.choice(position, action, replay)
+            choice = layouts.choice(position, action.step, replay)
             assert ((replay.legal | PASS * (action.decision is Decision.SWAP)) & choice == choice).all()
             replay = replay.apply(choice)
-        assert Position.at(replay.take(np.array([0]))).actions == position.actions
+        assert (replay.seat == hand.seat).all()
+        assert (replay.view().hand == hand.table.view().hand).all()
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_the_command_of_a_real_position_asks_about_that_position(odd_deals, number):
+    for hand in questions(odd_deals, number):
+        position = Position.of(hand)
+        cards, *options = " ".join(shlex.split(hand_command(position))[2:]).split(" --")
+        typed = {name.replace("-", "_"): value for name, _, value in (each.partition(" ") for each in options)}
+        rules = Rules(**{name: typed.pop(name) == "" for name in HOUSE_RULES})
+        standing = Standing(*map(int, typed.pop("score").split("-")))
+        again = TypedPosition(cards, **typed).read(rules, standing)
+        assert (again.actions, again.cards, again.took) == (position.actions, position.cards, position.took)
+        assert (again.rules, again.standing, again.choices) == (EVERY_RULE, position.standing, position.choices)

@@ -3,9 +3,7 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.advice.advise import advise
-from euchre_sim.analysis.advice.card_clues import DOUBT_OF_PEOPLE, DOUBT_OF_STRATEGIES, STRAY_CARDS
-from euchre_sim.analysis.advice.clues import Clues
-from euchre_sim.analysis.advice.layouts import LayoutDealer
+from euchre_sim.analysis.advice.clues import DOUBT_OF_PEOPLE, DOUBT_OF_STRATEGIES, STRAY_CARDS
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.typed_position import TypedPosition
@@ -33,7 +31,7 @@ BEHIND_DEALER = {"cards": "KH TH AC QS 9D", "upcard": "QH", "seat": 1, "bids": "
 def results_of_hands_that_went_so(position: Position, seating, doubt):
     """With no weighing: the others play for themselves, and the hands in which they play another card are dropped."""
     rng = np.random.default_rng(0)
-    layouts = Sampler(LayoutDealer(position).deal, Clues(position, seating), seed=1).take(40_000, np.inf, 0)
+    layouts = Sampler(position, seating, seed=1).take(40_000)
     actions = [action for action in position.actions if action.decision is Decision.PLAY]
     table = layouts.replayed(position, actions[0].step)
     strays = rng.random((5, len(layouts))) < doubt
@@ -72,7 +70,7 @@ def test_advice_agrees_with_the_hands_in_which_the_same_cards_were_played(typed,
 def test_reading_can_be_switched_off():
     position = TypedPosition(**BEHIND_DEALER).read(Rules())
     read, unread = (euchre_sim.hand(**BEHIND_DEALER, **PLAYERS, hands=2000, no_read_play=no) for no in (False, True))
-    layouts = Sampler(LayoutDealer(position).deal, Clues(position, STANDARD), seed=0).take(2000, np.inf, 0)
+    layouts = Sampler(position, STANDARD, seed=0).take(2000)
     table = layouts.replayed(position, position.steps).apply(np.full(2000, position.choices[unread.best], np.uint32))
     assert unread.options[0].net_points.value == pytest.approx(play_out(table, STANDARD).net_points(1).mean())
     assert abs(read.options[0].net_points.value - unread.options[0].net_points.value) > 0.1

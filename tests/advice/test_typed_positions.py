@@ -4,6 +4,7 @@ from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
+from euchre_sim.simulation.hand import Hand
 from tests.support.positions import table_with
 
 HAND = ["hand", "AS KS QD 9H TC", "--upcard", "KH", "--strategy", "standard", "--against", "standard", "--hands", 50]
@@ -72,9 +73,9 @@ def test_a_farmer_decides_on_the_swap_and_then_bids_with_the_new_cards():
 
 def test_typing_a_position_gives_the_one_at_the_table():
     hands = {1: "AS KS QD 9H TC", 3: "9S 9C", 4: "QS JH AC"}
-    table = table_with(hands, "KH", "pass", "pass", "pass", "H alone", "AC", "AS", "9S", "QS")
+    hand = Hand(table_with(hands, "KH")).after("pass", "pass", "pass", "H alone", "AC", "AS", "9S", "QS")
     typed = TypedPosition(hands[1], "KH", 1, bids="pass,pass,pass,H alone", played="AS 9S QS")
-    assert typed.read(Rules()).actions == Position.at(table).actions
+    assert typed.read(Rules()).actions == Position.of(hand).actions
 
 
 @pytest.mark.parametrize(

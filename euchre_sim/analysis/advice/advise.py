@@ -1,28 +1,35 @@
-"""Advice: every legal choice is played out on the same layouts, by players who see only their own cards."""
+"""Advice: every legal choice is played out on the same layouts, by players who see only their own cards.
+
+Slow players race the choices: they play only those still in contention, with a rule player as control variate, until
+the gap between the best two is known nearly as well as if every choice had had every layout.
+"""
 
 import functools
-import math
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
-from euchre_sim.analysis.advice.card_clues import DOUBT_OF_STRATEGIES, card_clues
-from euchre_sim.analysis.advice.clues import Clues
-from euchre_sim.analysis.advice.layouts import LayoutDealer
-from euchre_sim.analysis.advice.playouts import Playouts, Rollout
+import numpy as np
+
+from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
+from euchre_sim.analysis.advice.playouts import NOT_PLAYED, PlayoutRunner, Playouts, Results, with_sharp_play
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.racing import FIRST_LOOK, Race
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.advice.valuation import MIN_LAYOUTS, Advice, Option
+from euchre_sim.analysis.advice.valuation import MIN_LAYOUTS, Advice
 from euchre_sim.analysis.odds.win_chances import WinChances
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.costs import play_seconds
 from euchre_sim.stats.estimates import LEVEL
-
-__all__ = ["Advice", "Option", "advise"]
 
 PRECISION = 0.02  # points
 
 _SECONDS = 3.6  # nominal, for an effort of 1
+_FIRST_LOOK = 256  # layouts, where any look may settle the question
+_HEAT = 1024  # layouts before a choice is dropped otherwise
+_AIM, _ENOUGH = 0.8, 0.75  # shares of the full number of layouts, which widen an interval by 12% and 15%
+_CONTROL_LAYOUTS = 4  # for each that the slow players play
+_MAX_PRICE = 1.4  # control variates that multiply the time by more seldom repay it
 
 
 def advise(
@@ -42,7 +49,7 @@ def advise(
     threads: int = 1,
     advance: Callable[[float], None] = lambda _: None,
 ) -> Advice:
-    """Values the choices to ± `precision` points, or until the `effort` is spent. Slow players race them instead.
+    """Values the choices to ± `precision` points, or until the `effort` is spent. Slow players stop sooner.
 
     With `layouts`, every choice gets just that many. `until_clear` also stops once the best choice has settled, or the
     choice that it names. `chances` have the asker as player 0, and rank the choices by the chance of winning, unless
@@ -51,35 +58,105 @@ def advise(
     the cards played tell of voids and no more. `threads` change nothing but the time taken.
     """
     equals = {name: same for name, same in position.equals.items() if among is None or set(same) & set(among)}
-    cards = [] if doubt is None else card_clues(position, seating, doubt)
-    sampler = Sampler(LayoutDealer(position).deal, Clues(position, seating), seed, cards)
+    sampler, runner = Sampler(position, seating, seed, doubt), PlayoutRunner(position, seating, threads)
     points, own = Stakes.in_points(position.rules), Stakes.in_own_points(position.rules)
     wins = Stakes.in_wins(chances, position.standing, position.seat) if chances and position.standing else None
-    ranked_by, assumptions = own if total_points else wins or points, sampler.clues.assumptions
+    ranked_by, assumptions = own if total_points else wins or points, sampler.assumptions
     valued = functools.partial(Advice, position.decision, equals, points, own, wins, ranked_by, confidence, assumptions)
-    rollout = Rollout(position, seating, threads)
-    budget = math.inf if layouts else effort * _SECONDS + sampler.seconds
-    if rollout.is_slow and not layouts:
-        return Race(rollout, sampler, list(equals), budget).run(valued, precision, until_clear, advance)
+    if not layouts:
+        race = _Race(runner, sampler, list(equals), effort * _SECONDS + sampler.seconds, valued)
+        return race.run(precision, until_clear, advance)
+    playouts, batch = None, BATCH_ROWS // len(equals)
+    for first in range(0, layouts, batch):
+        found = sampler.take(min(batch, layouts - first))
+        playouts = Playouts.of(runner.results(found, list(equals)), playouts)
+        advance(len(found))
+    assert playouts
+    return valued(playouts)
 
-    watched = until_clear if isinstance(until_clear, str) else None
-    seconds_a_layout, playouts = len(equals) * rollout.seconds_a_hand, None
-    done, wanted = 0, layouts or (FIRST_LOOK if until_clear else MIN_LAYOUTS)
-    while True:
-        left = budget - done * seconds_a_layout
-        count = min(wanted, max((left - sampler.seconds) / seconds_a_layout, 2), BATCH_ROWS / len(equals))
-        if len(found := sampler.take(int(count), left, seconds_a_layout)):
-            playouts, done = Playouts.of(rollout.results(found, list(equals)), playouts), done + len(found)
-            advance(len(found))
-        assert playouts  # the sampler starts with some in stock
-        advice = valued(playouts)
-        wanted = layouts - done if layouts else _next_batch(advice, precision, doubling=bool(until_clear))
-        spent = sampler.seconds + (done + 1) * seconds_a_layout >= budget
-        if spent or not wanted or (until_clear and not layouts and advice.has_settled(watched, precision)):
+
+class _Race:
+    """Each choice is played on the first so many of one list of layouts, so a dropped one can catch up later."""
+
+    def __init__(
+        self,
+        runner: PlayoutRunner,
+        sampler: Sampler,
+        choices: list[str],
+        budget: float,
+        valued: Callable[[Playouts], Advice],
+    ) -> None:
+        self._runner, self._sampler, self._budget, self._valued = runner, sampler, budget, valued
+        self._control = replace(runner, seating=list(map(with_sharp_play, runner.seating)))
+        self._layouts = sampler.take(0)
+        self._results = {choice: np.zeros(0, np.uint16) for choice in choices}
+        self._controls: dict[str, Results] = {}
+
+    def run(self, precision: float, until_clear: bool | str, advance: Callable[[float], None]) -> Advice:
+        watched, is_slow = until_clear if isinstance(until_clear, str) else None, self._runner.is_slow
+        aim, enough, first = (_AIM, _ENOUGH, _HEAT) if is_slow else (1, 1, MIN_LAYOUTS)
+        size = int(np.clip(aim * self._affordable, 2, _FIRST_LOOK if until_clear else first))
+        contenders, may_control, done = list(self._results), is_slow, 0
+        while True:
+            self._find(size * (_CONTROL_LAYOUTS if self._controls else 1))
+            exhausted, size = len(self._layouts) < size, min(size, len(self._layouts))
+            self._play(self._runner, self._results, contenders, size)
+            self._play(self._control, self._controls, list(self._controls), len(self._layouts))
+            advice = self._advice()
+            advance(size - done)
+            full, done = int(min(advice.layouts_for(precision), self._affordable)), size
+            if may_control and _HEAT <= size < aim * full / 2:
+                advice, may_control = self._with_controls(advice), False
+            contenders = advice.contenders(watched) if is_slow else contenders
+            if any(advice.layouts_of(choice) < size for choice in contenders):
+                continue
+            effective = advice.effective_layouts if is_slow else size
+            if exhausted or effective >= enough * full or (until_clear and advice.has_settled(watched, precision)):
+                return advice
+            needed = max(int(size * aim * full / effective) + 1, size + size // 32)
+            if until_clear:
+                size = min(2 * size, needed)
+            else:  # each look has a price, so it takes another only if that may drop a choice early
+                size = 3 * size if is_slow and len(contenders) > 2 and 5 * size < needed else needed
+
+    @property
+    def _affordable(self) -> float:
+        """How many layouts the budget would buy for every choice."""
+        each = len(self._results) * self._runner.seconds_a_hand + self._sampler.seconds_a_find
+        return (self._budget - self._sampler.seconds_of_clues) / each
+
+    def _advice(self) -> Advice:
+        rows = [*self._results.values(), *self._controls.values()]
+        results = np.full((len(rows), max(map(len, rows))), NOT_PLAYED, np.uint16)
+        for padded, row in zip(results, rows, strict=True):
+            padded[: len(row)] = row
+        return self._valued(Playouts.of(results))
+
+    def _find(self, layouts: int) -> None:
+        if layouts > len(self._layouts):
+            self._layouts = self._layouts.followed_by(self._sampler.take(layouts - len(self._layouts), self._budget))
+
+    def _play(self, runner: PlayoutRunner, results: dict[str, Results], choices: list[str], layouts: int) -> None:
+        """Brings those choices up to that many layouts."""
+        played = {choice: len(results[choice]) for choice in choices if len(results[choice]) < layouts}
+        for first in set(played.values()):
+            level = [choice for choice in played if played[choice] == first]
+            found = runner.results(self._layouts.take(np.arange(first, layouts)), level)
+            results |= {choice: np.append(results[choice], row) for choice, row in zip(level, found, strict=True)}
+
+    def _with_controls(self, advice: Advice) -> Advice:
+        """Tries the best two choices with rule players, and keeps that up if it saves more time than it takes."""
+        if advice.rival is None:
             return advice
-
-
-def _next_batch(advice: Advice, precision: float, *, doubling: bool) -> int:
-    """About how many more layouts it takes to know every choice's net points that well."""
-    short = advice.layouts_for(precision) - advice.layouts
-    return 0 if short <= 0 else max(math.ceil(min(short, advice.layouts) if doubling else short), FIRST_LOOK)
+        leaders, control, finding = [advice.best, advice.rival], self._control, self._sampler.seconds_a_find
+        quick = sum(control.seconds_a_hand if each == "pass" else play_seconds(control.seating) for each in leaders)
+        price = 1 + _CONTROL_LAYOUTS * (quick + finding) / (len(leaders) * self._runner.seconds_a_hand + finding)
+        if price > _MAX_PRICE:
+            return advice
+        self._find(_CONTROL_LAYOUTS * advice.layouts)
+        self._controls = dict(zip(leaders, control.results(self._layouts, leaders), strict=True))
+        controlled = self._advice()
+        if controlled.effective_layouts > price * advice.effective_layouts:
+            return controlled
+        self._controls = {}
+        return advice

@@ -1,16 +1,41 @@
 """Advice on one position, as the record that its JSON shows."""
 
+import statistics
 from typing import Literal
 
+import numpy as np
+from msgspec import UNSET, UnsetType
+
 from euchre_sim.analysis.advice.club import Consultation
-from euchre_sim.analysis.advice.habit import CountedHand, counted_hand, usual_choice
+from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.valuation import Advice, Option
+from euchre_sim.analysis.advice.valuation import Advice, ChoiceValue
 from euchre_sim.analysis.matchup import About, Matchup
+from euchre_sim.engine.cards import SUITS
+from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.hand import BATCH_ROWS, decide
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.views import BidView
 from euchre_sim.formats.records import Record
+from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
 from euchre_sim.players.lines.layering import deciding_line
+from euchre_sim.players.settings import Value
+from euchre_sim.players.strategy import Strategy
 
 Measure = Literal["net_points", "own_points", "win"]
+
+_PROBES = 200
+
+
+class CountedHand(Record):
+    """A point count's counts beside its thresholds. A count is None with too few trumps."""
+
+    suit: str
+    count: float | None
+    threshold: Value
+    alone_count: float | UnsetType | None = UNSET  # of a bid
+    alone_threshold: Value | None = None
 
 
 class ClubAnswer(Record):
@@ -19,7 +44,7 @@ class ClubAnswer(Record):
     best: str
     clear: bool
     holds: bool
-    options: list[Option]
+    options: list[ChoiceValue]
 
 
 class Answer(About):
@@ -33,7 +58,7 @@ class Answer(About):
     alone: bool
     trick: list[str]
     ranked_by: Measure
-    options: list[Option]  # the best first
+    options: list[ChoiceValue]  # the best first
     best: str
     clear: bool
     close: list[str]
@@ -69,9 +94,9 @@ def answer(position: Position, consultation: Consultation, matchup: Matchup) -> 
         club=club,
         holds=club.holds if club else None,
         layouts=advice.layouts,
-        assumptions=[str(assumption) for assumption in advice.assumptions],
+        assumptions=advice.assumptions,
         usual_choice=usual_choice(position, own),
-        count=counted_hand(position, own),
+        count=_counted_hand(position, own),
         line=line.text if line else None,
     )
 
@@ -84,3 +109,37 @@ def club_answer(consultation: Consultation) -> ClubAnswer | None:
 def measure_of(advice: Advice) -> Measure:
     """The estimate by which the options are ranked."""
     return "own_points" if advice.stakes is advice.own_points else "win" if advice.wins else "net_points"
+
+
+def usual_choice(position: Position, strategy: Strategy) -> str:
+    """Where cards are forgotten, it is the choice that the strategy makes most often, whatever they were."""
+    table = position.table
+    if position.forgotten and len(layouts := LayoutDealer(position).deal(keys_for(0, np.arange(BATCH_ROWS)))):
+        table = layouts.take(np.arange(min(len(layouts), _PROBES))).replayed(position, position.steps)
+    chosen = statistics.mode(decide(table, [strategy] * len(SEATS)).tolist())
+    return next(name for name, bit in position.choices.items() if bit == chosen)
+
+
+def _counted_hand(position: Position, strategy: Strategy) -> CountedHand | None:
+    """The asker's point count, if it has one that decides here."""
+    bidder, view = strategy.point_count, position.table.view()
+    if bidder is None or strategy.decider(position.decision) is strategy.user_code:
+        return None
+    if isinstance(view, BidView) and position.decision is Decision.BID:
+        appraisal = bidder.appraise(view)
+        least, least_alone = (bidder.settings[key] for key in bidder.threshold_keys(view.round, view.seat))
+        return CountedHand(
+            suit=SUITS[appraisal.suit[0]],
+            count=_points(appraisal.count[0]),
+            threshold=least,
+            alone_count=_points(appraisal.lone_count[0]),
+            alone_threshold=least_alone,
+        )
+    if not isinstance(view, BidView) and position.decision is Decision.DEFEND_ALONE:
+        count = _points(bidder.count_hand(view.hand)[0])
+        return CountedHand(suit=SUITS[view.contract.trump[0]], count=count, threshold=bidder.settings["defend_alone"])
+    return None
+
+
+def _points(units: int) -> float | None:
+    return None if units < TOO_FEW_TRUMPS // 2 else int(units) / UNIT

@@ -1,154 +1,158 @@
-"""What the other seats' choices say about their cards: a layout stays only if their strategies would choose the same.
+"""Clues: what the other seats' choices say about their cards.
 
-Bids, swaps, discards and lone defences count. The cards played are weighed in `card_clues`.
+A layout stays only if their strategies would have made the same bids, swaps, discards and lone defences in it. Cards
+played only weigh it: a seat either plays as its strategy does, or is a person who now and then plays any legal card.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.layouts import Layouts
-from euchre_sim.analysis.advice.memory import Memory, ask, uses_chance
+from euchre_sim.analysis.advice.layouts import Layouts, swap_choice
 from euchre_sim.analysis.advice.position import Action, Position
 from euchre_sim.engine.bidding import turns
-from euchre_sim.engine.bits import Bits, Rows, first_nonempty
+from euchre_sim.engine.bits import Bits, count, first_nonempty
 from euchre_sim.engine.cards import printed
 from euchre_sim.engine.choices import BID_BITS, PASS, Decision
-from euchre_sim.engine.hand import HandState
-from euchre_sim.engine.preparation import Preparation
-from euchre_sim.engine.seats import DEALER
+from euchre_sim.engine.hand import decide
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import RULE_SECONDS, Strategy
 from euchre_sim.simulation.costs import decision_seconds
 
 STAND_IN = "standard"
+DOUBT_OF_STRATEGIES, DOUBT_OF_PEOPLE = 0.01, 0.9  # the chance, before it has played a card, that a seat strays
+STRAY_CARDS = 0.4  # the share of such a seat's cards; as a model of `standard`, the expert is that far out
 
 _BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
-
-
-@dataclass(frozen=True)
-class Assumption:
-    """What is assumed of a seat whose strategy would not have chosen as it did."""
-
-    seat: int
-    decision: Decision
-    choice: str
-    strategy: str
-    stand_in: str | None  # whose judgement is used instead; None if the choice is taken to say nothing
-
-    def __str__(self) -> str:
-        instead = f"it chose as {self.stand_in} would" if self.stand_in else "the choice says nothing about its cards"
-        return (
-            f"Seat {self.seat} ({self.strategy}) would never, or almost never, {self.choice}. "
-            f"The advice assumes that {instead}."
-        )
+_SLOT_BITS = 18
+_SCATTER = np.uint64(0x9E37_79B9_7F4A_7C15)
+_PROBES = 256
 
 
 class Clue:
-    """One choice by another seat."""
+    """One seat's choices, read through a strategy. A seat has only some thousands of hands, so answers are cached."""
 
-    def __init__(self, position: Position, action: Action, strategy: Strategy) -> None:
-        self.position, self.action, self.strategy = position, action, strategy
-        self.seconds = 0.0
+    def __init__(self, position: Position, actions: Sequence[Action], strategy: Strategy) -> None:
+        self.position, self.actions, self.strategy = position, actions, strategy
+        self.seat, self.decision = actions[0].seat, actions[0].decision
+        self.seconds = 0.0  # nominal, spent on asking
         self._trust(strategy)
 
-    def _trust(self, judge: Strategy | None) -> None:
-        self.judge = judge
-        self.seen = self.kept = 0
-        self._memory = Memory(np.uint32)
-        self._asks_afresh: bool | None = None
+    def _trust(self, judge: Strategy) -> None:
+        self.judge, self._seconds_each = judge, len(self.actions) * decision_seconds(judge, self.decision)
+        self._caches = None if self._seconds_each > RULE_SECONDS else False
+        self._keys, self._answers = np.zeros(0, np.uint64), np.zeros(0)
+
+    def _recalled(self, layouts: Layouts, work_out: Callable[[Layouts], NDArray[Any]]) -> NDArray[Any]:
+        """`work_out(layouts)`, from a hash table of what the seat knew, unless the judge is quick or uses chance."""
+        if self._caches is None:
+            twice = layouts.take(np.tile(np.arange(min(len(layouts), _PROBES)), 2))
+            probed = work_out(twice.replace(deal=twice.deal.replace(rng_seed=np.arange(len(twice), dtype=np.uint32))))
+            self._caches = np.array_equal(*np.split(probed, 2))
+            self._keys, self._answers = np.zeros(1 << _SLOT_BITS, np.uint64), np.zeros(1 << _SLOT_BITS, probed.dtype)
+        if not self._caches:
+            self.seconds += len(layouts) * self._seconds_each
+            return work_out(layouts)
+        keys = functools.reduce(lambda key, cards: (key ^ cards) * _SCATTER, self._known(layouts), np.uint64(0))
+        slots = (keys >> np.uint64(64 - _SLOT_BITS)).astype(np.intp)
+        answers, missed = self._answers.take(slots), np.flatnonzero(self._keys.take(slots) != keys)
+        _, firsts, copies = np.unique(keys[missed], return_index=True, return_inverse=True)
+        if len(new := missed[firsts]):
+            self.seconds += len(new) * self._seconds_each
+            answers[missed] = work_out(layouts.take(new))[copies]
+            self._keys[slots[new]], self._answers[slots[new]] = keys[new], answers[new]
+        return answers
+
+    def _known(self, layouts: Layouts) -> list[Any]:
+        """The sets of cards, of all that differ between layouts, that the seat had seen."""
+        has_discarded = self.seat == DEALER and self.decision in (Decision.DEFEND_ALONE, Decision.PLAY)
+        return [
+            layouts.deal.hands[self.seat - 1],
+            layouts.deal.upcard,
+            *([layouts.gave, layouts.deal.kitty] if self.seat == self.position.farmer else []),
+            *([layouts.discard] if has_discarded else []),
+            *(layouts.forgotten if self.decision is Decision.PLAY else []),
+        ]
+
+
+class CardClue(Clue):
+    """All the cards that one other seat has played. None rules a layout out: an odd one shows that the seat strays."""
+
+    def likelihood(self, layouts: Layouts, doubt: float) -> NDArray[np.float64]:
+        """The chance, in each layout, that the seat would play just those cards."""
+
+        def work_out(new: Layouts) -> NDArray[np.float64]:
+            faithful, straying = np.ones((2, len(new)))
+            actions = {action.step: action for action in self.actions}
+            for step, table in enumerate(new.replaying(self.position, max(actions))):
+                if step in actions:
+                    as_usual = decide(table, [self.judge] * len(SEATS)) == new.choice(self.position, step, table)
+                    faithful *= as_usual
+                    straying *= (1 - STRAY_CARDS) * as_usual + STRAY_CARDS / count(table.legal)
+            return np.asarray((1 - doubt) * faithful + doubt * straying)
+
+        return self._recalled(layouts, work_out)
+
+
+class ChoiceClue(Clue):
+    """One bid, swap, discard or lone defence. It can be eased, if hardly any layout fits it."""
+
+    seen = kept = 0
+    is_ignored = False
 
     def relax(self) -> None:
         """Falls back on a stand-in's judgement, and then on none."""
-        stand_in, decision = load_strategy(STAND_IN), self.action.decision
-        is_new = self.judge and self.judge.decider(decision).definition != stand_in.decider(decision).definition
-        self._trust(stand_in if is_new else None)
+        stand_in = load_strategy(STAND_IN)
+        self.is_ignored = self.judge.decider(self.decision).definition == stand_in.decider(self.decision).definition
+        self.seen = self.kept = 0
+        self._trust(stand_in)
 
     @property
-    def assumption(self) -> Assumption | None:
-        if self.judge is self.strategy:
+    def assumption(self) -> str | None:
+        """A sentence that says how it was eased, if it was."""
+        if self.judge is self.strategy and not self.is_ignored:
             return None
-        stand_in = self.judge.name if self.judge else None
-        return Assumption(self.action.seat, self.action.decision, self._deed(), self.strategy.name, stand_in)
+        instead = "the choice says nothing about its cards" if self.is_ignored else f"it chose as {STAND_IN} would"
+        return (
+            f"Seat {self.seat} ({self.strategy.name}) would never, or almost never, {self._deed}. "
+            f"The advice assumes that {instead}."
+        )
 
     def sift(self, layouts: Layouts) -> Layouts:
-        if self.judge is None or not len(layouts):
+        """Those in which the judge makes the same choice."""
+        if self.is_ignored or not len(layouts):
             return layouts
-        table = layouts.replayed(self.position, self.action.step)
-        chosen = self._choices(table, self.judge)
-        if self.action.decision is Decision.SWAP:
-            chosen = first_nonempty(
-                chosen, np.full_like(chosen, PASS)
-            )  # a seat that cannot swap looks like one that passes
-        played, voids = self.position.shown
-        any_would_do = not voids[DEALER] and not self.position.forgotten
-        if isinstance(table, Preparation) and self.action.decision is Decision.DISCARD and any_would_do:
-            # Each unplayed card was as likely to be dealt as the discard, so the strategy's own may take its place.
-            layouts = layouts.replace(discard=printed(chosen, table.contract.trump))
-            fits = layouts.discard & np.uint32(played[DEALER]) == 0
-        else:
-            fits = chosen == layouts.choice(self.position, self.action, table)
+        chosen, made = self._recalled(layouts, self._chosen), self.actions[0].choice
+        if self.decision is not Decision.DISCARD:
+            fits = chosen == (swap_choice(layouts.deal.hands[self.seat - 1], layouts.gave) if made is None else made)
+        elif self.position.voids[DEALER] or self.position.forgotten:
+            fits = chosen == layouts.discard
+        else:  # each unplayed card was as likely to be dealt as the discard, so the strategy's own may take its place
+            layouts, fits = layouts.replace(discard=chosen), chosen & np.uint32(self.position.played[DEALER]) == 0
         self.seen += len(layouts)
         self.kept += int(fits.sum())
         return layouts.take(np.flatnonzero(fits))
 
-    def _choices(self, table: HandState, judge: Strategy) -> Bits:
-        def asked(rows: Rows) -> Bits:
-            self.seconds += len(rows) * decision_seconds(judge, self.action.decision)
-            return ask(table.take(rows), judge)
+    def _chosen(self, layouts: Layouts) -> Bits:
+        """A discard comes as a printed card. A seat that cannot swap looks like one that passes."""
+        table: Any = layouts.replayed(self.position, self.actions[0].step)
+        chosen = decide(table, [self.judge] * len(SEATS))
+        if self.decision is Decision.DISCARD:
+            return printed(chosen, table.contract.trump)
+        return first_nonempty(chosen, np.full_like(chosen, PASS))
 
-        if self._asks_afresh is None:
-            is_quick = decision_seconds(judge, self.action.decision) <= RULE_SECONDS
-            self._asks_afresh = is_quick or self.action.seat == self.position.farmer or uses_chance(table, judge)
-        if self._asks_afresh:
-            return asked(np.arange(len(table.deal)))
-        return self._memory.recall([table.view().hand, table.deal.upcard], asked)
-
+    @property
     def _deed(self) -> str:
-        choice = self.action.choice
-        if self.action.decision is Decision.BID:
-            round_ = turns(self.position.rules)[self.action.step].round
-            return f"bid {_BID_NAMES[choice]}" if choice and choice != PASS else f"pass in round {round_}"
-        if self.action.decision is Decision.DISCARD:
-            return "keep the cards that it has played"
-        if self.action.decision is Decision.SWAP:
+        step, *_, choice = self.actions[0]
+        if self.decision is Decision.BID:
+            round_ = turns(self.position.rules)[step].round
+            return f"pass in round {round_}" if choice == PASS else f"bid {_BID_NAMES[choice or 0]}"
+        if self.decision is Decision.SWAP:
             return "keep its cards" if choice == PASS else "swap"
-        return "decline to defend alone" if choice == PASS else "defend alone"
-
-
-class Clues:
-    """Every clue in a position. A call says the most, so it is tried first."""
-
-    def __init__(self, position: Position, seating: Sequence[Strategy]) -> None:
-        actions = [action for action in position.actions if _is_clue(action, position)]
-        actions.sort(
-            key=lambda action: action.choice == PASS if action.decision in (Decision.SWAP, Decision.BID) else 2
-        )
-        self.clues = [Clue(position, action, seating[action.seat - 1]) for action in actions]
-
-    @property
-    def seconds(self) -> float:
-        return sum(clue.seconds for clue in self.clues)
-
-    @property
-    def assumptions(self) -> tuple[Assumption, ...]:
-        in_order = sorted(self.clues, key=lambda clue: clue.action.step)
-        return tuple(dict.fromkeys(clue.assumption for clue in in_order if clue.assumption))
-
-    def sift(self, layouts: Layouts) -> Layouts:
-        for clue in self.clues:
-            layouts = clue.sift(layouts)
-        return layouts
-
-    def relax(self) -> bool:
-        """Eases the clue that has ruled out the largest share of layouts, if any has ruled one out."""
-        strict = [clue for clue in self.clues if clue.kept < clue.seen]
-        if strict:
-            min(strict, key=lambda clue: (clue.kept + 1) / (clue.seen + 2)).relax()
-        return bool(strict)
-
-
-def _is_clue(action: Action, position: Position) -> bool:
-    telling = action.decision not in (Decision.PLAY, Decision.NAME_TRUMP)
-    return telling and action.seat != position.seat and action.asked
+        if self.decision is Decision.DEFEND_ALONE:
+            return "decline to defend alone" if choice == PASS else "defend alone"
+        return "keep the cards that it has played"

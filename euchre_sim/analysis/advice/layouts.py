@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
-from euchre_sim.analysis.advice.position import Action, Position, swap_choice
+from euchre_sim.analysis.advice.position import Position
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding, legal_swaps
+from euchre_sim.engine.bits import Bits, bit_at
 from euchre_sim.engine.cards import BENNY, NINES, PACK, TENS, Cards, ranked
 from euchre_sim.engine.choices import Decision, swaps
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
@@ -45,17 +46,17 @@ class Layouts(Batch):
         score = position.table.score
         table: HandState = Bidding.start(self.deal, position.rules, score and score.take(np.zeros(len(self), np.intp)))
         yield table
-        for action in position.actions[:steps]:
-            table = table.apply(self.choice(position, action, table))
+        for step in range(steps):
+            table = table.apply(self.choice(position, step, table))
             yield table
 
-    def choice(self, position: Position, action: Action, table: HandState) -> Cards:
+    def choice(self, position: Position, step: int, table: HandState) -> Cards:
         """The choice made at those tables: the one that the asker saw, or else the one that these layouts suppose."""
-        if action.choice is not None:
-            return np.full(len(self), action.choice, np.uint32)
+        if (seen := position.actions[step].choice) is not None:
+            return np.full(len(self), seen, np.uint32)
         if isinstance(table, Bidding):
             return swap_choice(table.hands[table.turn.seat - 1], self.gave)
-        card = self.forgotten[list(position.forgotten).index(action.step)] if isinstance(table, Play) else self.discard
+        card = self.forgotten[list(position.forgotten).index(step)] if isinstance(table, Play) else self.discard
         return ranked(card, table.contract.trump)
 
     def followed_by(self, more: "Layouts") -> "Layouts":
@@ -73,12 +74,11 @@ class LayoutDealer:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._played, self._voids = position.shown
         self._forgotten_by = [position.actions[step].seat for step in position.forgotten]
         hidden = [action.decision for action in position.actions if action.choice is None]
         picked_up = position.upcard if Decision.DISCARD in hidden else 0
         self._other_farmer = position.farmer if position.farmer != position.seat else 0
-        seen = position.cards | position.took | sum(self._played.values()) | (position.upcard ^ picked_up)
+        seen = position.cards | position.took | sum(position.played.values()) | (position.upcard ^ picked_up)
         pack = int(PACK | BENNY if position.rules.benny else PACK)
         not_upcard, forgotten = ANY_CARD ^ position.upcard, position.forgotten.values()
         self._piles = PileDealer(
@@ -106,7 +106,7 @@ class LayoutDealer:
             raise InputError("No deal fits this position: the unseen cards cannot fill the other hands.")
         position, piles = self._position, self._piles.deal(keys)
         discard, gave, kitty, _, *forgotten = piles[len(SEATS) :]
-        hands = [piles[seat - 1] | np.uint32(self._played[seat]) for seat in SEATS]
+        hands = [piles[seat - 1] | np.uint32(position.played[seat]) for seat in SEATS]
         for seat, card in zip(self._forgotten_by, forgotten, strict=True):
             hands[seat - 1] |= card
         hands[DEALER - 1] = (hands[DEALER - 1] | discard) & ~one(position.upcard)
@@ -122,12 +122,17 @@ class LayoutDealer:
     def _hand(self, seat: int) -> Pile:
         if seat == self._position.seat and self._position.cards:
             return Pile(0)
-        gone = self._played[seat].bit_count() + self._forgotten_by.count(seat)
-        return Pile(HAND_SIZE - gone, self._open_to(seat) & ~self._voids[seat])
+        gone = self._position.played[seat].bit_count() + self._forgotten_by.count(seat)
+        return Pile(HAND_SIZE - gone, self._open_to(seat) & ~self._position.voids[seat])
 
     def _open_to(self, seat: int) -> int:
         """Only the dealer can have the upcard."""
         return ANY_CARD if seat == DEALER else ANY_CARD ^ self._position.upcard
+
+
+def swap_choice(dealt: Cards, gave: Cards) -> Bits:
+    """The choice by which a farmer gives those three cards."""
+    return bit_at(np.argmax(swaps(dealt) == gave, axis=0))
 
 
 def _as_told(layouts: Layouts, position: Position) -> Layouts:
@@ -135,7 +140,7 @@ def _as_told(layouts: Layouts, position: Position) -> Layouts:
     fits = np.ones(len(layouts), bool)
     for action, table in zip(position.actions, layouts.replaying(position, position.steps), strict=False):
         if action.decision is Decision.PLAY:
-            fits &= (table.seat == action.seat) & (layouts.choice(position, action, table) & ~table.legal == 0)
+            fits &= (table.seat == action.seat) & (layouts.choice(position, action.step, table) & ~table.legal == 0)
     layouts = layouts.take(np.flatnonzero(fits))
     return layouts.take(np.flatnonzero(layouts.replayed(position, position.steps).seat == position.seat))
 

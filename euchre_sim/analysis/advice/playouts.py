@@ -88,7 +88,7 @@ def with_sharp_play(strategy: Strategy) -> Strategy:
 
 
 @dataclass(frozen=True)
-class Rollout:
+class PlayoutRunner:
     """A position, and the players who play it out."""
 
     position: Position

@@ -6,24 +6,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from euchre_sim.analysis.advice.forgotten import forgotten_name
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.engine.bidding import BID_TURNS, Bidding
-from euchre_sim.engine.bits import Bits, bit_at
-from euchre_sim.engine.cards import BENNY, CARD_BITS, SUITS, Cards, card_names, suit_of
-from euchre_sim.engine.choices import Decision, swaps
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.cards import BENNY, CARD_BITS, suit_of
+from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import HandState
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
-from euchre_sim.engine.tricks import PLACES
 from euchre_sim.engine.views import BidView
 from euchre_sim.formats.card_text import possible_cards
 from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal, one
-
-__all__ = ["Action", "Position", "one", "swap_choice"]
 
 
 class Action(NamedTuple):
@@ -32,7 +26,6 @@ class Action(NamedTuple):
     step: int
     decision: Decision
     seat: int
-    asked: bool  # or may have been: nobody sees who could have swapped
     choice: int | None  # a bit; 0 if nobody was asked; None if it was made face down, or is forgotten
 
 
@@ -56,18 +49,6 @@ class Position:
         while blind.decision is Decision.SWAP:
             blind = blind.after(FACE_DOWN if blind.seat in farmers else "pass")
         return cls(blind, DEALER)
-
-    @classmethod
-    def at(cls, table: HandState) -> Self:
-        """The same, for a batch of one table."""
-        seat, view = int(table.seat[0]), table.view()
-        gave = 0 if view.gave is None else int(view.gave[0])
-        hands = [int(table.deal.hands[each - 1][0]) * (each == seat) for each in SEATS]
-        own = known_deal(hands, int(table.deal.upcard[0]), int(table.deal.kitty[0]) * bool(gave))
-        hand = Hand.start(own, view.rules, table.score)
-        while _moment(hand.table) != _moment(table):
-            hand = hand.after_unchecked(_choice_made(hand, table, gave))
-        return cls.of(hand) if hand.decision is Decision.NAME_TRUMP else cls(hand, seat)
 
     @property
     def table(self) -> HandState:
@@ -112,11 +93,6 @@ class Position:
         return Standing(int(ours[0]), int(theirs[0]), score.hands_left)
 
     @property
-    def plays(self) -> tuple[int, ...]:
-        """The cards played, ranked: four to a trick, with 0 for a seat that sits out."""
-        return tuple(int(card[0]) for card in self.table.tricks.cards) if isinstance(self.table, Play) else ()
-
-    @property
     def steps(self) -> int:
         """How many steps of the engine lead here."""
         return len(self.hand.steps)
@@ -129,7 +105,9 @@ class Position:
     @cached_property
     def tricks(self) -> list[list[tuple[int, str]]]:
         """The seat and name of each card, with `?` or `?C` for a forgotten one. The last is the trick being played."""
-        tricks: list[list[tuple[int, str]]] = [[] for _ in range(len(self.plays) // PLACES + 1)]
+        tricks: list[list[tuple[int, str]]] = (
+            [[] for _ in self.table.tricks.leaders] if isinstance(self.table, Play) else [[]]
+        )
         for before, card in self.hand.moves:
             if isinstance(before.table, Play):
                 possible = self.forgotten.get(len(before.steps))
@@ -138,15 +116,20 @@ class Position:
         return tricks
 
     @cached_property
-    def shown(self) -> tuple[dict[int, int], dict[int, int]]:
-        """For each seat, the cards that it is known to have played, and those of the suits that it surely lacks."""
-        played, voids, trump = dict.fromkeys(SEATS, 0), dict.fromkeys(SEATS, 0), self.hand.trump
+    def played(self) -> dict[int, int]:
+        """The cards that each seat is known to have played."""
+        known = [(seat, CARD_BITS.get(name, 0)) for trick in self.tricks for seat, name in trick]
+        return {seat: sum(card for player, card in known if player == seat) for seat in SEATS}
+
+    @cached_property
+    def voids(self) -> dict[int, int]:
+        """For each seat, every card of the suits that it surely lacks."""
+        voids, trump = dict.fromkeys(SEATS, 0), self.hand.trump
         for trick in filter(None, self.tricks):
             suit_led = possible_cards(forgotten_name(possible_cards(trick[0][1], trump), trump), trump)
             for seat, name in trick:
-                played[seat] |= CARD_BITS.get(name, 0)
                 voids[seat] |= 0 if possible_cards(name, trump) & suit_led else suit_led
-        return played, voids
+        return voids
 
     @cached_property
     def equals(self) -> dict[str, tuple[str, ...]]:
@@ -170,38 +153,6 @@ class Position:
     @cached_property
     def actions(self) -> tuple[Action, ...]:
         return tuple(
-            Action(
-                step, table.decision, int(table.seat[0]), bool(table.legal[0]), None if step in self.forgotten else bit
-            )
+            Action(step, table.decision, int(table.seat[0]), None if step in self.forgotten else bit)
             for step, (table, bit) in enumerate(self.hand.steps)
         )
-
-
-def swap_choice(dealt: Cards, gave: Cards) -> Bits:
-    """The choice by which a farmer gives those three cards."""
-    return bit_at(np.argmax(swaps(dealt) == gave, axis=0))
-
-
-def _moment(table: HandState) -> tuple[type, int]:
-    return type(table), len(table.tricks.cards) if isinstance(table, Play) else table.step
-
-
-def _choice_made(hand: Hand, later: HandState, gave: int) -> str:
-    """The choice that led from the hand towards a later table, as the seat in turn there saw it."""
-    is_own = hand.seat == later.seat[0]
-    if hand.decision is Decision.SWAP:
-        farmer = (later if isinstance(later, Bidding) else later.contract).farmer[0]
-        return "pass" if hand.seat != farmer else " ".join(card_names(gave)) if is_own else FACE_DOWN
-    if isinstance(later, Bidding):
-        return "pass" if hand.decision is Decision.BID else SUITS[later.view().suit[0]]
-    contract, trump = later.contract, int(later.contract.trump[0])
-    if hand.decision is Decision.NAME_TRUMP:
-        return SUITS[trump]
-    if isinstance(hand.table, Bidding):
-        calls = hand.table.turn == BID_TURNS[(contract.round[0] - 1) * len(SEATS) + contract.maker[0] - 1]
-        return SUITS[trump] + " alone" * bool(contract.alone[0]) if calls else "pass"
-    if hand.decision is Decision.DISCARD:
-        return card_names(int(later.discard[0]), trump)[0] if is_own else FACE_DOWN
-    if hand.decision is Decision.DEFEND_ALONE:
-        return "alone" if hand.seat == contract.lone_defender[0] else "pass"
-    return card_names(int(later.tricks.cards[len(hand.table.tricks.cards)][0]), trump)[0]

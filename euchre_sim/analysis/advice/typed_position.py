@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from euchre_sim.analysis.advice.forgotten import with_stand_ins
 from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE, LayoutDealer
@@ -14,25 +15,34 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS, on_dealers_team
 from euchre_sim.errors import InputError
 from euchre_sim.formats.card_text import UNKNOWN, Typed, bower_suit, card_set, parse_bids, parse_cards, parse_suit
+from euchre_sim.formats.counts import parse_count, parse_seat
 from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal
 
 
-@dataclass(frozen=True)
+@dataclass
 class TypedPosition:
     """The options of `hand`, by their own names."""
 
     cards: Typed
     upcard: Typed
-    seat: int
-    round: int | None = None
+    seat: Any
+    round: Any = None
     bids: Typed | None = None
     discard: Typed | None = None
     played: Typed | None = None
     trump: str | None = None
-    farmer: int | None = None
+    farmer: Any = None
     gave: Typed | None = None
     took: Typed | None = None
-    lone_defender: int | None = None
+    lone_defender: Any = None
+
+    def __post_init__(self) -> None:
+        """Numbers may come as text."""
+        self.seat = parse_seat(self.seat, "--seat")
+        self.round = None if self.round is None else parse_count(self.round, "--round", 2)
+        self.farmer = None if self.farmer is None else parse_seat(self.farmer, "--farmer")
+        if self.lone_defender is not None:
+            self.lone_defender = parse_seat(self.lone_defender, "--lone-defender", least=0)
 
     def read(self, rules: Rules, standing: Standing | None = None) -> Position:
         upcard = typed_cards("--upcard", self.upcard, 1, rules)

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.clues import Assumption
-from euchre_sim.analysis.advice.evidence import Evidence
+from euchre_sim.analysis.advice.means import PlayoutMeans
 from euchre_sim.analysis.advice.playouts import OUTCOMES, THROWN_IN, Playouts
 from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.engine.choices import Decision
@@ -24,7 +23,7 @@ _LOOKS = 8  # stopping at the first clear look would flatter a gap, so each look
 _PARTNER_OFTEN = 0.2  # a share of the layouts
 
 
-class Option(Record):
+class ChoiceValue(Record):
     choice: str
     net_points: Estimate
     own_points: Estimate
@@ -51,7 +50,7 @@ class Advice:
     wins: Stakes | None
     stakes: Stakes  # whichever of the three ranks the choices
     confidence: float  # the level of the gaps
-    assumptions: tuple[Assumption, ...]
+    assumptions: list[str]
     playouts: Playouts  # a row for each choice, and then any control variates
 
     @property
@@ -60,7 +59,7 @@ class Advice:
         return max(map(self.layouts_of, self.equals))
 
     def layouts_of(self, choice: str) -> int:
-        return self._evidence.layouts[self._own_row(choice)]
+        return self._means.layouts[self._own_row(choice)]
 
     @cached_property
     def ranking(self) -> list[str]:
@@ -86,12 +85,12 @@ class Advice:
         return len(self.close) == 1
 
     @property
-    def options(self) -> list[Option]:
+    def options(self) -> list[ChoiceValue]:
         return [self.option(choice) for choice in self.ranking]
 
-    def option(self, choice: str) -> Option:
-        layouts, shares = self._evidence.layouts[self._row(choice)], self.endings(choice).sum(axis=(0, 1)).round(12)
-        return Option(
+    def option(self, choice: str) -> ChoiceValue:
+        layouts, shares = self._means.layouts[self._row(choice)], self.endings(choice).sum(axis=(0, 1)).round(12)
+        return ChoiceValue(
             choice=choice,
             net_points=self._value(self.points, choice),
             own_points=self._value(self.own_points, choice),
@@ -118,9 +117,9 @@ class Advice:
 
     def endings(self, choice: str) -> NDArray[np.float64]:
         """The share of each way to end: by whether it was the partner's doing, by `CALLS` and by `OUTCOMES`."""
-        row, digits, shape = self._row(choice), self._evidence.digits, (2, len(CALLS), len(OUTCOMES))
+        row, digits, shape = self._row(choice), self._means.digits, (2, len(CALLS), len(OUTCOMES))
         cells = np.ravel_multi_index((digits.by_partner[row], digits.call[row], digits.outcome[row]), shape)
-        return np.bincount(cells, self._evidence.weights[row], math.prod(shape)).reshape(shape).clip(0, 1)
+        return np.bincount(cells, self._means.weights[row], math.prod(shape)).reshape(shape).clip(0, 1)
 
     @cached_property
     def partners_part(self) -> PartnersPart | None:
@@ -131,9 +130,9 @@ class Advice:
         """
         if self.rival is None or self.decision not in (Decision.BID, Decision.PLAY):
             return None
-        best, rival, evidence = self._row(self.best), self._row(self.rival), self._evidence
-        layouts, worths = evidence.in_common(best, rival), evidence.worths[self.stakes]
-        steps_in = layouts * (evidence.digits.by_partner[best] > evidence.digits.by_partner[rival])
+        best, rival, means = self._row(self.best), self._row(self.rival), self._means
+        layouts, worths = means.in_common(best, rival), means.worths[self.stakes]
+        steps_in = layouts * (means.digits.by_partner[best] > means.digits.by_partner[rival])
         share, gains = steps_in.sum() / layouts.sum(), (worths[best] - worths[rival]) / layouts.sum()
         if share < _PARTNER_OFTEN or layouts @ gains > max(2 * steps_in @ gains, share * self.stakes.a_point):
             return None
@@ -147,21 +146,21 @@ class Advice:
 
     def layouts_for(self, precision: float) -> float:
         """How many it takes, without control variates, to know every choice's net points that well."""
-        evidence, levels = self._evidence, {self._row(choice): self._level(LEVEL, choice) for choice in self.equals}
+        means, levels = self._means, {self._row(choice): self._level(LEVEL, choice) for choice in self.equals}
         margins = {
-            row: evidence.plain_margin(evidence.worths[self.points][row], row, level=level)
-            for row, level in levels.items()
+            row: means.plain_margin(means.worths[self.points][row], row, level=level) for row, level in levels.items()
         }
-        return max(MIN_LAYOUTS, *(evidence.layouts[row] * (margin / precision) ** 2 for row, margin in margins.items()))
+        needs = (means.layouts[row] * (margin / precision) ** 2 for row, margin in margins.items())
+        return float(np.ceil(max(MIN_LAYOUTS, *needs)))
 
     @property
     def effective_layouts(self) -> float:
         """How many it takes, without control variates, to know the best choice's gap over its rival this well."""
-        best, rival, evidence = self._row(self.best), self._row(self.rival or self.best), self._evidence
-        worths, reached = evidence.worths[self.stakes], evidence.gap(self.stakes, best, rival, LEVEL).margin
-        plain = evidence.plain_margin(worths[best] - worths[rival], best, rival, level=LEVEL)
+        best, rival, means = self._row(self.best), self._row(self.rival or self.best), self._means
+        worths, reached = means.worths[self.stakes], means.gap(self.stakes, best, rival, LEVEL).margin
+        plain = means.plain_margin(worths[best] - worths[rival], best, rival, level=LEVEL)
         gain = max(plain / reached, 1) ** 2 if 0 < reached < math.inf else 1
-        return float(evidence.in_common(best, rival).sum() * gain)
+        return float(means.in_common(best, rival).sum() * gain)
 
     def contenders(self, watched: str | None = None) -> list[str]:
         """The choices that are worth more layouts: the best, its rival, a watched one, and any that may yet be best.
@@ -180,7 +179,7 @@ class Advice:
     def has_settled(self, choice: str | None, precision: float) -> bool:
         """Whether that choice, or else the best, is surely within `precision` of the best, or has a clear cost."""
         row, level = self._row(choice or self.best), self._level_of_a_look
-        losses = [self._evidence.gap(self.stakes, self._row(other), row, level) for other in self.ranking]
+        losses = [self._means.gap(self.stakes, self._row(other), row, level) for other in self.ranking]
         nearly_best = all(loss.side_of(precision * self.stakes.a_point) < 0 or loss == EXACTLY_ZERO for loss in losses)
         return nearly_best or (losses[0].value or 0) > 2 * losses[0].margin
 
@@ -189,15 +188,15 @@ class Advice:
         return 1 - (1 - self.confidence) / _LOOKS
 
     @cached_property
-    def _evidence(self) -> Evidence:
-        return Evidence(self.playouts, [self.points, self.own_points, *filter(None, [self.wins])])
+    def _means(self) -> PlayoutMeans:
+        return PlayoutMeans(self.playouts, [self.points, self.own_points, *filter(None, [self.wins])])
 
     @cached_property
     def _merits(self) -> list[tuple[float, float, int]]:
         """What ranks each row: its value, its net points, and then how well it is known."""
-        shares = self._evidence.net_shares
+        shares = self._means.net_shares
         values = ((shares @ stakes.worth[0]).round(9).tolist() for stakes in (self.stakes, self.points))
-        return list(zip(*values, self._evidence.layouts, strict=True))
+        return list(zip(*values, self._means.layouts, strict=True))
 
     def _own_row(self, choice: str) -> int:
         return list(self.equals).index(choice)
@@ -208,14 +207,14 @@ class Advice:
 
     def _beats(self, row: int, other: int) -> bool:
         """Whether one row is clearly ahead of another, even allowing for repeated looks."""
-        stakes = self.stakes if self._evidence.differ(self.stakes, row, other) else self.points
-        return self._evidence.gap(stakes, row, other, self._level_of_a_look).side_of(0) > 0
+        stakes = self.stakes if self._means.differ(self.stakes, row, other) else self.points
+        return self._means.gap(stakes, row, other, self._level_of_a_look).side_of(0) > 0
 
     def _runners_up(self, choice: str) -> list[int]:
         """The rows of its equals that have differed from the best of them, and may yet prove better."""
         best = self._row(choice)
         others = (row for row in map(self._own_row, self.equals[choice]) if row != best)
-        return [row for row in others if self._evidence.differ(self.points, best, row) and not self._beats(best, row)]
+        return [row for row in others if self._means.differ(self.points, best, row) and not self._beats(best, row)]
 
     def _level(self, level: float, *choices: str) -> float:
         """The level that allows for having picked the best of each choice's equals (Bonferroni)."""
@@ -223,11 +222,11 @@ class Advice:
 
     def _value(self, stakes: Stakes, choice: str) -> Estimate:
         row, level = self._row(choice), self._level(LEVEL, choice)
-        return stakes.widened(self._evidence.value(stakes, row, level), self._evidence.net_shares[row], level)
+        return stakes.widened(self._means.value(stakes, row, level), self._means.net_shares[row], level)
 
     def _gap(self, stakes: Stakes, better: str, worse: str) -> Estimate:
-        first, second, shares = self._row(better), self._row(worse), self._evidence.net_shares
-        gap = self._evidence.gap(stakes, first, second, level := self._level(self.confidence, better, worse))
+        first, second, shares = self._row(better), self._row(worse), self._means.net_shares
+        gap = self._means.gap(stakes, first, second, level := self._level(self.confidence, better, worse))
         return gap if gap == EXACTLY_ZERO else stakes.widened(gap, shares[first] - shares[second], level)
 
 

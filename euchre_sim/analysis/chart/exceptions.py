@@ -3,19 +3,20 @@
 It is picked on one set of deals and tried on fresh ones, which leaves one comparison for each entry.
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.analysis.advice.means import Floats
 from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.entries import ANY, NEVER, Entry
-from euchre_sim.analysis.chart.groups import SITUATIONS
-from euchre_sim.analysis.chart.suspects import Floats, guessed_values
+from euchre_sim.analysis.chart.groups import SITUATIONS, GroupDealer
 from euchre_sim.analysis.chart.values import ALONE, CHECKING_SHARE, PASSING, Survey
-from euchre_sim.engine.bits import Rows
-from euchre_sim.engine.cards import card_names
+from euchre_sim.engine.bits import Rows, count, members
+from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, SUITS, TRUMP, Cards, card_names, ranked
 from euchre_sim.stats.estimates import Estimate, level_for
 
 SLACK = 0.05  # points; an entry is sure if its likeliest exception gains less than this by ignoring it
@@ -23,6 +24,9 @@ SLACK = 0.05  # points; an entry is sure if its likeliest exception gains less t
 _SCOUTED, _SCOUTING_SHARE = 30, 0.25  # hands for each entry, and their share of the deals
 _LOOKS = (0.1, 0.15, 0.2, 0.3)  # the shares of the deals between one look at the results and the next
 _FEWEST_LAYOUTS, _FEWEST_FOR_A_TIE = 30, 200
+# How many deals it takes to half believe that a feature matters, and that it matters otherwise to one holding.
+_SHARED_DOUBT, _OWN_DOUBT = 20, 60
+_STRENGTHS = range(2, 7)
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,11 @@ class _Claim:
     advised: list[int]
     others: list[int]
 
-    def suspects(self, guesses: Floats, count: int) -> Rows:
+    def suspects(self, guesses: Floats, most: int) -> Rows:
         """The hands that seem to gain most by another choice."""
         values = guesses[self.hands]
         regret = values[:, self.others].max(axis=1) - values[:, self.advised].max(axis=1)
-        return np.argsort(-regret, kind="stable")[:count] + int(self.hands.start)
+        return np.argsort(-regret, kind="stable")[:most] + int(self.hands.start)
 
     def gaps(self, counts: NDArray[np.int64], stakes: Stakes, level: float) -> list[list[Estimate]]:
         """What each other choice gained on each advised one."""
@@ -62,11 +66,11 @@ def check_entries(entries: Sequence[Entry], survey: Survey) -> None:
     """Marks each `any` and `never` that is sure, and names the hand where one is clearly wrong."""
     if not (claims := list(_claims(entries, survey))):
         return
-    dealer, stakes, layouts = survey.dealer, survey.task.stakes, survey.allowed * CHECKING_SHARE
+    dealer, stakes, layouts = survey.dealer, survey.stakes, survey.allowed * CHECKING_SHARE
 
-    def suspects(count: int) -> list[Rows]:
-        guesses = guessed_values(dealer, survey.layouts, survey.totals)
-        return [claim.suspects(guesses, count) for claim in claims]
+    def suspects(most: int) -> list[Rows]:
+        guesses = _guessed_values(dealer, survey.layouts, survey.totals)
+        return [claim.suspects(guesses, most) for claim in claims]
 
     survey.try_hands(np.unique(np.concatenate(suspects(_SCOUTED))), int(layouts * _SCOUTING_SHARE))
     open_ = [(claim, int(hands[0])) for claim, hands in zip(claims, suspects(1), strict=True)]
@@ -92,3 +96,44 @@ def _claims(entries: Sequence[Entry], survey: Survey) -> Iterator[_Claim]:
             bold = np.array([choice == ALONE if entry.alone else choice != PASSING for choice in survey.choices])
             advised, others = (np.flatnonzero(bold == (entry.needs == word)).tolist() for word in (ANY, NEVER))
             yield _Claim(entry, survey.dealer.holdings[entry.trumps], advised, others)
+
+
+def _guessed_values(dealer: GroupDealer, layouts: Floats, totals: Floats) -> Floats:
+    """A rough value for each hand and choice, from how often the hand was dealt and what the choice brought.
+
+    A ridge regression for each holding of trumps, pulled towards the one that fits them all.
+    """
+    features, spans = _features(dealer), list(dealer.holdings.values())
+    centres, grams, moments = [], [], []
+    for span in spans:
+        seen = span.start + np.flatnonzero(layouts[span])
+        whole = max(layouts[seen].sum(), 1)
+        centres.append((layouts[seen] @ features[seen] / whole, totals[seen].sum(axis=0) / whole))
+        centred = features[seen] - centres[-1][0]
+        grams.append(centred.T * layouts[seen] @ centred)
+        moments.append(centred.T @ totals[seen])
+    unit = np.eye(features.shape[1])
+    shared = np.linalg.solve(sum(grams) + _SHARED_DOUBT * unit, sum(moments))
+    guesses = np.zeros_like(totals)
+    for span, (centre, mean), gram, moment in zip(spans, centres, grams, moments, strict=True):
+        slopes = shared + np.linalg.solve(gram + _OWN_DOUBT * unit, moment - gram @ shared)
+        guesses[span] = features[span] @ slopes + (mean - centre @ slopes)
+    return guesses
+
+
+def _features(dealer: GroupDealer) -> NDArray[np.bool_]:
+    """The cards, the upcard, the group's aces and voids, and what a pass would leave to call."""
+    hands, upcards = dealer.hands, dealer.upcards
+    held = dealer.held(hands, upcards)
+    aces, voids = (np.repeat([group[part] for group in dealer.groups], dealer.sizes) for part in (1, 2))
+    strength = {suit: _strength(ranked(hands, np.array([at], np.uint8))) for at, suit in enumerate(SUITS)}
+    strengths = strength["H"], strength["D"], np.maximum(strength["S"], strength["C"])
+    columns = [held & np.uint32(card) != 0 for card in members(int(np.bitwise_or.reduce(held)))]
+    columns += [upcards == card for card in np.unique(upcards)]
+    columns += [each >= least for each, least in itertools.product((aces, voids), (1, 2))]
+    columns += [each >= least for each, least in itertools.product(strengths, _STRENGTHS)]
+    return np.stack(columns, axis=1)
+
+
+def _strength(held: Cards) -> NDArray[np.uint8]:
+    return count(held & TRUMP) + count(held & (LEFT_BOWER | RIGHT_BOWER))

@@ -1,7 +1,6 @@
 """The turns that the chart covers, and hands grouped as players think: trumps held, side aces and voids."""
 
 import functools
-import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +8,13 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.layouts import KITTY_SIZE, Layouts
 from euchre_sim.analysis.advice.piles import Pile, PileDealer
-from euchre_sim.engine.bits import Rows, count, lowest, members
+from euchre_sim.engine.bits import Rows, count, lowest
 from euchre_sim.engine.cards import ACES, BENNY, CARD_BITS, PACK, RANKS, SIDE, SUITS, TRUMP, Cards, ranked, whole_suits
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
 from euchre_sim.engine.rng import Keys, below, draw
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
+from euchre_sim.players.bid_tables import every_hand
 from euchre_sim.players.discarding import best_discard
 
 # The three highest trumps are R, L and A, and x is any other. A hand goes by the last name that fits it.
@@ -36,6 +36,8 @@ _SIDE_SUITS = 3
 
 
 class Situation(NamedTuple):
+    """A turn to bid: one column of one seat's table."""
+
     seat: int
     call: str  # order, next or crossing
     upcard: str  # its kind
@@ -56,7 +58,9 @@ class Situation(NamedTuple):
 SITUATIONS = tuple(Situation(seat, *column) for seat in SEATS for column in _COLUMNS)
 
 
-class Group(NamedTuple):
+class HandGroup(NamedTuple):
+    """The hands that the chart does not tell apart."""
+
     trumps: str
     side_aces: int
     voids: int
@@ -68,7 +72,7 @@ class GroupDealer:
     def __init__(self, situation: Situation, rules: Rules) -> None:
         self._situation, self._rules = situation, rules
         self._pack = PACK | BENNY if rules.benny else PACK
-        fives = _every_hand(int(self._pack))
+        fives = every_hand(rules.benny)
         hands = np.tile(fives, len(situation.upcards))
         upcards = np.repeat(np.array(situation.upcards, np.uint32), len(fives))
         hands, upcards = hands[hands & upcards == 0], upcards[hands & upcards == 0]
@@ -77,7 +81,7 @@ class GroupDealer:
         self.hands, self.upcards = hands[in_order], upcards[in_order]  # a hand goes by its row in these
         self._keys, self._rows = np.unique(_key(self.hands, self.upcards), return_index=True)
         codes, self._firsts, self.sizes = np.unique(codes[in_order], return_index=True, return_counts=True)
-        self.groups = [Group(_spelled(code >> 4, rules), code >> 2 & 3, code & 3) for code in codes.tolist()]
+        self.groups = [HandGroup(_spelled(code >> 4, rules), code >> 2 & 3, code & 3) for code in codes.tolist()]
         self.weights: NDArray[np.float64] = np.ones(len(self.groups))  # how often to deal each group
         self.only: Rows | None = None  # the hands to deal instead, each as often
         self.holdings: dict[str, slice] = {}  # the rows with those trumps
@@ -144,8 +148,3 @@ def _holding_numbers() -> Rows:
         named = sum(bit for letter, bit in zip("RLA", (4, 2, 1), strict=True) if letter in name)
         numbers[len(name), np.arange(8) & named == named] = number
     return numbers
-
-
-@functools.cache
-def _every_hand(pack: int) -> Cards:
-    return np.fromiter(map(sum, itertools.combinations(members(pack), HAND_SIZE)), np.uint32)

@@ -1,13 +1,15 @@
 """The whole chart, a situation at a time."""
 
+import functools
+
 import msgspec
 import numpy as np
 
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.chart.entries import Entry, GroupRow, entry_rows, group_rows
+from euchre_sim.analysis.chart.entries import Entry, entry_rows
 from euchre_sim.analysis.chart.exceptions import check_entries
-from euchre_sim.analysis.chart.groups import SITUATIONS
-from euchre_sim.analysis.chart.values import Survey, Task
+from euchre_sim.analysis.chart.groups import SITUATIONS, Situation
+from euchre_sim.analysis.chart.values import GroupRow, Survey
 from euchre_sim.analysis.matchup import About, Matchup
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.seats import SEATS
@@ -25,6 +27,8 @@ _ODDS_SHARE = 0.05  # of the time, for the chances of winning
 
 
 class Sheet(About, SavedResult):
+    """The bidding chart, as its JSON shows it."""
+
     chart: list[Entry]
     groups: list[GroupRow]
     hands: int
@@ -35,6 +39,8 @@ class Sheet(About, SavedResult):
 
 
 class _Column(Record):
+    """One situation's part of it, as a checkpoint keeps it."""
+
     chart: list[Entry]
     groups: list[GroupRow]
     hands: int
@@ -50,14 +56,11 @@ def sheet(matchup: Matchup, hands: int | None, store: Store) -> Sheet:
         seconds = hands * seconds_a_hand * _ODDS_SHARE
         chances = win_chances(matchup.players, rules, standing, seed=seed, seconds=seconds, store=store)
         stakes = {seat: Stakes.in_wins(chances, standing, seat) for seat in SEATS}
-    each = hands // len(SITUATIONS)
-    tasks = {
-        f"situation-{hands}.{number}": Task(at, matchup.seating(at.seat), rules, standing, stakes[at.seat], each, seed)
-        for number, at in enumerate(SITUATIONS)
-    }
+    tasks = {f"situation-{hands}.{number}": situation for number, situation in enumerate(SITUATIONS)}
+    column_of = functools.partial(_column, matchup, stakes, hands // len(SITUATIONS))
     done = {}
     with store.progress("Charting", len(tasks)) as advance:
-        for name, answer in store.answers(_column, tasks):
+        for name, answer in store.answers(column_of, tasks):
             done[name] = msgspec.json.decode(answer["json"].tobytes(), type=_Column)
             advance(1)
     columns = [done[name] for name in tasks]
@@ -70,16 +73,16 @@ def sheet(matchup: Matchup, hands: int | None, store: Store) -> Sheet:
     )
 
 
-def _column(task: Task) -> Arrays:
-    survey = Survey(task)
-    found = survey.value_groups()
-    entries = [*entry_rows(found)]
+def _column(matchup: Matchup, stakes: dict[int, Stakes], hands: int, situation: Situation) -> Arrays:
+    survey = Survey(situation, matchup, stakes[situation.seat], hands)
+    groups = survey.value_groups()
+    entries = list(entry_rows(groups, survey.dealer.sizes, survey.stakes.a_point))
     check_entries(entries, survey)
-    upcard = "a jack turned" if task.situation.upcard == "jack" else "some upcards"
+    upcard = "a jack turned" if situation.upcard == "jack" else "some upcards"
     column = _Column(
         chart=entries,
-        groups=[*group_rows(found)],
+        groups=groups,
         hands=survey.hands,
-        assumptions=[f"With {upcard}: {assumption}" for assumption in survey.sampler.clues.assumptions],
+        assumptions=[f"With {upcard}: {assumption}" for assumption in survey.sampler.assumptions],
     )
     return {"json": np.frombuffer(msgspec.json.encode(column), np.uint8)}

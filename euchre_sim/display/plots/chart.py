@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 
 from euchre_sim.analysis.chart.entries import ANY, MUST, NEVER, Entry
 from euchre_sim.analysis.chart.sheet import Sheet
-from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, Line, key, lines_by_seat, method, needs, title
+from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, ChartLine, key, lines_by_seat, method, needs, title
 from euchre_sim.display.plots.style import BLUE, GREY, INK, ORANGE, PALE, new_plot
 from euchre_sim.engine.seats import DEALER
 
@@ -47,7 +47,7 @@ def _draw_key(axes: Axes, found: Sheet) -> None:
     axes.set_axis_off()
 
 
-def _draw_seat(axes: Axes, seat: int, lines: list[Line]) -> None:
+def _draw_seat(axes: Axes, seat: int, lines: list[ChartLine]) -> None:
     lefts = [2 * column + _ROUND_GAP * (column >= _ROUND_1_COLUMNS) for column in range(len(COLUMNS))]
     width = lefts[-1] + 2
     rounds = ("Round 1: pick up" if seat == DEALER else "Round 1: order"), "Round 2: call"
