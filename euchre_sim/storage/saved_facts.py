@@ -50,14 +50,12 @@ class Counters(NamedTuple):
 
 def fact_columns(counters: Counters, rules: Rules) -> dict[str, pl.Expr]:
     """An expression for each fact of the maker. A hand thrown in has no maker, and only its upcard is a fact."""
-    source, made = pl.col(SOURCE), pl.col(SOURCE).struct.field("maker") > 0
-    columns = {
-        name: source.map_batches(
+    return {
+        name: pl.col(SOURCE).map_batches(
             functools.partial(_fact, name, counters, rules), _DTYPES[fact.kind.type], is_elementwise=True
         )
         for name, fact in HAND_FACTS.items()
     }
-    return {name: each if name == "upcard_rank" else pl.when(made).then(each) for name, each in columns.items()}
 
 
 def _fact(name: str, counters: Counters, rules: Rules, source: pl.Series) -> pl.Series:
@@ -72,7 +70,8 @@ def _fact(name: str, counters: Counters, rules: Rules, source: pl.Series) -> pl.
         if counters.partner is not counters.a:
             values = np.where(_by_partner(given, counters, rules), partners, values)
         values = np.where(given["a_makes"], values, theirs)
-    return fact_series(name, values)
+    # Not `pl.when` round the expression, under which polars 2.0 and 2.1 hand this function empty rows.
+    return fact_series(name, values).scatter(np.flatnonzero((maker == 0) & (name != "upcard_rank")), None)
 
 
 def fact_series(name: str, values: NDArray[Any]) -> pl.Series:

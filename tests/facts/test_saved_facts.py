@@ -139,7 +139,7 @@ def test_windows_within_one_hand_work(run, games):
 
 def test_the_duckdb_recipe_gives_the_exported_columns_and_the_true_euchre_rate(run):
     duckdb = pytest.importorskip("duckdb")
-    (recipe,) = re.findall(r"```sql\n(.*?)```", (DOCS / "python.md").read_text("utf-8"), re.DOTALL)
+    (recipe,) = re.findall(r"```sql\n(.*?)```", (DOCS / "saved-folders.md").read_text("utf-8"), re.DOTALL)
     with duckdb.connect() as database:
         (rate,) = database.execute(recipe.replace("DIR", run.folder.as_posix())).fetchone()
         rows = database.execute("FROM hands ORDER BY hand").fetchall()
