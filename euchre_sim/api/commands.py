@@ -250,12 +250,12 @@ _IMPROVING = {
 _STRATEGIES = {
     "strategies": Command(
         "List the built-in strategies and facts, or one's settings.",
-        "With --card it writes a strategy's rules in words as a crib sheet, and measures what following them costs. "
+        "With --card it writes a strategy's rules or count as a crib sheet, and measures what following them costs. "
         "The other options are for that.",
-        ("", "standard > mine.toml", "mine.toml --card mine.pdf --lang es"),
+        ("", "standard > mine.toml", "mine.txt", "easy:play=by-the-book --card sheet.pdf --lang es"),
         {
-            "name": argument("NAME", "Print this one's settings, as TOML.", required=False),
-            "card": Option("FILE", "Write its lines as one page to carry: .pdf, .html or .md."),
+            "name": argument("NAME", "Print this one's settings and rules, as TOML.", required=False),
+            "card": Option("FILE", "Write it as one page to carry: .pdf, .html or .md."),
             "lang": Option("en|es", "English or Spanish. Default: your locale's."),
             "play": Option("NAME", "Card play for both teams. Default: the strongest built in."),
             "hands": Option("N", "Hands to measure on. Default: a few seconds' worth."),

@@ -37,7 +37,7 @@ def warn_of_idle_lines(strategy: Strategy, *tables: Rules, in_games: bool, remed
             from euchre_sim.players.lines.idle import idle_lines
 
             for line, reason in idle_lines(moment, own, tables, counter_of(strategy), in_games=in_games):
-                _warn(f"{line.text!r} never acts in {strategy.name}", reason, remedy)
+                _warn(f"{line.said or line.text!r} never acts in {strategy.name}", reason, remedy)
 
 
 def _warn_if_unrepeatable(strategy: Strategy, rules: Rules, *, in_games: bool) -> None:

@@ -15,6 +15,6 @@ def write(study: Study) -> None:
     title, *paragraphs, _ = study.path("crib-sheet.md").read_text("utf-8").split("\n\n")
     links = (
         "[Print it from the PDF](figures/crib-sheet.pdf), [en español](figures/crib-sheet-es.pdf), or "
-        "[make one from your own rules](../docs/facts.md#a-crib-sheet)."
+        "[make one from your own rules](../docs/rules-in-words.md#a-crib-sheet)."
     )
     page(study, "crib-sheet.md", title, links, *paragraphs)
