@@ -86,6 +86,7 @@ def test_a_sentence_is_read_as_its_line(moment, said, meant):
         ("Donate without the right", "at what score"),
         ("Order, pass with two trump", "both 'Order' and 'pass'"),
         ("Order with three trump, go alone with four trump", "two rules"),
+        ("Order with a bower. Pass.", "a line of its own"),
         ("Order with", "missing after 'with'"),
         ("Order with a count of 12", "First say what you count"),
         ("Lead an ace", "not a rule for bids"),

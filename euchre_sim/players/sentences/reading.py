@@ -61,7 +61,7 @@ def _nearest_example(text: str) -> str:
 def _read(text: str, count: str) -> Reading:
     phrases = list(phrases_in(text, count))
     if refused := next((each for each in phrases if each.role == "refused"), None):
-        raise InputError(f"{refused.typed!r} could mean several things. {refused.meaning}")
+        raise InputError(f"At {refused.typed!r}: {refused.meaning}")
     keeps_loners = any(each.role == "loners" for each in phrases)
     phrases = [each for each in phrases if each.role != "loners"]
     at = [place for place, each in enumerate(phrases) if each.role == "action"]
