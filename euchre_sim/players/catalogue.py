@@ -34,6 +34,7 @@ PLAYERS = {
     "expert": "Learned by self-play; five times as fast as master",
     "sharp": "The standard habits, with the exceptions that win most",
     "standard": "Remembers cards and voids, and plays for its partner",
+    "by-the-book": "Fifteen rules in words, in front of beginner; a page to learn",
     "beginner": "Wins the trick if it can, else plays low",
     "random": "Any legal card",
 }
