@@ -150,14 +150,15 @@ def test_the_duckdb_recipe_gives_the_exported_columns_and_the_true_euchre_rate(r
 
 
 def test_the_pages_own_rule_plays_as_it_says_and_advice_names_the_line(cli):
-    Path("mine.toml").write_text(re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)[0])
-    finished = cli("run", "--strategy", "mine.toml", "--against", "mine.toml", "--hands", 3000, "--out", "mine")
+    page = (DOCS / "rules-in-words.md").read_text("utf-8")
+    Path("mine.txt").write_text(re.findall(r"```text\n(.*?)```", page, re.DOTALL)[0])
+    finished = cli("run", "--strategy", "mine.txt", "--against", "mine.txt", "--hands", 3000, "--out", "mine")
     assert (finished.code, finished.err) == (0, "Saved in mine\n")
     makers = euchre_sim.load("mine").scan_hands(facts=True).drop_nulls("maker").collect()
-    assert not makers["alone"].any()
-    assert set(makers.filter(round=2).select("seat", "call").rows()) == {(1, "next")}
+    assert set(makers.filter("alone")["bowers"]) == {2}
+    assert set(makers.filter(round=2, alone=False).select("seat", "call").rows()) == {(1, "next")}
     assert set(makers.filter(round=1, upcard_rank="J")["seat"]) == {1, 2, 4}
-    asked = "hand", "JD AH KH AS 9C", "--upcard", "JH", "--strategy", "mine.toml", "--hands", 2, "--play", "standard"
+    asked = "hand", "JD AH KH AS 9C", "--upcard", "JH", "--strategy", "mine.txt", "--hands", 2, "--play", "standard"
     asked += "--against", "standard"
     assert cli(*asked, "--seat", 1, "--json").json["line"] == "order if trumps >= 3 and aces >= 1"
     assert 'would pass, by its line "pass if round = 1' in " ".join(cli(*asked, "--seat", 3).out.split())
