@@ -1,9 +1,10 @@
-"""The formulas behind the facts of the card play. Each reads only a seat's own view.
+"""The facts of the card play. Each reads only a seat's own view.
 
 An answer that cannot differ between tables, as on lead, is a scalar, so that a line can skip the rest of its condition.
 """
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,18 @@ from euchre_sim.players.holdings import bosses
 _PARTNER = 2  # places on
 
 
+class CardFact(NamedTuple):
+    """The declaration of a fact of the card play."""
+
+    meaning: str
+    type: type[bool | int]
+    formula: Callable[[PlayView], Any]
+    cards_down: int = 0  # it is false until the trick has this many cards
+
+    def of(self, view: PlayView) -> Any:
+        return self.formula(view) if view.tricks.place >= self.cards_down else np.False_
+
+
 def before_play(view: PlayView) -> Cards:
     """The seat's hand with the cards that it has played put back."""
     cards = view.hand
@@ -27,7 +40,7 @@ def before_play(view: PlayView) -> Cards:
     return cards
 
 
-def place(view: PlayView) -> Any:
+def _place(view: PlayView) -> Any:
     """1 on lead and 4 for the last to play, however many sit out. Before the first lead, the place that awaits."""
     tricks = view.tricks
     turn: Any = np.uint8(tricks.place) if view.decision is Decision.PLAY else view.seat - tricks.leaders[0] & 3
@@ -40,41 +53,7 @@ def place(view: PlayView) -> Any:
     return np.maximum(position, is_last.view(np.uint8) * np.uint8(PLACES))
 
 
-def trump_led(view: PlayView) -> Any:
-    return view.tricks.suit_led > SIDE if view.tricks.place else np.False_
-
-
-def can_follow(view: PlayView) -> Any:
-    return view.hand & view.tricks.suit_led != 0 if view.tricks.place else np.False_
-
-
-def partner_winning(view: PlayView) -> Any:
-    tricks = view.tricks
-    return tricks.cards[-_PARTNER] == tricks.winning if tricks.place >= _PARTNER else np.False_
-
-
-def boss_winning(view: PlayView) -> Any:
-    best = view.tricks.winning
-    return best > view.unseen & whole_suits(best) if view.tricks.place else np.False_
-
-
-def trumped(view: PlayView) -> Any:
-    return view.tricks.winning > view.tricks.suit_led if view.tricks.place > 1 else np.False_
-
-
-def can_win(view: PlayView) -> Any:
-    return legal_winners(view) != 0 if view.tricks.place else np.False_
-
-
-def boss_trump(view: PlayView) -> Any:
-    return view.hand & TRUMP > view.unseen
-
-
-def side_bosses(view: PlayView) -> Any:
-    return count(bosses(view.hand & SIDE, view.unseen))
-
-
-def our_tricks(view: PlayView) -> Any:
+def _our_tricks(view: PlayView) -> Any:
     taken, makers = np.uint8(view.tricks.number), view.tricks.maker_tricks
     if not taken:
         return taken
@@ -82,16 +61,51 @@ def our_tricks(view: PlayView) -> Any:
     return defenders ^ (defenders ^ makers) * same_team(view.seat, view.contract.maker).view(np.uint8)
 
 
-def they_lack_trump(view: PlayView) -> Any:
-    """An opponent who sits out is void in every suit."""
-    return _voids(view, 1) & _voids(view, 3) > SIDE if view.tricks.cards else np.False_
+def _boss_winning(view: PlayView) -> Any:
+    return view.tricks.winning > view.unseen & whole_suits(view.tricks.winning)
 
 
-def partner_lacks_trump(view: PlayView) -> Any:
-    if not view.tricks.cards:
-        return np.False_
-    return (_voids(view, _PARTNER) > SIDE) & ~view.contract.sits_out(partner_of(view.seat))
+def _out_of_trump(view: PlayView, places_on: int) -> Any:
+    """Whether that player has shown out of trump, or sits out."""
+    return view.tricks.voids[(view.tricks.place + places_on) % PLACES] > SIDE if view.tricks.cards else np.False_
 
 
-def _voids(view: PlayView, places_on: int) -> Cards:
-    return view.tricks.voids[(view.tricks.place + places_on) % PLACES]
+DECLARED: Mapping[str, CardFact] = {
+    "trick": CardFact("Which trick: 1 to 5", int, lambda view: np.uint8(view.tricks.number + 1)),
+    "place": CardFact("1 for the leader, up to 4 for the last to play", int, _place),
+    "trump_led": CardFact("Whether trump was led", bool, lambda view: view.tricks.suit_led > SIDE, 1),
+    "can_follow": CardFact("Whether the suit led is held", bool, lambda view: view.hand & view.tricks.suit_led != 0, 1),
+    "partner_winning": CardFact(
+        "Whether the partner is winning the trick", bool, lambda view: view.tricks.cards[-2] == view.tricks.winning, 2
+    ),
+    "boss_winning": CardFact("Whether the best card so far is a boss", bool, _boss_winning, 1),
+    "trumped": CardFact(
+        "Whether a side lead has been trumped", bool, lambda view: view.tricks.winning > view.tricks.suit_led, 2
+    ),
+    "can_win": CardFact("Whether a legal card beats the best so far", bool, lambda view: legal_winners(view) != 0, 1),
+    "boss_trump": CardFact("Whether the boss of trump is held", bool, lambda view: view.hand & TRUMP > view.unseen),
+    "side_bosses": CardFact(
+        "How many side bosses are held", int, lambda view: count(bosses(view.hand & SIDE, view.unseen))
+    ),
+    "trumps_out": CardFact("How many trumps are unseen", int, lambda view: count(view.unseen & TRUMP)),
+    "our_tricks": CardFact("How many tricks we have taken", int, _our_tricks),
+    "their_tricks": CardFact(
+        "How many tricks they have taken", int, lambda view: view.tricks.number - _our_tricks(view)
+    ),
+    "maker_on_left": CardFact(
+        "Whether the maker sits on the left", bool, lambda view: view.contract.maker == left_of(view.seat)
+    ),
+    "maker_on_right": CardFact(
+        "Whether the maker sits on the right", bool, lambda view: view.seat == left_of(view.contract.maker)
+    ),
+    "they_lack_trump": CardFact(
+        "Whether the opponents have shown out of trump",
+        bool,
+        lambda view: _out_of_trump(view, 1) & _out_of_trump(view, 3),
+    ),
+    "partner_lacks_trump": CardFact(
+        "Whether the partner has shown out of trump",
+        bool,
+        lambda view: _out_of_trump(view, _PARTNER) & ~view.contract.sits_out(partner_of(view.seat)),
+    ),
+}

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ from euchre_sim.engine.cards import (
 )
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS, left_of, same_team
+from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS, same_team
 from euchre_sim.engine.views import BidView, PlayView, View
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.condition_text import ALIASES, parse_condition
@@ -116,8 +116,7 @@ class Facts:
     def _before_pick_up(self) -> Cards:
         """The five cards that the seat bid on, printed."""
         if (view := self.view) is None:
-            assert self.dealt is not None
-            return self.dealt
+            return cast(Cards, self.dealt)
         return printed((card_facts.before_play(view) | view.discard) & ~view.contract.picked_up, self.trump)
 
     def _counted(self) -> Cards:
@@ -173,8 +172,8 @@ def _holds(name: str, card: np.uint32) -> Fact:
     return Fact(f"Whether {name} is held", _YES_OR_NO, lambda facts: facts.held & card != 0)
 
 
-def _of_view(meaning: str, kind: Kind, formula: Callable[[Any], Any]) -> Fact:
-    return Fact(meaning, kind, lambda facts: formula(facts.view), after_bidding=True)
+def _of_view(fact: card_facts.CardFact) -> Fact:
+    return Fact(fact.meaning, Kind(fact.type), lambda facts: fact.of(cast(PlayView, facts.view)), after_bidding=True)
 
 
 def _suits(cards: Cards) -> Any:
@@ -233,37 +232,7 @@ HAND_FACTS: Mapping[str, Fact] = {
     "maker": Fact("The maker's seat", _SEAT, lambda facts: facts.maker, after_bidding=True),
 }
 # The facts of the card play, which exist only at a discard or a card.
-CARD_FACTS: Mapping[str, Fact] = {
-    "trick": _of_view("Which trick: 1 to 5", _NUMBER, lambda view: np.uint8(view.tricks.number + 1)),
-    "place": _of_view("1 for the leader, up to 4 for the last to play", _NUMBER, card_facts.place),
-    "trump_led": _of_view("Whether trump was led", _YES_OR_NO, card_facts.trump_led),
-    "can_follow": _of_view("Whether the suit led is held", _YES_OR_NO, card_facts.can_follow),
-    "partner_winning": _of_view(
-        "Whether the best card so far is the partner's", _YES_OR_NO, card_facts.partner_winning
-    ),
-    "boss_winning": _of_view("Whether the best card so far is a boss", _YES_OR_NO, card_facts.boss_winning),
-    "trumped": _of_view("Whether a side lead has been trumped", _YES_OR_NO, card_facts.trumped),
-    "can_win": _of_view("Whether a legal card beats the best so far", _YES_OR_NO, card_facts.can_win),
-    "boss_trump": _of_view("Whether the boss of trump is held", _YES_OR_NO, card_facts.boss_trump),
-    "side_bosses": _of_view("How many side bosses are held", _NUMBER, card_facts.side_bosses),
-    "trumps_out": _of_view("How many trumps are unseen", _NUMBER, lambda view: count(view.unseen & TRUMP)),
-    "our_tricks": _of_view("How many tricks we have taken", _NUMBER, card_facts.our_tricks),
-    "their_tricks": _of_view(
-        "How many tricks they have taken", _NUMBER, lambda view: view.tricks.number - card_facts.our_tricks(view)
-    ),
-    "maker_on_left": _of_view(
-        "Whether the maker sits on the left", _YES_OR_NO, lambda view: view.contract.maker == left_of(view.seat)
-    ),
-    "maker_on_right": _of_view(
-        "Whether the maker sits on the right", _YES_OR_NO, lambda view: view.seat == left_of(view.contract.maker)
-    ),
-    "they_lack_trump": _of_view(
-        "Whether each opponent in play has shown out of trump", _YES_OR_NO, card_facts.they_lack_trump
-    ),
-    "partner_lacks_trump": _of_view(
-        "Whether the partner has shown out of trump", _YES_OR_NO, card_facts.partner_lacks_trump
-    ),
-}
+CARD_FACTS: Mapping[str, Fact] = {name: _of_view(fact) for name, fact in card_facts.DECLARED.items()}
 FACTS: Mapping[str, Fact] = {**HAND_FACTS, **CARD_FACTS}
 SCORE_FACTS = frozenset(["us", "them"])
 

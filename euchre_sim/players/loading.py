@@ -60,35 +60,33 @@ def load_strategy(source: StrategyLike, play: PlayerLike | None = None, default_
         name = os.fspath(source)
         recipe = _from_text(name, Path(), ())
     else:
-        from euchre_sim.players import user_code
-
-        name, code = user_code.from_object(source)
+        name, code = _users_code(source)
         recipe = replace(_from_name("standard"), user_code=code)
-    root = recipe.root if recipe.sees_score else f"{recipe.root}:score=false"
-    return with_lines(
-        replace(_built(name, recipe, play, default_play), root=root, files=recipe.files), name=name, **recipe.lists
-    )
+    return with_lines(_built(name, recipe, play, default_play), name=name, **recipe.lists)
 
 
-def without_base(name: str, play: PlayerLike | None = None, default_play: str = "standard") -> Strategy:
+def without_base(name: str) -> Strategy:
     """The strategy under lines that have no base. It passes, and otherwise does as `standard` would."""
-    return _built(name, _Recipe(_passing_bidder()), play, default_play)
+    return Strategy(name, _passing_bidder(), catalogue.FIXED_PLAYERS["standard"])
 
 
 def _built(name: str, recipe: _Recipe, play: PlayerLike | None, default_play: str) -> Strategy:
     # A wrong --play is an error even where it is overridden.
-    usual = str(recipe.trained or default_play)
-    shared_player = load_player(usual if play is None or play == "" else play, sees_score=recipe.sees_score)
+    shared_player = load_player(play or recipe.trained or default_play, sees_score=recipe.sees_score)
     player = load_player(recipe.play, sees_score=recipe.sees_score) if recipe.play else shared_player
+    bidder, count = recipe.fixed_bidder, None
     if recipe.trained:
         bidder = expert_bidder(read_model(recipe.trained), catalogue.standard_count(), sees_score=recipe.sees_score)
-        return Strategy(name, bidder, player, chosen_settings=recipe.chosen)
-    if recipe.fixed_bidder:
-        return Strategy(name, recipe.fixed_bidder, player, chosen_settings=recipe.chosen)
-    point_count = PointCount(recipe.values)
-    return Strategy(
-        name, catalogue.point_count_bidder(point_count), player, recipe.user_code, point_count, recipe.chosen
-    )
+    elif bidder is None:
+        bidder = catalogue.point_count_bidder(count := PointCount(recipe.values))
+    root = recipe.root if recipe.sees_score else f"{recipe.root}:score=false"
+    return Strategy(name, bidder, player, recipe.user_code, count, recipe.chosen, root, recipe.files)
+
+
+def _users_code(source: object, usual: Decision = Decision.BID) -> tuple[str, PolicySet]:
+    from euchre_sim.players.user_code.loading import load_code
+
+    return load_code(source, usual)
 
 
 def expert_from(model: Model, name: str = "expert") -> Strategy:
@@ -121,9 +119,7 @@ def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:
     if name in catalogue.BIDDERS:
         recipe = _from_name(name)
     elif _is_python(head):
-        from euchre_sim.players import user_code
-
-        recipe = replace(_from_name("standard"), user_code=user_code.from_file(path), root=str(path))
+        recipe = replace(_from_name("standard"), user_code=_users_code(path)[1], root=str(path))
     elif path.suffix.lower() in (".toml", ".txt") or os.path.isfile(path):  # noqa: PTH113 - Path's raises on long names
         recipe = _from_file(path, bases)
         recipe = replace(recipe, files=recipe.files | {path.resolve()})
@@ -159,9 +155,8 @@ def _from_name(name: str) -> _Recipe:
     if not catalogue.preset_path(name).exists():
         return _Recipe(catalogue.FIXED_BIDDERS.get(name), trained=BY_NAME.get(name), root=name)
     recipe = _from_file(catalogue.preset_path(name), ())
-    return replace(
-        recipe, chosen=frozenset(), lists={key: _without_warnings(each) for key, each in recipe.lists.items()}
-    )
+    lists = {key: _without_warnings(each) for key, each in recipe.lists.items()}
+    return replace(recipe, chosen=frozenset(), lists=lists)
 
 
 def _from_file(path: Path, bases: tuple[Path, ...]) -> _Recipe:
@@ -195,11 +190,9 @@ def _from_file(path: Path, bases: tuple[Path, ...]) -> _Recipe:
         raise _InFileError(f"In {path}: {error}") from None
     if base is not None:
         return recipe
-    if not (bases or recipe.lists.get("bids") or recipe.small_count) and (
-        lack := settings.why_incomplete(recipe.values)
-    ):
-        message = f'{path} has no base, and {lack}. To change a built-in strategy, start it with: base = "standard"'
-        warn(message)
+    has_bids = recipe.lists.get("bids") or recipe.small_count
+    if not (bases or has_bids) and (lack := settings.why_incomplete(recipe.values)):
+        warn(f'{path} has no base, and {lack}. To change a built-in strategy, start it with: base = "standard"')
     return replace(recipe, chosen=frozenset())  # it spells out a whole system, so no setting is singled out
 
 
@@ -214,7 +207,9 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
     for key in [key for key in LISTS if key in changes]:
         from euchre_sim.players.lines.text import parse_lines
 
-        lines = _in_front(parse_lines(LISTS[key], changes.pop(key)), recipe.lists.get(key, ()))
+        # To overrule a base's line is no mistake, so those get no warning of being idle.
+        new, old = parse_lines(LISTS[key], changes.pop(key)), recipe.lists.get(key, ())
+        lines = new + _without_warnings(old) if new else old
         recipe = replace(recipe, lists={**recipe.lists, key: lines})
     if recipe.trained and "score" in changes:
         recipe = replace(recipe, sees_score=settings.switch("score", changes.pop("score")), chosen=frozenset(["score"]))
@@ -228,11 +223,6 @@ def _changed(recipe: _Recipe, changes: dict[str, object], name: str) -> _Recipe:
         raise InputError(f"{name} has no setting {next(iter(changes))!r}; only {valid} can be set.")
     changed = settings.checked(changes)
     return replace(recipe, values={**recipe.values, **changed}, chosen=recipe.chosen | changed.keys(), play=play)
-
-
-def _in_front(lines: Lines, bases: Lines) -> Lines:
-    """New lines, and then the base's. To overrule one of those is no mistake, so they get no warning of being idle."""
-    return lines + _without_warnings(bases) if lines else bases
 
 
 def _without_warnings(lines: Lines) -> Lines:
@@ -265,18 +255,13 @@ def load_player(source: PlayerLike, *, sees_score: bool = True) -> PolicySet:
 
 def _users_player(source: PlayerLike) -> PolicySet:
     """The discard and the play of a user's code. Whichever it leaves out is `standard`'s."""
-    from euchre_sim.players import user_code
-
-    if isinstance(source, str | os.PathLike):
-        name = os.fspath(source).strip()
-        code = user_code.from_file(user_path(name))
-    else:
-        name, code = user_code.from_object(source, Decision.PLAY)
+    file = user_path(os.fspath(source).strip()) if isinstance(source, str | os.PathLike) else None
+    name, code = _users_code(file or source, Decision.PLAY)
     own = {decision: policy for decision, policy in code.policies.items() if decision in PLAYERS_DECISIONS}
     if not own:
         raise InputError(f"{name} plays no cards. Define play(view) or discard(view), or give it as --strategy.")
     policies = {**catalogue.FIXED_PLAYERS["standard"].policies, **own}
-    return replace(code, definition={"name": name, "code": dict(code.definition)}, policies=policies, is_users=True)
+    return replace(code, definition={"name": name, "code": dict(code.definition)}, policies=policies)
 
 
 @functools.cache

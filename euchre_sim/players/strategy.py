@@ -56,7 +56,9 @@ class Strategy:
     def with_bids(self, definition: Mapping[str, Any], policy: Policy) -> "Strategy":
         """A copy in which this policy makes the bids."""
         old = self.decider(Decision.BID)
-        new = PolicySet(definition, {**old.policies, Decision.BID: policy}, old.sees_score, old.seconds)
+        new = PolicySet(
+            definition, {**old.policies, Decision.BID: policy}, old.sees_score, old.seconds, is_users=old.is_users
+        )
         return replace(self, user_code=new) if old is self.user_code else replace(self, bidder=new)
 
     @property
@@ -67,7 +69,7 @@ class Strategy:
     @property
     def users_parts(self) -> list[PolicySet]:
         """The parts that run a user's Python: the strategy's own code, and a card player."""
-        return [part for part in (self.user_code, self.player) if part and (part is self.user_code or part.is_users)]
+        return [part for part in (self.user_code, self.player) if part and part.is_users]
 
     @property
     def sees_score(self) -> bool:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -27,13 +27,11 @@ from euchre_sim.players.situations import Situations, can_enumerate, situations
 
 _SAMPLES = (1_000, 24_000)  # deals for each table of players; the first usually shows that every line acts
 _PLAYERS = ("standard", "random:play=random")  # one reaches the strong contracts, and the other the strange ones
+_NO_SUCH_BID, _NO_SUCH_CARD = "the rules forbid that bid wherever it fits", "no hand that fits it may play such a card"
 
 
-class _Cases(NamedTuple):
-    """A batch of decisions to try lines on."""
-
-    value_of: Callable[[str], Any]
-    is_open: Callable[[Line], Flags]  # where the line's bid or kind of card is legal
+# A batch of decisions: the value of each fact, and where a line's bid or kind of card is legal.
+_Cases: TypeAlias = tuple[Callable[[str], Any], Callable[[Line], Flags]]
 
 
 def idle_lines(
@@ -48,24 +46,21 @@ def idle_lines(
         views = _sampled_views(moment, tables, in_games=in_games)
         batches = (_sampled(view, counter) for view in views)
         scope = f"at any choice of cards in {sum(_SAMPLES) * len(_PLAYERS):,} sampled deals, "
-    for number, reason in _idle(moment, lines, batches).items():
+    for number, reason in _idle(lines, batches).items():
         needs_score = SCORE_FACTS.intersection(lines[number].names) and not in_games
         yield lines[number], NO_SCORE if needs_score else scope + reason
 
 
-def _idle(moment: Moment, lines: Sequence[Line], batches: Iterator[_Cases]) -> dict[int, str]:
+def _idle(lines: Sequence[Line], batches: Iterator[_Cases]) -> dict[int, str]:
     """By each idle line's number, the nearest that it came to acting."""
     reasons = dict.fromkeys(range(len(lines)), "no hand fits it under these rules")
-    closed = (
-        "the rules forbid that bid wherever it fits" if moment == "bid" else "no hand that fits it may play such a card"
-    )
-    for cases in batches:
+    for value_of, is_open in batches:
         taken: Any = np.False_
         taken_from_loners: Any = np.False_
         earlier: list[Any] = []
         for number, line in enumerate(lines[: max(reasons) + 1]):
-            fitting = line.fits(cases.value_of)
-            acts = fitting & cases.is_open(line) if fitting.any() else np.False_
+            fitting = line.fits(value_of)
+            acts = fitting & is_open(line) if fitting.any() else np.False_
             if number in reasons and (acts & ~(taken_from_loners if line.alone else taken)).any():
                 del reasons[number]
             elif number in reasons and not reasons[number].startswith("earlier"):
@@ -73,7 +68,7 @@ def _idle(moment: Moment, lines: Sequence[Line], batches: Iterator[_Cases]) -> d
                     rival = next(other for other, rows in zip(lines, earlier, strict=False) if (rows & acts).any())
                     reasons[number] = f"earlier lines, such as {rival.text!r}, take every hand that it fits"
                 elif fitting.any():
-                    reasons[number] = closed
+                    reasons[number] = _NO_SUCH_BID if line.moment == "bid" else _NO_SUCH_CARD
             earlier.append(acts)
             taken = taken | acts
             taken_from_loners = taken_from_loners if line.keeps_loners else taken_from_loners | acts
@@ -84,12 +79,12 @@ def _idle(moment: Moment, lines: Sequence[Line], batches: Iterator[_Cases]) -> d
 
 def _enumerated(moment: Moment, each: Situations) -> _Cases:
     if moment == "bid":
-        return _Cases(each.value_of, lambda line: each.legal & bits_of(line) != 0)
-    return _Cases(each.value_of, lambda line: LEAD_KINDS[line.action].pick(each.held) != 0)
+        return each.value_of, lambda line: each.legal & bits_of(line) != 0
+    return each.value_of, lambda line: LEAD_KINDS[line.action].pick(each.held) != 0
 
 
 def _sampled(view: PlayView, counter: PointCount) -> _Cases:
-    return _Cases(Facts.at_card(view, counter).value, lambda line: CARD_KINDS[line.action].candidates(view) != 0)
+    return Facts.at_card(view, counter).value, lambda line: CARD_KINDS[line.action].candidates(view) != 0
 
 
 def _sampled_views(moment: Moment, tables: Sequence[Rules], *, in_games: bool) -> Iterator[PlayView]:

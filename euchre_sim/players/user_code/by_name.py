@@ -1,5 +1,6 @@
 """Facts and choices by name, so that a user's model needs no bit masks."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -58,17 +59,13 @@ class RowFacts:
 
     def __call__(self, name: str, trump: str | None) -> Any:
         if (name, trump) not in self._known:
-            values = fact(self._view, name, trump)
-            self._known[name, trump] = [None] * len(values) if _is_missing(values) else values.tolist()
-        return self._known[name, trump][self._row]
+            self._known[name, trump] = fact(self._view, name, trump).tolist()
+        value = self._known[name, trump][self._row]
+        return None if isinstance(value, float) and math.isnan(value) else value
 
     def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
         """A copy takes only its own table."""
         return type(self), (self._view.take(np.array([self._row])), 0, {})
-
-
-def _is_missing(values: NDArray[Any]) -> bool:
-    return values.dtype.kind == "f" and bool(np.isnan(values).all())
 
 
 def choose(view: View, worth: Mapping[str, ArrayLike]) -> Bits:

@@ -14,21 +14,26 @@ from euchre_sim.players.strategy import PYTHON_SECONDS, PolicySet
 from euchre_sim.players.user_code.asking import UserPolicy
 from euchre_sim.players.user_code.fingerprint import Fingerprint
 from euchre_sim.players.user_code.helpers import Helpers
-from euchre_sim.players.user_code.near_misses import near_misses
-from euchre_sim.players.user_code.sources import FileSource, Functions, ObjectSource, Source, checked, functions_of
+from euchre_sim.players.user_code.sources import FileSource, Functions, ObjectSource, checked, functions_of, near_misses
 
 
-def from_file(path: Path) -> PolicySet:
+def load_code(given: object, usual: Decision = Decision.BID) -> tuple[str, PolicySet]:
+    """The name and policies of a file, module, object or function. A function named after no decision makes `usual`."""
+    source, definition = _from_file(given) if isinstance(given, Path) else _from_object(given, usual)
+    policies = {decision: UserPolicy(source, decision) for decision in source.functions}
+    return source.name, PolicySet(definition, policies, True, PYTHON_SECONDS, is_users=True)
+
+
+def _from_file(path: Path) -> tuple[FileSource, dict[str, Any]]:
     text = read_text(path)
     source = FileSource(str(path), str(path.absolute()), text, Helpers(path.absolute().parent, {}))
-    policies = _policies(source)
-    _warn_of_near_misses(source.module, str(path))
+    if source.functions:  # without any it is refused, and no warning is needed
+        _warn_of_near_misses(source.module, source.name)
     neighbours = source.helpers.digests(text)
-    return PolicySet({"text": text} | ({"imports": neighbours} if neighbours else {}), policies, True, PYTHON_SECONDS)
+    return source, {"text": text} | ({"imports": neighbours} if neighbours else {})
 
 
-def from_object(value: object, usual: Decision = Decision.BID) -> tuple[str, PolicySet]:
-    """The name and policies of a module, object or function. A function named after no decision makes `usual`."""
+def _from_object(value: object, usual: Decision) -> tuple[ObjectSource, dict[str, Any]]:
     named = value.func if isinstance(value, functools.partial) else value
     name = str(getattr(named, "__name__", type(named).__name__)).strip("<>")
     if isinstance(value, type):
@@ -44,12 +49,7 @@ def from_object(value: object, usual: Decision = Decision.BID) -> tuple[str, Pol
         )
     fingerprint = Fingerprint({str(decision): function for decision, function in functions.items()})
     source = ObjectSource(name, functions, tuple(fingerprint.own_modules))
-    definition = {"text": _text_of(value, functions), "fingerprint": fingerprint.digest}
-    return name, PolicySet(definition, _policies(source), True, PYTHON_SECONDS)
-
-
-def _policies(source: Source) -> dict[Decision, UserPolicy]:
-    return {decision: UserPolicy(source, decision) for decision in source.functions}
+    return source, {"text": _text_of(value, functions), "fingerprint": fingerprint.digest}
 
 
 def _warn_of_near_misses(holder: object, name: str) -> None:

@@ -1,9 +1,11 @@
 """Where a user's functions come from, and how they reach a worker."""
 
 import contextlib
+import difflib
 import functools
 import inspect
 import io
+import re
 import sys
 import uuid
 import weakref
@@ -18,8 +20,7 @@ import cloudpickle
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError, StrategyError
 from euchre_sim.players.user_code.helpers import Helpers
-from euchre_sim.players.user_code.near_misses import near_misses
-from euchre_sim.players.user_code.running import described, line_reached, prints_to_stderr
+from euchre_sim.players.user_code.running import described, line_reached, prints_to_stderr, with_inner_code
 
 Functions: TypeAlias = Mapping[Decision, Callable[..., Any]]
 
@@ -33,6 +34,24 @@ def functions_of(holder: object, name: str) -> Functions:
         hint = "".join(f" Should {typed} be {decision}?" for typed, decision in near_misses(holder))
         raise InputError(f"{name} defines no decision. Define bid(view), discard(view) or play(view).{hint}")
     return checked(functions, name)
+
+
+def near_misses(holder: object) -> Iterator[tuple[str, Decision]]:
+    """Each uncalled function, such as `Bid` or `play_card`, with the missing decision that it looks meant as."""
+    functions = {name: inspect.unwrap(each) for name, each in inspect.getmembers_static(holder, _is_function)}
+    if isinstance(holder, ModuleType):
+        functions = {name: each for name, each in functions.items() if each.__module__ == holder.__name__}
+    used = {name for each in functions.values() for code in with_inner_code(each.__code__) for name in code.co_names}
+    for name in [name for name in functions if name not in used and not name.startswith("_")]:
+        words = re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()
+        for decision in [decision for decision in Decision if not hasattr(holder, decision)]:
+            alike = difflib.SequenceMatcher(None, words, decision).ratio() > 0.8 or sorted(words) == sorted(decision)
+            if alike or re.search(f"(^|_){decision}(_|$)", words):
+                yield name, decision
+
+
+def _is_function(value: object) -> bool:
+    return callable(value) and inspect.isfunction(inspect.unwrap(value))
 
 
 def checked(functions: Functions, name: str) -> Functions:
