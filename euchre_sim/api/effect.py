@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 from euchre_sim.analysis.experiments.adapting import after_adapting, deals_in
 from euchre_sim.analysis.experiments.effect import BY, BeforeAndAfter, GroupEffect, RuleEffect, without_and_with
 from euchre_sim.analysis.experiments.plan import Plan
-from euchre_sim.analysis.lines.bids.leaks import BidLeaks
+from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.leaks import find_leaks
 from euchre_sim.api.arguments import ScoreLike
 from euchre_sim.api.command import command

@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from euchre_sim.analysis.experiments.plan import Plan
-from euchre_sim.analysis.lines.bids.leaks import BidLeaks
+from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.cards.leaks import CardLeaks
 from euchre_sim.analysis.lines.leaks import Leak, Mending, find_leaks
 from euchre_sim.api.arguments import amount_from
@@ -16,7 +16,6 @@ from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import open_store, plan_from, question_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.strategy_files import command_line, strategy_file, write_strategy
-from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.leaks import leak_blocks, leaks_verdict
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.output_files import PathLike
@@ -25,29 +24,15 @@ from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.storage.results import keep_result
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
 
 class Leaks(Result, Mending):
     """Lines to put in front of a strategy, in order. Its table is `leaks`."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return leak_blocks(self)
+    _blocks = leak_blocks
+    _plot_name = "leaks"
 
     def _tables(self) -> Mapping[str, Records]:
         return {"leaks": leak_rows(self.leaks)}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.leaks import leaks_figure
-
-        return leaks_figure(self)
-
-    def _panel(self, axes: "Axes") -> None:
-        from euchre_sim.display.plots.leaks import leaks_panel
-
-        leaks_panel(axes, self.leaks)
 
 
 def leak_rows(leaks: Sequence[Leak]) -> Records:

@@ -1,17 +1,17 @@
 """`tune`: which settings are best together?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from euchre_sim.analysis.experiments.axes import settings_of
-from euchre_sim.analysis.lines.bids.learning import MAX_LEARNED, learned
+from euchre_sim.analysis.lines.bids.searches import MAX_LEARNED, learned
 from euchre_sim.analysis.lines.cards.learning import default_card_deals, learned_cards
+from euchre_sim.analysis.tuning.point_counts import tuned
 from euchre_sim.analysis.tuning.small_counts import counted
-from euchre_sim.analysis.tuning.tune import Tuned, saved_copy, tuned_result
-from euchre_sim.analysis.tuning.tuner import default_deals, tuned
+from euchre_sim.analysis.tuning.tuner import Tuned, default_deals, saved_copy, tuned_result
 from euchre_sim.api.arguments import amount_from, optional_count
 from euchre_sim.api.command import command
 from euchre_sim.api.leaks import part_of_game, plan_for_lines
@@ -19,7 +19,6 @@ from euchre_sim.api.options import Count, SavedWork
 from euchre_sim.api.requests import open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.strategy_files import command_line, strategy_file, write_strategy
-from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike
@@ -30,39 +29,20 @@ from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.precision import Amount
 from euchre_sim.storage.results import keep_result
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
 
 class Tuning(Result, Tuned):
     """A tuned strategy and its gain. Its tables are any of `changes`, `lines` and `count`, and `gain`."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return tuning_blocks(self)
+    _blocks = tuning_blocks
+    _plot_name = "tuning"
 
     def _tables(self) -> Mapping[str, Records]:
         changes = [{key: str(cell) for key, cell in change.items()} for change in self.changes]
         gain = [{"before": self.before.net_points, "net_points": self.net_points, "gain": self.gain}]
-        tables: dict[str, Records] = {
-            "lines": [
-                {"line": line, "sentence": said} for line, said in zip_longest(self.lines or (), self.sentences or ())
-            ],
-            "count": [{"fact": fact, "value": value} for fact, value in (self.count or {}).items()],
-            "changes": changes,
-            "gain": gain,
-        }
+        lines = [{"line": line, "sentence": said} for line, said in zip_longest(self.lines or (), self.sentences or ())]
+        count = [{"fact": fact, "value": value} for fact, value in (self.count or {}).items()]
+        tables: dict[str, Records] = {"lines": lines, "count": count, "changes": changes, "gain": gain}
         return {name: rows for name, rows in tables.items() if rows}
-
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.tuning import tuning_figure
-
-        return tuning_figure(self)
-
-    def _panel(self, axes: "Axes") -> None:
-        from euchre_sim.display.plots.tuning import tuning_panel
-
-        tuning_panel(axes, self)
 
 
 @command

@@ -8,8 +8,8 @@ import numpy as np
 
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Turn, limits_bids
-from euchre_sim.engine.bits import Bits, first_nonempty, look_up, when
-from euchre_sim.engine.cards import Suits, rank_of, ranked
+from euchre_sim.engine.bits import Bits, Flags, count, first_nonempty, look_up, when
+from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, TRUMP, Suits, rank_of, ranked, suit_of
 from euchre_sim.engine.choices import (
     ALONE,
     BID_BITS,
@@ -23,10 +23,11 @@ from euchre_sim.engine.choices import (
 )
 from euchre_sim.engine.hand import Policy, formula
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER
+from euchre_sim.engine.score import Points
+from euchre_sim.engine.scoring import EUCHRE_POINTS, MARCH_POINTS
+from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, everywhere
 from euchre_sim.engine.tape import is_stand_in
 from euchre_sim.engine.views import BidView, PlayView
-from euchre_sim.players import score_habits
 from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Answers, Tabulated, all_answers, table_for
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, Counts, HandCounter, units
 from euchre_sim.players.discarding import best_discard, best_swap
@@ -35,6 +36,7 @@ from euchre_sim.players.settings import RANK_WORDS, THRESHOLDS, Settings, Value
 _RULED_OUT = 2 * TOO_FEW_TRUMPS
 _SUIT_BITS = 2
 _PATIENCE = 3  # counting is quick, so it waits this many times as long as other bidders to fill a table
+_STOPPERS = (RIGHT_BOWER, LEFT_BOWER, LEFT_BOWER >> np.uint32(1))  # of a loner, with no guard, one and two
 
 
 @dataclass(frozen=True)
@@ -99,8 +101,8 @@ class PointCount:
     def bid_on(self, appraisal: Appraisal, view: BidView) -> Bits:
         least, least_alone = map(self._units, self.threshold_keys(view.round, view.seat))
         lone_hand = appraisal.lone_count >= least_alone
-        if score_habits.apply_to(view):
-            worth_it, alone = score_habits.adjusted(self.settings, view, appraisal.count, least, lone_hand)
+        if view.score is not None and view.score.hands_left is None:  # there is a winning score to heed
+            worth_it, alone = _at_the_score(self.settings, view, appraisal.count, least, lone_hand)
         else:
             worth_it, alone = appraisal.count >= least, lone_hand
         wanted = or_pass(call(appraisal.suit, alone), worth_it | lone_hand)
@@ -172,5 +174,24 @@ def _counter(values: frozenset[tuple[str, Value]]) -> HandCounter:
 
 @lru_cache(maxsize=32)
 def _point_count(settings: tuple[tuple[str, Value], ...]) -> PointCount:
-    """The unpickled point count. A worker keeps it from task to task, with its tables and tapes."""
+    """The one point count with those settings. A worker keeps it from task to task, with its tables and tapes."""
     return PointCount(dict(settings))
+
+
+def _at_the_score(settings: Settings, view: BidView, counts: Counts, least: int, lone: Flags) -> tuple[Flags, Flags]:
+    """Whether to call, and whether alone, once the habits about the score have had their say."""
+    assert view.score is not None
+    we_need, they_need = (view.rules.game_to - points for points in view.score.seen_from(everywhere(view.seat, 1)))
+    calls = counts >= least + _shift(settings, "we", we_need) + _shift(settings, "they", they_need)
+    if settings["score.donate"] and (view.round, view.seat) == (1, 1):
+        only_a_loner_wins = (they_need > EUCHRE_POINTS) & (they_need <= view.rules.lone_march_points)
+        trumps = ranked(view.hand, suit_of(view.upcard)) & TRUMP
+        stoppers = [(trumps & card != 0) & (count(trumps) > guards) for guards, card in enumerate(_STOPPERS)]
+        calls |= (we_need == 1) & only_a_loner_wins & ~(stoppers[0] | stoppers[1] | stoppers[2])
+    return calls, lone & (we_need > MARCH_POINTS) if settings["score.no_needless_loner"] else lone
+
+
+def _shift(settings: Settings, team: str, need: Points) -> Counts:
+    one, two = (np.int32(units(settings[f"score.{team}_need_{word}"])) for word in ("one", "two"))
+    shift: Counts = (need == 1) * one + (need == 2) * two
+    return shift

@@ -25,16 +25,7 @@ SIDE_SUITS = ("next", "other")
 
 _SEATS = ("seat1", "seat2", "seat3", "seat4")
 _HIGH_TO_LOW = RANK_WORDS[::-1]
-_SWITCH_WORDS = {
-    "true": True,
-    "on": True,
-    "yes": True,
-    "1": True,
-    "false": False,
-    "off": False,
-    "no": False,
-    "0": False,
-}
+_SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false", "off", "no", "0"), False)
 _SUIT_WORDS = dict(zip(("clubs", "diamonds", "spades", "hearts"), SUITS, strict=True))
 
 
@@ -93,19 +84,20 @@ GROUPS = (
 )
 DEFAULTS: Settings = {key: group.default for group in GROUPS for key in group.keys}
 
-_RULE_NEEDED = {
-    "defend_alone": "defend_alone",
-    "benny_suit": "benny",
-    "trump.benny": "benny",
-}
+_RULE_NEEDED = {"defend_alone": "defend_alone", "benny_suit": "benny", "trump.benny": "benny"}
 
 
 def is_threshold(key: str) -> bool:
     return DEFAULTS[key] == NEVER
 
 
+def is_card_value(key: str) -> bool:
+    """Whether it is a number other than a threshold."""
+    return type(DEFAULTS[key]) is int
+
+
 def is_numeric(key: str) -> bool:
-    return is_threshold(key) or type(DEFAULTS[key]) is int
+    return is_threshold(key) or is_card_value(key)
 
 
 def keys_under(name: str) -> list[str]:

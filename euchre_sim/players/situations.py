@@ -2,14 +2,15 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from euchre_sim.engine.bidding import BID_TURNS, Turn, legal_bids
-from euchre_sim.engine.bits import Bits, if_any, nth_lowest
+from euchre_sim.engine.bits import Bits, Rows, if_any, nth_lowest
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, ranked
 from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER, calls_of
 from euchre_sim.engine.contract import Contract
@@ -20,7 +21,6 @@ from euchre_sim.engine.tricks import first_leader
 from euchre_sim.errors import InputError
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.bid_tables import every_hand
-from euchre_sim.players.counting import UNIT
 from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.facts import CARD_FACTS, SCORE_FACTS, Facts, Moment
 from euchre_sim.players.point_count import PointCount
@@ -28,6 +28,7 @@ from euchre_sim.players.settings import NO_SCORE
 
 # With a heart turned up, these stand for every order, next and crossing.
 _TRUMPS = {1: "H", 2: "DS"}
+_HASH_FACTOR = np.uint64(0x9E37_79B9_7F4A_7C15)
 _STRIDES = (101, 1)  # a glance at some of the hands usually finds a fit
 
 
@@ -72,6 +73,17 @@ def check_can_fit(
         raise InputError(f"No hand can fit {condition.text!r}{hint}.")
 
 
+def distinct_rows(columns: Iterable[NDArray[Any]]) -> tuple[Rows, Rows]:
+    """Groups equal rows by a hash. Gives the middle row of each group, and each row's group."""
+    digest: Any = np.uint64(0)
+    for column in columns:
+        whole = np.nan_to_num(column * 1000).round().astype(np.int64) if column.dtype.kind == "f" else column
+        digest = (digest ^ whole.astype(np.uint64)) * _HASH_FACTOR
+        digest ^= digest >> np.uint64(29)
+    _, copies, counts = np.unique(digest, return_inverse=True, return_counts=True)
+    return np.argsort(copies, kind="stable")[counts.cumsum() - 1 - counts // 2], copies
+
+
 @functools.cache
 def _hands_and_upcards(with_benny: bool, benny_turned: bool) -> tuple[Cards, Cards]:
     upcards = np.array([BENNY] if benny_turned else [CARD_BITS[f"{rank}H"] for rank in RANKS], np.uint32)
@@ -111,12 +123,9 @@ def _leader(facts: Facts, turn: Turn, alone: bool, defender: int, rules: Rules) 
 def _at_each_score(facts: Facts, names: Collection[str], legal: Bits, rules: Rules) -> Iterator[Situations]:
     """Only the hands that those facts tell apart are tried at every score."""
     others = {*names, "round", "call"} - SCORE_FACTS
-    key = np.zeros(len(facts), np.int64)
-    for name in others:
-        key = key * 1_000_003 + np.rint(facts[name] * float(UNIT)).astype(np.int64)
     most = rules.hands_per_game * max(rules.lone_march_points, 4) if rules.hands_per_game else rules.game_to
     scores = np.arange(min(most, 2 * LIMITS["game_to"]))
-    rows, theirs = (each.ravel() for each in np.meshgrid(np.unique(key, return_index=True)[1], scores))
+    rows, theirs = (each.ravel() for each in np.meshgrid(distinct_rows(facts[name] for name in others)[0], scores))
     values = {name: facts[name][rows] for name in others} | {"them": theirs}
     for ours in scores:
         yield Situations((values | {"us": ours}).__getitem__, facts.held[rows], np.broadcast_to(legal, len(rows)))

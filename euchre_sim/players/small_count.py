@@ -21,18 +21,18 @@ from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.settings import NEVER
 from euchre_sim.players.strategy import PolicySet, Strategy
 
-# By kind of call and seat: the least count to bid, and to go alone. None is never.
-Thresholds: TypeAlias = Mapping[tuple[str, int], tuple[int | None, int | None]]
+Pair: TypeAlias = tuple[int | None, int | None]  # the least count to bid, and to go alone; None is never
 
 MAX_FACTS = 5
+TIE_BITS = 13  # of `suit_rank`
 COUNTABLE = (
     *("trumps", "right", "left", "bowers", "top_trumps", "trump_ace"),
     *("aces", "next_ace", "kings", "voids", "singletons", "other_jacks", "next_trumps"),
 )
 
+
 _OUT_OF_REACH = 1 << 15
 _ROWS = [f"{call}{alone}" for call in CALLS for alone in ("", "_alone")]  # of thresholds, in a file
-_TIE_BITS = 13  # of `suit_rank`
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class SmallCount:
     """The bid policy. In round 2 it takes the suit that counts most: in a tie next, or else the better trumps."""
 
     values: Mapping[str, int]
-    thresholds: Thresholds
+    thresholds: Mapping[tuple[str, int], Pair]  # by kind of call and seat
 
     formula = True
 
@@ -60,10 +60,8 @@ class SmallCount:
     @property
     def rows(self) -> dict[str, list[int | str]]:
         """The thresholds as a file has them: by seat, for each kind of call with a partner and alone."""
-        rows = ([self.thresholds[call, seat][alone] for seat in SEATS] for call in CALLS for alone in (0, 1))
-        return {
-            name: [NEVER if least is None else least for least in row] for name, row in zip(_ROWS, rows, strict=True)
-        }
+        leasts = ([self.thresholds[call, seat][alone] for seat in SEATS] for call in CALLS for alone in (0, 1))
+        return dict(zip(_ROWS, ([NEVER if each is None else each for each in row] for row in leasts), strict=True))
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -89,8 +87,7 @@ class SmallCount:
             bids, alone = (when(count >= (_OUT_OF_REACH if least is None else least)) for least in thresholds)
             with_partner = legal & WITH_PARTNER
             bid = first_nonempty(legal & ALONE & alone, with_partner & bids, view.legal & PASS, with_partner)
-            tie_break = suit_rank(facts, number) if number else np.uint32((1 << _TIE_BITS) - 1)
-            rank = ((count + _OUT_OF_REACH).astype(np.uint32) << _TIE_BITS | tie_break) & if_any(legal)
+            rank = ((count + _OUT_OF_REACH).astype(np.uint32) << TIE_BITS | tie_break(facts, number)) & if_any(legal)
             best_bid, best_rank = select(when(rank > best_rank), bid, best_bid), np.maximum(rank, best_rank)
         return best_bid
 
@@ -100,6 +97,11 @@ class SmallCount:
         definition = {"name": "small-count", **self.settings}
         policy = Tabulated(self, repr(definition), True, WITHOUT_DISCARD)
         return PolicySet(definition, standard_count().policies | {Decision.BID: policy})
+
+
+def tie_break(facts: Facts, suit_number: int) -> Any:
+    """The rank of one of the suits on offer, among those of equal count."""
+    return suit_rank(facts, suit_number) if suit_number else np.uint32((1 << TIE_BITS) - 1)
 
 
 def call_of(round_: int, suit_number: int) -> str:

@@ -9,8 +9,8 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.experiments import adapting
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.bids.leaks import BidLeaks
-from euchre_sim.analysis.lines.bids.vocabulary import VERBS, line_of
+from euchre_sim.analysis.lines.bids.gains import VERBS, line_of
+from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.editing import shortenings
 from euchre_sim.players.lines.layering import layers_of, with_lines
 from euchre_sim.players.lines.text import parse_line

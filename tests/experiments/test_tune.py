@@ -5,7 +5,7 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.tuning import advantages
-from euchre_sim.analysis.tuning.thresholds import best_thresholds
+from euchre_sim.analysis.tuning.point_counts import best_thresholds
 from euchre_sim.analysis.tuning.tuner import default_deals
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
@@ -35,8 +35,8 @@ def test_the_gain_foreseen_for_a_turn_is_the_gain_in_play(monkeypatch, rules, tu
     # Without this, the two crossing suits can tie, and which is called depends on how the suits are turned.
     start = with_settings(start, {"crossing": -5})
     evidence = advantages.Advantages(rules)
-    evidence.add(advantages.bid_gains(Match(start, against, rules, 0), Block(0, 4000)))
-    fit = best_thresholds(start.point_count, evidence.on_turn(turn), step=1000)
+    evidence.gather(Match(start, against, rules, 0), Block(0, 4000))
+    fit = best_thresholds(start.point_count, evidence.by_turn()[turn], step=1000)
     keys = start.point_count.threshold_keys(*BID_TURNS[turn][1:])
     silent = with_settings(start, dict.fromkeys(keys, "never"))
     best, passing = (

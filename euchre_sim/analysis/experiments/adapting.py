@@ -6,23 +6,30 @@ A fit is itself random, so the whole experiment is done several times over, each
 import functools
 import itertools
 import math
+import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
 
 from euchre_sim.analysis.experiments.effect import Adapted, BeforeAndAfter, RuleEffect
-from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals, seconds_a_deal
-from euchre_sim.analysis.tuning.refitting import refitted
+from euchre_sim.analysis.experiments.plan import Plan
+from euchre_sim.analysis.experiments.rematch import rematch
+from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains, affordable_deals, seconds_a_deal
+from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, first_nonempty
+from euchre_sim.engine.cards import RANKS
+from euchre_sim.engine.choices import ALONE, PASS, Decision
+from euchre_sim.engine.hand import Policy
+from euchre_sim.engine.views import BidView
 from euchre_sim.errors import warn
 from euchre_sim.formats.records import Record
+from euchre_sim.players.catalogue import standard_count
+from euchre_sim.players.facts import Facts
+from euchre_sim.players.lines.bidding import suit_rank
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
-from euchre_sim.simulation.measures import run_measures
-from euchre_sim.simulation.runner import play_match
 from euchre_sim.stats.estimates import Estimate, mean
-from euchre_sim.stats.metrics import Tally
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.store import Store
@@ -35,6 +42,12 @@ _DEALS_A_FIT = 500_000  # at most; a smaller count, or slow players, get fewer
 _SECONDS_A_FIT = 20  # nominal
 _LEAST_DEALS = 10_000
 _HANDS_A_GAME = 10
+# A kind of hand: these facts of its best suit, each up to its limit, and three more digits.
+_FACTS = {"trumps": 5, "right": 1, "left": 1, "aces": 3, "suits": 4, "other_jacks": 2, "next_trumps": 3}
+_DIGITS = (*(most + 1 for most in _FACTS.values()), 2, 2, 3)
+_KINDS = int(np.prod(_DIGITS))
+_CLEARLY = 1.25  # standard errors
+_LEAST_SPREAD = 4  # squared points, so that two lucky hands prove nothing
 
 
 def deals_in(amount: Amount) -> int:
@@ -46,8 +59,7 @@ def after_adapting(effect: RuleEffect, store: Store) -> BeforeAndAfter:
     amount, matches = effect.plan.amount, (effect.plan.match, effect.with_rule)
     deals = min(deals_in(amount), *(affordable_deals(match, _DEALS_A_FIT, _SECONDS_A_FIT) for match in matches))
     if deals < _LEAST_DEALS:
-        message = f"{2 * deals:,} hands are too few for the teams to adapt much, or to tell how far they are from it."
-        warn(message)
+        warn(f"{2 * deals:,} hands are too few for the teams to adapt much, or to tell how far they are from it.")
     pairs = max(math.ceil(amount.count / 2), FITS)
     ends = [2 * (fit * pairs // FITS) for fit in range(FITS + 1)]
     tasks = {f"fit{effect.tag}-{amount.count}.{fit}": Block(*span) for fit, span in enumerate(itertools.pairwise(ends))}
@@ -60,9 +72,8 @@ def after_adapting(effect: RuleEffect, store: Store) -> BeforeAndAfter:
     each = [fits[name] for name in tasks]
     found = _with_spread(effect.findings(added(each), finished=True), [effect.findings(arrays) for arrays in each])
     without, with_rule = map(_mean_of, np.array([arrays["further"] for arrays in each]).T)
-    found.adapted = Adapted(
-        fits=FITS, fitted_on=2 * deals, further_gain={"without_rule": without, "with_rule": with_rule}
-    )
+    further = {"without_rule": without, "with_rule": with_rule}
+    found.adapted = Adapted(fits=FITS, fitted_on=2 * deals, further_gain=further)
     return found
 
 
@@ -90,18 +101,10 @@ def _adapted(match: Match, deals: int, stream: str) -> Match:
 
 def _further_gain(match: Match, deals: int, stream: str) -> float:
     """What one more best response by team a would gain, in points a hand on fresh deals."""
-    seen, fresh = (
-        Advantages(match.rules),
-        replace(match, in_games=False, always_duplicate=True, stream=f"{stream} test"),
-    )
+    seen, fresh = Advantages(match.rules), replace(match, in_games=False, stream=f"{stream} test")
     seen.gather(replace(match, stream=f"{stream} answer"), Block(0, deals))
-    measures = run_measures(match.rules)
-
-    def net_points(player: Strategy) -> int:
-        sums = (measures.sums(results) for results in play_match(replace(fresh, a=player), Block(0, 2 * deals)))
-        return sum(Tally(measures.names, each).total("a_points - b_points") for each in sums)
-
-    return (net_points(refitted(match.a, seen)) - net_points(match.a)) / (2 * deals)
+    plan = Plan([match.a, match.b], fresh, Amount(2 * deals))
+    return rematch(plan, refitted(match.a, seen), 2 * deals, "further", Store()).gain.value or 0
 
 
 def _mean_of(values: Sequence[float]) -> Estimate:
@@ -126,3 +129,48 @@ def _with_spread(pooled: _Found, fits: Sequence[Any]) -> _Found:
         widened = Estimate.around(pooled.value, margin) if pooled.margin < margin < math.inf else pooled
     found: _Found = widened
     return found
+
+
+@dataclass(frozen=True, eq=False)
+class _Refitted:
+    base: Policy
+    choices: Mapping[tuple[int, int], Small]  # by round and seat: each kind's place among `_options`
+
+    def __call__(self, view: BidView) -> Bits:
+        kinds, options = _options(view, self.base(view))
+        return options[self.choices[view.round, view.seat].take(kinds), np.arange(len(view))]
+
+
+def refitted(strategy: Strategy, seen: Advantages) -> Strategy:
+    """A best response for any bidder: its own bids, but for kinds of hand on which another has clearly done better."""
+    part = strategy.decider(Decision.BID)
+    base = part.policies[Decision.BID]
+    choices = {(turn.view.round, turn.view.seat): _best(turn, base) for turn in seen.by_turn()}
+    digest = zlib.crc32(b"".join(each.tobytes() for each in choices.values()))
+    definition = {"name": "refitted", "base": dict(part.definition), "choices": digest}
+    return strategy.with_bids(definition, _Refitted(base, choices))
+
+
+def _best(seen: TurnGains, base: Policy) -> Small:
+    """For each kind of hand, the option whose gain over the bidder's own bid has the highest lower bound."""
+    if not len(seen.view):
+        return np.zeros(_KINDS, np.uint8)
+    kinds, options = _options(seen.view, base(seen.view))
+    worth = seen.of(options)
+    lower_bounds = [np.zeros(_KINDS)]
+    for gains in worth[1:] - worth[0]:
+        total, spread = np.bincount(kinds, gains, _KINDS), np.bincount(kinds, gains**2, _KINDS)
+        lower_bounds.append(total - _CLEARLY * np.sqrt(spread + _LEAST_SPREAD))
+    return np.asarray(np.argmax(lower_bounds, axis=0), np.uint8)
+
+
+def _options(view: BidView, own: Bits) -> tuple[Rows, Bits]:
+    """Each hand's kind, and its bids: its own, a pass, the best suit and next, each with a partner or alone."""
+    suits = view.suits_on_offer()
+    best = np.argmax([suit_rank(Facts.at_bid(view, suit, standard_count()), n) for n, suit in enumerate(suits)], axis=0)
+    facts = Facts.at_bid(view, np.choose(best, suits), standard_count())
+    boldness = (own != PASS).astype(np.uint8) + (own & ALONE != 0)
+    others = facts["upcard_rank"] == RANKS.index("J"), best == 0, boldness
+    kinds = np.ravel_multi_index((*(facts[name] for name in _FACTS), *others), _DIGITS, mode="clip")
+    bids = [np.full_like(own, PASS), *(bit_at(suit + alone) for suit in (facts.trump, suits[0]) for alone in (0, 4))]
+    return np.asarray(kinds), np.array([own, *(first_nonempty(view.legal & bid, own) for bid in bids)])

@@ -27,7 +27,7 @@ class Rematch(Lead):
 
 def on_fresh_deals(plan: Plan, candidates: Sequence[Strategy], count: int, name: str, store: Store) -> Ledgers:
     """A ledger for each candidate against the plan's opponent."""
-    matches = [plan.between(candidate, plan.match.b, "fresh deals") for candidate in candidates]
+    matches = [plan.between(candidate, plan.match.b, plan.match.stream or "fresh deals") for candidate in candidates]
     stage = plan.stage(name, "Confirming", functools.partial(_play, matches), matches=2)
     return Ledgers.from_arrays(store.total(stage, Amount(count + count % 2)).arrays)
 

@@ -49,24 +49,13 @@ def count_blocks(count: Mapping[str, int] | None) -> list[Block]:
 
 
 def line_blocks(leaks: Sequence[Leak], count: Mapping[str, int] | None) -> list[Block]:
-    rows = [
-        [f"{n}.", leak.sentence or leak.line, percent(leak.share), points(leak.gain)] for n, leak in enumerate(leaks, 1)
-    ]
-    examples = [_example(leak) for leak in leaks]
-    return [
-        *count_blocks(count),
-        Table(
-            ["", "The first line that fits decides", "Hands that\nit changes", "Gain, given\nthose above"],
-            rows,
-            labels=2,
-        ),
-        Table(
-            ["", *examples[0]],
-            [[f"{n}.", *example.values()] for n, example in enumerate(examples, 1)],
-            "For example",
-            labels=7,
-        ),
-    ]
+    columns = ["", "The first line that fits decides", "Hands that\nit changes", "Gain, given\nthose above"]
+    rows, examples = [], []
+    for n, leak in enumerate(leaks, 1):
+        rows.append([f"{n}.", leak.sentence or leak.line, percent(leak.share), points(leak.gain)])
+        examples.append([f"{n}.", *_example(leak).values()])
+    for_example = Table(["", *_example(leaks[0])], examples, "For example", labels=7)
+    return [*count_blocks(count), Table(columns, rows, labels=2), for_example]
 
 
 def _example(leak: Leak) -> dict[str, str]:
@@ -75,13 +64,8 @@ def _example(leak: Leak) -> dict[str, str]:
     if example.bid:
         upcard = f"{card(example.upcard)} {'up' if example.round == 1 else 'down'}"
         now, bid = (bid_in_words(bid, example.round, example.seat) for bid in (leak.now, example.bid))
-        return {
-            "Seat": str(example.seat),
-            "Hand": cards(example.hand),
-            "Upcard": upcard,
-            "Now": now,
-            "With the line": bid,
-        }
+        hand = {"Seat": str(example.seat), "Hand": cards(example.hand), "Upcard": upcard}
+        return hand | {"Now": now, "With the line": bid}
     role = ("lone maker" if example.role == "maker" else "against a loner") if example.alone else str(example.role)
     return {
         "Role": role,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from euchre_sim.analysis.tuning.tune import Tuned
+from euchre_sim.analysis.tuning.tuner import Tuned
 from euchre_sim.display.document import Block, Table, Text, narrow
 from euchre_sim.display.experiments.leaks import FITTED, count_blocks
 from euchre_sim.display.experiments.setting import circumstances, gap_words, opening
@@ -47,11 +47,7 @@ def tuning_blocks(findings: Tuned) -> list[Block]:
         *fitted,
         Table(["", "Net points a hand"], both),
         *([Table(["Setting", "Before", "Tuned"], changes, counted(len(changes), "change"))] if changes else []),
-        *(
-            [Text(f"The strategy is in {findings.file}. Use it as: --strategy {findings.file}")]
-            if findings.file
-            else []
-        ),
+        *([Text(f"The strategy is in {file}. Use it as: --strategy {file}")] if (file := findings.file) else []),
         FITTED,
     ]
     return narrow(blocks) if fitted else blocks
@@ -66,9 +62,5 @@ def _lines(findings: Tuned) -> list[Block]:
 
 def _thresholds(thresholds: Mapping[str, Sequence[int | str]]) -> list[Block]:
     rows = [[name.replace("_", ", ").capitalize(), *map(str, row)] for name, row in thresholds.items()]
-    return [
-        Table(["Least count", "Seat 1", "Seat 2", "Seat 3", "Dealer"], rows),
-        Text(
-            "The dealer counts after picking up. In round 2, take the suit that counts most; next wins a tie.", "note"
-        ),
-    ]
+    note = "The dealer counts after picking up. In round 2, take the suit that counts most; next wins a tie."
+    return [Table(["Least count", "Seat 1", "Seat 2", "Seat 3", "Dealer"], rows), Text(note, "note")]

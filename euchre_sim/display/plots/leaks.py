@@ -22,11 +22,15 @@ def leaks_figure(findings: Mending) -> Figure:
 def lines_figure(leaks: Sequence[Leak], title: str, caption: str, count: Mapping[str, int] | None = None) -> Figure:
     caption = f"{count_sentence(count)} {caption}" if count else caption
     with new_plot(title, f"{caption} Whiskers are 95% intervals.", (9, 2.2 + 0.55 * len(leaks))) as figure:
-        leaks_panel(figure.subplots(), leaks)
+        _bars(figure.subplots(), leaks)
     return figure
 
 
-def leaks_panel(axes: Axes, leaks: Sequence[Leak]) -> None:
+def leaks_panel(axes: Axes, findings: Mending) -> None:
+    _bars(axes, findings.leaks)
+
+
+def _bars(axes: Axes, leaks: Sequence[Leak]) -> None:
     lines = [textwrap.fill(leak.sentence or leak.line, _LINE_WIDTH) for leak in leaks] or ["no line"]
     marks.bars(axes, [leak.gain for leak in leaks])
     marks.rows(axes, lines)

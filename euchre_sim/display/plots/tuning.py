@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from euchre_sim.analysis.tuning.tune import SettingChange, Tuned
+from euchre_sim.analysis.tuning.tuner import SettingChange, Tuned
 from euchre_sim.display.experiments.tuning import tuning_caption, tuning_verdict
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import BLUE, GREY, PALE, new_plot, zero_line

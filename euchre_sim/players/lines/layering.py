@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import Policy
@@ -38,26 +38,14 @@ class _Lined(PolicySet):
     under: PolicySet
 
 
-class CardLines(TypedDict):
-    """The lists of the card play, as keywords of `with_lines` and `lines_as_toml`."""
-
-    leads: tuple[Line, ...]
-    plays: tuple[Line, ...]
-    discards: tuple[Line, ...]
-
-
 class Layers(NamedTuple):
-    """A strategy taken apart into its lists of lines and what lies under them."""
+    """A strategy taken apart into its lists of lines and what lies under them. `with_lines(*layers)` joins them."""
 
     base: Strategy  # with no lines at all, and under the same name
     bids: tuple[Line, ...] = ()
     leads: tuple[Line, ...] = ()
     plays: tuple[Line, ...] = ()
     discards: tuple[Line, ...] = ()
-
-    @property
-    def card_lines(self) -> CardLines:
-        return {"leads": self.leads, "plays": self.plays, "discards": self.discards}
 
     @property
     def lists(self) -> dict[Moment, tuple[Line, ...]]:
@@ -88,6 +76,11 @@ def with_lines(
     strategy = _layered(strategy, Decision.PLAY, leads=[*leads, *own.leads], plays=[*plays, *own.plays])
     strategy = _layered(strategy, Decision.DISCARD, discards=[*discards, *own.discards])
     return replace(strategy, name=name or strategy.name)
+
+
+def with_bids(strategy: Strategy, bids: Iterable[Line]) -> Strategy:
+    """The strategy with these lines of bids in the place of its own."""
+    return with_lines(*layers_of(strategy)._replace(bids=tuple(bids)))
 
 
 def counter_of(strategy: Strategy) -> PointCount:

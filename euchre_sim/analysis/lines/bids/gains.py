@@ -1,48 +1,120 @@
-"""The evidence for lines of bids: what each bid gains in each kind of situation."""
+"""What a found line of bids may say, and the evidence that scores it: what each bid gains in each situation."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.lines.beam import Gains, Weights, beam_search, penalty_for
-from euchre_sim.analysis.lines.bids.vocabulary import VERBS, conditions, line_of, sum_in
-from euchre_sim.analysis.lines.editing import edited, length, shortenings, tests_of
+from euchre_sim.analysis.lines.editing import bounds, edited, flags, joined, length, pinned, shortenings, tests_of
 from euchre_sim.analysis.lines.search import Lines
-from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains, distinct_rows
-from euchre_sim.engine.bidding import BID_TURNS
-from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, index_of, lowest, select
+from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
+from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, lowest, select
 from euchre_sim.engine.choices import ALONE, PASS, Decision, calls_of
+from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.engine.views import BidView
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.facts import Facts, condition_at
 from euchre_sim.players.lines.bidding import NO_LINE, LineBidder, suit_rank
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.players.lines.text import Line
+from euchre_sim.players.situations import distinct_rows
 from euchre_sim.players.strategy import Strategy
+
+_FLAGS = ("right", "left", "trump_ace", "next_ace")
+# Each number, with its least and its greatest.
+_NUMBERS = {
+    "trumps": (0, 5),
+    "bowers": (0, 2),
+    "top_trumps": (0, 3),
+    "aces": (0, 3),
+    "suits": (1, 4),
+    "other_jacks": (0, 2),
+    "next_trumps": (0, 4),
+}
+# The lines of one search use at most one of these between them.
+_SUMS = {
+    "trumps + aces": (1, 5),
+    "trumps + bowers": (1, 6),
+    "trumps + right": (1, 6),
+    "trumps + right + aces": (2, 6),
+    "trumps + bowers + aces": (2, 7),
+    "trumps + right - other_jacks": (0, 5),
+    "5 * trumps + 5 * right + left + aces + voids": (7, 27),  # that of `easy`
+}
+_UPCARDS = ("= J", "!= J", "= A", "!= A", "in (J, A)", "not in (J, A)")
+
+
+class Verb(NamedTuple):
+    """The start of a line. `suits` says, for each round that it speaks of, which suit it would most often act on."""
+
+    words: str
+    suits: dict[int, str]
+    condition: str = ""
+
+    @property
+    def alone(self) -> bool:
+        return self.words.endswith("alone")
+
+
+_CALLS = (
+    Verb("bid", {1: "best", 2: "best"}),
+    Verb("order", {1: "best"}),
+    Verb("call", {2: "best"}),
+    Verb("call next", {2: "next"}),
+    Verb("call crossing", {2: "crossing"}),
+)
+VERBS = (
+    *_CALLS,
+    *(Verb(f"{verb.words} alone".removeprefix("bid "), verb.suits) for verb in _CALLS),
+    *(Verb("pass", {round_: "bid"}, f"round = {round_}") for round_ in (1, 2)),
+)
+
+
+def conditions(lines: Iterable[Line] = ()) -> list[str]:
+    """Every condition that a line may have beside those lines, plainer ones first. It shares their commonest sum."""
+    used = Counter(filter(None, (sum_in(test) for line in lines for test in tests_of(line.condition))))
+    sums = {name: _SUMS[name] for name, _ in used.most_common(1)} or _SUMS
+    found = [*flags(*_FLAGS), *bounds(_NUMBERS)]
+    found += [f"trumps = {number}" for number in (1, 2, 3)] + [f"upcard {test}" for test in _UPCARDS]
+    return found + bounds(sums)
+
+
+def sum_in(test: str) -> str:
+    """The search's sum that a test compares, or else nothing."""
+    name = test.rsplit(" ", 2)[0]
+    return name if name in _SUMS else ""
+
+
+def line_of(
+    verb: Verb, seats: Sequence[int], tests: Sequence[str], required: Sequence[str] = (), *, keeps_loners: bool = False
+) -> Line:
+    """The line for those seats and conditions."""
+    return joined(
+        "bid", verb.words, [verb.condition, _seats_test(seats), *required, *pinned(tests)], keeps_loners=keeps_loners
+    )
+
+
+def _seats_test(seats: Sequence[int]) -> str:
+    if len(seats) == 1:
+        return "dealer" if seats[0] == DEALER else f"seat = {seats[0]}"
+    return "" if len(seats) == len(SEATS) else f"seat in {(*seats,)}"
 
 
 class TurnEvidence:
     """The gains on one turn. Situations with the same named facts, in which the base bids alike, are one row."""
 
     def __init__(
-        self,
-        seen: TurnGains,
-        base: Strategy,
-        tests: Sequence[Condition],
-        names: Collection[str],
-        where: Condition | None,
+        self, seen: TurnGains, base: Strategy, tests: list[Condition], names: list[str], where: Condition | None
     ) -> None:
         self._base, self._conditions, self._where = base, tests, where
         bids, facts = base.policies[Decision.BID](seen.view), self._facts(seen.view)
-        rows, copies = distinct_rows([bids, *_strongest(facts), *(each[name] for each in facts for name in names)])
-        self.view, self._base_bids = seen.view.take(rows), bids[rows]
-        self._gains = np.zeros((len(rows), int(PASS).bit_length()), np.float32)  # by the index of a bid's bit
-        for call, gains in enumerate(seen.gains.T):
-            self._gains[:, call] = np.bincount(copies, gains)
+        merged, rows = seen.merged([bids, *_strongest(facts), *(each[name] for each in facts for name in names)])
+        self.view, self.gains, self._base_bids = merged.view, merged.of, bids[rows]
         self._by_suit = self._facts(self.view)
 
     def bids(self, lines: Sequence[Line]) -> Bits:
@@ -53,15 +125,6 @@ class TurnEvidence:
             return bids
         usual = self.bids(firm)
         return select(if_any(usual & ALONE), usual, bids)
-
-    def gains(self, bids: Bits) -> Weights:
-        """What each row's bid gains over a pass."""
-        return np.take_along_axis(self._gains, index_of(bids).astype(np.intp)[:, None], axis=1).ravel()
-
-    @property
-    def fits(self) -> NDArray[np.float32]:
-        """A row for each kind of hand with a suit as trump, and a column for each condition: 1 where it holds."""
-        return self._kinds[0]
 
     def action_gains(self, above: Sequence[Line], now: Bits) -> Iterator[tuple[tuple[str, bool, bool], Weights]]:
         """What a new line below those would gain on each kind of hand.
@@ -76,17 +139,17 @@ class TurnEvidence:
             choices |= {"next": rows * 0, "crossing": _strongest(self._by_suit)[1]}
         for name, chosen in choices.items():
             is_free = (bid == 0) & (np.array(places)[chosen, rows] == NO_LINE)
-            kinds = self._kinds[1][chosen, rows]
+            kinds = self.kinds[1][chosen, rows]
             for alone in (False,) if name == "bid" else (False, True):
                 new = self.view.legal & (PASS if name == "bid" else bit_at(suits[chosen, rows] + 4 * alone))
                 gains = (self.gains(new | now & ~if_any(new)) - self.gains(now)) * (is_free & is_asked[chosen, rows])
                 for loners in (False, True):
-                    summed = np.bincount(kinds, gains * (is_loner == loners), len(self.fits))
+                    summed = np.bincount(kinds, gains * (is_loner == loners), len(self.kinds[0]))
                     yield (name, alone, loners), summed.astype(np.float32)
 
     @cached_property
-    def _kinds(self) -> tuple[NDArray[np.float32], Rows]:
-        """The distinct ways in which the conditions hold, and which of them each suit of each row has."""
+    def kinds(self) -> tuple[NDArray[np.float32], Rows]:
+        """The kinds of hand, as a 0-or-1 column for each condition, and the kind of each suit of each row."""
         fits = np.array([np.concatenate([facts.fit(each) for facts in self._by_suit]) for each in self._conditions])
         rows, copies = distinct_rows(np.packbits(fits, axis=0))
         return fits[:, rows].T.astype(np.float32), copies.reshape(-1, len(self.view))
@@ -119,10 +182,8 @@ class BidEvidence:
         parsed = [condition_at("bid", text) for text in tests]
         named: list[Condition | Line] = [*parsed, *own, *filter(None, [where])]
         names = sorted({name for each in named for name in each.names})
-        every_turn = (map(each.on_turn, range(len(BID_TURNS))) for each in seen)
-        matches = [
-            [TurnEvidence(each, base, parsed, names, where) for each in turns if each.view] for turns in every_turn
-        ]
+        came = (filter(lambda turn: turn.view, each.by_turn()) for each in seen)
+        matches = [[TurnEvidence(turn, base, parsed, names, where) for turn in turns] for turns in came]
         return cls(matches, tests, penalty_for(deals), tests_of(where), not base.decider(Decision.BID).only_passes)
 
     def gains(self, lines: Lines) -> NDArray[np.float64]:
@@ -142,7 +203,7 @@ class BidEvidence:
         tests = [test for test in self.conditions if test in allowed]
         columns, sums = list(map(self.conditions.index, tests)), list(map(sum_in, tests))
         actions = [
-            (match, turn, turn.fits[:, columns], dict(turn.action_gains(lines[:place], turn.bids(lines))))
+            (match, turn, turn.kinds[0][:, columns], dict(turn.action_gains(lines[:place], turn.bids(lines))))
             for match, turns in enumerate(self.matches)
             for turn in turns
         ]

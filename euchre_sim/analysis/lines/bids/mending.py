@@ -1,14 +1,15 @@
 """Adding lines to a strategy without undoing what they were not measured on: its habits about the score."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from euchre_sim.analysis.lines.editing import edited, tests_of
 from euchre_sim.analysis.lines.search import Lines
-from euchre_sim.analysis.tuning.advantages import every_situation
 from euchre_sim.engine.bidding import BID_TURNS, Bidding
 from euchre_sim.engine.bits import Flags
 from euchre_sim.engine.choices import ALONE, Decision
@@ -18,27 +19,23 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS
-from euchre_sim.engine.views import BidView
 from euchre_sim.players.facts import SCORE_FACTS, Facts
 from euchre_sim.players.lines.bidding import bits_of
 from euchre_sim.players.lines.idle import idle_lines
-from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
-from euchre_sim.players.lines.text import Line
-from euchre_sim.players.strategy import RULE_SECONDS, Strategy
+from euchre_sim.players.lines.layering import counter_of, layers_of, with_bids
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import ContractTable
 
 _PROBED_SECONDS = 2  # nominal, for asking a strategy about some hands at every score
 _FEWEST_PROBED, _MOST_PROBED = 64, 2048
 
 
-def made_safe(lines: Lines, strategy: Strategy, rules: Rules) -> Lines:
-    """The lines as they are to be added. Each stands aside at the scores where it would undo one of the strategy's
-    habits, and says that it keeps loners only if it fits one. In plain hands they bid as before."""
-    lines = _without_needless_yielding(lines, strategy, rules)
+def guarded(lines: Lines, strategy: Strategy, rules: Rules) -> Lines:
+    """The lines, each standing aside at the scores where it would undo one of the strategy's habits."""
     _, under = _leading_score_lines(strategy, rules)
-    if not lines or not under.decider(Decision.BID).sees_score or rules.hands_per_game:
+    if not lines or not under.decider(Decision.BID).sees_score:
         return lines
-    clashes = np.any(list(_clashes(lines, under, rules)), axis=0)
+    clashes = np.any(list(_clashes(lines, under, replace(rules, hands_per_game=None))), axis=0)
     return tuple(
         edited(line, [*tests_of(line.condition), f"not ({_scores_test(scores)})"]) if scores.any() else line
         for line, scores in zip(lines, clashes, strict=True)
@@ -54,18 +51,11 @@ def mended(strategy: Strategy, lines: Lines, rules: Rules) -> Strategy:
     return with_bids(strategy, [line for line in whole if not any(line is each for each in dead)])
 
 
-def with_bids(strategy: Strategy, bids: Sequence[Line]) -> Strategy:
-    """The strategy with these lines of bids in the place of its own."""
-    layers = layers_of(strategy)
-    return with_lines(layers.base, bids, **layers.card_lines)
-
-
 def score_lines(strategy: Strategy, rules: Rules) -> Lines:
     """Its lines of bids that act only at some score."""
-    named = [line for line in layers_of(strategy).bids if SCORE_FACTS.intersection(line.names)]
-    return tuple(
-        line for line in named if any(idle_lines("bid", [line], [rules], counter_of(strategy), in_games=False))
-    )
+    named = (line for line in layers_of(strategy).bids if SCORE_FACTS.intersection(line.names))
+    in_plain_hands = partial(idle_lines, "bid", tables=[rules], counter=counter_of(strategy), in_games=False)
+    return tuple(line for line in named if any(in_plain_hands([line])))
 
 
 def _leading_score_lines(strategy: Strategy, rules: Rules) -> tuple[Lines, Strategy]:
@@ -73,18 +63,6 @@ def _leading_score_lines(strategy: Strategy, rules: Rules) -> tuple[Lines, Strat
     bids = layers_of(strategy).bids
     first = tuple(itertools.takewhile(score_lines(strategy, rules).__contains__, bids))
     return first, with_bids(strategy, bids[len(first) :])
-
-
-def _without_needless_yielding(lines: Lines, strategy: Strategy, rules: Rules) -> Lines:
-    """Only a strategy that is quick to ask can be tried on every hand."""
-    if strategy.decider(Decision.BID).seconds > RULE_SECONDS or not any(line.keeps_loners for line in lines):
-        return lines
-    bid, needed = with_lines(strategy, lines).policies[Decision.BID], np.zeros(len(lines), np.bool_)
-    for view in (every_situation(turn, rules) for turn in range(len(BID_TURNS))):
-        level = np.zeros(len(view), np.int16)
-        loners = (bid(view) | bid(view.replace(score=Score(level, level)))) & ALONE
-        needed |= [fits.any() for fits in _fits(lines, view.take(np.flatnonzero(loners)), strategy)]
-    return tuple(line if kept else edited(line, keeps_loners=False) for line, kept in zip(lines, needed, strict=True))
 
 
 def _clashes(lines: Lines, strategy: Strategy, rules: Rules) -> Iterator[list[Flags]]:
@@ -100,20 +78,16 @@ def _clashes(lines: Lines, strategy: Strategy, rules: Rules) -> Iterator[list[Fl
     for number, turn in enumerate(BID_TURNS):
         tables, score = table.at(number), Score(us, them) if turn.seat in (DEALER, DEALERS_PARTNER) else Score(them, us)
         bids = decide(tables.take(rows.astype(np.intp)).replace(score=score), seating).reshape(size, size, hands)
-        plain, at_the_start = decide(tables, seating), bids[0, 0]
+        view, plain, at_the_start = tables.view(), decide(tables, seating), bids[0, 0]
         found = []
-        for line, fits in zip(lines, _fits(lines, tables.view(), strategy), strict=True):
+        by_suit = [Facts.at_bid(view, suit, counter_of(strategy)) for suit in view.suits_on_offer()]
+        for line in lines:
+            fits = np.any([np.broadcast_to(line.fits(facts.value), hands) for facts in by_suit], axis=0)
             differs = bids & (bits_of(line) | ALONE * line.keeps_loners) == 0
             overrules = fits & ((bids != plain) | (bids != at_the_start))  # a bid that the score has changed
             revives = fits.any() & (at_the_start & bits_of(line) != 0)  # a kind of bid that the score holds back
             found.append((differs & (overrules | revives)).any(axis=2))
         yield found
-
-
-def _fits(lines: Lines, view: BidView, strategy: Strategy) -> Iterator[Flags]:
-    """Where each line fits any suit on offer."""
-    by_suit = [Facts.at_bid(view, suit, counter_of(strategy)) for suit in view.suits_on_offer()]
-    return (np.any([np.broadcast_to(line.fits(each.value), len(view)) for each in by_suit], axis=0) for line in lines)
 
 
 def _scores_test(scores: Any) -> str:

@@ -1,8 +1,8 @@
-"""The search for leaks in the bidding."""
+"""The two searches for lines of bids: for the leaks of a strategy, and for the best short list."""
 
-import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.lines import leaks
 from euchre_sim.analysis.lines.bids.gains import BidEvidence, TurnEvidence
-from euchre_sim.analysis.lines.bids.mending import made_safe, mended
+from euchre_sim.analysis.lines.bids.mending import guarded, mended, score_lines
 from euchre_sim.analysis.lines.leaks import Example, Suspect, measure
 from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
+from euchre_sim.analysis.tuning.tuner import in_rounds
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.cards import CARD_NAMES, card_names
 from euchre_sim.engine.choices import BID_BITS, calls_of
@@ -22,6 +23,7 @@ from euchre_sim.players.facts import Facts
 from euchre_sim.players.lines.bidding import bits_of
 from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
 from euchre_sim.players.lines.text import Line, parse_lines
+from euchre_sim.players.loading import without_base
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import Contracts, contracts_of, reaches
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
@@ -29,9 +31,12 @@ from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import Side
 from euchre_sim.storage.store import Store
 
+MAX_LEARNED = 40
+
 _DEFAULT_DEALS, _DEFAULT_SECONDS = 1_000_000, 40  # nominal
 _SECONDS_A_LINE = 0.1e-6  # nominal, for a deal
 _BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
+_ROUND_ENDS = (1 / 8, 1 / 3, 1)
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,14 @@ class BidLeaks:
         return 3 * bidding_seconds(seating) + play_seconds(seating) + lines * _SECONDS_A_LINE
 
     def suspects(self, deals: int, store: Store) -> list[Suspect]:
-        evidence, suspects = self._evidence(deals, store), list[Suspect]()
+        strategy, seen = self.matches[0].a, [Advantages(match.rules) for match in self.matches]
+        for number, match in enumerate(self.matches):
+            with store.progress("Trying every bid", deals) as advance:
+                seen[number].gather(match, Block(0, deals), f"tried-{deals}.{number}", store, advance)
+        evidence, suspects = (
+            BidEvidence.of(seen, strategy, deals, layers_of(strategy).bids, self.where),
+            list[Suspect](),
+        )
         # In the evidence two partners can both claim one deal, so real play judges such a line against a narrower one.
         searches = LineSearch(replace(evidence, partners=False)), LineSearch(evidence)
 
@@ -75,36 +87,29 @@ class BidLeaks:
     def changes(self, match: Match, side: Side, lines: Sequence[str]) -> Iterator[tuple[Rows, NDArray[Any]]]:
         """Only the deals that a line may change are bid again, and only those whose contract changes are played."""
         table, views = side.table, {turn: side.table.at(turn).view() for turn in side.turns}
-        counter, contracts, parsed = counter_of(match.a), table.contracts(side.seating), parse_lines("bid", lines)
+        counter, contracts, parsed = (
+            counter_of(match.a),
+            table.contracts(side.seating).copy(),
+            parse_lines("bid", lines),
+        )
         facts = [
             (turn, Facts.at_bid(view, suit, counter)) for turn, view in views.items() for suit in view.suits_on_offer()
         ]
-        changed, cells = [], list[Rows]()
         for count, line in enumerate(parsed, 1):
             fits = (_may_change(line, each, turn, contracts) for turn, each in facts)
-            rows = np.flatnonzero(functools.reduce(np.logical_or, fits, np.False_))
-            seating = side.with_player(with_lines(match.a, parsed[:count]))
-            new = table.contracts(seating, rows=rows) if len(rows) else contracts[rows]
-            rows, new = rows[new != contracts[rows]], new[new != contracts[rows]]
-            changed.append(rows)
-            cells += table.cells(new, rows), table.cells(contracts[rows], rows)
-            contracts = contracts.copy()
-            contracts[rows] = new
-        nets = [side.net_points[endings] for endings in table.endings(*cells)]
-        return zip(changed, map(np.subtract, nets[::2], nets[1::2]), strict=True)
+            if len(rows := np.flatnonzero(reduce(np.logical_or, fits, np.False_))):
+                old = contracts[rows]
+                contracts[rows] = table.contracts(side.with_player(with_lines(match.a, parsed[:count])), rows=rows)
+                rows, old = rows[contracts[rows] != old], old[contracts[rows] != old]
+                after, before = table.endings(table.cells(contracts[rows], rows), table.cells(old, rows))
+                yield rows, side.net_points[after] - side.net_points[before]
+            else:
+                yield rows, np.zeros(0, np.int8)
 
     def mended(self, lines: Sequence[str]) -> tuple[Lines, Strategy]:
         strategy, rules = self.matches[0].a, self.matches[0].rules
-        safe = made_safe(parse_lines("bid", lines), strategy, rules)
+        safe = guarded(parse_lines("bid", lines), strategy, rules)
         return safe, mended(strategy, safe, rules)
-
-    def _evidence(self, deals: int, store: Store) -> BidEvidence:
-        seen = [Advantages(match.rules) for match in self.matches]
-        for number, match in enumerate(self.matches):
-            with store.progress("Trying every bid", deals) as advance:
-                seen[number].gather(match, Block(0, deals), f"tried-{deals}.{number}", store, advance)
-        strategy = self.matches[0].a
-        return BidEvidence.of(seen, strategy, deals, layers_of(strategy).bids, self.where)
 
 
 def _may_change(line: Line, facts: Facts, turn: int, contracts: Contracts) -> Any:
@@ -128,3 +133,21 @@ def _with_example(turns: Sequence[TurnEvidence], lines: Lines) -> Suspect:
     hand, upcard = card_names(int(view.hand[row])), CARD_NAMES[int(view.upcard[row])]
     example = Example(seat=view.seat, round=view.round, hand=hand, upcard=upcard, bid=bid)
     return Suspect(line=lines[-1].text, now=now, example=example)
+
+
+def learned(match: Match, count: int, deals: int, store: Store) -> Strategy:
+    """Team a with a learned list of at most that many bids, below any lines of its own that need a score.
+
+    The search starts from its other lines and keeps their base. If it has no lines, what no line fits is a pass.
+    """
+    own, about_the_score = layers_of(match.a), score_lines(match.a, match.rules)
+    passing = replace(without_base(match.a.name), player=own.base.player)
+    base = with_lines(*own._replace(base=own.base if own.bids else passing, bids=()))
+
+    def improve(player: Strategy, seen: Advantages, weight: float) -> list[str]:
+        lines = tuple(line for line in layers_of(player).bids if line not in about_the_score)
+        return [line.text for line in LineSearch(BidEvidence.of([seen], base, weight, lines)).improved(lines, count)]
+
+    best = in_rounds(match, deals, store, improve, partial(with_lines, base), _ROUND_ENDS, Advantages(match.rules))
+    others = with_lines(base, [line for line in own.bids if line not in about_the_score])
+    return with_lines(base, [*about_the_score, *guarded(layers_of(best).bids, others, match.rules)])
