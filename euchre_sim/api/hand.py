@@ -13,7 +13,7 @@ from euchre_sim.analysis.advice.command import hand_command
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.analysis.matchup import Matchup
-from euchre_sim.analysis.odds.win_chances import win_chances
+from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
 from euchre_sim.api.arguments import MAX_JOBS, ScoreLike, optional_count
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count, Work
@@ -49,7 +49,7 @@ class HandAdvice(Result, Answer):
         return advice_blocks(self, vars(self)["_words"], self.reason, self.command)
 
     def _tables(self) -> Mapping[str, Records]:
-        return {"options": [{key: row[key] for key in row if key != "outcomes"} | row.outcomes for row in self.options]}
+        return {"options": [option.columns for option in self.options]}
 
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.advice import advice_figure
@@ -62,6 +62,14 @@ def hand_advice(position: Position, consultation: Consultation, matchup: Matchup
     found = answer(position, consultation, matchup)
     result = HandAdvice.of(found, reason=reason(found, consultation.advice), command=hand_command(position, **options))
     return result._with(_words=advice_in_words(found, position, consultation, matchup.players[0]))
+
+
+def chances_for(matchup: Matchup, layouts: int | None, workers: Workers) -> WinChances:
+    """The chances of winning from the matchup's score on. A larger sample of layouts deserves finer ones."""
+    seconds, store = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100), Store(workers)
+    return win_chances(
+        matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, store=store
+    )
 
 
 @command
@@ -100,19 +108,13 @@ def hand(
     position = typed.read(matchup.rules, matchup.standing)
     layouts = optional_count(hands, "--hands", MAX_LAYOUTS, least=2)
     jobs = optional_count(options.get("jobs"), "--jobs", MAX_JOBS)
-    chances, (ours, theirs, partners, _) = None, matchup.players
+    ours, theirs, partners, _ = matchup.players
     with progress("Playing", layouts) as advance, threadpool_limits(1):
-        if matchup.standing is not None:
-            # A larger sample of layouts deserves finer chances to go with it.
-            seconds, store = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100), Store(Workers(jobs or 1))
-            chances = win_chances(
-                matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, store=store
-            )
         consultation = consult(
             position,
             matchup.seating(position.seat),
             club=strategy is None and against is None and partner is None,
-            chances=chances,
+            chances=matchup.standing and chances_for(matchup, layouts, Workers(jobs or 1)),
             total_points=total_points,
             seed=matchup.seed,
             layouts=layouts,

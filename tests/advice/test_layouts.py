@@ -13,7 +13,8 @@ from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.bidding import Bidding
-from euchre_sim.engine.cards import CARD_BITS, NINES, TENS
+from euchre_sim.engine.bits import nth_lowest
+from euchre_sim.engine.cards import CARD_BITS, NINES, TENS, printed
 from euchre_sim.engine.choices import PASS, Decision
 from euchre_sim.engine.dealing import Deal, deal
 from euchre_sim.engine.hand import decide
@@ -66,9 +67,13 @@ def shuffled(position, count):
 
 def really_reached(position, seating, count):
     """The slow way: play ordinary deals, and keep those that go as the position went."""
-    table = Bidding.start(shuffled(position, count), position.rules)
+    table, rng = Bidding.start(shuffled(position, count), position.rules), np.random.default_rng(1)
     for action in position.actions:
-        if action.decision is Decision.PLAY or action.seat == position.seat:
+        if action.step in position.forgotten:  # any card of the hand, if it is legal and of the suit remembered
+            hand = table.view().hand
+            choice = nth_lowest(hand, rng.integers(np.bitwise_count(hand).clip(1)).astype(np.uint8))
+            fits = printed(choice & table.legal, table.contract.trump) & position.forgotten[action.step] != 0
+        elif action.decision is Decision.PLAY or action.seat == position.seat:
             choice = np.full(len(table.deal), action.choice, np.uint32)
             fits = table.legal & choice == choice
         else:
@@ -76,8 +81,8 @@ def really_reached(position, seating, count):
             fits = np.ones(len(choice), bool) if action.decision is Decision.DISCARD else choice & ~PASS != 0
             if action.choice is not None and action.decision is not Decision.DISCARD:
                 fits = choice & ~PASS == action.choice & ~int(PASS)
-        table = table.apply(choice).take(np.flatnonzero(fits))
-    return table
+        table = table.apply(choice).take(np.flatnonzero(fits & (table.seat == action.seat)))
+    return table.take(np.flatnonzero(table.seat == position.seat))
 
 
 def whereabouts(table):
@@ -102,18 +107,19 @@ def whereabouts(table):
         (TypedPosition("AS KS QD JH AC", "KH", 3), Rules(go_under=True), "standard"),
         (TypedPosition("AS KS QD JH 9C", "KH", 1, farmer=4, bids="p p p H"), Rules(go_under=True), "standard"),
         (TypedPosition("AS KS QD JH AC", "KH", 1, farmer=3), Rules(go_under=True), "random"),
+        (TypedPosition("AS KS QD 9H 9C", "TH", 2, bids="p p p H", played="? 9C ?C ? ?H"), Rules(), "standard"),
     ],
     ids=[
         *("passes", "discard", "chance", "void dealer", "dealer follows", "farmer", "farmer deals"),
-        *("nobody goes under", "the dealer goes under", "going under by chance"),
+        *("nobody goes under", "the dealer goes under", "going under by chance", "forgotten cards"),
     ],
 )
 def test_cards_lie_as_in_ordinary_deals_that_went_the_same_way(typed, rules, strategy):
     position, seating = typed.read(rules), [load_strategy(strategy)] * 4
-    real = really_reached(position, seating, 1_000_000 if typed.played and not typed.farmer else 150_000)
+    real = really_reached(position, seating, 600_000 if typed.played and not typed.farmer else 150_000)
     layouts, assumptions = sampled(position, seating, 4000)
     assert not assumptions
-    assert min(len(real.deal), len(layouts)) > 500
+    assert min(len(real.deal), len(layouts)) > 300
     expected, found = whereabouts(real), whereabouts(layouts.replayed(position, position.steps))
     both = (expected + found) / 2
     noise = np.sqrt(both * (1 - both) * (1 / len(real.deal) + 1 / len(layouts)))

@@ -8,6 +8,7 @@ from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.engine.bits import count, nth_lowest
+from euchre_sim.engine.cards import ranked
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import decide, play_out
 from euchre_sim.engine.rules import Rules
@@ -31,9 +32,11 @@ BEHIND_DEALER = {"cards": "KH TH AC QS 9D", "upcard": "QH", "seat": 1, "bids": "
 def results_of_hands_that_went_so(position: Position, seating, doubt):
     """With no weighing: the others play for themselves, and the hands in which they play another card are dropped."""
     rng = np.random.default_rng(0)
-    layouts = Sampler(position, seating, seed=1).take(40_000)
     actions = [action for action in position.actions if action.decision is Decision.PLAY]
-    table = layouts.replayed(position, actions[0].step)
+    # Layouts with forgotten cards come weighed by the ways to choose those, so there it starts from the first lead.
+    start = Position(position.hand.moves[-len(actions)].before, position.seat) if position.forgotten else position
+    layouts = Sampler(start, seating, seed=1).take(40_000)
+    table = layouts.replayed(start, actions[0].step)
     strays = rng.random((5, len(layouts))) < doubt
     for action in actions:
         if action.seat != position.seat:
@@ -41,8 +44,11 @@ def results_of_hands_that_went_so(position: Position, seating, doubt):
             chosen = np.where(
                 strays[action.seat] & (rng.random(len(any_card)) < STRAY_CARDS), any_card, decide(table, seating)
             )
-            table, strays = table.take(np.flatnonzero(chosen == action.choice)), strays[:, chosen == action.choice]
-        table = table.apply(np.full(len(table.deal), action.choice, np.uint32))
+            told = action.choice or ranked(np.array([position.forgotten[action.step]], np.uint32), table.contract.trump)
+            fits = (chosen & told != 0) & (table.seat == action.seat)
+            table, strays = table.apply(chosen).take(np.flatnonzero(fits)), strays[:, fits]
+        else:
+            table = table.apply(np.full(len(table.deal), action.choice, np.uint32))
     return {
         name: play_out(table.apply(np.full(len(table.deal), card, np.uint32)), seating).net_points(position.seat)
         for name, card in position.choices.items()
@@ -56,6 +62,7 @@ def results_of_hands_that_went_so(position: Position, seating, doubt):
         (AS_DEALER, "random", DOUBT_OF_STRATEGIES),
         (AS_DEALER, "sharp", DOUBT_OF_STRATEGIES),
         (BEHIND_DEALER, "standard", DOUBT_OF_STRATEGIES),
+        (AS_DEALER | {"played": "?D ? ?D"}, "standard", DOUBT_OF_STRATEGIES),
     ],
 )
 def test_advice_agrees_with_the_hands_in_which_the_same_cards_were_played(typed, play, doubt):

@@ -157,6 +157,22 @@ def typed_cards(what: str, typed: Typed, count: int, rules: Rules, bowers: str |
     return card_set(names)
 
 
+def typed_choice(typed: str, position: Position) -> str:
+    """The name of one of the position's choices, from any form that its cards or bids may take."""
+    hand, passes = position.hand, len(position.bids)
+    offered = hand.upcard[1] if hand.upcard != "BB" else hand.trump or next(iter(position.choices))[0]
+    try:
+        name = " ".join(parse_bids(["pass"] * passes + [typed], offered)[passes:])
+    except InputError:
+        if position.decision in (Decision.BID, Decision.NAME_TRUMP, Decision.DEFEND_ALONE):
+            raise
+        name = _named(card_set(parse_cards(typed, hand.trump)))
+    name = name.split()[-1] if position.decision is Decision.DEFEND_ALONE and name else name
+    if name not in position.choices:
+        raise InputError(f"{typed!r} is not a choice here. The choices are: {', '.join(position.choices)}.")
+    return name
+
+
 def _named(cards: int) -> str:
     return " ".join(card_names(cards))
 

@@ -24,12 +24,19 @@ _PARTNER_OFTEN = 0.2  # a share of the layouts
 
 
 class ChoiceValue(Record):
+    """What one choice is worth."""
+
     choice: str
     net_points: Estimate
     own_points: Estimate
     win: Estimate | None = None
     behind: Estimate  # the best choice less this one, in whatever ranks them
     outcomes: dict[str, Estimate]
+
+    @property
+    def columns(self) -> dict[str, object]:
+        """As a row of a table, in which each outcome has a column."""
+        return {key: value for key, value in self.items() if key != "outcomes"} | self.outcomes
 
 
 class PartnersPart(NamedTuple):
