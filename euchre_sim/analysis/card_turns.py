@@ -1,6 +1,6 @@
 """The turns on which one player has a choice of discard or card, found by playing some deals through."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, everywhere
 from euchre_sim.engine.tricks import PLACES
-from euchre_sim.formats.conditions import And, Condition, names_in
+from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.simulation.contracts import settled
@@ -56,7 +56,7 @@ def _turns(
         table = table.apply(decide(table, side.seating))
     yield table
     if moment == "play":
-        on_trick, tricks = _parts_about(where, ["trick"]), np.arange(1, TRICKS)  # the last trick leaves no choice
+        on_trick, tricks = where and where.about(["trick"]), np.arange(1, TRICKS)  # the last trick leaves no choice
         last = tricks[on_trick.holds(lambda _: tricks) if on_trick else ...].max(initial=0)
         for _ in range(PLACES * last - 1):
             table = table.apply(decide(table, side.seating))
@@ -69,7 +69,7 @@ def _may_fit(table: Preparation, side: Side, moment: Moment, where: Condition | 
         early, contract = Play.start(table, table.tricks), table.contract
         unsure: Flags = (early.seat == DEALER) | (contract.alone & contract.rules.defend_alone)
         return unsure | _fits(early, side, where)
-    facts, known = _facts(table, side), _parts_about(where, _OF_THE_CONTRACT)
+    facts, known = _facts(table, side), where and where.about(_OF_THE_CONTRACT)
     return reduce(np.logical_or, (replace(facts, seat=everywhere(seat, len(facts))).fit(known) for seat in side.seats))
 
 
@@ -79,12 +79,3 @@ def _fits(table: Preparation | Play, side: Side, where: Condition | None) -> Fla
 
 def _facts(table: Preparation | Play, side: Side) -> Facts:
     return Facts.at_card(table.view(), counter_of(side.seating[side.seats[0] - 1]))
-
-
-def _parts_about(condition: Condition | None, names: Collection[str]) -> Condition | None:
-    """Those of a condition's parts, joined by `and`, that name only these facts."""
-    if condition is None:
-        return None
-    parts = condition.tree.parts if isinstance(condition.tree, And) else (condition.tree,)
-    kept = tuple(part for part in parts if set(names_in(part)) and set(names_in(part)).issubset(names))
-    return replace(condition, tree=And(kept)) if kept else None

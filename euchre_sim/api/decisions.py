@@ -44,12 +44,7 @@ class Decisions(Result, DecisionValues):
         """The data set of discards or plays, with a row for each decision and legal card."""
         from euchre_sim.storage.decision_rows import by_card
 
-        self._check_has_cards()
         return by_card(self._scan().with_row_index("decision"))
-
-    def _check_has_cards(self) -> None:
-        if self.moment not in ("discard", "play"):
-            raise InputError(f"These are {self.moment}s. Only decisions --of play or discard have a row for each card.")
 
     def _scan(self) -> "pl.LazyFrame":
         import polars as pl
@@ -62,8 +57,6 @@ class Decisions(Result, DecisionValues):
 
         from euchre_sim.storage.decision_rows import by_card, by_decision
 
-        if cards:
-            self._check_has_cards()
         if first >= self.hands:
             raise InputError(f"There is nothing to export: the decisions are 0 to {self.hands - 1:,}.")
         fits = parse_condition(where, kinds_at(self.moment)).expression() if where else pl.lit(True)

@@ -3,7 +3,7 @@
 import importlib.util
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Unpack
@@ -13,7 +13,7 @@ import msgspec
 from euchre_sim.api.arguments import positive, rules_from, seed_from, warn_of_idle_game_rules, workers_from
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count
-from euchre_sim.api.result import Records, Result
+from euchre_sim.api.result import Result
 from euchre_sim.display import wording
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.progress import progress
@@ -30,7 +30,6 @@ from euchre_sim.stats.estimates import Estimate
 from euchre_sim.storage.destination import Destination
 from euchre_sim.storage.folders import stored_rules
 from euchre_sim.training import schedule
-from euchre_sim.training.starting import with_blank_networks, with_stake_inputs
 
 MAX_MINUTES = 7 * 24 * 60
 
@@ -52,8 +51,7 @@ class Training(Result):
     hands: int
     strength: list[Strength]
 
-    def _tables(self) -> Mapping[str, Records]:
-        return {"strength": self.strength}
+    _table_keys = ("strength",)
 
     def _blocks(self) -> Sequence[Block]:
         rows = [(row.against, wording.points(row.net_points)) for row in self.strength]
@@ -109,7 +107,10 @@ def train(
     with Destination(to, overwrite=overwrite).open("train", [], settings) as folder:
         assert folder is not None
         path = folder.claim(FILE_NAME)
-        done = _resumed(read_model(folder.path)) if path.exists() else schedule.Checkpoint(first)
+        done = schedule.Checkpoint(first)
+        if path.exists():
+            saved = read_model(folder.path)
+            done = schedule.Checkpoint(saved, saved.trained["seconds"], saved.trained["rounds"])
         done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
     rivals = [rival or load_strategy("standard")]
     start_is_trained = all(first.trained.get(f"knows_{skill}", True) for skill in schedule.SKILLS)
@@ -144,20 +145,16 @@ def _first_model(start: str, plan: schedule.TrainingPlan, *, grow: bool) -> Mode
     from_nothing = start.lower() == "nothing"
     model = read_model(SHIPPED if from_nothing else BY_NAME.get(start.lower()) or user_path(start))
     lacking = {"cards": grow and not model.plays_as_master, "bids": False, "house": model.house is None}
-    model = with_blank_networks(
+    model = schedule.with_blank_networks(
         model, [skill for skill in plan.skills if from_nothing or lacking[skill]], plan.seed, grown=grow
     )
-    return with_stake_inputs(model) if grow and "bids" in plan.skills else model
+    return schedule.with_stake_inputs(model) if grow and "bids" in plan.skills else model
 
 
 def _stamped(step: schedule.Checkpoint, plan: schedule.TrainingPlan) -> Model:
     """The model with its progress inside, so that one whole file is the checkpoint."""
     stamp = {"rules": asdict(plan.rules), "seed": plan.seed, "seconds": step.seconds, "rounds": step.rounds}
     return replace(step.model, trained={**step.model.trained, **stamp})
-
-
-def _resumed(model: Model) -> schedule.Checkpoint:
-    return schedule.Checkpoint(model, model.trained["seconds"], model.trained["rounds"])
 
 
 def _train(

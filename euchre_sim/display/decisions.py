@@ -56,7 +56,7 @@ def question(found: DecisionValues) -> str:
 def verdict(group: DecisionGroup) -> str:
     others = rivals(group)
     if not others and group.same:
-        return f"There is nothing to choose: {listed([group.best, *group.same])} always named the same card."
+        return f"There is nothing to choose: {listed([group.best, *group.same])} never differed."
     if not others:
         return "Too few decisions to compare the choices."
     if not group.clear:
@@ -111,7 +111,7 @@ def _in_full(found: DecisionValues) -> Table:
     for group in found.groups:
         key = [*map(key_in_words, group.key.values()), f"{group.decisions:,}"] if found.by else []
         for option in offered(group):
-            gap = "same card" if option.choice in (group.same or ()) else _gap(option)
+            gap = "no different" if option.choice in (group.same or ()) else _gap(option)
             if option.choice == group.best:
                 marked.append(len(rows))
                 gap = "best" if group.clear else "best?"

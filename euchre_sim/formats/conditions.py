@@ -2,8 +2,8 @@
 
 import functools
 import operator
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -90,6 +90,12 @@ class Condition:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(name for name, _ in self.kinds)
+
+    def about(self, names: Collection[str]) -> "Condition | None":
+        """Those of its parts, joined by `and`, that name only these facts. They must hold wherever it does."""
+        parts = self.tree.parts if isinstance(self.tree, And) else (self.tree,)
+        kept = tuple(part for part in parts if set(names_in(part)).issubset(names))
+        return replace(self, tree=And(kept)) if kept else None
 
     def holds(self, value_of: Callable[[str], Any]) -> Any:
         """Tests NumPy arrays or scalars. A word is its place among its kind's words, and a missing value is NaN."""

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bits import ONE, Bits, Rows, count, lowest, without_lowest
+from euchre_sim.engine.bits import ONE, Bits, Rows, count
 from euchre_sim.engine.hand import HandState, Seating, play_out
 from euchre_sim.engine.play import Play
 from euchre_sim.simulation.endings import UNPLAYED, Endings, endings_of
@@ -40,12 +40,3 @@ def roll_out(table: HandState, choices: Bits, seating: Seating) -> Rollouts:
     made = np.zeros(sizes.sum(), np.uint32)
     made[hands[is_tried]] = choices[is_tried]
     return Rollouts(play_out(table.take(np.repeat(np.arange(len(sizes)), sizes)).apply(made), seating), hands)
-
-
-def each_choice(legal: Bits, most: int) -> Bits:
-    """Sets of choices taken apart into `most` rows, lowest first, and empty where a table has fewer."""
-    choices = []
-    for _ in range(most):
-        choices.append(lowest(legal))
-        legal = without_lowest(legal)
-    return np.array(choices)

@@ -60,6 +60,11 @@ class Estimate:
         places = decimals_for(self.margin, least=2, most=5)
         return NO_ESTIMATE if self.value is None else f"{self.value:z.{places}f} ± {self.margin:.{places}f}"
 
+    def as_chance(self) -> "Estimate":
+        """The estimate kept between 0 and 1."""
+        numbers = self.value, self.low, self.high
+        return Estimate(*(None if number is None else min(max(number, 0.0), 1.0) for number in numbers))
+
     def shifted(self, by: float) -> "Estimate":
         return Estimate(*(None if number is None else number + by for number in (self.value, self.low, self.high)))
 

@@ -28,6 +28,12 @@ class Fraction(NamedTuple):
     def mean(self, level: float = LEVEL, step: float = 1) -> Estimate:
         return ratio(self._sums, _TOP, _BOTTOM, level=level, step=step)
 
+    def times(self, factor: float) -> "Fraction":
+        """The sums that the ratio times that factor would have."""
+        return self._replace(
+            top=factor * self.top, top_squared=factor**2 * self.top_squared, product=factor * self.product
+        )
+
     def share(self) -> Estimate:
         return rate(self._sums, _TOP, _BOTTOM)
 

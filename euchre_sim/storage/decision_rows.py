@@ -12,6 +12,7 @@ from euchre_sim.engine.bits import index_of
 from euchre_sim.engine.cards import CARD_NAMES, SUITS, Cards
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS
+from euchre_sim.errors import InputError
 from euchre_sim.formats.counts import score_text
 from euchre_sim.players.facts import Moment, kinds_at
 from euchre_sim.simulation.endings import UNPLAYED
@@ -56,6 +57,8 @@ def by_decision(saved: _Frame) -> _Frame:
 
 def by_card(saved: _Frame) -> _Frame:
     """A row for each legal card, from saved rows that have their number in `decision`."""
+    if "legal" not in saved.collect_schema():
+        raise InputError("Only decisions --of play or discard have a row for each card.")
     cards = saved.explode("legal", "legal_nets").filter(pl.col("legal").is_not_null())
     shared = pl.col("decision").cast(int), pl.exclude("decision", *_OF_EACH_CARD, "chosen", "^net_.*$")
     return cards.select(*shared, card="legal", chosen=pl.col("legal") == pl.col("card_chosen"), net="legal_nets")

@@ -17,7 +17,7 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, PLAYERS
 from euchre_sim.formats.condition_text import parse_condition
-from euchre_sim.formats.conditions import And, Kind, names_in
+from euchre_sim.formats.conditions import Kind
 from euchre_sim.players.catalogue import standard_count
 from euchre_sim.players.facts import FACTS, HAND_FACTS, NOT_SAVED, SCORE_FACTS, Facts
 from euchre_sim.players.point_count import PointCount
@@ -94,7 +94,6 @@ def condition_on(schema: Mapping[str, pl.DataType], typed: str, rules: Rules, *,
     kinds = {name: _KINDS.get(name, plain.get(schema[name], Kind(int))) for name in schema}
     condition = parse_condition(typed, kinds, NOT_SAVED)
     provable = HAND_FACTS.keys() - {"count"} - ({"seat"} if "card" in schema else set())
-    parts = condition.tree.parts if isinstance(condition.tree, And) else (condition.tree,)
-    if on_facts := tuple(part for part in parts if provable.issuperset(names_in(part))):
-        check_can_fit(replace(condition, tree=And(on_facts)), "made", rules, standard_count(), in_games=in_games)
+    if on_facts := condition.about(provable):
+        check_can_fit(on_facts, "made", rules, standard_count(), in_games=in_games)
     return condition.expression(unknown=_OF_THE_MAKER)

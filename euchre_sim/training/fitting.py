@@ -1,4 +1,4 @@
-"""Fitting a network to examples, with JAX and Optax."""
+"""Fitting a network to examples, with JAX and Optax, by the loss function of its skill."""
 
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -9,10 +9,11 @@ import numpy as np
 import optax
 
 from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.scoring import Outcome
 from euchre_sim.players.expert import suit_network
+from euchre_sim.players.expert.bidder import ENDING_OF_OUTPUT, FIRST_OUTPUTS
 from euchre_sim.players.expert.network import MAX_ACTIVATION, Network
-from euchre_sim.training.examples import Examples
-from euchre_sim.training.losses import Loss
+from euchre_sim.training.examples import BID_OF_OUTPUT, UNTRIED, Examples
 
 BATCH = 4096
 
@@ -22,6 +23,9 @@ _MEMORY = 12_000_000  # examples; those of older policies damp the self-play
 _WARM_UP_STEPS = 100
 _AVERAGED_STEPS = 500
 _WEIGHT_DECAY = 0.04
+_CHOOSING_WEIGHT = 2.0
+_CHOOSING_SOFTNESS = 0.15  # points
+_OUTPUTS_OF_BID = np.equal.outer(BID_OF_OUTPUT, np.arange(len(FIRST_OUTPUTS))).astype(np.float32)
 
 
 def _forward(kind: type[Network], layers: Any, features: jax.Array) -> jax.Array:
@@ -46,7 +50,8 @@ _activate.defjvps(lambda change, signal, _: jnp.where((signal > 0) & (signal < M
 class Learner:
     """One network, its optimiser, and a replay buffer of recent examples."""
 
-    def __init__(self, network: Network, loss: Loss, passes: int, rng: np.random.Generator) -> None:
+    def __init__(self, network: Network, skill: str, passes: int, rng: np.random.Generator) -> None:
+        loss = {"cards": _cards_loss, "bids": _bids_loss, "house": _house_loss}[skill]
         # Muon evens out each layer's step, so rare kinds of position are learned as fast as common ones.
         optimiser = optax.contrib.muon(1.0, weight_decay=_WEIGHT_DECAY, consistent_rms=0.2)
 
@@ -105,3 +110,34 @@ class Learner:
             remembered[places] = new
         self._seen += len(examples)
         return self._memory
+
+
+def _cards_loss(outputs: jax.Array, outcomes: jax.Array, worth: jax.Array) -> jax.Array:
+    """The squared error of each card's advantage, less the points won by a softmax choice, to sharpen close calls."""
+    tried, worth = outcomes != UNTRIED, worth[:, :, None]
+    steps = _centred(jnp.stack([outcomes >= Outcome.MADE, outcomes == Outcome.MARCH], axis=1), tried[:, None])
+    advantages, values, misfit = (steps * worth).sum(axis=1), outputs, jnp.zeros(tried.shape)
+    if outputs.ndim == steps.ndim:  # a master gives the two steps apart
+        values = (outputs * jnp.abs(worth)).sum(axis=1)
+        misfit = jnp.square(_centred(outputs, tried[:, None]) - steps * jnp.sign(worth)).sum(axis=1)
+    misfit += jnp.square(_centred(values, tried) - advantages)
+    chances = jax.nn.softmax(jnp.where(tried, values / _CHOOSING_SOFTNESS, -1e9))
+    return (misfit - _CHOOSING_WEIGHT * chances * advantages).sum(axis=1).mean()
+
+
+def _bids_loss(chances: jax.Array, targets: jax.Array, worth: jax.Array) -> jax.Array:
+    """The squared error of each ending's chance, and of the gaps in points between the bids."""
+    tried = targets != UNTRIED
+    errors = jnp.where(tried, chances - targets, 0)
+    gap_errors = _centred((errors * worth[:, ENDING_OF_OUTPUT]) @ _OUTPUTS_OF_BID, tried[:, np.array(FIRST_OUTPUTS)])
+    return (jnp.square(errors).sum(axis=1) + jnp.square(gap_errors).sum(axis=1)).mean()
+
+
+def _house_loss(changes: jax.Array, targets: jax.Array, worth: jax.Array) -> jax.Array:
+    errors = changes - targets
+    return (jnp.square(errors).sum(axis=1) + jnp.square((errors * worth).sum(axis=1))).mean()
+
+
+def _centred(values: jax.Array, among: jax.Array) -> jax.Array:
+    values = jnp.where(among, values, 0).astype(jnp.float32)
+    return jnp.where(among, values - values.sum(axis=-1, keepdims=True) / among.sum(axis=-1, keepdims=True), 0)

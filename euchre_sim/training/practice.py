@@ -18,9 +18,7 @@ from euchre_sim.players.expert.model import Model
 from euchre_sim.players.expert.stakes import ENDINGS, Frequencies, endings
 from euchre_sim.players.loading import expert_from, load_strategy
 from euchre_sim.players.strategy import PolicySet, Strategy
-from euchre_sim.training.bid_rollouts import BidRollouts, house_examples
-from euchre_sim.training.card_rollouts import card_examples
-from euchre_sim.training.examples import Examples
+from euchre_sim.training.examples import BidRollouts, Examples, card_examples, house_examples
 
 DEALS_A_ROUND = 16_384
 

@@ -1,9 +1,9 @@
-"""Training within a time budget: card play first, then the bidding that suits it."""
+"""Training within a time budget: the model that it starts from, card play first, and then the bidding to suit."""
 
 import itertools
 import operator
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,11 +11,12 @@ from functools import partial
 import numpy as np
 
 from euchre_sim.engine.rules import Rules
+from euchre_sim.players.expert import bid_features, bidder, card_features, house, suit_network
 from euchre_sim.players.expert.model import Model
+from euchre_sim.players.expert.network import Network
 from euchre_sim.players.strategy import NETWORK_SECONDS, PolicySet, Strategy
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.training.practice import SelfPlay
-from euchre_sim.training.starting import network_for, with_network
 
 SKILLS = ("cards", "bids", "house")
 USUAL_SKILLS = SKILLS[:2]
@@ -26,6 +27,12 @@ _PASSES_WHEN_CHEAP = 2
 _FIRST_RATE = 5e-3  # the learning rate, which falls evenly to nothing
 _FIRST_RATE_WHEN_TRAINED = 2.5e-3  # lower for a short training, which would otherwise undo more than it learns
 _SECONDS_FOR_FULL_RATE = 1500
+_SIZES = {
+    "cards": (card_features.INPUTS, 144, 96, 64, card_features.OUTPUTS),
+    "bids": (bid_features.INPUTS, 128, 96, 64, bidder.OUTPUTS),
+    "house": (house.INPUTS, 96, 64, house.OUTPUTS),
+}
+_MASTERS_CARDS = suit_network.shapes(suit=64, table=128, turns=3)
 
 
 @dataclass(frozen=True)
@@ -64,11 +71,11 @@ def _train_skill(
     skill: str, start: float, end: float, progress: Checkpoint, plan: TrainingPlan, workers: Workers
 ) -> Iterator[Checkpoint]:
     """The workers play rounds with the latest model, while this process fits it to the examples that they send."""
-    from euchre_sim.training import fitting, losses
+    from euchre_sim.training import fitting
 
     rng = np.random.default_rng([plan.seed, progress.rounds, 1])
     passes = _PASSES_WHEN_CHEAP if plan.teacher and plan.teacher.seconds < NETWORK_SECONDS else _PASSES[skill]
-    learner = fitting.Learner(network_for(progress.model, skill), getattr(losses, skill), passes, rng)
+    learner = fitting.Learner(network_for(progress.model, skill), skill, passes, rng)
     first_rate = _FIRST_RATE
     if progress.model.trained[f"knows_{skill}"]:
         first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)
@@ -86,3 +93,43 @@ def _train_skill(
 def _having_learned(skill: str, practice: SelfPlay) -> Model:
     model = replace(practice.model, trained={**practice.model.trained, f"knows_{skill}": True})
     return replace(model, frequencies=practice.frequencies()) if skill == "bids" else model
+
+
+def with_blank_networks(model: Model, skills: Sequence[str], seed: int, *, grown: bool) -> Model:
+    """The model with a blank network for each of those skills."""
+    rng = np.random.default_rng(seed)
+    for skill in skills:
+        if grown and skill == "cards":
+            network = _random(suit_network.SuitNetwork, _MASTERS_CARDS, rng)
+        else:
+            network = _random(Network, list(itertools.pairwise(_SIZES[skill])), rng)
+        model = replace(with_network(model, skill, network), trained={**model.trained, f"knows_{skill}": False})
+    return model
+
+
+def with_stake_inputs(model: Model) -> Model:
+    """The model with a master's inputs to its bidding. They have no weight yet, so its bids are the same."""
+    first, *rest = model.bids.weights
+    first = np.pad(first, ((0, bid_features.MASTER_INPUTS - len(first)), (0, 0)))
+    return replace(model, bids=replace(model.bids, weights=(first, *rest)))
+
+
+def network_for(model: Model, skill: str) -> Network:
+    """The network that learns that skill. In a master's card play it is the one for close calls."""
+    network: Network = model.close_calls if skill == "cards" and model.close_calls else getattr(model, skill)
+    return network
+
+
+def with_network(model: Model, skill: str, network: Network) -> Model:
+    name = "close_calls" if isinstance(network, suit_network.SuitNetwork) else skill
+    return replace(model, **{name: network})  # type: ignore[arg-type]
+
+
+def _random(kind: type[Network], shapes: Sequence[tuple[int, int]], rng: np.random.Generator) -> Network:
+    spreads = [*(np.sqrt(2 / inputs) for inputs, _ in shapes[:-1]), 0.01]
+    return kind.rounded_from(
+        [
+            (rng.normal(0, spread, shape).astype(np.float32), np.zeros(shape[1], np.float32))
+            for spread, shape in zip(spreads, shapes, strict=True)
+        ]
+    )

@@ -9,7 +9,7 @@ from euchre_sim.players.expert import model as stored
 from euchre_sim.players.loading import expert_from, load_player
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.training import schedule
-from euchre_sim.training.starting import with_blank_networks, with_stake_inputs
+from euchre_sim.training.schedule import with_blank_networks, with_stake_inputs
 
 
 @pytest.fixture(autouse=True)

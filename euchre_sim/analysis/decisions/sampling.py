@@ -5,14 +5,13 @@ Decisions are numbered, so that they can be worked out in blocks, saved and resu
 """
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.decisions.summing import ChoiceSums
 from euchre_sim.analysis.decisions.turns import CHOICES, DecisionQuery, Turns
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.hand import BATCH_ROWS
@@ -44,7 +43,7 @@ class DecisionSampler:
         """Sized by a pilot sample, which also refuses a condition that the play all but never comes to."""
         dealt, seen, size = 0, 0, _LARGEST_CHUNK
         while seen < _PILOT_DECISIONS and dealt * _seconds_to_search(query) < _PILOT_SECONDS:
-            seen += sum(len(turns.rows) for turns in query.turns(np.arange(dealt, dealt + size)))
+            seen += sum(len(turns.deals) for turns in query.turns(np.arange(dealt, dealt + size)))
             dealt, size = dealt + size, min(2 * size, BATCH_ROWS)
         if not seen:
             turn = "choice of card" if query.moment == "play" else query.moment
@@ -70,11 +69,10 @@ class DecisionSampler:
         largest = chunk * 2 ** int(np.clip(-np.log2(seconds * chunk), 0, doublings))
         return Pace(seconds, max(largest // 2, chunk), largest, grain=chunk)
 
-    def play(self, sums: ChoiceSums, block: Block) -> Arrays:
-        """The sums of a block of decisions."""
-        facts = [*kinds_at(self.query.moment), *sums.by] if self.saving else sums.by
-        columns = self._decisions(block, [*facts, "seat"])
-        return {**sums.of(columns), PART: self._as_parquet(columns)} if self.saving else sums.of(columns)
+    def play(self, add_up: Callable[[Arrays], Arrays], by: Sequence[str], block: Block) -> Arrays:
+        """The sums of a block of decisions, which are grouped by those facts."""
+        columns = self._decisions(block, ["seat", *by, *(kinds_at(self.query.moment) if self.saving else ())])
+        return {**add_up(columns), PART: self._as_parquet(columns)} if self.saving else add_up(columns)
 
     def _decisions(self, block: Block, facts: Iterable[str]) -> Arrays:
         """The block's decisions in the order of their deals, along the last axis of each array."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from euchre_sim.analysis.card_turns import CardTurn, card_turns
-from euchre_sim.engine.bits import Bits, Flags, Rows, bit_at
+from euchre_sim.engine.bits import Bits, Flags, Rows, bit_at, nth_lowest
 from euchre_sim.engine.cards import Suits, printed
 from euchre_sim.engine.choices import PASS
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -23,7 +23,7 @@ from euchre_sim.players.facts import Facts, Moment
 from euchre_sim.players.lines.layering import counter_of
 from euchre_sim.simulation.contracts import Contracts, contracts_of, reaches
 from euchre_sim.simulation.match import Match
-from euchre_sim.simulation.rollouts import each_choice, roll_out
+from euchre_sim.simulation.rollouts import roll_out
 from euchre_sim.simulation.sides import Side, sides
 from euchre_sim.stats.sums import Arrays
 
@@ -38,18 +38,14 @@ CHOICES: Mapping[Moment, tuple[str, ...]] = {
 class Turns(NamedTuple):
     """Some decisions on one turn of the hand, with one suit as trump. No choice is tried until `try_choices`.
 
-    That gives arrays with the decisions along their last axis. `choices`, `endings` and `chosen` have a row for each
-    of `CHOICES`, which is 0, unplayed and false where it is not open. The other arrays are for the data set.
+    That gives arrays with the decisions along their last axis. `endings` and `chosen` have a row for each
+    of `CHOICES`, which is unplayed and false where it is not open. The other arrays are for the data set.
     """
 
     side: Side
-    rows: Rows  # of the side's deals
+    deals: Rows
     facts: Facts
     try_choices: Callable[[], Arrays]
-
-    @property
-    def deals(self) -> Rows:
-        return self.side.numbers[self.rows]
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,12 @@ class DecisionQuery:
                 yield from self._bids(side)
             else:
                 for turn in card_turns(side, self.moment, self.where):
-                    yield Turns(side, turn.rows, turn.facts, functools.partial(_try_cards, side, turn, self.moment))
+                    yield Turns(
+                        side,
+                        side.numbers[turn.rows],
+                        turn.facts,
+                        functools.partial(_try_cards, side, turn, self.moment),
+                    )
 
     def _bids(self, side: Side) -> Iterator[Turns]:
         """Only deals with a fitting hand are bid."""
@@ -83,7 +84,7 @@ class DecisionQuery:
                 facts = Facts.at_bid(view.take(rows), suit[rows], counter_of(self.match.a))
                 bids = np.array([np.full(len(rows), PASS), bit_at(facts.trump), bit_at(facts.trump + 4)])
                 tried = side, turn, rows, bids & view.legal[rows], contracts[rows]
-                yield Turns(side, rows, facts, functools.partial(_try_bids, *tried))
+                yield Turns(side, side.numbers[rows], facts, functools.partial(_try_bids, *tried))
 
     def _fitting(self, view: BidView) -> Iterator[tuple[BidView, Suits, Flags]]:
         """For each suit on offer, the tables where the hand fits with that suit as trump."""
@@ -98,16 +99,18 @@ def _try_bids(side: Side, turn: int, rows: Rows, bids: Bits, reached: Contracts)
     """`reached` are the contracts that the strategies make by themselves."""
     endings = side.table.try_bids(side.seating, turn, rows, bids, reached)
     chosen = (bids != 0) & np.where(bids == PASS, reaches(reached, turn + 1), contracts_of(bids, turn) == reached)
-    return {"choices": bids, "endings": endings, "chosen": chosen, "cards": side.table.at(turn).view().hand[rows]}
+    return {"endings": endings, "chosen": chosen, "cards": side.table.at(turn).view().hand[rows]}
 
 
 def _try_cards(side: Side, turn: CardTurn, moment: Moment) -> Arrays:
     """Beyond the first lead, every legal card is tried too, whether or not it is of any kind."""
     table, trump, view = turn.table, turn.facts.trump, turn.table.view()
     kinds, chosen = np.array([CARD_KINDS[kind].card(view) for kind in CHOICES[moment]]), decide(table, side.seating)
-    legal = each_choice(table.legal, HAND_SIZE + 1)
+    legal = np.array(
+        [nth_lowest(table.legal, skipped) for skipped in np.arange(HAND_SIZE + 1, dtype=np.uint8)[:, None]]
+    )
     endings = roll_out(table, kinds if moment == "lead" else np.vstack([kinds, legal]), side.seating).endings
-    tried = {"choices": kinds, "endings": endings[: len(kinds)], "chosen": kinds == chosen}
+    tried = {"endings": endings[: len(kinds)], "chosen": kinds == chosen}
     if moment == "lead":
         return tried | {"cards": printed(view.hand, trump)}
     ranked = {"legal": legal, "card_chosen": chosen, "held": view.hand}
