@@ -15,7 +15,7 @@ Rows: TypeAlias = NDArray[np.intp]
 _Entry = TypeVar("_Entry", bound=np.generic)
 
 ONE = np.uint32(1)
-_FLOAT_EXPONENT = np.uint32(0x7F80_0000)
+_MANTISSA_BITS, _EXPONENT_BIAS = np.uint32(23), np.uint32(127)
 
 
 def count(bits: Bits) -> Small:
@@ -29,8 +29,10 @@ def lowest(bits: Bits) -> Bits:
 
 
 def highest(bits: Bits) -> Bits:
-    """The top bit. A float without its mantissa is a power of two, and sets of cards are too sparse to round up."""
-    return (bits.astype(np.float32).view(np.uint32) & _FLOAT_EXPONENT).view(np.float32).astype(np.uint32)
+    """The top bit, whose place is a float's exponent. Sets of cards are too sparse to round up."""
+    place = bits.astype(np.float32).view(np.uint32) >> _MANTISSA_BITS
+    place -= _EXPONENT_BIAS
+    return ONE << place
 
 
 def without_lowest(bits: Bits) -> Bits:

@@ -33,7 +33,8 @@ RANKED_PACK = (PACK & SIDE & ~(JACKS & NEXT)) | (TRUMP & ~BENNY)
 
 _TRUMP_JACK, _NEXT_JACK = JACKS & TRUMP, JACKS & NEXT
 _TRUMP_HONOURS = (QUEENS | KINGS | ACES) & TRUMP
-_UNMOVED = PACK & ~(_TRUMP_JACK | _NEXT_JACK | _TRUMP_HONOURS)
+_MOVED, _ARRIVED = _TRUMP_JACK | _NEXT_JACK | _TRUMP_HONOURS, RIGHT_BOWER | LEFT_BOWER | _TRUMP_HONOURS >> ONE
+_UNMOVED = PACK & ~_MOVED
 _RIGHT_RISES, _LEFT_RISES = np.uint32(4), np.uint32(19)
 
 CARD_BITS = {rank + suit: 1 << 8 * byte + bit for byte, suit in enumerate(SUITS) for bit, rank in enumerate(RANKS)} | {
@@ -45,13 +46,9 @@ CARD_NAMES = {bit: name for name, bit in CARD_BITS.items()}
 def ranked(cards: Cards, trump: Suits) -> Cards:
     """Printed cards in the ranked layout of that trump."""
     turned = _rotate(cards, (3 - trump) * 8)
-    moved: Cards = (
-        (turned & _UNMOVED)
-        | (turned & _TRUMP_HONOURS) >> ONE
-        | (turned & _TRUMP_JACK) << _RIGHT_RISES
-        | (turned & _NEXT_JACK) << _LEFT_RISES
-    )
-    return moved | (cards & BENNY)
+    # The product is three shifted copies at once: the honours one place down, and each jack up to its bower's place.
+    moved: Cards = ((turned & _MOVED) >> ONE) * (ONE + (2 << _RIGHT_RISES) + (2 << _LEFT_RISES)) & _ARRIVED
+    return moved | (turned & _UNMOVED) | (cards & BENNY)
 
 
 def printed(cards: Cards, trump: Suits) -> Cards:

@@ -18,6 +18,8 @@ class NoFormulaError(Exception):
 
 @dataclass(eq=False, slots=True)
 class Formula:
+    """One node of the graph: an operation on other formulas, row by row."""
+
     operation: Any  # a ufunc, a `Lookup`, or one of the four words above
     operands: tuple["Formula", ...]
     dtype: np.dtype[Any]
@@ -28,6 +30,8 @@ class Formula:
 
 @dataclass(frozen=True, eq=False)
 class Lookup:
+    """The operation of indexing one table."""
+
     table: NDArray[Any]
 
     def __eq__(self, other: object) -> bool:
@@ -45,7 +49,7 @@ Operand: TypeAlias = Formula | int
 
 
 class Algebra:
-    """Makes formulas, in `known` in an order in which they can be computed."""
+    """Makes and simplifies formulas. `known` holds them all, each after its operands."""
 
     def __init__(self) -> None:
         self.known: dict[tuple[Any, ...], Formula] = {}
@@ -70,7 +74,7 @@ class Algebra:
             return x
         if x.operation is CONSTANT:
             return self.constant(np.full(8, x.value, x.dtype).view(dtype), dtype)
-        x = x.operands[0] if x.operation is VIEW else x
+        x = stored(x)
         return x if x.dtype == dtype else self.formula(VIEW, (x,), dtype, x.width)
 
     def cast(self, x: Formula, dtype: DTypeLike) -> Formula:
@@ -84,7 +88,7 @@ class Algebra:
         return self.formula(CAST, (x,), dtype, x.width // x.dtype.itemsize * dtype.itemsize)
 
     def apply(self, ufunc: np.ufunc, *given: Operand) -> Formula:
-        """The first operand is a formula, and a number takes its type."""
+        """The formula for a ufunc's result. The first operand is a formula, and a number takes its type."""
         assert isinstance(given[0], Formula)
         dtype = given[0].dtype
         operands = tuple(x if isinstance(x, Formula) else self.constant(x, dtype) for x in given)
@@ -101,7 +105,7 @@ class Algebra:
 
     def _simpler(self, ufunc: np.ufunc, x: Formula, y: Formula | None = None) -> Formula | None:
         if y is None:
-            return x.operands[0] if ufunc is x.operation is np.invert else None
+            return self._with_one_operand(ufunc, x)
         if x is y and ufunc is _XOR:
             return self.constant(0, x.dtype)
         if y.operation is CONSTANT:
@@ -114,6 +118,17 @@ class Algebra:
                     return self.apply(np.multiply, cards, flag)
         return None
 
+    def _with_one_operand(self, ufunc: np.ufunc, x: Formula) -> Formula | None:
+        if ufunc is np.invert and x.operation is np.invert:
+            return x.operands[0]
+        if ufunc is np.invert and x.dtype.kind == "u" and (negated := stored(x)).operation is np.negative:
+            return self.view(self.apply(np.subtract, negated.operands[0], 1), x.dtype)
+        if ufunc is np.negative and x.operation is np.left_shift and x.operands[0].operation is CONSTANT:
+            return self.apply(np.left_shift, self.apply(ufunc, x.operands[0]), x.operands[1])
+        if ufunc is np.bitwise_count and x.dtype == np.uint32 and not x.possible & 0xFF_FFFF:  # quicker on one byte
+            return self.apply(ufunc, self.cast(self.apply(np.right_shift, x, 24), np.uint8))
+        return None
+
     def _with_constant(self, ufunc: np.ufunc, x: Formula, y: Formula) -> Formula | None:
         if ufunc is _AND and not x.possible & y.value:
             return self.constant(0, x.dtype)
@@ -123,9 +138,23 @@ class Algebra:
             return y
         if ufunc in _ASSOCIATIVE and x.operation is ufunc and x.operands[1].operation is CONSTANT:
             return self.apply(ufunc, x.operands[0], self.apply(ufunc, x.operands[1], y))
+        if ufunc is _AND and (simpler := self._modulo(x, y.value)) is not x:
+            return self.apply(_AND, simpler, y)
         if x.dtype == np.uint8 and ufunc in (np.left_shift, np.right_shift) and y.value < 8:  # slow on bytes
             return self.apply(np.multiply if ufunc is np.left_shift else np.floor_divide, x, 1 << y.value)
         return None
+
+    def _modulo(self, x: Formula, mask: int) -> Formula:
+        """A simpler formula with the same low bits. Seats count round the table, so many sums come to the same seat."""
+        if mask & mask + 1 or x.dtype != np.uint8 or x.operation not in (_AND, np.add):
+            return x
+        first, second = x.operands
+        if second.operation is not CONSTANT:
+            return x
+        if x.operation is _AND:
+            return self._modulo(first, mask) if second.value & mask == mask else x
+        simpler = self.apply(np.add, self._modulo(first, mask), second.value & mask)
+        return simpler if simpler is x else self._modulo(simpler, mask)
 
     def _zero_or_one(self, mask: Formula) -> Formula | None:
         """What a mask of all ones or none was negated from. Multiplying by that saves the negation."""
@@ -137,12 +166,17 @@ class Algebra:
         return None
 
 
+def stored(formula: Formula) -> Formula:
+    """The formula whose memory this one is, or is a view of."""
+    return formula.operands[0] if formula.operation is VIEW else formula
+
+
 def _all_bits(dtype: np.dtype[Any]) -> int:
     return {"b": 1, "u": (1 << 8 * dtype.itemsize) - 1}.get(dtype.kind, -1)
 
 
 def _possible_bits(formula: Formula) -> int:
-    """Negative where the value may be."""
+    """The bits that a formula may set. It is negative if the value may be."""
     operation, bits = formula.operation, [x.possible for x in formula.operands]
     if formula.dtype.kind == "f" or min(bits, default=0) < 0:
         return -1

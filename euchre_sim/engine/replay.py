@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.formulas import CAST, CONSTANT, INPUT, VIEW, Formula
+from euchre_sim.engine.formulas import CAST, CONSTANT, INPUT, VIEW, Formula, stored
 
 _CHUNK_ROWS = 1 << 16
 _CACHE_LINE = 64
@@ -18,7 +18,7 @@ class Program:
 
     def __init__(self, formulas: Sequence[Formula], results: Sequence[Formula]) -> None:
         self._results = results
-        self._kept = dict.fromkeys(x for x in map(_stored, results) if x.operands)
+        self._kept = dict.fromkeys(x for x in map(stored, results) if x.operands)
         self._widths: list[int] = []  # of each buffer, in bytes a row
         self._slots: dict[tuple[Formula | int, np.dtype[Any]], int] = {}
         self.steps = list(self._steps(_needed(formulas, results)))
@@ -27,16 +27,16 @@ class Program:
 
     def _steps(self, formulas: list[Formula]) -> Iterator[tuple[Callable[..., Any], int, int | None, int]]:
         """Register allocation: a result overwrites an operand that is done with, or else the buffer freed last."""
-        last_use = {_stored(operand): formula for formula in formulas for operand in formula.operands}
+        last_use = {stored(operand): formula for formula in formulas for operand in formula.operands}
         buffers: dict[Formula, int] = {}
         free: dict[int, list[int]] = {formula.width: [] for formula in formulas}
 
         def slot(formula: Formula) -> int:
-            stored = _stored(formula)
-            return self._slots.setdefault((buffers.get(stored, stored), formula.dtype), len(self._slots))
+            place = stored(formula)
+            return self._slots.setdefault((buffers.get(place, place), formula.dtype), len(self._slots))
 
         def release(formula: Formula) -> None:
-            for operand in dict.fromkeys(map(_stored, formula.operands)):
+            for operand in dict.fromkeys(map(stored, formula.operands)):
                 if operand in buffers and last_use[operand] is formula:
                     free[operand.width].append(buffers[operand])
 
@@ -81,13 +81,9 @@ class Program:
                 else:
                     operation(slots[first], slots[second], slots[out])
         return (
-            np.full(rows, x.value, x.dtype) if x.operation is CONSTANT else whole(_stored(x)).view(x.dtype)
+            np.full(rows, x.value, x.dtype) if x.operation is CONSTANT else whole(stored(x)).view(x.dtype)
             for x in self._results
         )
-
-
-def _stored(formula: Formula) -> Formula:
-    return formula.operands[0] if formula.operation is VIEW else formula
 
 
 def _constant(place: Formula | int, dtype: np.dtype[Any]) -> NDArray[Any] | None:

@@ -55,7 +55,8 @@ def play(view: PlayView) -> Cards:
     card = standard_play.contest(view)
     if view.tricks.place < PLACES - 1:
         card = (_second_hand, _third_hand)[view.tricks.place - 1](view, card, standard_play.winning_cards(view))
-    return first_nonempty(card, weakest(first_nonempty(_throw_off(view), standard_play.voiding(view), view.legal)))
+    spare = _throw_off(view) | standard_play.voiding(view)  # one is for hands without a trump, and one for the rest
+    return first_nonempty(card, weakest(first_nonempty(spare, view.legal)))
 
 
 def _lead(view: PlayView, usual: Cards) -> Cards:
@@ -143,7 +144,7 @@ def _third_hand(view: PlayView, usual: Cards, winners: Cards) -> Cards:
 
 def _throw_off(view: PlayView) -> Cards:
     """Without a trump, let go of a suit that the opposing maker, or everyone, lacks. Else keep a king guarded."""
-    side: Cards = view.legal & ~view.tricks.suit_led & when(view.hand <= SIDE)
+    side = unless_any(view.legal & ~view.tricks.suit_led, view.hand & TRUMP)
     spare = outranked(side, view.unseen) & ~whole_suits(side & KINGS)
     if view.tricks.number == 0:
         return spare

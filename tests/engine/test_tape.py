@@ -79,7 +79,10 @@ def random_formula(seed):
             wide += [x & if_any(y), if_none(y) & x, x & when(byte > 3), x & ~y, x >> byte, x ^ x, np.maximum(x, y)]
             wide += [whole_suits(x ^ first) & 0x101, np.zeros_like(x) | y, byte.astype(np.uint32)]
             wide += [look_up(np.arange(9, dtype=np.uint32) ** 2, byte & 7), np.sign(x) & 2, np.sign(x) & y]
-            narrow = [byte << 3, byte >> 2, x.astype(np.uint8), (x == y).view(np.uint8), byte * (x > y)]
+            wide += [~whole_suits(first), ~-x, -(np.uint32(3) << (x & 63)), ~(-byte).astype(np.uint32)]
+            seat = ((byte + number % 7) & 3) + 1
+            narrow = [(seat + 6) & 3, (seat + 6) & 7, (seat + 2) & 5, np.bitwise_count(x & 0xFF00_0000)]
+            narrow += [byte << 3, byte >> 2, x.astype(np.uint8), (x == y).view(np.uint8), byte * (x > y)]
             sets.append(wide[rng.integers(len(wide))])
             smalls.append(narrow[rng.integers(len(narrow))])
         return (*sets[::3], *smalls[::5])
