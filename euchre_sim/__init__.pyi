@@ -24,7 +24,7 @@ from .errors import InputError as InputError
 from .errors import StrategyError as StrategyError
 from .players.user_code.plain_view import PlainView as PlainView
 from .stats.estimates import Estimate as Estimate
-from .tui.drill_command import drill as drill
+from .tui.drill import drill as drill
 from .tui.launch import play as play
 
 __version__: str

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Unpack
 
-from euchre_sim.analysis.open_hand.solution import Solution, TypedDeal
+from euchre_sim.analysis.open_hand.solution import Solution, solve_deal
 from euchre_sim.api.arguments import optional_count, rules_from, seed_from, warn_of_idle_game_rules, workers_from
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count
@@ -42,4 +42,4 @@ def solve(
     seed_from(seed), workers_from(jobs)  # checked as everywhere, though neither is needed
     warn_of_idle_game_rules(rules, "on one deal")
     defender = optional_count(lone_defender, "--lone-defender", len(SEATS), least=0)
-    return Solved.of(TypedDeal(hands, upcard, bids, discard, played, defender).solved(rules_from(rules)))
+    return Solved.of(solve_deal(hands, upcard, bids, discard, played, defender or 0, rules_from(rules)))

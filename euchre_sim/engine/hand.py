@@ -122,13 +122,6 @@ def _to_the_end(table: HandState, seating: Seating) -> Play:
     return table
 
 
-def next_question(table: HandState) -> HandState:
-    """Skips the turns on which nobody at any table is asked."""
-    while not (isinstance(table, Play) and table.finished) and not table.legal.any():
-        table = table.apply(table.legal)
-    return table
-
-
 def decide(table: HandState, seating: Seating) -> Bits:
     """The checked choice at every table. A seat with one legal choice is not asked."""
     legal = table.legal

@@ -168,11 +168,6 @@ class Hand:
     def trump(self) -> str | None:
         return SUITS[self.contract.trump[0]] if self.contract else None
 
-    @property
-    def plays(self) -> list[tuple[int, str]]:
-        """The seat and card of each play so far."""
-        return [(before.seat, card) for before, card in self.moves if before.decision is Decision.PLAY]
-
     def held(self, seat: int) -> list[str]:
         """The cards that a seat is known to hold. One that sits out holds none once the play begins."""
         table = self.table

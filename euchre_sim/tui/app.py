@@ -6,8 +6,10 @@ import signal
 from dataclasses import replace
 from typing import ClassVar
 
-from textual.app import App
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import Screen
 from textual.theme import Theme
 
 from euchre_sim.tui import palette
@@ -16,6 +18,7 @@ from euchre_sim.tui.game_screen import GameScreen
 from euchre_sim.tui.opening_screen import OpeningScreen
 from euchre_sim.tui.options import SetupChooser
 from euchre_sim.tui.tutorial import Tutorial
+from euchre_sim.tui.widgets import KeyBar
 from euchre_sim.tui.words import Words
 
 THEME = Theme(
@@ -66,8 +69,6 @@ class EuchreApp(App[BaseException]):
         self.exit(KeyboardInterrupt(Words(self.options.values["lang"])("exit.stopped").plain))
 
     def action_read(self, page: str) -> None:
-        from euchre_sim.tui.page_screen import PageScreen  # Markdown is slow to import
-
         shown = self.screen.page if isinstance(self.screen, PageScreen) else None
         if shown:
             self.pop_screen()
@@ -87,3 +88,20 @@ class EuchreApp(App[BaseException]):
             if place != "tutorial":
                 self.games.append(screen)
             self.push_screen(screen, self._go_to)
+
+
+class PageScreen(Screen[None]):
+    """The rules or the glossary, over whatever was on screen."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter", "dismiss")]
+
+    def __init__(self, page: str, words: Words) -> None:
+        super().__init__()
+        self.page, self.words = page, words
+
+    def compose(self) -> ComposeResult:
+        from textual.widgets import Markdown  # slow to import
+
+        with VerticalScroll():
+            yield Markdown(self.words.page(self.page), open_links=False)
+        yield KeyBar(self.words, {"escape": "back", "↑↓": "scroll", "r": "rules", "g": "glossary", "q": "quit"})

@@ -6,15 +6,16 @@ from typing import Protocol, TypeAlias
 
 from rich.text import Text
 
+from euchre_sim.analysis.drills.recorded import PastHand
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.seats import after_player
 from euchre_sim.tui import narration
 from euchre_sim.tui.game import Game, GameSetup
-from euchre_sim.tui.hand import YOU, PastHand, SeatedHand
-from euchre_sim.tui.questions import label, question_for
+from euchre_sim.tui.hand import YOU, SeatedHand
+from euchre_sim.tui.narration import label, question_for
 from euchre_sim.tui.scene import KITTY, Flight, Scene, ScreenQuestion, Spot
-from euchre_sim.tui.words import Words
+from euchre_sim.tui.words import PLAYER_KEYS, Words
 
 PACKETS = (3, 2, 3, 2, 2, 3, 2, 3)
 SWAPPED_CARDS = 3
@@ -68,9 +69,9 @@ class Director:
 
     async def play_again(self, past: PastHand) -> None:
         """Plays a past deal for no score, and sets its result beside the first."""
-        start = past.hand.moves[0].before if past.hand.moves else past.hand
-        hand = await self._play_out(start, self.words("again.title", number=past.number), past.hand.choices)
-        self.scene.banner = narration.results_compared(hand, past, self.words)
+        first, title = SeatedHand.seen_from(past.hand, past.seat), self.words("again.title", number=past.number)
+        hand = await self._play_out(first.moves[0].before if first.moves else first, title, first.choices)
+        self.scene.banner = narration.results_compared(hand, first, past.net_points, self.words)
         self.viewer.hand_ended(hand)
 
     async def _play_out(self, hand: SeatedHand, title: Text, record: tuple[str, ...] = ()) -> SeatedHand:
@@ -92,7 +93,7 @@ class Director:
         while (answer := await self.viewer.ask(question)) == REPLAY:
             scene, last, (us, them) = self.scene, self.game.hands[-1], self.game.points
             self.is_replaying = True
-            await self.play_again(PastHand(last, len(self.game.hands), last.our_net_points))
+            await self.play_again(PastHand(last, len(self.game.hands), last.seat_of(YOU), last.our_net_points))
             await self.offer(self.words("again.no_score", us=us, them=them), "back")
             self.scene, self.is_replaying = scene, False
         return answer
@@ -236,6 +237,26 @@ class Director:
     def _tell(self, news: Text) -> None:
         self.scene.news = news
         self.scene.log.append(news)
+
+
+class RecordedDealDirector(Director):
+    """Plays one recorded deal, as often as the person likes."""
+
+    KEYS = "chrgq"
+
+    def __init__(self, past: PastHand, setup: GameSetup, words: Words, viewer: SceneViewer) -> None:
+        super().__init__(setup, words, viewer)
+        self._past = past
+
+    async def run(self) -> str:
+        while True:
+            await self.play_again(self._past)
+            if await self.offer(self.words("again.once_more"), "again", "quit") == "quit":
+                return "quit"
+
+    async def deal(self, hand: SeatedHand) -> None:
+        self._tell(self.words("again.seats", **dict(zip(PLAYER_KEYS, self._past.names, strict=True))))
+        await super().deal(hand)
 
 
 DirectorType: TypeAlias = Callable[[GameSetup, Words, SceneViewer], Director]

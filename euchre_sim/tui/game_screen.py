@@ -17,9 +17,8 @@ from euchre_sim.tui.canvas import Drawing
 from euchre_sim.tui.director import REPLAY, Director, DirectorType
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.hand import SeatedHand
-from euchre_sim.tui.notes import Notes
 from euchre_sim.tui.scene import ScreenQuestion
-from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Buttons, KeyBar, Note, Scoreboard, TableDrawing
+from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Buttons, KeyBar, Note, Notes, Scoreboard, TableDrawing
 from euchre_sim.tui.words import Words
 
 KEYS = {"c": "coach", "h": "hints_on", "r": "rules", "g": "glossary", "a": "again", "s": "save", "q": "quit"}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import NamedTuple, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.play import Play
@@ -96,11 +96,3 @@ class SeatedHand(Hand):
     @property
     def we_deal(self) -> bool:
         return team_of(self.dealer) == US
-
-
-class PastHand(NamedTuple):
-    """A hand to play again, as far as it is known to have gone."""
-
-    hand: SeatedHand
-    number: int  # in its game
-    our_net_points: int | None  # None if it did not score

@@ -9,6 +9,7 @@ from typing import Unpack
 
 from threadpoolctl import threadpool_limits
 
+from euchre_sim.analysis.drills.recorded import past_hand
 from euchre_sim.api.arguments import ScoreLike, optional_count, rules_from, score_from, seed_from
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count
@@ -17,11 +18,12 @@ from euchre_sim.display.languages import language_from
 from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import EuchreError, InputError, unknown
 from euchre_sim.formats.output_files import PathLike
+from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.stats.precision import MAX_HANDS
-from euchre_sim.tui.director import DirectorType
+from euchre_sim.tui.director import DirectorType, RecordedDealDirector
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.options import SetupChooser
@@ -79,25 +81,16 @@ def play(
     if deal is not None:
         if tutorial or score is not None or any(value is not None for value in rules.values()):
             raise InputError("--deal is played under its own rules and score. Leave those out, and --tutorial.")
-        setup, director = _recorded_deal(setup, deal, number, player)
+        past = past_hand(
+            gather_games([deal])[0], optional_count(number, "--number", MAX_HANDS) or 1, player, setup.seed
+        )
+        setup = replace(setup, rules=past.hand.rules, score=SeatedHand.seen_from(past.hand, past.seat).points or (0, 0))
+        director = functools.partial(RecordedDealDirector, past)
     elif number is not None or player is not None:
         raise InputError("--number and --player choose a recorded deal. Add --deal FILE.")
     if not at_a_terminal():
         raise InputError(Words(language)("exit.no_terminal").plain)
     run_app(SetupChooser(setup, sources, play or catalogue.STRONGEST_PLAYER), director)
-
-
-def _recorded_deal(
-    setup: GameSetup, file: PathLike, number: Count | None, player: str | None
-) -> tuple[GameSetup, DirectorType]:
-    from euchre_sim.analysis.drills.recorded import recorded_seat
-    from euchre_sim.formats.recorded.files import gather_games
-    from euchre_sim.tui.recorded_deal import RecordedDealDirector
-
-    games, _ = gather_games([file])
-    deal = recorded_seat(games, optional_count(number, "--number", MAX_HANDS) or 1, player, setup.seed)
-    score = SeatedHand.seen_from(deal.hand, deal.seat).points or (0, 0)
-    return replace(setup, rules=deal.hand.rules, score=score), functools.partial(RecordedDealDirector, deal)
 
 
 def fresh_seed() -> int:

@@ -14,7 +14,7 @@ from euchre_sim.tui.director import Director, SceneViewer
 from euchre_sim.tui.faces import role_of, short_name, suit_in_play
 from euchre_sim.tui.game import Game, GameSetup
 from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, SeatedHand
-from euchre_sim.tui.questions import question_for
+from euchre_sim.tui.narration import question_for
 from euchre_sim.tui.words import Words
 
 UPCARD, KITTY, BEST_TRUMP = "TS", ("QH", "TD", "JS"), "H"

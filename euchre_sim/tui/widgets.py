@@ -1,16 +1,24 @@
 """The parts of the game's screen."""
 
+import asyncio
+from collections.abc import Callable
+
 from rich.text import Text
-from textual import events
+from textual import events, work
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from euchre_sim.analysis.advice.club import Consultation
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import team_of
+from euchre_sim.errors import EuchreError
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Drawing, Ink
+from euchre_sim.tui.coach import Coach, values_note, verdict_on_hand, your_decisions
 from euchre_sim.tui.director import Director
 from euchre_sim.tui.felt import Felt
-from euchre_sim.tui.hand import THEM, US
+from euchre_sim.tui.hand import THEM, US, SeatedHand
 from euchre_sim.tui.words import TEAM_KEYS, Words
 
 SMALLEST_SCREEN = (80, 23)  # 80x24, less the status line of tmux or screen
@@ -111,3 +119,49 @@ class Note(Static):
             text.highlight_regex(r"(\b(10|[9JQKA]))?[♥♦]", palette.CORAL)
             self.update(text)
         return changed
+
+
+class Notes(VerticalScroll, can_focus=False):
+    """The log of the hand, with a lesson or the coach's advice shown over it."""
+
+    def __init__(self, director: Director) -> None:
+        super().__init__()
+        self.director, self.words = director, director.words
+        self.coach = Coach(director.game)
+        self.coaching: Text | None = None  # in place of the log or the lesson
+        self._note = Note()
+
+    def compose(self) -> ComposeResult:
+        yield self._note
+
+    def on_unmount(self) -> None:
+        self.coach.stop()
+
+    def redraw(self) -> None:
+        scene = self.director.scene
+        coaching = self.coaching or scene.lesson
+        if self._note.show(coaching or Text("\n").join(scene.log)):
+            self.set_class(bool(coaching), "coach")
+            self.border_title = self.words("table.coach" if coaching else "table.log")
+            (self.scroll_home if coaching else self.scroll_end)(animate=False)
+
+    def hide_coach(self) -> None:
+        self.workers.cancel_node(self)
+        self.coaching = None
+
+    def show_values(self, hand: SeatedHand) -> None:
+        self._coach([hand], lambda found: values_note(hand, found[0], self.words))
+
+    def show_verdict(self, hand: SeatedHand) -> None:
+        moves = your_decisions(hand)
+        self._coach([move.before for move in moves], lambda found: verdict_on_hand(moves, found, self.words))
+
+    @work(exclusive=True)
+    async def _coach(self, hands: list[SeatedHand], note: Callable[[list[Consultation]], Text]) -> None:
+        self.coaching = self.words("coach.thinking")
+        self.redraw()
+        try:
+            self.coaching = note([await asyncio.wrap_future(self.coach.advice(hand)) for hand in hands])
+        except EuchreError as error:
+            self.coaching = self.words("coach.failed", reason=error)
+        self.redraw()

@@ -11,13 +11,13 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.drills.candidates import Topic
 from euchre_sim.analysis.drills.exercises import ExerciseFinder
-from euchre_sim.analysis.drills.recorded import recorded_seat
+from euchre_sim.analysis.drills.recorded import past_hand
 from euchre_sim.api.requests import advised
 from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players import catalogue
 from euchre_sim.storage.drill_history import DrillAnswer, read_answers
-from euchre_sim.tui.drill import DrillDirector, DrillSession
-from euchre_sim.tui.recorded_deal import RecordedDealDirector
+from euchre_sim.tui.director import RecordedDealDirector
+from euchre_sim.tui.drill import DrillDirector
 from euchre_sim.tui.words import Words
 from tests.support import browser
 from tests.support.terminal import Sitting, piloted, setup_for
@@ -127,7 +127,7 @@ def test_wrong_input_is_refused_with_its_cause(cli, arguments, message):
 async def test_each_answer_is_marked_explained_and_saved_at_once(lang, kind):
     path, words = Path("mine.json"), Words(lang)
     exercises = list(itertools.islice(finder(kind).exercises(), 2))
-    director = functools.partial(DrillDirector, DrillSession(iter(exercises), 2, path))
+    director = functools.partial(DrillDirector, iter(exercises), 2, path, [])
     async with Sitting(setup_for(lang=lang), director=director) as you:
         for number, (exercise, rank, mark) in enumerate(zip(exercises, (-1, 0), "✗✓", strict=True), 1):
             assert words("drill.number", number=number, count=2).plain in you.text
@@ -162,7 +162,7 @@ def test_the_page_works_on_a_phone_without_scripts():
 
 @piloted
 async def test_a_recorded_deal_follows_its_record_until_you_depart_from_it():
-    deal = recorded_seat(gather_games(["friday.txt"])[0], 1, "Ann", seed=0)
+    deal = past_hand(gather_games(["friday.txt"])[0], 1, "Ann", seed=0)
     async with Sitting(setup_for(), director=functools.partial(RecordedDealDirector, deal)) as you:
         assert "You are Ann, with Cy. West is Bob" in you.notes
         await you.choose("pass", "pass", "AS", "JH", "JD", "KH", "AH")

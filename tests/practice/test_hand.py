@@ -28,7 +28,7 @@ def test_a_seat_that_sees_only_its_own_cards_has_the_same_choices_and_allows_all
         while not hand.finished:
             if dice.random() < 0.2:
                 seen = hand.seen_by(hand.seat)
-                assert (seen.seat, seen.legal, seen.plays) == (hand.seat, hand.legal, hand.plays)
+                assert (seen.seat, seen.legal, seen.trump) == (hand.seat, hand.legal, hand.trump)
                 assert [seen.knows(seat) for seat in (1, 2, 3, 4)].count(True) == 1
                 assert not any(before.refusal(choice) for before, choice in seen.moves)
             hand = hand.after(dice.choice(list(hand.legal)))

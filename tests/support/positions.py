@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.dealing import Deal
-from euchre_sim.engine.hand import decide, next_question
+from euchre_sim.engine.hand import decide
 from euchre_sim.engine.naming import legal_choices
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.hand import Hand
 
 
 def table_with(hands, upcard, *choices, score=None, **rules):
@@ -20,10 +20,7 @@ def table_with(hands, upcard, *choices, score=None, **rules):
         cards += [spare.pop(0) for _ in range(5 - len(cards))]
     deal = Deal(tuple(map(_bits, held.values())), _bits([upcard]), _bits(spare[:3]), _bits([]))
     points = score and Score(*(np.array([side], np.int16) for side in score))
-    table = next_question(Bidding.start(deal, Rules(**rules), points))
-    for name in choices:
-        table = next_question(table.apply(np.array([legal_choices(table.view(), 0)[name]], np.uint32)))
-    return table
+    return Hand.start(deal, Rules(**rules), points).after(*choices).table
 
 
 def choice_of(strategy, table):

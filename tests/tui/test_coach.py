@@ -19,7 +19,7 @@ SURE_MARCH = {"dealer": EAST, "yours": "JH JD AH KH QH", "upcard": "9H"}
 def coach(monkeypatch):
     """The real advice, on few deals."""
     monkeypatch.setattr(club, "advise", functools.partial(club.advise, effort=0.02))
-    monkeypatch.setattr(win_chances, "win_chances", functools.partial(win_chances.win_chances, hands=2000))
+    monkeypatch.setattr("euchre_sim.tui.coach.win_chances", functools.partial(win_chances.win_chances, hands=2000))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_her_advice_does_not_depend_on_the_hidden_cards(monkeypatch):
         game._deal = lambda: deal.replace(hands=tuple(deal.hands[seat] for seat in order))
         coach = Coach(game)
         advice = coach.advice(game.next_hand()).result().advice
-        coach.dismiss()
+        coach.stop()
         return advice.options
 
     assert options((0, 1, 2, 3)) == options((0, 3, 1, 2))

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.review.questions import questions
 from euchre_sim.analysis.review.recorded_hand import recorded_hand, whole_deal
-from euchre_sim.analysis.review.scoresheet import Scoresheet, scoresheets
+from euchre_sim.analysis.review.scoresheet import scoresheets
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.seats import PLAYERS, team_of
 from euchre_sim.errors import InputError, unknown
@@ -16,14 +15,14 @@ from euchre_sim.formats.recorded.players import name_key
 from euchre_sim.simulation.hand import FACE_DOWN, Hand
 
 
-class RecordedSeat(NamedTuple):
-    """A recorded deal from one player's seat."""
+class PastHand(NamedTuple):
+    """A deal to play again, from one player's seat."""
 
     hand: Hand  # with every card dealt, and played as far as the record goes
     number: int
     seat: int
-    names: tuple[str, ...]  # clockwise from that player
     net_points: int | None  # of that player's team; None if the deal did not score
+    names: tuple[str, ...] = ()  # clockwise from that player
 
 
 def decisions_of(name: str, games: Sequence[RecordedGame]) -> Iterator[list[tuple[Position, str]]]:
@@ -32,7 +31,7 @@ def decisions_of(name: str, games: Sequence[RecordedGame]) -> Iterator[list[tupl
     return (_decisions(game, game.players.index(name)) for game in reversed(games) if name in game.players)
 
 
-def recorded_seat(games: Sequence[RecordedGame], number: int, name: str | None, seed: int) -> RecordedSeat:
+def past_hand(games: Sequence[RecordedGame], number: int, name: str | None, seed: int) -> PastHand:
     """Deals count from 1, and on through a file's games. Without a name it is the first player's seat."""
     deals = [(game, index) for game in games for index in range(len(game.deals))]
     if number > len(deals):
@@ -42,7 +41,7 @@ def recorded_seat(games: Sequence[RecordedGame], number: int, name: str | None, 
     deal = sheet.deals[index]
     cards = whole_deal(deal, seed)
     assert deal.known
-    record = recorded_hand(deal, deal.known, _standing(sheet, index))
+    record = recorded_hand(deal, deal.known, sheet.standing_at_stake(index))
     hand = Hand.start(cards, deal.rules, record.table.score)
     for before, choice in record.moves:
         if before.decision is Decision.SWAP and choice in ("pass", FACE_DOWN):
@@ -53,7 +52,7 @@ def recorded_seat(games: Sequence[RecordedGame], number: int, name: str | None, 
         hand = hand.after_unchecked(next(unplayed) if choice == FACE_DOWN else choice)
     net = deal.points[team_of(player)] - deal.points[1 - team_of(player)]
     names = tuple(game.players[(player + places) % PLAYERS] for places in range(PLAYERS))
-    return RecordedSeat(hand, number, deal.record.seat_of(player), names, net if deal.scored else None)
+    return PastHand(hand, number, deal.record.seat_of(player), net if deal.scored else None, names)
 
 
 def _decisions(game: RecordedGame, player: int) -> list[tuple[Position, str]]:
@@ -61,17 +60,10 @@ def _decisions(game: RecordedGame, player: int) -> list[tuple[Position, str]]:
     return [
         (each.positions[0], each.choice)
         for index, deal in enumerate(sheet.deals)
-        for each in questions(deal, _standing(sheet, index))[0]
+        for each in questions(deal, sheet.standing_at_stake(index))[0]
         if each.hands[0].seat == deal.record.seat_of(player) and not (each.forgotten or each.discard_unknown)
         if each.choice in each.hands[0].legal
     ]
-
-
-def _standing(sheet: Scoresheet, index: int) -> Standing | None:
-    """The score before that deal, where it bears on the play: in a game to a winning score that is not over."""
-    game = sheet.game
-    counts = game.ends_at and not game.rules.hands_per_game and min(game.start) >= 0 and not sheet.after_the_end(index)
-    return sheet.standings[index] if counts else None
 
 
 def _known_name(typed: str, games: Sequence[RecordedGame]) -> str:

@@ -10,7 +10,7 @@ from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import new_plot
 
 
-def progress_figure(found: ProgressRecord) -> Figure:
+def drills_figure(found: ProgressRecord) -> Figure:
     with new_plot(progress_verdict(found), progress_caption(found), (9, 4)) as figure:
         by_kind, by_week = figure.subplots(1, 2, width_ratios=(2, 3))
         marks.bars(by_kind, [each.cost for each in found.kinds])
