@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -20,6 +21,8 @@ ROWS_TO_RECORD = 150_000  # by then, running without a tape has lost about the t
 _ROWS_A_CALL = 3000  # what Python's own work costs without a tape
 _MOST_FAILURES = 8
 _ROWS_TO_CHECK, _MOST_CHECKS = 1024, 8  # a small batch proves little, so several are checked
+
+expected_repeats: ContextVar[float] = ContextVar("repeats", default=0)
 _checking = ContextVar("checking", default=False)
 
 
@@ -35,6 +38,16 @@ def taped(function: Callable[..., _Result], *arguments: Any, patience: int = 1) 
         return function(*arguments)
     tape = _recorder(function, shape).tape_for(arrays, patience)
     return tape.replay(arrays) if tape else function(*arguments)
+
+
+@contextmanager
+def expecting(repeats: float) -> Iterator[None]:
+    """Says that this process will repeat the work inside that many times, so tapes and tables may pay at once."""
+    token = expected_repeats.set(repeats)
+    try:
+        yield
+    finally:
+        expected_repeats.reset(token)
 
 
 def is_stand_in(array: NDArray[Any]) -> bool:
@@ -56,8 +69,9 @@ class _TapeRecorder:
     def tape_for(self, arrays: list[NDArray[Any]], patience: int) -> "Tape | None":
         rows = len(arrays[0])
         self.rows_asked += rows + _ROWS_A_CALL
+        to_come = 0 if self.failures else rows * expected_repeats.get()
         try:
-            if self.tape is None and rows and self.rows_asked >= ROWS_TO_RECORD * patience * 1.5**self.failures:
+            if not self.tape and rows and self.rows_asked + to_come >= ROWS_TO_RECORD * patience * 1.5**self.failures:
                 self.tape = Tape(self.function, self.shape, [array.dtype for array in arrays])
             if self.tape and rows and self.rows_checked < _ROWS_TO_CHECK:
                 copy_context().run(self._check, self.tape, arrays)

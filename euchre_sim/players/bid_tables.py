@@ -1,9 +1,7 @@
 """Bidding by look-up. A turn has only a million pairs of upcard and hand, and a long run meets each many times."""
 
 import functools
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -20,7 +18,7 @@ from euchre_sim.engine.hand import Policy, is_formula
 from euchre_sim.engine.rng import draw
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
-from euchre_sim.engine.tape import is_stand_in
+from euchre_sim.engine.tape import expected_repeats, expecting, is_stand_in
 from euchre_sim.engine.views import BidView
 
 Answers: TypeAlias = NDArray[Any]  # by the upcard's rank, the suit on offer, and the hand
@@ -30,7 +28,6 @@ ROWS_TO_FILL = 3_000_000  # asking about this many has cost about what filling t
 WITHOUT_DISCARD = tuple(turn for turn in BID_TURNS if turn != Turn(Decision.BID, 1, DEALER))
 
 _TURNS_A_HAND = 3
-_repeats: ContextVar[float] = ContextVar("repeats", default=0)
 
 
 @dataclass(frozen=True)
@@ -74,8 +71,11 @@ class SeatTable:
         by_rank = [each.reshape(len(each), -1) for each in rounds]
         by_rank = [each[:1] if (each == each[0]).all() else each for each in by_rank]
         answers = np.vstack(by_rank)
-        digests = draw(np.arange(len(answers), dtype=np.uint64), "kinds") @ answers.astype(np.uint64)
-        _, examples, kinds = np.unique(digests, return_index=True, return_inverse=True)
+        weights = draw(np.arange(len(answers), dtype=np.uint64), "kinds")
+        digests = sum(each.astype(np.uint64) * weight for each, weight in zip(answers, weights, strict=True))
+        _, kinds = np.unique(digests, return_inverse=True)
+        examples = np.zeros(kinds.max() + 1, np.intp)
+        examples[kinds] = np.arange(len(kinds))
         assert np.array_equal(answers.take(examples.take(kinds), axis=1), answers)
         self._kinds = kinds.astype(np.min_scalar_type(len(examples)))
         self.rounds = [each.take(examples, axis=1) for each in by_rank]  # by the upcard's rank if it matters, and kind
@@ -104,16 +104,6 @@ def _demand(key: Hashable, rules: Rules) -> _TableDemand:
     return _TableDemand()
 
 
-@contextmanager
-def expecting(repeats: float) -> Iterator[None]:
-    """Says that this process will repeat the work inside that many times, so a long run fills its tables at once."""
-    token = _repeats.set(repeats)
-    try:
-        yield
-    finally:
-        _repeats.reset(token)
-
-
 def table_for(
     view: BidView, key: Hashable, answers: Callable[[Turn, Rules], Answers], patience: int
 ) -> SeatTable | None:
@@ -123,7 +113,7 @@ def table_for(
         if is_stand_in(view.hand):
             raise NoFormulaError
         demand.rows += len(view)
-        if demand.rows + len(view) * _TURNS_A_HAND * _repeats.get() < ROWS_TO_FILL * patience:
+        if demand.rows + len(view) * _TURNS_A_HAND * expected_repeats.get() < ROWS_TO_FILL * patience:
             return None
         with expecting(-np.inf):  # filling one table is no reason to fill another
             by_seat = ([answers(turn, view.rules) for turn in BID_TURNS if turn.seat == seat] for seat in SEATS)

@@ -2,21 +2,18 @@
 
 import numpy as np
 
-from euchre_sim.engine.bits import ONE, first_nonempty, highest, lowest
+from euchre_sim.engine.bits import ONE, Small, first_nonempty, highest, lowest
 from euchre_sim.engine.cards import NINES, SIDE, TRUMP, Cards
 
 _ONE_SUIT = np.uint32(0xFF)
-_SMEARS = tuple((np.uint32(places), NINES * np.uint32(0xFF >> places)) for places in (1, 2, 4))
 
 
 def bosses(cards: Cards, rivals: Cards) -> Cards:
     """The cards that outrank every rival of their own suit."""
-    for places, same_suit in _SMEARS:
-        beaten = rivals >> places
-        beaten &= same_suit
-        beaten |= rivals
-        rivals = beaten
-    return cards & ~rivals
+    beaten: Small = rivals.view(np.uint8)
+    for places in (1, 2, 4):
+        beaten = beaten | beaten // np.uint8(1 << places)
+    return cards & ~beaten.view(np.uint32)
 
 
 def outranked(cards: Cards, rivals: Cards) -> Cards:

@@ -9,8 +9,8 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
+from euchre_sim.engine.tape import expecting
 from euchre_sim.errors import InputError, warn
-from euchre_sim.players.bid_tables import expecting
 from euchre_sim.simulation.blocks import Pace
 from euchre_sim.simulation.match import Block
 from euchre_sim.simulation.workers import Workers
