@@ -1,7 +1,7 @@
 """What a decision cost.
 
-A glance with rule players clears most decisions. For the rest, one sample picks the best choice and a fresh one
-measures the gap, so that picking adds nothing to the cost.
+A glance with rule players clears most choices. For the rest, one sample picks the best choice and a fresh one measures
+the gap, so that picking adds nothing to the cost.
 """
 
 from collections.abc import Sequence
@@ -28,11 +28,11 @@ from euchre_sim.simulation.hand import Hand
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 
 SLACK = 0.15  # points that a mistake must surely exceed, as smaller gaps hang on the stand-ins' own habits
-CLEARED = 0.1  # points: a choice this near the best at a glance costs nothing
-FEW_DECISIONS = 24  # a review of no more has the time to do without the glance
+CLEARED = 0.07  # points: a choice this near the best at a glance costs nothing
+FEW_DECISIONS = 24  # a review of no more has the time to take no shortcut
 
-_EFFORT_TO_GLANCE, _EFFORT_TO_PICK, _EFFORT_TO_MEASURE, _EFFORT_FOR_A_TRIFLE = 0.01, 0.07, 0.25, 0.03
-_NEARLY_BEST, _PRECISION = 0.05, 0.03  # points
+_EFFORTS = {"glance": 0.01, "pick": 0.04, "rough": 0.04, "fine": 0.25, "club": 0.05}  # by the use of a sample
+_PRECISION = 0.03  # points
 
 
 class Valued(Record):
@@ -88,47 +88,57 @@ class Valuer:
 
     def value(self, question: Question) -> Valued:
         (first, *others), choice, valued = question.positions, question.choice, self._as_good_as_any(question)
-        if len(first.equals[choice]) == len(first.choices) or self._is_cleared(first, choice):
+        if not (rivals := self._rivals(first, choice)):
             return valued
-        picked = self._advise(first, self.seating, "pick", _EFFORT_TO_PICK, precision=_NEARLY_BEST, until_clear=choice)
-        valued = Valued.of(valued, assumptions=list(map(str, picked.assumptions)))
-        if not (gap := picked.gap(picked.best, choice)).value:
+        best = rivals[0]
+        if not set(rivals) <= set(first.equals[best]):
+            best = self._advise(first, self.seating, "pick", among=[*rivals, choice], until_clear=choice).best
+        if best in first.equals[choice]:
             return valued
-        valued = Valued.of(valued, best=picked.best, kind=_kind(first.hand, choice, picked.best))
-        trifle = gap.side_of(SLACK * picked.stakes.a_point) < 0
-        valued = self._measured(valued, first, _EFFORT_FOR_A_TRIFLE if trifle else _EFFORT_TO_MEASURE)
+        measured = self._measured(valued, first, best)
         for position in others:  # a mistake only if it is one whatever the discard was, and then at its least cost
-            if valued.mistake:
-                other = self._measured(valued, position, _EFFORT_TO_MEASURE)
-                valued = min(valued, other, key=lambda each: (each.mistake, each.points_lost.value))
-        return valued
+            if measured.mistake:
+                other = self._measured(valued, position, best)
+                measured = min(measured, other, key=lambda each: (each.mistake, each.points_lost.value))
+        return measured
 
-    def _is_cleared(self, position: Position, choice: str) -> bool:
-        """Whether quick players find the choice too near the best to be worth the time of slow ones."""
+    def _rivals(self, position: Position, choice: str) -> list[str]:
+        """The choices that are worth the stand-ins' time. A glance leaves only those that may be much better."""
+        same = position.equals[choice]
+        rivals = [each for each in reversed(position.choices) if each not in same]  # cards from the lowest
         quick = club_seating(self.seating, position.seat) if self.method.club else quick_seating(self.seating)
         if self.decisions <= FEW_DECISIONS or quick == self.seating:
-            return False
-        advice = self._advise(position, quick, "glance", _EFFORT_TO_GLANCE, precision=CLEARED, until_clear=choice)
-        return float(advice.gap(advice.best, choice)) < CLEARED * advice.stakes.a_point
+            return rivals
+        is_early = len(position.tricks) <= 1  # later on, reading the play finds what both of them miss
+        if is_early and all(position.hand.choice_of(seating) in same for seating in (quick, self.seating)):
+            return []
+        glance = self._advise(position, quick, "glance", until_clear=choice)
+        return [each for each in rivals if float(glance.gap(each, choice)) > CLEARED * glance.stakes.a_point]
 
-    def _measured(self, valued: Valued, position: Position, effort: float) -> Valued:
-        pair, level = (valued.best, valued.choice), level_for(self.decisions)
-        advice = self._advise(position, self.seating, "measure", effort, precision=_PRECISION, among=pair)
-        mistake = replace(advice, confidence=level).gap(*pair).side_of(SLACK * advice.stakes.a_point) > 0
+    def _measured(self, valued: Valued, position: Position, best: str) -> Valued:
+        """The decision with its cost beside `best`. A small sample serves, unless it leaves the verdict in doubt."""
+        pair, level = (best, valued.choice), level_for(self.decisions)
+        for use in ("rough", "fine") if self.decisions > FEW_DECISIONS else ("fine",):
+            advice = self._advise(position, self.seating, use, among=pair)
+            gap, slack = replace(advice, confidence=level).gap(*pair), SLACK * advice.stakes.a_point
+            if (mistake := gap.side_of(slack) > 0) or float(gap) < slack:
+                break
         if mistake and self.method.club:
-            table = club_seating(self.seating, position.seat)
-            club = self._advise(position, table, "club", _EFFORT_TO_PICK, precision=_PRECISION, confidence=level)
+            club = self._advise(position, club_seating(self.seating, position.seat), "club", confidence=level)
             mistake = club.is_mistake(valued.choice, SLACK)
-        ranked = {"own_cost" if self.method.total_points else "win_cost": advice.gap(*pair)}
-        more = ranked if advice.stakes is not advice.points else {}
-        return Valued.of(valued, cost=advice.points_gap(*pair), mistake=mistake, **more)
+        found: dict[str, Any] = {"assumptions": list(map(str, advice.assumptions))}
+        if float(gap) > 0:
+            found |= {"best": best, "kind": _kind(position.hand, *pair), "cost": advice.points_gap(*pair)}
+            if advice.stakes is not advice.points:
+                found["own_cost" if self.method.total_points else "win_cost"] = advice.gap(*pair)
+        return Valued.of(valued, mistake=mistake, **found)
 
-    def _advise(self, position: Position, seating: Sequence[Strategy], use: str, effort: float, **more: Any) -> Advice:
+    def _advise(self, position: Position, seating: Sequence[Strategy], use: str, **more: Any) -> Advice:
         """Each sample has its own seed, so that the errors of many decisions add up as independent ones do."""
         method, seed = self.method, int.from_bytes(f"{self.method.seed} {self.deal} {position.steps} {use}".encode())
         chances = self.chances and self.chances.seen_by(self.record.player_in(position.seat))
         more |= {"chances": chances, "total_points": method.total_points, "doubt": method.doubt}
-        return advise(position, seating, seed=seed, effort=effort, **more)
+        return advise(position, seating, seed=seed, precision=_PRECISION, effort=_EFFORTS[use], **more)
 
     def _as_good_as_any(self, question: Question) -> Valued:
         hand = question.hands[0]
@@ -158,7 +168,7 @@ def quick_seating(seating: Sequence[Strategy]) -> list[Strategy]:
     return [with_sharp_play(each) if is_slow([each]) and not each.users_parts else each for each in seating]
 
 
-def _kind(hand: Hand, choice: str, best: str) -> str:
+def _kind(hand: Hand, best: str, choice: str) -> str:
     """The kind of error, in a player's words."""
     if hand.decision is Decision.BID:
         if "pass" in (choice, best):
