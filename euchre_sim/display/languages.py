@@ -10,7 +10,7 @@ LANGUAGES = ("en", "es")
 
 
 def language_from(typed: str | None) -> str:
-    """The one asked for, or else the locale's."""
+    """The language asked for, or else the locale's."""
     if not (language := local_language() if typed is None else _language_of(str(typed))):
         raise unknown("language", str(typed), LANGUAGES)
     return language

@@ -1,4 +1,4 @@
-"""Conditions as people type them. Lark parses the text, and nothing in it is ever executed."""
+"""The parser of conditions. Lark reads the text, and nothing in it is ever executed."""
 
 import contextlib
 import functools
@@ -57,7 +57,7 @@ ALIASES = {"trump": "trumps", "upcard": "upcard_rank"}
 
 
 def parse_condition(typed: str, kinds: Mapping[str, Kind], barred: Mapping[str, str] | None = None) -> Condition:
-    """`kinds` has the names that it may use. `barred` says of others why they may not be used here."""
+    """A condition from its text. It may use the names in `kinds`, and `barred` says of others why not."""
     if not isinstance(typed, str):
         raise InputError(f'A condition is text, such as "trumps >= 3 and aces >= 1", not {type(typed).__name__}.')
     if len(typed) > MAX_CHARACTERS:
@@ -152,8 +152,8 @@ class _TreeReader:
 
     def range_ends(self, tree: Any) -> list[Any]:
         """The two ends, if this is a range such as `3-4` or `Q-A`. Nobody subtracts one value from another."""
-        while tree.data == "group":
-            tree = tree.children[0]
+        if tree.data == "group":
+            return self.range_ends(tree.children[0])
         words = [_word(end) for end in tree.children] if tree.data == "minus" else [""]
         are_values = all(word and ALIASES.get(word, word) not in self.kinds for word in words)
         return list(tree.children) if are_values else []
@@ -228,7 +228,8 @@ class _TreeReader:
     def terms(self, tree: Any, by: int, constants: Mapping[str, int]) -> Iterator[tuple[int, str | float]]:
         """A sum's names and numbers, each with its sign. `constants` are the words that stand for a number here."""
         while tree.data in ("plus", "minus"):
-            if tree.data == "minus" and all(_is_number(side) for side in tree.children):
+            ends = (side.children[0] if side.data == "negative" else side for side in tree.children)
+            if tree.data == "minus" and all(_NUMBER.fullmatch(_word(end)) for end in ends):
                 raise InputError("A range is two plain numbers on one side of =, as in trumps + aces = 3-4.")
             yield from self.terms(tree.children[1], by if tree.data == "plus" else -by, constants)
             tree = tree.children[0]
@@ -273,10 +274,6 @@ def _containing(name: str, cards: list[str], *, wanted: bool) -> Node:
     return test if wanted else Not(test)
 
 
-def _is_number(tree: Any) -> bool:
-    return _is_number(tree.children[0]) if tree.data == "negative" else bool(_NUMBER.fullmatch(_word(tree)))
-
-
 def _word(tree: Any) -> str:
     """The one word that a tree is, without its quotes, or else nothing."""
     if tree.data == "group":
@@ -285,7 +282,7 @@ def _word(tree: Any) -> str:
 
 
 def _value(kind: Kind, word: str) -> str | None:
-    """`jack` is J, `10` is T, `hearts` is H and `10h` is TH."""
+    """The kind's own word for a value: `jack` is J, `10` is T, `hearts` is H and `10h` is TH."""
     readings = [word, word.upper()]
     with contextlib.suppress(InputError):
         readings.append(parse_suit(word))

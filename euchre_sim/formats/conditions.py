@@ -22,7 +22,7 @@ COMPARISONS: Mapping[str, Callable[[Any, Any], Any]] = {
 
 
 class Kind(NamedTuple):
-    """The values that a name takes."""
+    """The type of a name in a condition, and the values that it takes."""
 
     type: type[bool | int | float | str]
     words: tuple[str, ...] = ()  # every text that it can be; a text without them is a list of cards
@@ -32,12 +32,14 @@ class Kind(NamedTuple):
 
 @dataclass(frozen=True)
 class Flag:
+    """The test of a yes or no."""
+
     name: str
 
 
 @dataclass(frozen=True)
 class Compare:
-    """The sum of `plus`, less that of `minus`, against a number. `plus` is empty only if both are."""
+    """The comparison of the sum of `plus`, less that of `minus`, with a number. `plus` is empty only if both are."""
 
     plus: tuple[str, ...]
     minus: tuple[str, ...]
@@ -47,6 +49,8 @@ class Compare:
 
 @dataclass(frozen=True)
 class Among:
+    """The test that a name has one of these values."""
+
     name: str
     values: tuple[str | float, ...]
     wanted: bool = True  # False for `not in` and `!=`
@@ -54,7 +58,7 @@ class Among:
 
 @dataclass(frozen=True)
 class Contains:
-    """A table's column of several cards has this text in it."""
+    """The test that a table's column of several cards has these among them."""
 
     name: str
     cards: str
@@ -80,6 +84,8 @@ Node: TypeAlias = Flag | Compare | Among | Contains | Not | And | Or
 
 @dataclass(frozen=True)
 class Condition:
+    """A parsed condition."""
+
     text: str  # as typed
     tree: Node
     kinds: tuple[tuple[str, Kind], ...]  # of the names in it
@@ -99,13 +105,13 @@ class Condition:
 
     def holds(self, value_of: Callable[[str], Any]) -> Any:
         """Tests NumPy arrays or scalars. A word is its place among its kind's words, and a missing value is NaN."""
-        return _Test(value_of, dict(self.kinds))(self.tree)
+        return _Evaluator(value_of, dict(self.kinds))(self.tree)
 
     def expression(self, unknown: frozenset[str] = frozenset()) -> "pl.Expr":
         """The same test of a table's columns. Where one of `unknown` is empty, its negation is untrue too."""
         import polars as pl
 
-        return _ColumnTest(pl.col, dict(self.kinds), unknown)(self.tree).fill_null(False)  # type: ignore[no-any-return]
+        return _ColumnEvaluator(pl.col, dict(self.kinds), unknown)(self.tree).fill_null(False)  # type: ignore[no-any-return]
 
 
 def names_in(node: Node) -> Iterator[str]:
@@ -119,23 +125,25 @@ def names_in(node: Node) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class _Test:
+class _Evaluator:
+    """The evaluation of a tree on NumPy arrays."""
+
     value_of: Callable[[str], Any]
     kinds: Mapping[str, Kind]
 
     def __call__(self, node: Node) -> Any:
         match node:
             case Flag(name):
-                return self.settled(self.value_of(name))
+                return self.typed(self.value_of(name))
             case Compare(plus, minus, sign, number):
                 if len(plus) == 1 and not minus and self.kinds[plus[0]].type is not bool:
-                    return self.settled(COMPARISONS[sign](self.value_of(plus[0]), self.literal(plus[0], number)))
+                    return self.typed(COMPARISONS[sign](self.value_of(plus[0]), self.literal(plus[0], number)))
                 total = sum(map(self.widened, plus)) - sum(map(self.widened, minus))
-                return self.settled(COMPARISONS[sign](total, self.literal("", number)))
+                return self.typed(COMPARISONS[sign](total, self.literal("", number)))
             case Among(name, values, wanted):
                 test, value = COMPARISONS["=" if wanted else "!="], self.value_of(name)
                 each = (test(value, self.literal(name, other)) for other in values)
-                return self.settled(functools.reduce(operator.or_ if wanted else operator.and_, each))
+                return self.typed(functools.reduce(operator.or_ if wanted else operator.and_, each))
             case Contains(name, cards):
                 return self.value_of(name).str.contains(cards, literal=True)
             case Not(part):
@@ -144,7 +152,7 @@ class _Test:
                 return self.joined(node.parts, decisive=isinstance(node, Or))
 
     def joined(self, parts: tuple[Node, ...], *, decisive: bool) -> Any:
-        """A part that is the same in every row, as the seat is in a turn of bidding, may spare the rest."""
+        """`and` or `or`. It short-circuits on a part that is the same in every row, as the seat is in a turn."""
         rows = []
         for result in map(self, parts):
             if not isinstance(result, np.bool_):
@@ -153,7 +161,7 @@ class _Test:
                 return result
         return functools.reduce(operator.or_ if decisive else operator.and_, rows) if rows else np.bool_(not decisive)
 
-    def settled(self, result: Any) -> Any:
+    def typed(self, result: Any) -> Any:
         return np.bool_(result) if isinstance(result, bool) else result
 
     def widened(self, name: str) -> Any:
@@ -166,14 +174,16 @@ class _Test:
 
 
 @dataclass(frozen=True)
-class _ColumnTest(_Test):
+class _ColumnEvaluator(_Evaluator):
+    """The same, as a Polars expression."""
+
     unknown: frozenset[str]
 
     def __call__(self, node: Node) -> Any:
         result = super().__call__(node)
         return result.fill_null(False) if self.unknown.isdisjoint(names_in(node)) else result
 
-    def settled(self, result: Any) -> Any:
+    def typed(self, result: Any) -> Any:
         import polars as pl
 
         return result if isinstance(result, pl.Expr) else pl.lit(result)

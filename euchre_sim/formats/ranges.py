@@ -1,4 +1,4 @@
-"""The values of a sweep as people type them: `16:30`, `16:30:2`, `18,20,never`, or a mixture."""
+"""The parser of a sweep's values: `16:30`, `16:30:2`, `18,20,never`, or a mixture."""
 
 import re
 from collections.abc import Iterable, Iterator
