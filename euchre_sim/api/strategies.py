@@ -1,27 +1,48 @@
-"""`strategies`: what is built in, and with which settings."""
+"""`strategies`: what is built in, and one strategy as TOML or as a crib sheet."""
 
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar, Unpack, overload
 
+from euchre_sim.analysis.experiments.compare import RoundRobin
+from euchre_sim.analysis.summary import TEAMS
+from euchre_sim.api.arguments import optional_count, workers_from
 from euchre_sim.api.command import command
-from euchre_sim.api.crib_sheet import CardOptions, CribSheet, crib_sheet
-from euchre_sim.api.options import File
+from euchre_sim.api.options import Count, File
+from euchre_sim.api.requests import DEFAULT_HANDS, plan_from, strongest_unless
 from euchre_sim.api.result import Result
+from euchre_sim.display.crib_sheet.page import SUFFIXES, Page, SheetCost, page_of
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.engine.rules import Rules, hyphenated
+from euchre_sim.display.languages import language_from
+from euchre_sim.display.progress import progress
+from euchre_sim.engine.rules import RuleOptions, Rules, hyphenated
 from euchre_sim.errors import InputError
+from euchre_sim.formats.output_files import output_path
 from euchre_sim.formats.records import Record
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import warn_of_idle_lines
 from euchre_sim.players.facts import FACTS
-from euchre_sim.players.lines.layering import layers_of
+from euchre_sim.players.lines.layering import Layers, layers_of, with_lines
 from euchre_sim.players.lines.text import lines_as_toml
-from euchre_sim.players.loading import PlayerLike, StrategyLike, built_in_name, lined_player_file, load_strategy
+from euchre_sim.players.loading import (
+    PlayerLike,
+    StrategyLike,
+    built_in_name,
+    lined_player_file,
+    load_player,
+    load_strategy,
+)
+from euchre_sim.players.sentences.writing import sentence
 from euchre_sim.players.settings import Value, as_toml
 from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.costs import slowest_hand
+from euchre_sim.stats.precision import MAX_HANDS, Amount
+from euchre_sim.storage.store import Store
+
+_SECONDS = 8  # nominal, for the default number of hands
+_FEWEST_HANDS = 100
 
 
 class BuiltIn(Record):
@@ -83,6 +104,36 @@ class Described(Result):
         return [Text(text.rstrip(), "code")]
 
 
+class CardOptions(RuleOptions, total=False):
+    lang: str | None
+    play: PlayerLike | None
+    hands: Count | None
+    seed: Count
+    jobs: Count | None
+
+
+class SheetLine(Record):
+    decision: str  # bid, lead, play or discard
+    line: str
+    sentence: str
+
+
+class CribSheet(Result, SheetCost):
+    """A crib sheet that was written: each line with its sentence, and what following the sheet costs."""
+
+    lines: list[SheetLine]
+    lang: str
+    file: str
+
+    _table_keys = ("lines",)
+
+    if TYPE_CHECKING:
+        _page: ClassVar[Page]
+
+    def _blocks(self) -> Sequence[Block]:
+        return [*self._page.blocks(), Text(f"Wrote {self.file}.", "note")]
+
+
 def _loaded(name: StrategyLike, play: PlayerLike | None = None, default_play: str = "standard") -> Strategy:
     """Here a card player that is made of lines may be named as a strategy is."""
     strategy = load_strategy(file := lined_player_file(name) or name, play, default_play)
@@ -116,7 +167,7 @@ def strategies(
     if card is not None:
         if name is None:
             raise InputError("Name the strategy to print, as in: strategies easy --card easy.pdf")
-        return crib_sheet(_loaded(name, options.get("play"), catalogue.STRONGEST_PLAYER), card, options)
+        return _crib_sheet(_loaded(name, options.get("play"), catalogue.STRONGEST_PLAYER), card, options)
     if idle := [key for key, value in options.items() if value is not None]:
         raise InputError(f"--{hyphenated(idle[0])} is for a crib sheet. Add --card FILE.pdf, or leave it out.")
     if name is None:
@@ -132,3 +183,57 @@ def strategies(
     settings = dict(count.settings) if count and not strategy.user_code else {}
     described = Described(strategy=strategy.name, play=strategy.play, settings=settings, **lists)
     return described._with(_strategy=strategy)
+
+
+def _crib_sheet(ours: Strategy, file: File, options: CardOptions) -> CribSheet:
+    path, lang = output_path(file, SUFFIXES), language_from(options.get("lang"))
+    layers = _all_layers(ours)
+    count = small_count_of(layers.base)
+    if not layers.lists and not count:
+        raise InputError(
+            f"{ours.name} has no rules in words to print. Write some in a text file, as in 'Order it up with three "
+            "trump', or learn them with: tune --lines 10 --to mine.toml"
+        )
+    measured = _cost(ours, layers, options, bids=bool(layers.bids or count))
+    page = page_of(layers, measured, lang)
+    page.write(path)
+    lines = [
+        SheetLine(decision=moment, line=line.text, sentence=str(sentence(line, measured.rules, lang)))
+        for moment, each in layers.lists.items()
+        for line in each
+    ]
+    return CribSheet.of(measured, lines=lines, lang=lang, file=str(path))._with(_page=page)
+
+
+def _all_layers(strategy: Strategy) -> Layers:
+    """Its layers, with the lines of a built-in card player such as `by-the-book` after its own."""
+    own = layers_of(strategy)
+    if not (file := lined_player_file(strategy.play)):
+        return own
+    book = layers_of(load_strategy(file))
+    base = replace(own.base, player=book.base.player)
+    return Layers(base, own.bids, own.leads + book.leads, own.plays + book.plays, own.discards + book.discards)
+
+
+def _cost(ours: Strategy, layers: Layers, options: CardOptions, *, bids: bool) -> SheetCost:
+    """Each part that is on the sheet meets a yardstick, and each that is not is the same for both teams."""
+    has_cards, player = any(layers.card_lines.values()), layers.base.player
+    if has_cards and layers.base.play == "beginner":  # the sheet is then all of the card play
+        player = load_player(options.get("play") or "standard")
+    opponents = [replace(strongest_unless(None, None), player=player)] if bids else []
+    if has_cards:
+        plain = with_lines(replace(layers.base, player=player), layers.bids)
+        opponents.append(replace(plain, name=f"{ours.name} without its card rules"))
+    usual = min(int(float(f"{_SECONDS / slowest_hand([ours, *opponents]):.1g}")), DEFAULT_HANDS)
+    amount = Amount(optional_count(options.get("hands"), "--hands", MAX_HANDS, _FEWEST_HANDS) or usual)
+    store = Store(workers_from(options.get("jobs")), None, progress)
+    plans = (plan_from((ours, theirs), amount, None, options, has_games=False) for theirs in opponents)  # type: ignore[arg-type]
+    whole, *_ = played = [RoundRobin(plan).run(store) for plan in plans]
+    return SheetCost(
+        cost=-whole.pairs[0].net_points,
+        card_cost=-played[-1].pairs[0].net_points if has_cards else None,
+        hands=whole.hands,
+        teams=dict(zip(TEAMS, whole.strategies, strict=True)),
+        rules=whole.rules,
+        seed=whole.seed,
+    )

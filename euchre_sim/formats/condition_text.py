@@ -60,11 +60,7 @@ def parse_condition(typed: str, kinds: Mapping[str, Kind], barred: Mapping[str, 
     """A condition from its text. It may use the names in `kinds`, and `barred` says of others why not."""
     if not isinstance(typed, str):
         raise InputError(f'A condition is text, such as "trumps >= 3 and aces >= 1", not {type(typed).__name__}.')
-    if len(typed) > MAX_CHARACTERS:
-        raise InputError(f"A condition takes at most {MAX_CHARACTERS:,} characters, and this has {len(typed):,}.")
-    text = " ".join(unicodedata.normalize("NFKC", typed).translate(_PASTED).split())
-    text = re.sub(r"""^(["'])((?:(?!\1).)*)\1$""", r"\2", text).strip()
-    if not text:
+    if not (text := tidied(typed)):
         raise InputError("The condition is empty. Write one such as: trumps >= 3 and aces >= 1")
     plain = text.lower()
     for name in (*kinds, *(word for kind in kinds.values() for word in kind.words)):
@@ -75,6 +71,14 @@ def parse_condition(typed: str, kinds: Mapping[str, Kind], barred: Mapping[str, 
     except InputError as error:
         raise InputError(f"Cannot read {text!r}. {error}") from None
     return Condition(text, tree, tuple((name, kinds[name]) for name in dict.fromkeys(names_in(tree))))
+
+
+def tidied(typed: str) -> str:
+    """A condition or a sentence with plain signs and spaces, and without any quotes around it."""
+    if len(typed) > MAX_CHARACTERS:
+        raise InputError(f"A condition or a rule takes at most {MAX_CHARACTERS:,} characters, not {len(typed):,}.")
+    text = " ".join(unicodedata.normalize("NFKC", typed).translate(_PASTED).split())
+    return re.sub(r"""^(["'])((?:(?!\1).)*)\1$""", r"\2", text).strip()
 
 
 @functools.cache

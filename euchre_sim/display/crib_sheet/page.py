@@ -15,7 +15,7 @@ from euchre_sim.analysis.summary import Entrant
 from euchre_sim.display import wording
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.html.page import render
-from euchre_sim.engine.cards import CARD_BITS, SUITS, ranked
+from euchre_sim.engine.cards import CARD_BITS, ranked, suit_of
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALERS_PARTNER, SEATS
 from euchre_sim.errors import warn
@@ -142,8 +142,8 @@ def _escaped(value: object) -> str:
 
 
 def _worked_hand(count: SmallCount, words: Messages, rules: Rules) -> Sentence:
-    suit = np.uint8([SUITS.index(_WORKED_UPCARD[1])])
-    hand, upcard = np.uint32([sum(map(CARD_BITS.__getitem__, _WORKED_HAND))]), np.uint32([CARD_BITS[_WORKED_UPCARD]])
+    hand, upcard = np.array([[sum(CARD_BITS[card] for card in _WORKED_HAND)], [CARD_BITS[_WORKED_UPCARD]]], np.uint32)
+    suit = suit_of(upcard)
     facts = Facts(hand, ranked(hand, suit), suit, upcard, np.uint8(DEALERS_PARTNER), np.uint8(1), standard_count())
     terms = []
     for name, value in count.values.items():

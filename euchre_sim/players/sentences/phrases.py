@@ -4,12 +4,11 @@ import contextlib
 import functools
 import re
 import tomllib
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from euchre_sim.errors import InputError
-from euchre_sim.formats.condition_text import MAX_CHARACTERS
+from euchre_sim.formats.condition_text import tidied
 from euchre_sim.formats.messages import Messages
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import FACTS, condition_at
@@ -22,7 +21,6 @@ _SAME, _BEFORE, _AFTER = (
     {said: meant for meant, words in SPOKEN[table].items() for said in words} for table in ("same", "before", "after")
 )
 _SAME |= dict.fromkeys(SPOKEN["unsaid"], "")
-_PASTED = str.maketrans("‘’‐‑‒–—−", "''------", '"“”')
 # A hyphen or an underscore between two words only parts them.
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+(?:st|nd|rd|th|\.\d+)?|[<>!]=|(?<=\d)-(?=\d)|(?<!\w)-|[^\s_-]")
 _PATTERN_PART = re.compile(r"\{(\w+)\}|[\[\]()|]|[^\s\[\]()|{]+")
@@ -57,10 +55,6 @@ class UnknownWordError(InputError):
 
     def __init__(self, word: Word) -> None:
         self.word = word
-
-
-def tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PASTED).split()).rstrip(".! ")
 
 
 def words_in(text: str) -> list[Word]:
@@ -98,9 +92,9 @@ def phrases_in(text: str, count: str) -> Iterator[Phrase]:
 
 def count_in(text: str) -> str | None:
     """The sum that a sentence such as `My count is 2 for each trump and 1 for each ace` defines, if it is one."""
-    if not re.match(r"(?i)\s*(my |your |i )?count\b", text) or len(text) > MAX_CHARACTERS:
+    if not re.match(r"(?i)\s*(my |your |i )?count\b", text):
         return None
-    plain = "".join(f"{word.plain} " for word in words_in(tidied(text)))
+    plain = "".join(f"{word.plain} " for word in words_in(tidied(text).rstrip(".! ")))
     found = re.fullmatch(rf"(?:you )?count (?:is |, |= )?({_term()}(?:(?:, |and |{_SIGNS})+{_term()})*)", plain)
     return _sum(found[1]) if found else None
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
 from euchre_sim.errors import InputError
-from euchre_sim.formats.condition_text import MAX_CHARACTERS
+from euchre_sim.formats.condition_text import tidied
 from euchre_sim.players.facts import Moment
-from euchre_sim.players.sentences.phrases import SPOKEN, Phrase, UnknownWordError, phrases_in, tidied, vocabulary
+from euchre_sim.players.sentences.phrases import SPOKEN, Phrase, UnknownWordError, phrases_in, vocabulary
 
 Terms: TypeAlias = list[str]  # conditions that must all hold
 
@@ -38,9 +38,7 @@ class Reading(NamedTuple):
 
 def read_sentence(typed: str, count: str = "") -> Reading:
     """`count` is the sum that "my count" stands for. The error for a word that it cannot read offers a mend."""
-    if len(typed) > MAX_CHARACTERS:
-        raise InputError(f"A sentence takes at most {MAX_CHARACTERS:,} characters, and this has {len(typed):,}.")
-    text = tidied(typed)
+    text = tidied(typed).rstrip(".! ")
     try:
         return _read(text, count)
     except UnknownWordError as error:
