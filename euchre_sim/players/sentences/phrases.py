@@ -40,7 +40,7 @@ class Word(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    role: str  # a table of spoken.toml, the name of a joint, or a bracket
+    role: str  # a table of spoken.toml, the name of a joint, a bracket, or `unknown`
     meaning: str
     typed: str
 
@@ -48,13 +48,6 @@ class Phrase(NamedTuple):
 class _Slot(NamedTuple):
     pattern: str
     meaning: Callable[[str], str]
-
-
-class UnknownWordError(InputError):
-    """No phrase goes on from here."""
-
-    def __init__(self, word: Word) -> None:
-        self.word = word
 
 
 def words_in(text: str) -> list[Word]:
@@ -67,12 +60,14 @@ def words_in(text: str) -> list[Word]:
 
 
 def phrases_in(text: str, count: str) -> Iterator[Phrase]:
-    """The longest phrase at each point. `count` is what "my count" stands for."""
+    """The longest phrase at each point. Where none fits, it ends with the word at fault and the text before it."""
     words = words_in(text)
     while words:
         plain = "".join(f"{word.plain} " for word in words)
         if not (starting := [entry for entry in _phrases() if entry[0].match(plain)]):
-            raise UnknownWordError(next((word for word in words if word.plain not in vocabulary()), words[0]))
+            _, start, end = next((word for word in words if word.plain not in vocabulary()), words[0])
+            yield Phrase("unknown", text[:start], text[start:end])
+            return
         ends = [space.end() for space in re.finditer(" ", plain)][::-1]
         matches = ((each[0].fullmatch(plain, 0, end), each) for end in ends for each in starting)
         found, (_, role, meaning) = next((match, each) for match, each in matches if match)

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias, cast
 from euchre_sim.errors import InputError
 from euchre_sim.formats.condition_text import tidied
 from euchre_sim.players.facts import Moment
-from euchre_sim.players.sentences.phrases import SPOKEN, Phrase, UnknownWordError, phrases_in, vocabulary
+from euchre_sim.players.sentences.phrases import SPOKEN, Phrase, phrases_in, vocabulary
 
 Terms: TypeAlias = list[str]  # conditions that must all hold
 
@@ -39,32 +39,32 @@ class Reading(NamedTuple):
 def read_sentence(typed: str, count: str = "") -> Reading:
     """`count` is the sum that "my count" stands for. The error for a word that it cannot read offers a mend."""
     text = tidied(typed).rstrip(".! ")
-    try:
-        return _read(text, count)
-    except UnknownWordError as error:
-        before, word, after = text[: error.word.start], text[error.word.start : error.word.end], text[error.word.end :]
+    phrases = list(phrases_in(text, count))
+    if not phrases or phrases[-1].role != "unknown":
+        return _read(phrases, text)
+    _, before, word = phrases[-1]
     for near in difflib.get_close_matches(word.lower(), sorted(vocabulary()), cutoff=0.7):
+        mended = before + near + text[len(before + word) :]
         try:
-            _read(before + near + after, count)
+            _read(list(phrases_in(mended, count)), mended)
         except InputError:
             continue
-        raise InputError(f"Unknown word {word!r}. Did you mean: {before}{near}{after}")
-    raise InputError(f"The word {word!r} does not fit. The nearest form that works is: {_nearest_example(text)}")
+        raise InputError(f"Unknown word {word!r}. Did you mean: {mended}")
+    raise InputError(f"The word {word!r} does not fit. {_nearest_form(text)}")
 
 
-def _nearest_example(text: str) -> str:
-    return str(difflib.get_close_matches(text, SPOKEN["examples"], 1, 0)[0])
+def _nearest_form(text: str) -> str:
+    return f"The nearest form that works is: {difflib.get_close_matches(text, SPOKEN['examples'], 1, 0)[0]}"
 
 
-def _read(text: str, count: str) -> Reading:
-    phrases = list(phrases_in(text, count))
-    if refused := next((each for each in phrases if each.role == "refused"), None):
+def _read(phrases: list[Phrase], text: str) -> Reading:
+    if refused := next((each for each in phrases if each.role in ("refused", "unknown")), None):
         raise InputError(f"At {refused.typed!r}: {refused.meaning}")
     keeps_loners = any(each.role == "loners" for each in phrases)
     phrases = [each for each in phrases if each.role != "loners"]
     at = [place for place, each in enumerate(phrases) if each.role == "action"]
     if not at:
-        raise InputError(f"It does not say what to do. The nearest form that works is: {_nearest_example(text)}")
+        raise InputError(f"It does not say what to do. {_nearest_form(text)}")
     never = at[0] > 0 and phrases[at[0] - 1].role == "never"
     stretches = (phrases[start + 1 : end] for start, end in zip([-1, *at], [at[0] - never, *at[1:], None], strict=True))
     before, between, *after = map(_with_unless, stretches)
