@@ -14,10 +14,10 @@ from euchre_sim.api.requests import DEFAULT_HANDS, plan_from, strongest_unless
 from euchre_sim.api.result import Result
 from euchre_sim.display.crib_sheet.page import SUFFIXES, Page, SheetCost, page_of
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.languages import language_from
 from euchre_sim.display.progress import progress
 from euchre_sim.engine.rules import RuleOptions, Rules, hyphenated
 from euchre_sim.errors import InputError
+from euchre_sim.formats.messages import language_from
 from euchre_sim.formats.output_files import output_path
 from euchre_sim.formats.records import Record
 from euchre_sim.players import catalogue

@@ -1,11 +1,19 @@
-"""Message catalogues: the texts of one language by key, from a folder that has a TOML file for each language."""
+"""Languages, and their message catalogues: texts by key, from a folder that has a TOML file for each language."""
 
 import functools
+import locale
+import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from euchre_sim.errors import unknown
 from euchre_sim.formats.plain_text import listed
 from euchre_sim.formats.text_files import plain_key, read_settings
+
+LANGUAGES = ("en", "es")
+
+_read = functools.cache(read_settings)
 
 
 class Messages(dict[str, str]):
@@ -28,4 +36,20 @@ class Messages(dict[str, str]):
         return text.translate(str.maketrans({",": self["thousands"], ".": self["decimal"]}))
 
 
-_read = functools.cache(read_settings)
+def language_from(typed: str | None) -> str:
+    """The language asked for, or else the locale's."""
+    if not (language := local_language() if typed is None else _language_of(str(typed))):
+        raise unknown("language", str(typed), LANGUAGES)
+    return language
+
+
+def local_language() -> str:
+    named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return _language_of(next(filter(None, named), None) or locale.getlocale()[0] or "") or "en"
+
+
+def _language_of(name: str) -> str | None:
+    """The language of `es`, `es_MX.UTF-8` or `Spanish_Spain`, if it is one of ours."""
+    code = re.split(r"[-_.@: ]", name.strip().lower())[0]
+    code = {"english": "en", "spanish": "es", "español": "es", "espanol": "es"}.get(code, code)
+    return code if code in LANGUAGES else None

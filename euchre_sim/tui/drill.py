@@ -23,10 +23,10 @@ from euchre_sim.api.result import Records, Result, page_path
 from euchre_sim.display import document, wording
 from euchre_sim.display import progress as bars
 from euchre_sim.display.drills import progress_blocks
-from euchre_sim.display.languages import language_from
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.counts import parse_count
+from euchre_sim.formats.messages import language_from
 from euchre_sim.formats.output_files import PathLike, check_writable, write_output
 from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players.facts import condition_at, known_at

@@ -14,9 +14,9 @@ from euchre_sim.api.arguments import ScoreLike, optional_count, rules_from, scor
 from euchre_sim.api.command import command
 from euchre_sim.api.options import Count
 from euchre_sim.display.console import say
-from euchre_sim.display.languages import language_from
 from euchre_sim.engine.rules import RuleOptions
 from euchre_sim.errors import EuchreError, InputError, unknown
+from euchre_sim.formats.messages import language_from
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players import catalogue

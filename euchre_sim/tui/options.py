@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import FIRST_DEALERS, HOUSE_RULES
+from euchre_sim.formats.messages import LANGUAGES
 from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_player, load_strategy

@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 
 import euchre_sim
 from euchre_sim.display import crib_sheet
-from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.conditions import Condition, Kind
-from euchre_sim.formats.messages import Messages
+from euchre_sim.formats.messages import LANGUAGES, Messages
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import FACTS, Fact, condition_at
 from euchre_sim.players.lines.text import BIDS, lines_as_toml, parse_line, parse_lines

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import HOUSE_RULES
+from euchre_sim.formats.messages import LANGUAGES
 from euchre_sim.tui.director import Director
 from euchre_sim.tui.faces import arranged
 from euchre_sim.tui.game import Game

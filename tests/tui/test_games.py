@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import euchre_sim
-from euchre_sim.display.languages import LANGUAGES
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.errors import StrategyError
+from euchre_sim.formats.messages import LANGUAGES
 from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU
 from euchre_sim.tui.words import Words
 from tests.support.terminal import Sitting, bidder, piloted, setup_for, stack_the_deck

@@ -1,6 +1,6 @@
 import pytest
 
-from euchre_sim.display.languages import LANGUAGES
+from euchre_sim.formats.messages import LANGUAGES
 from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.words import Words
 from tests.support.terminal import Sitting, piloted, setup_for

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from euchre_sim import tui
-from euchre_sim.display.languages import LANGUAGES, local_language
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES
+from euchre_sim.formats.messages import LANGUAGES, local_language
 from euchre_sim.tui.options import OPTIONS
 from euchre_sim.tui.words import Words
 from tests.support.terminal import options_for, setup_for
