@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 import msgspec
 import platformdirs
@@ -20,6 +20,7 @@ MAX_BYTES = 64 << 20
 
 DrillKind: TypeAlias = Literal["bid", "discard", "lead", "play"]  # `play` is any card after the first
 Origin: TypeAlias = Literal["new", "repeat", "game"]  # dealt afresh, missed before, or from a recorded game
+_Card: TypeAlias = Annotated[str, msgspec.Meta(pattern="^([9TJQKA][CDSH]|BB)$")]
 
 
 class SavedPosition(Record):
@@ -27,10 +28,10 @@ class SavedPosition(Record):
 
     rules: Rules
     standing: tuple[int, int, int | None] | None  # our points, theirs, and the hands left
-    seat: int
-    cards: list[str]  # as dealt
-    took: list[str]  # from the kitty
-    upcard: str
+    seat: Annotated[int, msgspec.Meta(ge=1, le=4)]
+    cards: list[_Card]  # as dealt
+    took: list[_Card]  # from the kitty
+    upcard: _Card
     choices: list[str]
 
     def with_suits_changed(self, change: int) -> Self:

@@ -29,6 +29,7 @@ _PRECISION, _ODDS_SECONDS, _CHEAP_LAYOUTS = 0.04, 0.3, 1500  # so that nobody wa
 _MOST_REJECTED = 200  # candidates in a row, before a topic counts as used up
 _PATIENCE_FOR_VARIETY = 60  # candidates, before an answer that is already common will do
 _RECENT = 20  # answers of a kind, which say how weak it is
+_REMEMBERED = 2000  # answers, whose questions are known again
 _REPEAT_EVERY = 3
 
 
@@ -64,7 +65,7 @@ class ExerciseFinder:
     def __init__(self, topics: Sequence[Topic], matchup: Matchup, history: Sequence[DrillAnswer], threads: int) -> None:
         self._topics, self._matchup, self._history, self._threads = topics, matchup, history, threads
         self._dice = random.Random(matchup.seed)
-        self._answered = {answer.position.key: answer for answer in history}  # the last answer to each
+        self._answered = {answer.position.key: answer for answer in history[-_REMEMBERED:]}  # the last to each
 
     def exercises(self, games: Iterable[Sequence[tuple[Position, str]]] = ()) -> Iterator[Exercise]:
         """`games` are a player's recorded decisions. After the mistakes among them come others like those."""
@@ -101,6 +102,8 @@ class ExerciseFinder:
     def _mixed(self, topics: Sequence[Topic]) -> Iterator[Exercise]:
         """New questions, with each topic drawn in proportion to the share of its kind that was lately missed."""
         streams = {topic: self._new(topic) for topic in topics}
+        for bids in [topic for topic in streams if topic.kind == "bid"][:1]:  # the quickest to find comes first
+            yield from itertools.islice(streams[bids], 1)
         while streams:
             (topic,) = self._dice.choices(list(streams), [self._miss_rate(topic.kind) for topic in streams])
             if exercise := next(streams[topic], None):
