@@ -20,9 +20,8 @@ from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, output_path
-from euchre_sim.formats.recorded.files import write_game
 from euchre_sim.formats.recorded.game import MAX_DEALS
-from euchre_sim.formats.recorded.simulated import game_from_rows
+from euchre_sim.formats.recorded.writing import game_from_rows, write_game
 from euchre_sim.formats.tables import write_table
 from euchre_sim.players.facts import HAND_FACTS
 from euchre_sim.simulation import match

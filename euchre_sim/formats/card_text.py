@@ -1,8 +1,10 @@
 """Cards, suits and bids as people type or paste them."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TypeAlias
 
 from euchre_sim.engine.cards import CARD_BITS, RANKS, SAME_COLOUR, SUITS
@@ -29,25 +31,8 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("‐‑‒–—−_", "-")
     | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", "")  # invisible, but pasted with emoji
 )
-_WORDS_BY_SIGN = {  # in English and Spanish; the first that fits is taken
-    "R": r"RIGHT(?: BOWER)?|(?:JOTA )?DERECHA",
-    "L": r"LEFT(?: BOWER)?|(?:JOTA )?IZQUIERDA",
-    "BB": "BENNY|JOKER|COMODIN",
-    "9": "NINE|NUEVE",
-    "T": "TEN|DIEZ",
-    "J": "JACK|JOTA|SOTA",
-    "Q": "QUEEN|REINA|DAMA",
-    "K": "KING|REY",
-    "A": "ACE|AS DE",
-    "X": "SOME",
-    "C": "CLUBS?|TREBOL(?:ES)?",
-    "D": "DIAMONDS?|DIAMANTES?",
-    "S": "SPADES?|PICAS?",
-    "H": "HEARTS?|CORAZON(?:ES)?",
-    ",": "AND|Y",
-    "": "OF|THE|BOWER|DE",
-}
-_WORD = re.compile(f"(?<![A-Z])(?:{'|'.join(f'({words})' for words in _WORDS_BY_SIGN.values())})(?![A-Z])")
+WORDS: dict[str, dict[str, str]] = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+_WORD = re.compile(f"(?<![A-Z])(?:{'|'.join(f'({words})' for words in WORDS['cards'].values())})(?![A-Z])")
 
 _GAP = r"""[\s,;|/.+:!¡>→()\[\]{}'"‘’“”-]"""
 _RANK, _SUIT, _SUITLESS = "(?:10|[9NTJQKARLX])", "[CDSH]", "BB|[RLX?]"  # X is a forgotten rank
@@ -64,21 +49,12 @@ _CARD_FORMS = (
 )
 _DOTTED = re.compile(r"(?<![\w.])" + r" ?\. ?".join([rf"({_RANK}*+|-)"] * len(SUITS)) + r"(?![\w.])")
 _DOTTED_SUITS = "SHDC"
-_PASS = r"PASS(?:ES|ED)?|PAS[OA]N?|P|TURN(?:S|ED)?(?:\s+IT)?\s+DOWN"
-_ORDER = (
-    r"ORDER(?:S|ED)?(?:\s+(?:IT|HIM|HER|THEM|DEALER))?(?:[\s-]*UP)?|(?:PICK(?:S|ED)?|TAKES?|TOOK)(?:\s+IT)?[\s-]*UP"
-    r"|ASSIST(?:S|ED)?|(?:LA\s+)?(?:PID[OE]|PIDIO|RECOJO|RECOG(?:E|IO))|O"
-)
-_CALL = r"CALL(?:S|ED)?|NAME[SD]?|(?:MAKES?|MADE)(?:\s+IT)?|CANT[OA]"
-_ALONE = r"(?:(?:GO(?:ES|ING)?|WENT|VOY|VA)\s+)?(?:ALONE|LONER|SOL[OA]|SOLITARIO)"
 _BID = (
-    rf"(?:(?P<all>(?:ALL|EVERYONE|EVERYBODY|TODOS)\s+)?(?:(?P<times>[2-8])\s*)?(?P<pass>{_PASS})"
-    rf"(?:\s*[X×]\s*(?P<repeats>[2-8]))?"
-    rf"|(?P<alone_in>{_ALONE})\s+(?:IN|EN)\s+(?P<lone_suit>{_SUIT})"
-    rf"|(?:(?:{_CALL}|{_ORDER})\s+(?:IN\s+)?)?(?P<suit>{_SUIT}|NEXT|VECINO|{_ORDER})(?:{_GAP}*(?P<alone>{_ALONE}))?"
-    rf"|(?P<only_alone>{_ALONE}))\b"
-)
-_EITHER_SUIT = re.compile(r"\b(CROSS(?:ES|ED|ING)?|GREEN|REVERSE|CRUZ(?:O|AR?))\b")
+    r"(?:(?P<all>(?:{everyone})\s+)?(?:(?P<times>[2-8])\s*)?(?P<pass>{pass})(?:\s*[X×]\s*(?P<repeats>[2-8]))?"
+    r"|(?P<alone_in>{alone})\s+(?:IN|EN)\s+(?P<lone_suit>{suit})"
+    r"|(?:(?:{call}|{order})\s+(?:IN\s+)?)?(?P<suit>{suit}|(?P<next>{next})|{order})(?:{gap}*(?P<alone>{alone}))?"
+    r"|(?P<only_alone>{alone}))\b"
+).format(**WORDS["bids"], suit=_SUIT, gap=_GAP)
 
 
 def parse_cards(typed: Typed, trump: str | None = None, *, unknown: bool = False) -> list[str]:
@@ -164,7 +140,7 @@ def parse_suit(typed: str) -> str:
 def parse_bids(typed: Typed, offered: str | None = None) -> list[str]:
     """Each bid as `pass`, `H` or `H alone`. `order`, `next` and a bare `alone` go by the suit `offered`."""
     original = _joined(typed)
-    if either := _EITHER_SUIT.search(_plain(original)):
+    if either := re.search(rf"\b({WORDS['bids']['cross']})\b", _plain(original)):
         raise InputError(f"The bid {either[0].lower()!r} could be either suit of the other colour. Name the suit.")
     if (found := _cut(_BID, _plain(original))) is None:
         pieces = [piece.strip() for piece in re.split("[,;]", original)]
@@ -178,12 +154,12 @@ def parse_bids(typed: Typed, offered: str | None = None) -> list[str]:
             bids += ["pass"] * int(times)
             continue
         named = match["suit"] or match["lone_suit"]
-        if (is_next := named in ("NEXT", "VECINO")) and len(bids) < len(SEATS):
+        if match["next"] and len(bids) < len(SEATS):
             raise InputError("'next' is a call in round 2. Give every bid from seat 1, as in pass,pass,pass,pass,next.")
         if named not in SUIT_NAMES:
             if offered is None:
                 raise InputError(f"The bid {match[0].lower()!r} needs its suit, as in H or H alone.")
-            named = next_suit(offered) if is_next else offered
+            named = next_suit(offered) if match["next"] else offered
         bids.append(f"{named} alone" if match["alone"] or match["alone_in"] or match["only_alone"] else named)
     return bids
 
@@ -212,6 +188,6 @@ def without_accents(text: str) -> str:
 
 def _plain(text: str) -> str:
     """The text in capitals, with a letter for each rank or suit that was a word or a symbol."""
-    signs = list(_WORDS_BY_SIGN)
+    signs = list(WORDS["cards"])
     text = without_accents(text).upper().replace("_", "-")
     return _WORD.sub(lambda word: signs[(word.lastindex or 0) - 1], text).translate(_SYMBOLS)

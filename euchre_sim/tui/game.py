@@ -13,9 +13,8 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, SEATS, after_player, team_of
-from euchre_sim.formats.recorded.files import write_game
 from euchre_sim.formats.recorded.game import RecordedGame
-from euchre_sim.formats.recorded.simulated import deal_from_play
+from euchre_sim.formats.recorded.writing import deal_from_play, write_game
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.tui.hand import EVERYONE, THEM, US, SeatedHand, Trick
 from euchre_sim.tui.words import Words

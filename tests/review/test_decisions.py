@@ -10,8 +10,8 @@ from euchre_sim.analysis.review.reviewing import worth_of_cards
 from euchre_sim.analysis.review.scoresheet import scoresheets
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.rng import keys_for
-from euchre_sim.formats.recorded.files import read_games, write_game
-from euchre_sim.formats.recorded.simulated import game_from_rows
+from euchre_sim.formats.recorded.files import read_games
+from euchre_sim.formats.recorded.writing import game_from_rows, write_game
 from euchre_sim.players.catalogue import STRONGEST_BIDDER
 from euchre_sim.players.loading import load_strategy
 from tests.support.browser import fits_a_phone, opened

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import euchre_sim
 from euchre_sim import InputError, Rules
 from euchre_sim.analysis.review.scoresheet import scoresheets
-from euchre_sim.formats.recorded.paper_reading import paper_game
+from euchre_sim.formats.recorded.paper import paper_game
 
 PAPER = """\
 Friday

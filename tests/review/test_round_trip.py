@@ -22,9 +22,9 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.formats.egn.schema import RULE_KEYS
 from euchre_sim.formats.egn.writing import egn_text
-from euchre_sim.formats.recorded.files import read_games, write_game
+from euchre_sim.formats.recorded.files import read_games
 from euchre_sim.formats.recorded.game import RecordedGame
-from euchre_sim.formats.recorded.simulated import deal_from_play, game_from_rows
+from euchre_sim.formats.recorded.writing import deal_from_play, game_from_rows, write_game
 from euchre_sim.players.loading import load_strategy
 from tests.support.exported import exported_hands
 from tests.support.recorded import NAMES, corpus, quickly, saved

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.review.questions import questions
-from euchre_sim.analysis.review.recorded_hand import recorded_hand, whole_deal
+from euchre_sim.analysis.review.questions import questions, recorded_hand, whole_deal
 from euchre_sim.analysis.review.scoresheet import scoresheets
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.seats import PLAYERS, team_of
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.formats.recorded.game import RecordedGame
-from euchre_sim.formats.recorded.players import name_key
+from euchre_sim.formats.recorded.game import RecordedGame, name_key
 from euchre_sim.simulation.hand import FACE_DOWN, Hand
 
 

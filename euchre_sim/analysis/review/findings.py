@@ -8,8 +8,7 @@ import numpy as np
 
 from euchre_sim.analysis.review.costs import Valued
 from euchre_sim.analysis.review.faults import Fault, with_lines
-from euchre_sim.analysis.review.questions import THE_DISCARD, Unvalued
-from euchre_sim.analysis.review.recorded_hand import obstacle
+from euchre_sim.analysis.review.questions import THE_DISCARD, Unvalued, obstacle
 from euchre_sim.analysis.review.replay import Replayed
 from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, total
 from euchre_sim.analysis.summary import Entrant

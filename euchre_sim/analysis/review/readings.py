@@ -13,8 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.review.faults import Fault, UnplayableError, misdeal
-from euchre_sim.analysis.review.opening import Opening, at_first_lead
-from euchre_sim.analysis.review.placement import Placement
+from euchre_sim.analysis.review.opening import Opening, Placement, at_first_lead
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows, count, members, when
 from euchre_sim.engine.cards import CARD_BITS, CARD_NAMES, Cards, ranked, whole_suits

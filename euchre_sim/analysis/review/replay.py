@@ -10,8 +10,17 @@ import numpy as np
 from euchre_sim.analysis.advice.layouts import KITTY_SIZE
 from euchre_sim.analysis.open_hand.search import open_tricks
 from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError, fault
-from euchre_sim.analysis.review.opening import Opening, at_first_lead, led_as_recorded, opening
-from euchre_sim.analysis.review.placement import KnownSwap, check_pack, place_cards, possible_swaps, surest_swap
+from euchre_sim.analysis.review.opening import (
+    KnownSwap,
+    Opening,
+    at_first_lead,
+    check_pack,
+    led_as_recorded,
+    opening,
+    place_cards,
+    possible_swaps,
+    surest_swap,
+)
 from euchre_sim.analysis.review.readings import Agreed, Script, cards_in_order, read_tricks
 from euchre_sim.engine.cards import CARD_BITS, NINES, SUITS, names_by_bit
 from euchre_sim.engine.dealing import HAND_SIZE

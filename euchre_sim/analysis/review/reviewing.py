@@ -14,7 +14,7 @@ from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
 from euchre_sim.analysis.review.costs import Method, Valued, Valuer, quick_seating
-from euchre_sim.analysis.review.placement import pack_of
+from euchre_sim.analysis.review.opening import pack_of
 from euchre_sim.analysis.review.questions import Unvalued, questions
 from euchre_sim.analysis.review.replay import Known, Replayed
 from euchre_sim.analysis.review.scoresheet import Scoresheet

@@ -23,8 +23,8 @@ from euchre_sim.formats.recorded.game import (
     RecordedGame,
     StatedScore,
     TeamPoints,
+    name_key,
 )
-from euchre_sim.formats.recorded.players import name_key
 
 MAX_NESTING = 32
 

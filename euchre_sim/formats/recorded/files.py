@@ -1,37 +1,23 @@
-"""From the files and folders that a user names to their games."""
+"""From the files and folders that a user names to their games, with one name for each person."""
 
+import itertools
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from euchre_sim.errors import InputError
 from euchre_sim.formats.egn import binary
 from euchre_sim.formats.egn.reading import egn_games, parse_json
-from euchre_sim.formats.egn.writing import egn_text
-from euchre_sim.formats.output_files import PathLike, output_file, user_path
+from euchre_sim.formats.output_files import PathLike, user_path
 from euchre_sim.formats.plain_text import one_line
-from euchre_sim.formats.recorded.game import RecordedGame
-from euchre_sim.formats.recorded.paper_reading import paper_game
-from euchre_sim.formats.recorded.paper_writing import paper_text
-from euchre_sim.formats.recorded.players import with_one_name_each
+from euchre_sim.formats.recorded.game import EVERYONE, MAX_BYTES, RecordedGame, name_key
+from euchre_sim.formats.recorded.paper import paper_game
 from euchre_sim.formats.records import Record
 from euchre_sim.formats.text_files import read_bytes, read_text
 
-MAX_BYTES = 4 << 20
-
 _JSON, _BINARY = (".egn", ".emn"), (".egnb", ".emnb")
 _IN_FOLDERS = (*_JSON, *_BINARY, ".txt")
-_COMPASS = r'"North\b.*\s*"East\b.*\s*"South\b.*\s*"West\b.*'
-# How each kind of game begins when it comes from a simulation, and what shows that somebody has added to it.
-_SIMULATED = {
-    ".egn": (
-        rf'{{\n  "fileType".*\n.*\n.*\n *"title": ".* against .*\s*"players": \[\s*{_COMPASS}',
-        "(?i)annotation|alternative",
-    ),
-    ".txt": (".*\n# Simulated by euchre-sim", "#(?! Simulated)"),
-}
 
 
 class Skipped(Record):
@@ -84,21 +70,6 @@ def read_games(path: Path) -> list[RecordedGame]:
         raise InputError("\n".join(slips)) from None
 
 
-def is_simulated(path: Path) -> bool:
-    """Whether the file is a game as `export` wrote it, to which nobody has added."""
-    opening, addition = _SIMULATED[path.suffix.lower()]
-    try:
-        text = read_text(path, MAX_BYTES)
-    except InputError:
-        return False
-    return bool(re.match(opening, text)) and not re.search(addition, text)
-
-
-def write_game(game: RecordedGame, path: Path, is_ours: Callable[[Path], bool] = is_simulated) -> None:
-    with output_file(path, is_ours) as draft:
-        draft.write_bytes((paper_text(game) if path.suffix.lower() == ".txt" else egn_text(game)).encode())
-
-
 def _paths(named: Iterable[PathLike | Iterable[PathLike]]) -> Iterator[Path]:
     """A folder stands for its games, and so does a pattern, since not every shell expands one."""
     for typed in named:
@@ -115,3 +86,48 @@ def _paths(named: Iterable[PathLike | Iterable[PathLike]]) -> Iterator[Path]:
             yield from _paths(fitting)
         else:
             raise InputError(f"There is no file {path}.")
+
+
+@dataclass(eq=False)
+class _Person:
+    """Somebody who plays in one game or more, under any of these names and ids."""
+
+    names: set[str] = field(default_factory=set)
+    ids: dict[str, str] = field(default_factory=dict)
+    games: set[int] = field(default_factory=set)
+
+
+def with_one_name_each(games: Sequence[RecordedGame]) -> list[RecordedGame]:
+    """The games with each person under the name first seen. A namesake gets a number, as in `Ann (2)`."""
+    seats = list(itertools.product(range(len(games)), EVERYONE))
+    people: list[_Person] = []
+    seated = {}
+    for number, player in sorted(seats, key=lambda seat: -len(games[seat[0]].ids[seat[1]])):  # best known first
+        name, ids = name_key(games[number].players[player]), games[number].ids[player]
+        if (person := _recognised([each for each in people if number not in each.games], name, ids)) is None:
+            people.append(person := _Person())
+        person.names.add(name)
+        person.ids |= ids
+        person.games.add(number)
+        seated[number, player] = person
+    labels: dict[_Person, str] = {}
+    taken = set()
+    for number, player in seats:
+        if seated[number, player] not in labels:
+            name = games[number].players[player]
+            numbered = (f"{name} ({count})" if count > 1 else name for count in itertools.count(1))
+            labels[seated[number, player]] = label = next(each for each in numbered if name_key(each) not in taken)
+            taken.add(name_key(label))
+    return [
+        replace(game, players=tuple(labels[seated[number, player]] for player in EVERYONE))
+        for number, game in enumerate(games)
+    ]
+
+
+def _recognised(people: Sequence[_Person], name: str, ids: Mapping[str, str]) -> _Person | None:
+    """The person with that id, or else that name, unless a source gives them other ids or knows several so named."""
+    same_id = [each for each in people if each.ids.items() & ids.items()]
+    namesakes = [each for each in people if name in each.names and not each.ids.keys() & ids.keys()]
+    if len(namesakes) > 1:
+        namesakes = [each for each in namesakes if not each.ids]
+    return next(iter(same_id + namesakes), None)

@@ -1,5 +1,6 @@
 """A recorded game in this project's words. Players are 0 to 3, clockwise, and 0 and 2 are a team."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
@@ -8,7 +9,7 @@ from euchre_sim.engine import seats
 from euchre_sim.engine.cards import BENNY, PACK
 from euchre_sim.engine.rules import Rules
 
-MAX_DEALS = 100
+MAX_BYTES, MAX_DEALS = 4 << 20, 100
 LONGEST_NAME, LONGEST_TITLE = 64, 128
 EVERYONE = range(seats.PLAYERS)
 COMPASS = ("North", "East", "South", "West")
@@ -103,3 +104,8 @@ class RecordedGame:
     def ends_at(self) -> int | None:
         """The winning score, if there is one."""
         return self.rules.game_to if self.to_score else None
+
+
+def name_key(name: str) -> str:
+    """A key that is the same for names that differ only in Unicode form, letter case or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())

@@ -3,35 +3,22 @@
 import difflib
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from euchre_sim.engine.rules import ABOUT, FIRST_DEALERS, HOUSE_RULES, LIMITS, Rules
 from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.formats.card_text import MAX_CHARACTERS, parse_bids, parse_cards
-from euchre_sim.formats.recorded.game import COMPASS
-from euchre_sim.formats.recorded.paper_words import KEYS, find_player, letters, read_rules, split_at_names
-from euchre_sim.formats.recorded.players import name_key
+from euchre_sim.formats.card_text import MAX_CHARACTERS, WORDS, parse_bids, parse_cards, without_accents
+from euchre_sim.formats.recorded.game import name_key
 
 MAX_LINES = 5000
+NEW_DEAL, HAND, SKIPPED, UNCLEAR = "new deal", "hand", "skipped", "unclear"  # keys beside those that people write
+PHRASES = {name: re.compile(words, re.IGNORECASE) for name, words in WORDS["paper"].items()}
 
-# Keys that nobody writes. `Line.key` is one of these, or one of `KEYS`.
-NEW_DEAL, HAND, SKIPPED, UNCLEAR = "new deal", "hand", "skipped", "unclear"
-
-_COMMENT = re.compile(r"(?:^|(?<=\w)(?!\s*#\d)|(?<=[^\w\s]))\s*#.*")  # but not the # of `Trick #1`
 _BULLET = re.compile(r"^(?:[\s>*•·◦▪‣–—=+-]+|\(?T?(?P<number>\d{1,2})(?:[.)]\s|:(?!\d))|(?P<digit>[1-5])\s(?!pass))+")
-_DEAL_HEADING = re.compile(r"(?:deal|hand|mano|reparto)\s*(?:#|no\.)?\s*\d+\b[\s:.,(–—=-]*", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[:：=\t]|\s[-–—]+\s(?!\d+\W*$)")  # but not the dash of `4 - 6`
-_NUMBERS = ("one|first|primera", "two|second|segunda", "three|third|tercera", "four|fourth|cuarta", "five|fifth|quinta")
-_ORDINAL = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _NUMBERS)})\b|([0-9]+)(?:st|nd|rd|th|[aª])?", re.I)
-_HELD = re.compile(r"^(?:mano|cartas) de |['’]s\b|\b(?:hand|cards|ha[sd]|holds|held|got|tiene|tenía)\b", re.IGNORECASE)
-_DATE = re.compile(
-    r"(?=.*\d)(?:[\d\s,./:-]|st|nd|rd|th|of|de|at|[ap]m|(?:mon|tue|wed|thu|fri|sat|sun|lun|mi[eé]|jue|vie|s[aá]b|dom"
-    r"|jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)\w*)++",
-    re.IGNORECASE,
-)
 _LONGEST_KEY = 4  # words
 
 
@@ -43,69 +30,47 @@ class Line(NamedTuple):
     ordinal: int | None = None  # the 2 of `trick 2`
 
 
-@dataclass
-class Page:
-    """A file as it is being read."""
+def letters(text: str) -> str:
+    """The text's letters alone, without case or accents."""
+    return re.sub(r"[\W\d_]", "", without_accents(name_key(text)))
 
-    players: tuple[str, ...] = COMPASS
-    slips: dict[int, str] = field(default_factory=dict)  # by line
 
-    @contextmanager
-    def at(self, line: Line) -> Iterator[None]:
-        """Notes an error as that line's slip, and goes on."""
-        try:
-            yield
-        except InputError as error:
-            self.slips.setdefault(line.number, str(error))
-
-    def player(self, written: str) -> int:
-        if (player := find_player(written, self.players)) is None:
-            raise unknown("player", written, self.players)
-        return player
-
-    def refuse_slips(self) -> None:
-        if self.slips:
-            raise InputError("\n".join(f"line {number}: {slip}" for number, slip in sorted(self.slips.items())))
+_KEYS, _RULES = (
+    {letters(words): name for name, others in WORDS[kind].items() for words in (name, *others.split(","))}
+    for kind in ("keys", "rules")
+)
+_RULES |= {"": "none"} | {letters(ABOUT[name].words): name for name in (*HOUSE_RULES, *LIMITS)}
 
 
 def paper_lines(text: str, players: Sequence[str]) -> Iterator[Line]:
     """The lines that say something: not comments, blank lines or lines that rule the page."""
-    whole_lines = enumerate(text.replace("\u2028", "\n").split("\n"), 1)
-    stripped = ((number, _COMMENT.sub("", line[: 2 * MAX_CHARACTERS]).strip()) for number, line in whole_lines)
+    text = re.sub(r"(?m)^([^\w\n#]*\w+ ?)#(?=\d)", r"\1", text.replace("\u2028", "\n"))  # `Trick #1` is no comment
+    stripped = enumerate((line.partition("#")[0].strip() for line in text.split("\n")), 1)
     written = [(number, line) for number, line in stripped if re.search(r"[^\W_]|\?", line)]
     if len(written) > MAX_LINES:
         raise InputError(f"line {written[MAX_LINES][0]}: a file holds at most {MAX_LINES:,} lines. Split it.")
     for number, line in written:
         if len(line) > MAX_CHARACTERS:
             raise InputError(f"line {number} is longer than {MAX_CHARACTERS:,} characters.")
-        found = list(_parts(number, line, players))
-        yield from _as_first_line(found, line) if number == written[0][0] else found
-
-
-def _as_first_line(found: list[Line], written: str) -> list[Line]:
-    """A first line is the title, unless it has a key or is a near miss of one."""
-    if len(found) != 1 or (found[0].label and found[0].key != "note"):
-        return found
-    if found[0].key == "rules":
-        return [found[0]._replace(key=UNCLEAR)]
-    return found if found[0].key == NEW_DEAL else [found[0]._replace(key="title", value=written)]
+        found = [Line(number, "note", line)] if PHRASES["date"].fullmatch(line) else [*_parts(number, line, players)]
+        has_no_key = [each.key == "note" or not each.label for each in found] == [True]
+        if number == written[0][0] and has_no_key:
+            found = [Line(number, UNCLEAR if found[0].key == "rules" else "title", line)]
+        yield from found
 
 
 def _parts(number: int, written: str, players: Sequence[str]) -> Iterator[Line]:
     """One written line may head a deal, and may hold several keys, as in `Deal 2. Dealer: Ann, upcard: QH`."""
-    if _DATE.fullmatch(written) and not re.fullmatch(r"\d+\W+\d+", written):
-        yield Line(number, "note", written)
-        return
     written, ordinal = re.sub(r"\*+|__+|`", "", written), None
     if bullet := _BULLET.match(written):
         written, ordinal = written[bullet.end() :], int(bullet["number"] or bullet["digit"] or 0) or None
-    if heading := _DEAL_HEADING.match(written):
-        yield Line(number, NEW_DEAL, "")
+    if heading := PHRASES["deal_heading"].match(written):
+        yield Line(number, NEW_DEAL, "", heading[0])
         written = written[heading.end() :].rstrip(")=-–— ")
         if find_player(re.split("[,;|]", written)[0].strip(), players) is not None:
             written = f"dealer: {written}"
     later_keys = re.finditer(r"[,;|.]\s*(?=([^,;|.:]+):)", written)
-    starts = [0, *(found.end() for found in later_keys if letters(found[1]) in KEYS)]
+    starts = [0, *(found.end() for found in later_keys if letters(found[1]) in _KEYS)]
     for start, stop in zip(starts, [*starts[1:], len(written)], strict=True):
         line = _keyed(Line(number, SKIPPED, written[start:stop].strip(",;| "), ordinal=ordinal), players)
         if line.value or line.key == "dealer":
@@ -115,86 +80,111 @@ def _parts(number: int, written: str, players: Sequence[str]) -> Iterator[Line]:
 
 
 def _keyed(line: Line, players: Sequence[str]) -> Line:
-    """The line with its key, where it has one before a colon or a dash."""
+    """The line with its key. An unknown key before a colon is unclear if it is a near miss, or if cards follow it."""
     label, *after = (part.strip() for part in _SEPARATOR.split(line.value, maxsplit=1))
     if not after or not letters(label):
         return _unlabelled(line, players)
-    labelled = line._replace(value=after[0], label=label)
+    labelled = line._replace(value=(value := after[0]), label=label)
     if name_key(label) not in map(name_key, players) and (keyed := _with_key(labelled)):
         return keyed
-    if find_player(holder := _HELD.sub("", label).strip(), players) is not None:
-        has_more = len(split_at_names(line.value, players)) > 1 or _is_bids(labelled.value)
-        is_hand = _is_cards(labelled.value) or not has_more
-        return labelled._replace(key=HAND, label=holder) if is_hand else _unlabelled(line, players)
-    if (found := _unlabelled(line, players)).key not in (SKIPPED, "trick") or found.label:
+    is_a_name = find_player(holder := PHRASES["held"].sub("", label).strip(), players) is not None
+    if is_a_name and (_is_cards(value) or not (_is_bids(value) or split_at_names(line.value, players)[1:])):
+        return labelled._replace(key=HAND, label=holder)
+    if (found := _unlabelled(line, players)).key not in (SKIPPED, "trick") or found.label or is_a_name:
         return found
-    if _is_trick(line.value, players) and _is_cards(label):
-        return found
-    is_near = difflib.get_close_matches(letters(label), [*KEYS, *map(letters, players)], cutoff=0.8)
-    names_a_key = {"rules", "players", "score", "dealer", "upcard"} & {*map(letters, label.split())}
-    has_play = _mostly_cards(labelled.value) or _is_bids(labelled.value) or _is_rules(labelled.value)
-    return labelled._replace(key=UNCLEAR) if is_near or names_a_key or has_play else line
+    is_near = difflib.get_close_matches(letters(label), [*_KEYS, *map(letters, players)], cutoff=0.8)
+    has_a_key = {"rules", "players", "score", "dealer", "upcard"} & {*map(letters, label.split())}
+    has_play = _mostly_cards(value, players) or _is_bids(value) or _is_rules(value)
+    return labelled._replace(key=UNCLEAR) if is_near or has_a_key or has_play else line
 
 
 def _with_key(line: Line) -> Line | None:
     """The line with the key that its label names, and any number in that label."""
-    if (key := KEYS.get(letters(_ORDINAL.sub("", re.sub(r"\(.*\)", "", line.label))))) is None:
-        return None
-    ordinal = (found := _ORDINAL.search(line.label)) and int(found[len(_NUMBERS) + 1] or found.lastindex or 0)
-    return line._replace(key=key, ordinal=ordinal or None)
+    key = _KEYS.get(letters(PHRASES["ordinal"].sub("", re.sub(r"\(.*\)", "", line.label))))
+    ordinal = (found := PHRASES["ordinal"].search(line.label)) and int(found["digits"] or found.lastindex or 0)
+    return line._replace(key=key, ordinal=ordinal or None) if key else None
 
 
 def _unlabelled(line: Line, players: Sequence[str]) -> Line:
-    """A line without a colon, such as `Dee deals`, `Ann passes` or a trick's cards. Its value must bear out its key."""
-    if _is_rules(line.value) and not re.search("gave|took", line.value):
+    """A line without a colon, such as `Dee deals`, `Ann passes` or a trick's cards. Prose is skipped."""
+    named = (player, after_name), *others = split_at_names(line.value, players)
+    if _is_rules(line.value):
         return line._replace(key="rules")
-    named = split_at_names(line.value, players)
     if all(_is_bids(words) for _, words in named):
         return line._replace(key="bids", ordinal=None)
-    if _is_cards(line.value):
-        return line._replace(key="trick")
-    words = _SEPARATOR.sub(" ", line.value).split()
+    words = [] if _is_cards(line.value) else _SEPARATOR.sub(" ", line.value).split()
     for size in range(min(len(words), _LONGEST_KEY), 0, -1):
         for start in range(min(len(words) - size, _LONGEST_KEY) + 1):
             label, rest = words[start : start + size], words[:start] + words[start + size :]
-            if all(map(letters, label[:1] + label[-1:])) or ("trick" in map(letters, label[:1]) and size == 2):
-                keyed = _with_key(line._replace(label=" ".join(label), value=" ".join(rest)))
-                if keyed and not _is_cards(label[-1]) and _bears_out(keyed, players):
-                    return keyed
-    (first, cards), *others = named
-    if first is not None and not others and re.match(r"\s*(gave|took)\b", cards):
+            keyed = _with_key(line._replace(label=" ".join(label), value=" ".join(rest)))
+            if keyed and (letters(label[-1]) or keyed.key == "trick") and _bears_out(keyed, players):
+                return keyed
+    if player is not None and not others and re.match(r"\s*(gave|took)\b", after_name):
         return line._replace(key="swap")
-    if first is not None and not others and not line.ordinal and _mostly_cards(cards := _HELD.sub("", cards)):
-        return line._replace(key=HAND, value=cards, label=players[first])
-    return line._replace(key="trick") if _is_trick(line.value, players) else line
+    if player is not None and not others and _mostly_cards(cards := PHRASES["held"].sub("", after_name), players):
+        return (
+            line._replace(key="trick") if line.ordinal else line._replace(key=HAND, value=cards, label=players[player])
+        )
+    return line._replace(key="trick") if _mostly_cards(line.value, players) else line
 
 
 def _bears_out(line: Line, players: Sequence[str]) -> bool:
-    named = split_at_names(line.value, players)
-    match line.key:
-        case "players":
-            return line.value.count(",") >= PLAYERS - 2
-        case "rules":
-            return _is_rules(line.value)
-        case "score" | "final score":
-            return len(re.findall(r"\d+", line.value)) == 2
-        case "dealer" | "maker" | "lone defender":
-            return find_player(line.value, players) is not None
-        case "bids" | "trump":
-            return all(_is_bids(words) for _, words in named)
-        case "upcard" | "discard" | "trick" | "swap":
-            return _is_trick(line.value, players)
-    return False
+    """Whether a key without a colon stands beside a value of the game, and not in prose."""
+    if line.key in ("players", "score", "final score"):
+        return line.value.count(",") >= 2 if line.key == "players" else len(re.findall(r"\d+", line.value)) == 2
+    is_bids = all(_is_bids(words) for _, words in split_at_names(line.value, players))
+    is_a_name = find_player(line.value, players) is not None and line.key in ("dealer", "maker", "lone defender")
+    return is_a_name or is_bids or _is_rules(line.value) or _mostly_cards(line.value, players)
 
 
-def _is_trick(text: str, players: Sequence[str]) -> bool:
-    return _mostly_cards(" ".join(words for _, words in split_at_names(text, players)))
-
-
-def _mostly_cards(text: str) -> bool:
-    """Whether cards are meant, though one may be mistyped."""
+def _mostly_cards(text: str, players: Sequence[str]) -> bool:
+    """Whether cards are meant, with or without names, though one may be mistyped."""
+    text = " ".join(words for _, words in split_at_names(text, players))
     words = re.findall(r"[^\s,;:–—-]+", text)
     return _is_cards(text) or 2 * sum(map(_is_cards, words)) >= max(len(words), 3)
+
+
+def read_rules(written: str) -> dict[str, Any]:
+    """The fields of `Rules` that a list of rules sets."""
+    values: dict[str, Any] = {}
+    for words in map(str.strip, re.split(r"[,;&+/]|\.\s|\b(?:and|y)\b", written.lower())):
+        name = _RULES.get(letters(PHRASES["rule_off"].sub("", PHRASES["rule_on"].sub("", words))))
+        number = re.search(r"(?<!\w)-?[0-9]+(\.[0-9]+)?|[0-9]+", words)
+        if ways := [way for way in FIRST_DEALERS if letters(words) in (letters(way), letters(f"first dealer {way}"))]:
+            values["first_dealer"] = ways[0]
+        elif name in HOUSE_RULES and not number:
+            values[name] = not PHRASES["rule_off"].search(words)
+        elif name in LIMITS and number:
+            values[name] = int(number[0]) if number[0].isdigit() else number[0]  # for `Rules` to refuse
+        elif number or name != "none":
+            valid = [each.replace("_", " ") + (" N" if each in LIMITS else "") for each in (*HOUSE_RULES, *LIMITS)]
+            raise unknown("rule", words, valid)
+    Rules(**values)
+    return values
+
+
+def find_player(written: str, players: Sequence[str]) -> int | None:
+    """The one player who has that name, or whose name starts so. A full stop or a word in brackets may follow it."""
+    bare = re.sub(r"\s*\(.*\)|[.!]+$", "", written)
+    matches = [[same(name) == same(text) for name in players] for text in (written, bare) for same in (str, name_key)]
+    for start in (without_accents(name_key(text)) for text in (written, bare) if letters(text)):
+        matches.append([without_accents(name_key(name)).startswith(start) for name in players])
+    return next((fits.index(True) for fits in matches if sum(fits) == 1), None)
+
+
+def split_at_names(written: str, players: Sequence[str]) -> list[tuple[int | None, str]]:
+    """Each player named in a text, with the words up to the next name. Any words before the first have None.
+
+    A name may be cut short only if one starts every piece between commas, since a lone letter may be a card's.
+    """
+    pieces = [re.fullmatch(r"\s*(\w+)[\s:]+(.+)", piece) for piece in re.split("[,;]", written)]
+    named = [(find_player(piece[1], players), piece[2]) for piece in pieces if piece]
+    names = "|".join(re.escape(name) for name in sorted(players, key=len, reverse=True))
+    first, *rest = re.split(rf"(?<!\w)({names})(?!\w)", written, flags=re.IGNORECASE)
+    if len(named) == len(pieces) > max(len(rest) // 2, 1) and None not in dict(named):
+        return named
+    by_name = [(find_player(name, players), words) for name, words in zip(rest[::2], rest[1::2], strict=True)]
+    return [(None, first), *by_name] if re.search(r"[\w?♠-♧]", first) or not by_name else by_name
 
 
 def _reads(parse: Callable[[str], object], text: str) -> bool:

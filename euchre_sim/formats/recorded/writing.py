@@ -1,0 +1,152 @@
+"""Simulated hands, and those played at the terminal, as recorded games: in EGN, or in the plain form on paper."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from euchre_sim.engine.cards import SUITS, card_names
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, Rules
+from euchre_sim.engine.seats import SEATS, after_player, player_in, seat_of, team_of
+from euchre_sim.engine.tricks import PLACES
+from euchre_sim.errors import InputError
+from euchre_sim.formats.card_text import SUIT_NAMES, UNKNOWN
+from euchre_sim.formats.counts import score_text
+from euchre_sim.formats.egn.writing import egn_text
+from euchre_sim.formats.output_files import output_file
+from euchre_sim.formats.plain_text import one_line
+from euchre_sim.formats.recorded.game import (
+    COMPASS,
+    EVERYONE,
+    MAX_BYTES,
+    Card,
+    RecordedDeal,
+    RecordedGame,
+    Swap,
+    Unknown,
+)
+from euchre_sim.formats.text_files import read_text
+
+_COMPASS = r'"North\b.*\s*"East\b.*\s*"South\b.*\s*"West\b.*'
+# How each kind of game begins when it comes from a simulation, and what shows that somebody has added to it.
+_SIMULATED = {
+    ".egn": (
+        rf'{{\n  "fileType".*\n.*\n.*\n *"title": ".* against .*\s*"players": \[\s*{_COMPASS}',
+        "(?i)annotation|alternative",
+    ),
+    ".txt": (".*\n# Simulated by euchre-sim", "#(?! Simulated)"),
+}
+
+
+def is_simulated(path: Path) -> bool:
+    """Whether the file is a game as `export` wrote it, to which nobody has added."""
+    opening, addition = _SIMULATED[path.suffix.lower()]
+    try:
+        text = read_text(path, MAX_BYTES)
+    except InputError:
+        return False
+    return bool(re.match(opening, text)) and not re.search(addition, text)
+
+
+def write_game(game: RecordedGame, path: Path, is_ours: Callable[[Path], bool] = is_simulated) -> None:
+    with output_file(path, is_ours) as draft:
+        draft.write_bytes((paper_text(game) if path.suffix.lower() == ".txt" else egn_text(game)).encode())
+
+
+def game_from_rows(rows: Sequence[Mapping[str, Any]], rules: Rules, names: tuple[str, str]) -> RecordedGame:
+    """Exported rows as one game, or loose hands as a game of that many. `names` are the two teams' strategies."""
+    deals, dealer = [], EVERYONE[-1]
+    for row in rows:  # the deal moves left to the next player of the right team
+        dealer = after_player(dealer, 2 if "ab"[team_of(dealer)] == row["dealer_team"] else 1)
+        deals.append(_deal_from_row(row, dealer))
+    in_a_game = bool(rows) and rows[0].get("score_a") is not None
+    return RecordedGame(
+        title=" against ".join(names),
+        players=COMPASS if names[0] == names[1] else tuple(f"{COMPASS[at]} ({names[team_of(at)]})" for at in EVERYONE),
+        rules=rules if in_a_game else replace(rules, hands_per_game=max(len(deals), 1)),
+        start=(rows[0]["score_a"], rows[0]["score_b"]) if in_a_game else (0, 0),
+        deals=tuple(deals),
+        to_score=in_a_game and not rules.hands_per_game,
+    )
+
+
+def deal_from_play(play: Play, dealer: int) -> RecordedDeal:
+    """The record of a finished batch of one table."""
+    contract, deal = play.contract, play.deal
+    trump = int(contract.trump[0])
+    cards = [" ".join(card_names(int(card[0]), trump)) for card in play.tricks.cards]
+    row = {
+        **{f"seat{seat}": " ".join(card_names(int(deal.hands[seat - 1][0]))) for seat in SEATS},
+        "upcard": card_names(int(deal.upcard[0]))[0],
+        "round": int(contract.round[0]),
+        "maker": int(contract.maker[0]),
+        "trump": SUITS[trump],
+        "alone": bool(contract.alone[0]),
+        "discard": " ".join(card_names(int(play.discard[0]), trump)),
+        "plays": " | ".join(" ".join(cards[lead : lead + PLACES]) for lead in range(0, len(cards), PLACES)),
+        "lone_defender": int(contract.lone_defender[0]),
+        "farmer": int(contract.farmer[0]),
+        "farmer_gave": " ".join(card_names(int(play.farmer_gave[0]))),
+        "farmer_took": " ".join(card_names(int(deal.kitty[0]))),
+    }
+    return _deal_from_row(row, dealer)
+
+
+def _deal_from_row(row: Mapping[str, Any], dealer: int) -> RecordedDeal:
+    farmer, defender, made = row.get("farmer"), row.get("lone_defender"), bool(row["maker"])
+    gave, took = (tuple(row[key].split()) if farmer else () for key in ("farmer_gave", "farmer_took"))
+    passes = (int(row["round"]) - 1) * len(SEATS) + int(row["maker"]) - 1 if made else 2 * len(SEATS)
+    return RecordedDeal(
+        dealer=dealer,
+        upcard=row["upcard"],
+        hands=tuple(tuple(row[f"seat{seat_of(player, dealer)}"].split()) for player in EVERYONE),
+        calls=("pass",) * passes + ((row["trump"],) if made else ()),
+        alone=bool(row["alone"]),
+        lone_defender=player_in(int(defender), dealer) if defender else None,
+        discard=row["discard"] or None,
+        tricks=tuple(tuple(trick.split()) for trick in row["plays"].split("|")) if made else (),
+        swaps=(Swap(player_in(int(farmer), dealer), gave, took),) if farmer else (),
+    )
+
+
+def paper_text(game: RecordedGame) -> str:
+    """A game in the form that a player could have written. The players go by the compass."""
+    rules, usual = game.rules, Rules()
+    changes = [ABOUT[name].words for name in HOUSE_RULES if getattr(rules, name)]
+    changes += [
+        f"{name.replace('_', ' ')} {getattr(rules, name)}"
+        for name in LIMITS
+        if getattr(rules, name) != getattr(usual, name) and (name != "game_to" or game.ends_at)
+    ]
+    changes += [rules.first_dealer] * (rules.first_dealer != usual.first_dealer)
+    head = [
+        f"title: {one_line(game.title).replace('#', ' ')}",
+        "# Simulated by euchre-sim. North and South are team a.",
+        f"players: {', '.join(COMPASS)}",
+        f"score: {score_text(game.start)}",
+        f"rules: {', '.join(changes) or 'none'}",
+    ]
+    return "\n\n".join("\n".join(lines) for lines in (head, *map(_deal_lines, game.deals))) + "\n"
+
+
+def _deal_lines(deal: RecordedDeal) -> Iterator[str]:
+    yield f"dealer: {COMPASS[deal.dealer]}"
+    yield f"upcard: {_cards([deal.upcard])}"
+    yield from (f"{name}: {_cards(hand)}" for name, hand in zip(COMPASS, deal.hands, strict=True) if hand)
+    for swap in deal.swaps:
+        yield f"swap: {COMPASS[swap.player]} gave {_cards(swap.gave)} took {_cards(swap.took)}"
+    bids = [SUIT_NAMES.get(call, call) for call in deal.calls]
+    if deal.trump and len(bids) <= len(SEATS) and deal.upcard != "BB":
+        bids[-1] = "order"
+    yield f"bids: {', '.join(bids)}{' alone' if deal.alone else ''}"
+    if deal.discard:
+        yield f"discard: {_cards([deal.discard])}"
+    if deal.lone_defender is not None:
+        yield f"lone defender: {COMPASS[deal.lone_defender]}"
+    yield from (f"trick: {_cards(trick)}" for trick in deal.tricks)
+
+
+def _cards(cards: Iterable[Card | Unknown]) -> str:
+    return " ".join(card.replace("T", "10") if card else UNKNOWN for card in cards)
