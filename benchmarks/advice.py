@@ -1,31 +1,70 @@
-"""How long `hand`, `chart` and `odds` take, with `standard` players and with the default, `master`."""
+"""How long `hand` takes beside release 1.1.0, and how wide its intervals are; and how long `positions` takes."""
 
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
-from benchmarks.harness import Figure, scaled, timed
-from euchre_sim.analysis.chart.sheet import MIN_HANDS
+import numpy as np
+
+from benchmarks.harness import Figure, Timing, scaled, timed, timed_release
+from euchre_sim.analysis.advice.position import Position
+from euchre_sim.engine.cards import card_names
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
+from euchre_sim.players.loading import load_strategy
+from euchre_sim.simulation.hand import Hand
 
 STANDARD = ("--strategy", "standard", "--against", "standard", "--play", "standard")
+BID = ("JH AH 9H AS TC", "--upcard", "KH", "--seat", 1)
 POSITIONS = {
-    "a bid in round 1": ("JH AH 9H AS TC", "--upcard", "KH", "--seat", 1),
-    "the dealer's bid in round 2": ("JD QD AS KS 9C", "--upcard", "9H", "--seat", 4, "--round", 2),
-    "the first lead": ("AS KS QD 9H TC", "--upcard", "KH", "--seat", 1, "--bids", "pass,pass,pass,H"),
+    "a bid": BID,
+    "a bid at 0-0": (*BID, "--score", "0-0"),
+    "a bid at 9-7": ("AH 9H AS KC TD", "--upcard", "QH", "--seat", 1, "--score", "9-7"),
+    "a lead": ("AS KS QD 9H TC", "--upcard", "KH", "--seat", 1, "--bids", "pass,pass,pass,H"),
 }
 
 
-def figures(scale: float) -> Iterator[Figure]:
-    for players, options, seconds, margin in (("standard", STANDARD, 1.5, 0.02), ("master", (), 7, None)):
-        for name, position in POSITIONS.items():
-            timing = timed("hand", *position, *options, "--json")
-            nets = [option["net_points"] for option in timing.json["options"]]
-            yield Figure(f"hand, {players}: {name}", timing.seconds, "s", at_most=seconds)
-            yield Figure(
-                "  widest interval, ±", max(net["high"] - net["value"] for net in nets), "points", None, margin
-            )
-        scored = timed("hand", *POSITIONS["a bid in round 1"], *options, "--score", "0-0")
-        yield Figure(f"hand, {players}: a bid at 0-0", scored.seconds, "s", at_most=seconds + 1)
+def gap_margin(timing: Timing) -> float:
+    """Of the gap between the best choice and the next that is not its equal."""
+    margins = (option["behind"]["high"] - option["behind"]["value"] for option in timing.json["options"])
+    return float(next(filter(None, margins)))
 
-    size = () if scale >= 1 else ("--hands", max(scaled(10_000_000, scale), MIN_HANDS))
-    for players, options, seconds in (("standard", STANDARD, 75), ("master", (), 240)):
-        yield Figure(f"chart, {players}", timed("chart", *options, *size, "--no-save").seconds, "s", at_most=seconds)
-    yield Figure("odds, standard", timed("odds", "--no-save").seconds, "s")
+
+def table_of_positions(rows: int) -> str:
+    """As CSV: one open decision from each of that many deals, spread evenly over bids, discards and cards."""
+    lines, seating = ["cards,upcard,seat,bids,discard,played"], [load_strategy("standard")] * 4
+    for number in range(rows):
+        hand, open_ = Hand.start(deal(keys_for(0, np.array([number])), Rules()), Rules()), []
+        while not hand.finished:
+            open_ += [hand] if len(hand.legal) > 1 else []
+            hand = hand.after(hand.choice_of(seating))
+        position = Position.of(open_[number % len(open_)])
+        own_discard = [card for before, card in position.hand.moves if before.decision == "discard" and card != "?"]
+        cells = [
+            " ".join(card_names(position.cards)),
+            position.hand.upcard,
+            str(position.seat),
+            " ".join(bid for _, bid in position.bids),
+            "".join(own_discard),
+            " ".join(card for _, card in position.hand.plays),
+        ]
+        lines.append(",".join(cells))
+    return "\n".join(lines)
+
+
+def figures(scale: float) -> Iterator[Figure]:
+    for name, position in POSITIONS.items():
+        before, now = timed_release("hand", *position, "--json"), timed("hand", *position, "--json")
+        yield Figure(f"hand, with the club table: {name}", now.seconds, "s")
+        yield Figure("  speed, in times release 1.1.0's", before.seconds / now.seconds, "times", at_least=2)
+        yield Figure("  the best gap's interval, beside its", gap_margin(now) / gap_margin(before), "times", None, 1.2)
+    yield Figure("hand, standard players: a bid", timed("hand", *BID, *STANDARD).seconds, "s", at_most=1.5)
+
+    with tempfile.TemporaryDirectory() as folder:
+        (table := Path(folder, "positions.csv")).write_text(table_of_positions(rows := scaled(500, scale)))
+        timing = timed("positions", table, *STANDARD, "--no-save", "--json")
+    nets = [option["net_points"] for row in timing.json["positions"] for option in row["options"]]
+    yield Figure(f"positions, standard players: {rows} rows", timing.seconds, "s", at_most=15)
+    yield Figure("  rows refused", sum(bool(row["error"]) for row in timing.json["positions"]), "", at_most=0)
+    yield Figure("  widest interval, ±", max(net["high"] - net["value"] for net in nets), "points", at_most=0.05)

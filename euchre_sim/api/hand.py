@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from threadpoolctl import threadpool_limits
 
@@ -25,8 +25,6 @@ from euchre_sim.display.progress import progress
 from euchre_sim.errors import warn
 from euchre_sim.formats.card_text import Typed
 from euchre_sim.players.loading import PlayerLike, StrategyLike
-from euchre_sim.simulation.workers import Workers
-from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -64,12 +62,10 @@ def hand_advice(position: Position, consultation: Consultation, matchup: Matchup
     return result._with(_words=advice_in_words(found, position, consultation, matchup.players[0]))
 
 
-def chances_for(matchup: Matchup, layouts: int | None, workers: Workers) -> WinChances:
+def chances_for(matchup: Matchup, layouts: int | None, **work: Any) -> WinChances:
     """The chances of winning from the matchup's score on. A larger sample of layouts deserves finer ones."""
-    seconds, store = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100), Store(workers)
-    return win_chances(
-        matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, store=store
-    )
+    seconds = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100)
+    return win_chances(matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, **work)
 
 
 @command
@@ -107,19 +103,19 @@ def hand(
     typed = TypedPosition(cards, upcard, seat, round, bids, discard, played, trump, farmer, gave, took, lone_defender)
     position = typed.read(matchup.rules, matchup.standing)
     layouts = optional_count(hands, "--hands", MAX_LAYOUTS, least=2)
-    jobs = optional_count(options.get("jobs"), "--jobs", MAX_JOBS)
+    threads = min(optional_count(options.get("jobs"), "--jobs", MAX_JOBS) or os.cpu_count() or 1, _MAX_THREADS)
     ours, theirs, partners, _ = matchup.players
     with progress("Playing", layouts) as advance, threadpool_limits(1):
         consultation = consult(
             position,
             matchup.seating(position.seat),
             club=strategy is None and against is None and partner is None,
-            chances=matchup.standing and chances_for(matchup, layouts, Workers(jobs or 1)),
+            chances=matchup.standing and chances_for(matchup, layouts, threads=threads),
             total_points=total_points,
             seed=matchup.seed,
             layouts=layouts,
             doubt=None if no_read_play else DOUBT_OF_STRATEGIES,
-            threads=min(jobs or os.cpu_count() or 1, _MAX_THREADS),
+            threads=threads,
             advance=advance,
         )
     if consultation.advice.assumptions:

@@ -24,6 +24,7 @@ from euchre_sim.errors import InputError, StrategyError, warn
 from euchre_sim.formats.user_tables import ROW, TableLike, name_of, read_table
 from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.storage.results import keep_result
+from euchre_sim.storage.store import Store
 
 MAX_ROWS = 20_000
 
@@ -71,7 +72,7 @@ def positions(
     settings = {**matchup.settings, **asked, "rows": hashlib.sha256(msgspec.json.encode(rows)).hexdigest()}
     with open_store("positions", matchup.names, settings, options) as store:
         chances_from = functools.cache(
-            lambda start: chances_for(replace(matchup, standing=start), layouts, store.workers)
+            lambda start: chances_for(replace(matchup, standing=start), layouts, store=Store(store.workers))
         )
 
         def scored(cells: Mapping[str, Any]) -> tuple[Standing, WinChances] | str | None:

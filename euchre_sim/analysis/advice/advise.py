@@ -5,6 +5,7 @@ the gap between the best two is known nearly as well as if every choice had had 
 """
 
 import functools
+import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
@@ -94,7 +95,7 @@ class _Race:
 
     def run(self, precision: float, until_clear: bool | str, advance: Callable[[float], None]) -> Advice:
         watched, is_slow = until_clear if isinstance(until_clear, str) else None, self._runner.is_slow
-        aim, enough, first = (_AIM, _ENOUGH, _HEAT) if is_slow else (1, 1, MIN_LAYOUTS)
+        aim, first = (_AIM, _HEAT) if is_slow else (1, MIN_LAYOUTS)
         size = int(np.clip(aim * self._affordable, 2, _FIRST_LOOK if until_clear else first))
         contenders, may_control, done = list(self._results), is_slow, 0
         while True:
@@ -104,16 +105,16 @@ class _Race:
             self._play(self._control, self._controls, list(self._controls), len(self._layouts))
             advice = self._advice()
             advance(size - done)
-            full, done = int(min(advice.layouts_for(precision), self._affordable)), size
-            if may_control and _HEAT <= size < aim * full / 2:
-                advice, may_control = self._with_controls(advice), False
+            full, done = int(np.clip(self._affordable, 1, advice.layouts_for(precision))), size
+            if may_control and _HEAT <= size < advice.layouts_to_match(full, _AIM) / 2:
+                advice, may_control = self._with_controls(advice, full), False
             contenders = advice.contenders(watched) if is_slow else contenders
             if any(advice.layouts_of(choice) < size for choice in contenders):
                 continue
-            effective = advice.effective_layouts if is_slow else size
-            if exhausted or effective >= enough * full or (until_clear and advice.has_settled(watched, precision)):
+            least, needed = (advice.layouts_to_match(full, share) if is_slow else full for share in (_ENOUGH, _AIM))
+            if exhausted or size >= least or (until_clear and advice.has_settled(watched, precision)):
                 return advice
-            needed = max(int(size * aim * full / effective) + 1, size + size // 32)
+            needed = max(math.ceil(needed), size + size // 32)
             if until_clear:
                 size = min(2 * size, needed)
             else:  # each look has a price, so it takes another only if that may drop a choice early
@@ -144,7 +145,7 @@ class _Race:
             found = runner.results(self._layouts.take(np.arange(first, layouts)), level)
             results |= {choice: np.append(results[choice], row) for choice, row in zip(level, found, strict=True)}
 
-    def _with_controls(self, advice: Advice) -> Advice:
+    def _with_controls(self, advice: Advice, full: int) -> Advice:
         """Tries the best two choices with rule players, and keeps that up if it saves more time than it takes."""
         if advice.rival is None:
             return advice
@@ -156,7 +157,7 @@ class _Race:
         self._find(_CONTROL_LAYOUTS * advice.layouts)
         self._controls = dict(zip(leaders, control.results(self._layouts, leaders), strict=True))
         controlled = self._advice()
-        if controlled.effective_layouts > price * advice.effective_layouts:
+        if price * controlled.layouts_to_match(full, _AIM) < advice.layouts_to_match(full, _AIM):
             return controlled
         self._controls = {}
         return advice

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, TypeAlias
 
@@ -24,6 +23,7 @@ from euchre_sim.players.facts import CALLS
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.rollouts import roll_out
+from euchre_sim.simulation.threads import in_threads
 
 Results: TypeAlias = NDArray[np.uint16]  # `ResultDigits` as one number, by choice and layout
 
@@ -44,7 +44,6 @@ NOT_PLAYED = 0
 
 _BASES = (2, 16, 2, len(CALLS), len(OUTCOMES))
 _SLOW_PLAY = 5e-6  # nominal seconds a hand
-_HANDS_A_THREAD = 1000  # fewer cost more in Python's own work than a thread saves
 
 
 class ResultDigits(NamedTuple):
@@ -106,20 +105,19 @@ class PlayoutRunner:
         return play_seconds(self.seating) + bids_remain * bidding_seconds(self.seating) / 2
 
     def results(self, layouts: Layouts, choices: Sequence[str]) -> Results:
-        """Each choice played out on each layout. Networks release the GIL, so threads share their work."""
-        hands, has_code = len(layouts) * len(choices), any(each.users_parts for each in self.seating)
-        threads = max(min(self.threads, hands // _HANDS_A_THREAD), 1) if self.is_slow and not has_code else 1
-        parts = np.array_split(np.arange(len(layouts)), threads * math.ceil(hands / threads / BATCH_ROWS))
+        """Each choice played out on each layout."""
         bits = np.array([self.position.choices[choice] for choice in choices], np.uint32)[:, None]
 
         def play(rows: Rows) -> Results:
             rollouts = roll_out(layouts.take(rows).replayed(self.position, self.position.steps), bits, self.seating)
             return rollouts.by_choice(self._results_of(rollouts.play))
 
-        if threads == 1:
-            return np.hstack(list(map(play, parts)))
-        with ThreadPoolExecutor(threads) as pool:
-            return np.hstack(list(pool.map(play, parts)))
+        hands = len(layouts) * len(choices)
+        batches = np.array_split(np.arange(len(layouts)), math.ceil(hands / BATCH_ROWS / self.threads))
+        seconds = self.is_slow * hands * self.seconds_a_hand / len(batches)
+        return np.hstack(
+            [part for rows in batches for part in in_threads(play, rows, self.seating, seconds, self.threads)]
+        )
 
     def _results_of(self, play: Play) -> Results:
         seat, table, contract = self.position.seat, self.position.table, play.contract

@@ -160,14 +160,20 @@ class Advice:
         needs = (means.layouts[row] * (margin / precision) ** 2 for row, margin in margins.items())
         return float(np.ceil(max(MIN_LAYOUTS, *needs)))
 
-    @property
-    def effective_layouts(self) -> float:
-        """How many it takes, without control variates, to know the best choice's gap over its rival this well."""
+    def layouts_to_match(self, full: int, share: float) -> float:
+        """How many it takes, sampled as these were, for the gap over the rival to match that of `full` plain layouts.
+
+        Its variance, with the doubt of any chances of winning, may be larger by one over `share`.
+        """
         best, rival, means = self._row(self.best), self._row(self.rival or self.best), self._means
-        worths, reached = means.worths[self.stakes], means.gap(self.stakes, best, rival, LEVEL).margin
-        plain = means.plain_margin(worths[best] - worths[rival], best, rival, level=LEVEL)
-        gain = max(plain / reached, 1) ** 2 if 0 < reached < math.inf else 1
-        return float(means.in_common(best, rival).sum() * gain)
+        worths, reached = means.worths[self.stakes], means.gap(self.stakes, best, rival, self.confidence).margin
+        if not 0 < reached < math.inf:
+            return share * full
+        layouts = means.in_common(best, rival).sum()
+        plain = max(means.plain_margin(worths[best] - worths[rival], best, rival, level=self.confidence), reached)
+        shares = means.net_shares[best] - means.net_shares[rival]
+        doubt = self.stakes.widened(EXACTLY_ZERO, shares, self.confidence).margin
+        return float(layouts * reached**2 / ((layouts * plain**2 / full + doubt**2) / share - doubt**2))
 
     def contenders(self, watched: str | None = None) -> list[str]:
         """The choices that are worth more layouts: the best, its rival, a watched one, and any that may yet be best.

@@ -26,12 +26,13 @@ from euchre_sim.simulation.contracts import ContractTable
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.endings import ended
 from euchre_sim.simulation.match import Block
+from euchre_sim.simulation.threads import in_threads
 from euchre_sim.stats.sums import Arrays
 
 GROUPS = 32  # of deals; leaving each out in turn shows how far the sample sways a result
 
 _CONTRACTS_A_DEAL = 2  # that some score brings about, roughly
-_SECONDS_A_TASK = 0.5
+_SECONDS_A_TASK = 0.7
 
 
 def possible_nets(rules: Rules) -> list[int]:
@@ -42,14 +43,17 @@ def possible_nets(rules: Rules) -> list[int]:
 
 @dataclass(frozen=True)
 class ScoredHands:
+    """The simulation of one seating at some standings."""
+
     seating: tuple[Strategy, ...]
     rules: Rules
     standings: Sequence[Standing]  # the dealers' points first, sorted by hands left
     seed: int
+    threads: int = 1
 
     @property
     def seconds_a_deal(self) -> float:
-        """To try one deal at every score."""
+        """The nominal time to try one deal at every score."""
         bidding, play = bidding_seconds(self.seating), play_seconds(self.seating)
         plays = len(self.standings) if self._plays_to_the_score else min(len(self.standings), _CONTRACTS_A_DEAL)
         return len(self.standings) * bidding + plays * play
@@ -62,7 +66,8 @@ class ScoredHands:
     def counts(self, deals: Block) -> Arrays:
         """How often the dealers netted each of `possible_nets`, by standing and group of deals."""
         numbers = np.arange(*deals)
-        nets = self._fresh_deals(numbers) if self._plays_to_the_score else self._shared_deals(numbers)
+        play = self._fresh_deals if self._plays_to_the_score else self._shared_deals
+        nets = np.hstack(in_threads(play, numbers, self.seating, deals.size * self.seconds_a_deal, self.threads))
         possible = possible_nets(self.rules)
         places = np.searchsorted(possible, np.arange(possible[0], possible[-1] + 1)).take(nets - possible[0])
         groups = np.arange(len(self.standings))[:, None] * GROUPS + numbers % GROUPS
@@ -72,7 +77,7 @@ class ScoredHands:
 
     @property
     def _plays_to_the_score(self) -> bool:
-        """`master` plays for points here. Sharing its play between scores gains far more precision than that costs."""
+        """Whether each score gets its own play. With `master`, sharing gains far more precision than it costs."""
         return any(
             each.user_code or (each.player.sees_score and not each.player.sees_score_slightly) for each in self.seating
         )

@@ -30,14 +30,14 @@ _MAX_DEFAULT_HANDS = 1_000_000
 
 @dataclass(frozen=True)
 class WinChances:
-    """For players 0 and 2, of four who sit clockwise."""
+    """The chance that players 0 and 2, of four who sit clockwise, win the game from each standing."""
 
     rules: Rules
     hands: int  # played at each score
     table: Mapping[Standing, Replicates]  # a column for each dealer
 
     def win(self, standing: Standing, *dealers: int) -> Estimate:
-        """When any of those players is as likely to deal next."""
+        """The chance, when any of those players is as likely to deal next."""
         chance = np.mean([self.replicates(standing, dealer) for dealer in dealers], axis=0)
         margin = jackknife_margin(chance)
         return Estimate(*np.clip([chance[0], chance[0] - margin, chance[0] + margin], 0, 1).round(12).tolist())
@@ -67,15 +67,18 @@ def win_chances(
     hands: int | None = None,
     seconds: float = 1,
     store: Store | None = None,
+    threads: int = 1,
 ) -> WinChances:
-    """From every score that can follow `start`. Without `hands`, it works for about `seconds`."""
+    """The chances from every score that can follow `start`. Without `hands`, it works for about `seconds`."""
     following = _following((start or Standing(0, 0, rules.hands_per_game)).reduced(), rules)
     simulations, row_of = _simulations(players, rules, list(following), seed)
     seconds_a_deal = sum(simulation.seconds_a_deal for simulation in dict(simulations).values())
     hands = hands or int(np.clip(_rounded(seconds / seconds_a_deal), MIN_HANDS, _MAX_DEFAULT_HANDS))
     counts = {}
     for number, (key, simulation) in enumerate(dict(simulations).items()):
-        stage = Stage(f"seating{number}", "Playing every score", simulation.counts, simulation.pace)
+        stage = Stage(
+            f"seating{number}", "Playing every score", replace(simulation, threads=threads).counts, simulation.pace
+        )
         counts[key] = (store or Store()).total(stage, Amount(hands)).arrays["counts"]
     chances = WinChances(rules, hands, table := {})
     for standing, successors in following.items():
@@ -118,7 +121,7 @@ def _simulations(
 
 
 def _solved(standing: Standing, successors: list[Standing], counts: NDArray[np.int64], later: WinChances) -> Replicates:
-    """`counts` are of our net points at this standing, by group, dealer and net."""
+    """The chances at one standing, from those after it. `counts` are of our net points, by group, dealer and net."""
     whole = counts.sum(axis=0, keepdims=True)
     kept = np.concatenate([whole, whole - counts])
     shares = kept / kept.sum(axis=2, keepdims=True)
