@@ -6,6 +6,7 @@ from .api.export import export as export
 from .api.hand import hand as hand
 from .api.leaks import leaks as leaks
 from .api.odds import odds as odds
+from .api.positions import positions as positions
 from .api.report import report as report
 from .api.review import review as review
 from .api.run import run as run

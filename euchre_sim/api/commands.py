@@ -110,6 +110,18 @@ _ADVICE = {
             **RULES,
         },
     ),
+    "positions": Command(
+        "What should I do in each of these? Advice on a table of positions.",
+        "Its columns are named as the options of hand. With a column choice, it gives that choice's cost.",
+        ("quiz.csv", "quiz.csv --strategy standard --against standard --play sharp --out quiz"),
+        {
+            "file": argument("FILE", "A .csv or .parquet file with cards, upcard and seat, and any more."),
+            **ADVISED | _TOTAL_POINTS,
+            "hands": Option("N", "Hands for each choice, in place of a precision."),
+            "precision": Option("X", "Value each choice to about +/-X points. Default: 0.05."),
+            **READING | _SAVED,
+        },
+    ),
     "solve": Command(
         "With all cards face up, who makes what?",
         "The makers' tricks with perfect play, in every contract or after each card from some point in the hand.",

@@ -29,6 +29,7 @@ _RESULTS = {
     "tune": "Tuning",
     "odds": "Odds",
     "chart": "Chart",
+    "positions": "Positions",
     "decisions": "Decisions",
     "leaks": "Leaks",
 }
