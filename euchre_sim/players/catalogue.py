@@ -9,7 +9,7 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import Policy
 from euchre_sim.formats.text_files import read_settings
 from euchre_sim.players import settings, sharp_play, simple, standard_play
-from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.point_count import PointCount, shared_count
 from euchre_sim.players.strategy import BIDDERS_DECISIONS, PolicySet
 
 PRESETS = {
@@ -53,8 +53,10 @@ def standard_count() -> PointCount:
 
 
 def count_in(definition: Mapping[str, Any]) -> PointCount:
-    """The point count in a saved strategy's definition, or else the standard one."""
+    """The point count behind the fact `count`, by a strategy's definition. It carries a small count's `count.` keys."""
     bidder = definition["bidder"].get("base", definition["bidder"])
+    if small_count := {key: value for key, value in bidder.items() if key.startswith("count.")}:
+        return shared_count(tuple({**standard_count().settings, **small_count}.items()))
     return PointCount(bidder["settings"]) if "settings" in bidder else standard_count()
 
 

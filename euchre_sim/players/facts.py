@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 
@@ -108,6 +108,10 @@ class Facts:
             self._known[name] = FACTS[name].of(self)
         return self._known[name]
 
+    def total(self, values: Mapping[str, Any]) -> Any:
+        """The sum of some facts, each times a whole number."""
+        return sum(self.value(name).astype(np.int32) * np.int32(value) for name, value in values.items())
+
     def fit(self, condition: Condition | None) -> NDArray[np.bool_]:
         """The tables at which the condition holds."""
         return np.broadcast_to(condition.holds(self.value) if condition else True, len(self))
@@ -137,6 +141,9 @@ class Facts:
         return (self.round == 2) * ((self.trump != self._upcard_suit ^ SAME_COLOUR).view(np.uint8) + np.uint8(1))
 
     def _count(self) -> Any:
+        if values := {key.split(".")[1]: value for key, value in self.counter.settings.items() if "count." in key}:
+            hand = replace(self, dealt=self._before_pick_up, held=self._counted(), view=None)
+            return hand.total(values).astype(np.float64)
         cards, bonuses = _count_parts(self.counter)
         place = (self.value("call") * len(SEATS) + self.seat - 1) * (len(RANKS) + 1) + self.value("upcard_rank")
         return (cards(self._counted()) + look_up(bonuses, place)) / UNIT

@@ -55,7 +55,7 @@ class PointCount:
         self.settings = settings
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _point_count, (tuple(self.settings.items()),)
+        return shared_count, (tuple(self.settings.items()),)
 
     @property
     def count_hand(self) -> HandCounter:
@@ -173,7 +173,7 @@ def _counter(values: frozenset[tuple[str, Value]]) -> HandCounter:
 
 
 @lru_cache(maxsize=32)
-def _point_count(settings: tuple[tuple[str, Value], ...]) -> PointCount:
+def shared_count(settings: tuple[tuple[str, Value], ...]) -> PointCount:
     """The one point count with those settings. A worker keeps it from task to task, with its tables and tapes."""
     return PointCount(dict(settings))
 

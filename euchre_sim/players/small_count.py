@@ -77,7 +77,7 @@ class SmallCount:
         return "".join(f"{notes.get(key, '')}{key} = {json.dumps(value)}\n" for key, value in self.settings.items())
 
     def count(self, facts: Facts) -> Any:
-        return sum(facts.value(fact).astype(np.int32) * np.int32(value) for fact, value in self.values.items())
+        return facts.total(self.values)
 
     def __call__(self, view: BidView) -> Bits:
         best_bid, best_rank = view.legal & PASS, np.zeros_like(view.legal)

@@ -78,7 +78,7 @@ class Advantages:
         return [self._on_turn(turn) for turn in range(len(BID_TURNS))]
 
     def _on_turn(self, turn: int) -> TurnGains:
-        seen = np.flatnonzero(self._sums[turn].any(axis=1))
+        seen = np.flatnonzero(abs(self._sums[turn]) @ np.ones(CALL_BITS, np.float32))
         ranks, hands = np.divmod(seen, len(every_hand(True)))
         upcard = (CARD_BITS["9H"] << ranks).astype(np.uint32)
         view = BidView(
