@@ -9,6 +9,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from euchre_sim.engine.bits import Bits, first_nonempty, if_any, select, when
+from euchre_sim.engine.cards import SUITS
 from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER, Decision, calls_of
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.engine.views import BidView
@@ -78,6 +79,12 @@ class SmallCount:
 
     def count(self, facts: Facts) -> Any:
         return facts.total(self.values)
+
+    def appraise_one(self, view: BidView) -> tuple[str, int, Pair]:
+        """At a table of one: the suit that it would bid, that suit's count, and the thresholds."""
+        by_suit = enumerate(Facts.at_bid(view, suit, standard_count()) for suit in view.suits_on_offer())
+        number, facts = max(by_suit, key=lambda each: (self.count(each[1]).item(), tie_break(each[1], each[0]).item()))
+        return SUITS[facts.trump[0]], self.count(facts).item(), self.thresholds[call_of(view.round, number), view.seat]
 
     def __call__(self, view: BidView) -> Bits:
         best_bid, best_rank = view.legal & PASS, np.zeros_like(view.legal)

@@ -20,7 +20,8 @@ from euchre_sim.engine.views import BidView
 from euchre_sim.formats.records import Record
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
 from euchre_sim.players.lines.layering import deciding_line
-from euchre_sim.players.settings import Value
+from euchre_sim.players.settings import NEVER, Value
+from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
 
 Measure = Literal["net_points", "own_points", "win"]
@@ -123,6 +124,10 @@ def usual_choice(position: Position, strategy: Strategy) -> str:
 def _counted_hand(position: Position, strategy: Strategy) -> CountedHand | None:
     """The asker's point count, if it has one that decides here."""
     bidder, view = strategy.point_count, position.table.view()
+    if isinstance(view, BidView) and position.decision is Decision.BID and (small_count := small_count_of(strategy)):
+        suit, total, thresholds = small_count.appraise_one(view)
+        needed: list[Value] = [NEVER if each is None else each for each in thresholds]
+        return CountedHand(suit=suit, count=total, threshold=needed[0], alone_count=total, alone_threshold=needed[1])
     if bidder is None or strategy.decider(position.decision) is strategy.user_code:
         return None
     if isinstance(view, BidView) and position.decision is Decision.BID:
