@@ -32,7 +32,7 @@ def few_hands_probed(monkeypatch):
 
 def bid_of(strategy, position, score=None):
     others = {"against": "never", "partner": "never", "play": "standard"}
-    return euchre_sim.hand(**position, strategy=strategy, score=score, layouts=32, jobs=1, **others).usual
+    return euchre_sim.hand(**position, strategy=strategy, score=score, hands=8, jobs=1, **others).would
 
 
 def mended(strategy, lines):
@@ -40,7 +40,7 @@ def mended(strategy, lines):
 
 
 def donating(view):
-    return view.suit if view.round == 1 and view.seat == 1 and view.score == (9, 6) else "pass"
+    return view.upcard[1] if view.round == 1 and view.seat == 1 and view.score == (9, 6) else "pass"
 
 
 @pytest.mark.parametrize(

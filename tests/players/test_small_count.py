@@ -55,8 +55,8 @@ def test_it_bids_as_a_plain_version_does(name, rules):
 
 
 def test_advice_shows_its_count():
-    found = euchre_sim.hand("JD QD AS KS 9C", "9H", 1, round=2, strategy="easy", play="standard", layouts=32, jobs=1)
-    assert (found.count.suit, found.count.count, found.count.threshold, found.usual) == (SUITS[1], 17, 7, "D")
+    found = euchre_sim.hand("JD QD AS KS 9C", "9H", 1, round=2, strategy="easy", play="standard", hands=8, jobs=1)
+    assert (found.count.suit, found.count.count, found.count.threshold, found.would) == (SUITS[1], 17, 7, "D")
 
 
 def test_easy_loses_little_to_the_expert():

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.engine.bidding import BID_TURNS, legal_bids
 from euchre_sim.engine.bits import Bits, Flags, Rows, bit_at, index_of
-from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, printed, ranked, suit_of
+from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Suits, printed, ranked, suit_of
 from euchre_sim.engine.choices import PASS, Decision, calls_of
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rng import below, draw, keys_for
@@ -45,12 +45,16 @@ class TurnGains:
         """One row for all the situations that are equal in those columns, and the situation that stands for each."""
         rows, groups = distinct_rows(columns)
         gains = np.array([np.bincount(groups, each, len(rows)) for each in self.gains.T], np.float32)
-        return TurnGains(self.view.take(rows), gains.T), rows
+        return TurnGains(self.view.take(rows), gains.T.copy()), rows
 
     def of(self, bids: Bits) -> NDArray[np.float32]:
         """What a bid in each situation gains over a pass."""
         gains: NDArray[np.float32] = self.gains[np.arange(len(self.view)), index_of(bids) % CALL_BITS]
         return gains * (bids != PASS)
+
+    def of_calls(self, suit: Suits) -> NDArray[np.float32]:
+        """What calling a suit in each situation gains: with a partner, and alone."""
+        return self.gains.take(np.arange(0, self.gains.size, CALL_BITS) + suit + np.array([[0], [len(SUITS)]]))
 
 
 class Advantages:

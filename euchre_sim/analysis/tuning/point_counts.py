@@ -12,10 +12,9 @@ from euchre_sim.analysis.experiments import scale
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
 from euchre_sim.analysis.tuning.tuner import ROUND_ENDS, in_rounds
-from euchre_sim.engine.bits import bit_at
-from euchre_sim.engine.cards import SUITS, Suits
 from euchre_sim.engine.choices import PASS
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT, Counts, units
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.point_count import PointCount
@@ -122,7 +121,7 @@ def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Threshold
     floor = max(int(may_bid.min()) // step - 1, top - _MAX_LEVELS)
     levels = top - floor + 1
     level, lone_level = (np.maximum(counts // step - floor, 0) for counts in (appraisal.count, appraisal.lone_count))
-    gains = threshold_gains(turn, appraisal.suit, level, lone_level, levels)
+    gains = threshold_gains(view, turn.of_calls(appraisal.suit), level, lone_level, levels)
     keys = bidder.threshold_keys(view.round, view.seat)
     now = [min(max(-(-units(bidder.settings[key]) // step) - floor, 1), levels - 1) for key in keys]
     equals = np.argwhere(gains[1:, 1:] == gains[1:, 1:].max()) + 1
@@ -135,12 +134,15 @@ def best_thresholds(bidder: PointCount, turn: TurnGains, step: int) -> Threshold
     return ThresholdFit(float(gains[best]), moved)
 
 
-def threshold_gains(turn: TurnGains, suit: Suits, level: Counts, lone_level: Counts, levels: int) -> NDArray[Any]:
-    """The gain of every pair of thresholds. [i, j] is for calling from level i up, and alone from lone level j up."""
-    with_partner = np.bincount(level * levels + lone_level, turn.of(bit_at(suit)), levels**2).reshape(levels, -1)
-    alone = np.bincount(lone_level, turn.of(bit_at(suit + len(SUITS))), levels)
+def threshold_gains(view: BidView, calls: Any, level: Counts, lone_level: Counts, levels: int) -> NDArray[Any]:
+    """The gain of every pair of thresholds: [i, j] is for calling from level i up, and alone from lone level j up.
+
+    `calls` are each hand's gains with a partner, and alone.
+    """
+    with_partner = np.bincount(level * levels + lone_level, calls[0], levels**2).reshape(levels, -1)
+    alone = np.bincount(lone_level, calls[1], levels)
     not_alone = with_partner.cumsum(axis=1) - with_partner
     gains: NDArray[Any] = not_alone[::-1].cumsum(axis=0)[::-1] + alone[::-1].cumsum()[::-1]
-    if not (turn.view.legal & PASS).all():
+    if not (view.legal & PASS).all():
         gains[1:] = gains[0]
     return gains

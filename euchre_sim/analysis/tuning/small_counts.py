@@ -12,8 +12,8 @@ from euchre_sim.analysis.lines.beam import penalty_for
 from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
 from euchre_sim.analysis.tuning.point_counts import threshold_gains
 from euchre_sim.analysis.tuning.tuner import ROUND_ENDS, in_rounds
-from euchre_sim.engine.cards import Suits
 from euchre_sim.engine.choices import PASS
+from euchre_sim.engine.views import BidView
 from euchre_sim.players.catalogue import standard_count
 from euchre_sim.players.facts import Facts
 from euchre_sim.players.lines.layering import layers_of, with_lines
@@ -31,9 +31,9 @@ _PENALTY_A_POINT = 0.1  # of that for a line's condition
 class _Turn(NamedTuple):
     """The kinds of hand on one turn."""
 
-    seen: TurnGains
-    suits: list[Suits]  # on offer
-    facts: NDArray[np.int32]  # by suit, kind of hand and fact
+    view: BidView
+    calls: NDArray[np.float32]  # the gains, by suit on offer, whether alone, and kind of hand
+    facts: NDArray[np.float32]  # by suit, fact and kind of hand
     tie_breaks: NDArray[np.float64]  # by suit and kind of hand; each is under 1
 
 
@@ -50,7 +50,7 @@ def counted(match: Match, deals: int, store: Store) -> Strategy:
 
 
 def _best_settings(_: Strategy, seen: Advantages, weight: float) -> dict[str, Any]:
-    """The best of the climbs that start from a count of trumps alone, at each of their values."""
+    """The best of the climbs that start from a count of trumps alone, at a low value and at the highest."""
     turns, penalty = list(map(_kinds_of_hand, seen.by_turn())), _PENALTY_A_POINT * penalty_for(weight)
 
     def worth(values: _Values) -> float:
@@ -61,7 +61,7 @@ def _best_settings(_: Strategy, seen: Advantages, weight: float) -> dict[str, An
         return values if best is values else climbed(best)
 
     trumps = np.eye(len(COUNTABLE), dtype=np.int64)[0]
-    values = max((climbed(trumps * value) for value in range(2, _LARGEST_VALUE + 1)), key=worth)
+    values = max((climbed(trumps * value) for value in (3, _LARGEST_VALUE)), key=worth)
     facts = {fact: int(value) for fact, value in zip(COUNTABLE, values, strict=True) if value}
     return SmallCount(facts, {key: pair for key, pair, _ in _thresholds(values, turns)}).settings
 
@@ -77,23 +77,24 @@ def _neighbours(values: _Values) -> list[_Values]:
 
 def _kinds_of_hand(seen: TurnGains) -> _Turn:
     by_suit = [Facts.at_bid(seen.view, suit, standard_count()) for suit in seen.view.suits_on_offer()]
-    facts = np.array([[each[name] for name in COUNTABLE] for each in by_suit], np.int32)
+    facts = np.array([[each[name] for name in COUNTABLE] for each in by_suit], np.float32)
     ties = np.array([np.broadcast_to(tie_break(each, n) / 2**TIE_BITS, len(each)) for n, each in enumerate(by_suit)])
     merged, rows = seen.merged([*itertools.chain(*facts), ties[-2:].argmax(axis=0)])
-    return _Turn(merged, list(merged.view.suits_on_offer()), facts[..., rows].transpose(0, 2, 1), ties[:, rows])
+    calls = np.array([merged.of_calls(suit) for suit in merged.view.suits_on_offer()])
+    return _Turn(merged.view, calls, facts[..., rows], ties[:, rows])
 
 
 def _thresholds(values: _Values, turns: Sequence[_Turn]) -> Iterator[tuple[tuple[str, int], Pair, float]]:
     """For each kind of call and seat, the best pair of thresholds and its gain over passing."""
-    for seen, suits, facts, tie_breaks in turns:
-        counts = facts @ values
-        chosen, count = (counts + tie_breaks).argmax(axis=0), counts.max(axis=0)
+    for view, calls, facts, tie_breaks in turns:
+        ranks = values.astype(np.float32) @ facts + tie_breaks
+        count, is_chosen = np.floor(ranks.max(axis=0)).astype(np.int32), ranks == ranks.max(axis=0)
+        by_suit = calls * is_chosen[:, None]
         floor = int(count.min(initial=0)) - 1  # level 0 is under every threshold, and the last is over every hand
         levels = int(count.max(initial=0)) - floor + 2
-        for number in range(seen.view.round):
-            of_call = replace(seen, gains=seen.gains * ((chosen > 0) == number)[:, None])
-            gains = threshold_gains(of_call, np.choose(chosen, suits), count - floor, count - floor, levels)
+        for number, of_call in enumerate([by_suit[0], by_suit[1:].sum(axis=0)][: view.round]):
+            gains = threshold_gains(view, of_call, count - floor, count - floor, levels)
             bid, alone = map(int, np.argwhere(gains == gains.max())[-1])  # the highest of equals
-            bid = min(bid, alone) if (seen.view.legal & PASS).all() else 1
+            bid = min(bid, alone) if (view.legal & PASS).all() else 1
             pair = [None if level == levels - 1 else level + floor for level in (bid, alone)]
-            yield (call_of(seen.view.round, number), seen.view.seat), (pair[0], pair[1]), float(gains.max())
+            yield (call_of(view.round, number), view.seat), (pair[0], pair[1]), float(gains.max())
