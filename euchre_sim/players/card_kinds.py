@@ -15,10 +15,6 @@ def legal_winners(view: PlayView) -> Cards:
     return view.legal & (view.tricks.suit_led | TRUMP) & above(view.tricks.winning)
 
 
-def _side_bosses(view: PlayView) -> Cards:
-    return bosses(view.legal & SIDE, view.unseen)
-
-
 def _longest_side_suits(cards: Cards) -> Cards:
     side = cards & SIDE
     beyond_one = without_bottoms(side)
@@ -67,7 +63,9 @@ LEAD_KINDS: Mapping[str, CardKind] = {
 CARD_KINDS: Mapping[str, CardKind] = {
     **LEAD_KINDS,
     "lowest": CardKind("The lowest side card, or else the lowest trump", lambda cards: cards),
-    "boss": CardKind("The highest side boss", at_highest_rank, among=_side_bosses),
+    "boss": CardKind(
+        "The highest side boss", at_highest_rank, among=lambda view: bosses(view.legal & SIDE, view.unseen)
+    ),
     "second_trump": CardKind("The second highest trump", lambda cards: highest((cards ^ highest(cards)) & TRUMP)),
     "long_suit": CardKind("The lowest of the longest side suit", _longest_side_suits),
     "cheapest_winner": CardKind("The lowest card that beats the best so far", lambda cards: cards, among=legal_winners),

@@ -1,4 +1,4 @@
-"""Every situation that a seat can be in, to prove without a deal that a condition or a line never fits."""
+"""The situations that a seat can be in: all of them, to prove that a condition never fits, or else a sample."""
 
 import functools
 import itertools
@@ -9,15 +9,20 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bidding import BID_TURNS, Turn, legal_bids
-from euchre_sim.engine.bits import Bits, Rows, if_any, nth_lowest
+from euchre_sim.engine.bidding import BID_TURNS, Bidding, Turn, legal_bids
+from euchre_sim.engine.bits import Bits, Rows, if_any, nth_lowest, without_lowest
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Cards, ranked
 from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER, calls_of
 from euchre_sim.engine.contract import Contract
-from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.dealing import HAND_SIZE, deal
+from euchre_sim.engine.hand import Decider, HandState, decide
+from euchre_sim.engine.play import Play
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import LIMITS, Rules
-from euchre_sim.engine.seats import DEALER, NOBODY, left_of
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import DEALER, NOBODY, SEATS, left_of
 from euchre_sim.engine.tricks import first_leader
+from euchre_sim.engine.views import View
 from euchre_sim.errors import InputError
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.bid_tables import every_hand
@@ -54,6 +59,22 @@ def situations(
                     yield from _at_each_score(facts, names, legal, rules)
                 else:
                     yield Situations(facts.value, facts.held, np.broadcast_to(legal, len(facts)))
+
+
+def sample_views(deals: int, player: Decider, rules: Rules, *, in_games: bool) -> Iterator[View]:
+    """Turn by turn, the views of the seats that have a choice, in fixed deals at random scores."""
+    points = np.random.default_rng(0).integers(_most_points(rules), size=(2, deals), dtype=np.int16)
+    score = Score(points[0], points[1], rules.hands_per_game) if in_games else None
+    table: HandState = Bidding.start(deal(keys_for(deals, np.arange(deals), "sample"), rules), rules, score)
+    while not (isinstance(table, Play) and table.finished):
+        if len(rows := np.flatnonzero(without_lowest(table.legal))):
+            yield table.view().take(rows)
+        table = table.apply(decide(table, [player] * len(SEATS)))
+
+
+def _most_points(rules: Rules) -> int:
+    """The first score that no team can have before a hand."""
+    return rules.hands_per_game * max(rules.lone_march_points, 4) if rules.hands_per_game else rules.game_to
 
 
 def can_enumerate(moment: Moment | Literal["made"], names: Collection[str]) -> bool:
@@ -123,8 +144,7 @@ def _leader(facts: Facts, turn: Turn, alone: bool, defender: int, rules: Rules) 
 def _at_each_score(facts: Facts, names: Collection[str], legal: Bits, rules: Rules) -> Iterator[Situations]:
     """Only the hands that those facts tell apart are tried at every score."""
     others = {*names, "round", "call"} - SCORE_FACTS
-    most = rules.hands_per_game * max(rules.lone_march_points, 4) if rules.hands_per_game else rules.game_to
-    scores = np.arange(min(most, 2 * LIMITS["game_to"]))
+    scores = np.arange(min(_most_points(rules), 2 * LIMITS["game_to"]))
     rows, theirs = (each.ravel() for each in np.meshgrid(distinct_rows(facts[name] for name in others)[0], scores))
     values = {name: facts[name][rows] for name in others} | {"them": theirs}
     for ours in scores:

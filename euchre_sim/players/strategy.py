@@ -62,11 +62,6 @@ class Strategy:
         return replace(self, user_code=new) if old is self.user_code else replace(self, bidder=new)
 
     @property
-    def plain_count(self) -> PointCount | None:
-        """The point count, if it alone makes the bids."""
-        return self.decider(Decision.BID).point_count
-
-    @property
     def users_parts(self) -> list[PolicySet]:
         """The parts that run a user's Python: the strategy's own code, and a card player."""
         return [part for part in (self.user_code, self.player) if part and part.is_users]

@@ -104,7 +104,7 @@ class ContractTable:
 
     def _call(self, strategy: Strategy, turn: int) -> Contracts:
         """One strategy's answer on one turn, remembered. A hand is counted once for all thresholds."""
-        bidder, identity = strategy.plain_count, _apart_from_thresholds(strategy)
+        bidder, identity = strategy.decider(Decision.BID).point_count, _apart_from_thresholds(strategy)
         thresholds = [bidder.settings[name] for name in bidder.threshold_keys(*BID_TURNS[turn][1:])] if bidder else []
         key = identity, id(strategy.user_code), turn, *thresholds
         if key not in self._calls:

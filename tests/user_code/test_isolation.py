@@ -99,6 +99,7 @@ PLAY = "def play(view):\n    return view.legal[0]\n"
     ],
 )
 def test_chance_state_and_misnamed_decisions_are_warned_of(tmp_path, monkeypatch, text, words):
+    monkeypatch.setattr("euchre_sim.players.user_code.repeating._SECONDS", 60)  # however busy the machine is
     monkeypatch.chdir(tmp_path)
     said = warnings_of(text)
     assert words in said if words else not said

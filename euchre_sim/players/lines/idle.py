@@ -1,20 +1,15 @@
 """Finding the lines that never act: by trying every hand where that can be done, and else by sampling."""
 
+import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from euchre_sim.engine.bidding import Bidding
-from euchre_sim.engine.bits import Flags, without_lowest
+from euchre_sim.engine.bits import Flags
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.dealing import deal
-from euchre_sim.engine.hand import HandState, decide
-from euchre_sim.engine.play import Play
-from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.score import Score
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players.card_kinds import CARD_KINDS, LEAD_KINDS
 from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
@@ -23,7 +18,7 @@ from euchre_sim.players.lines.text import Line
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import NO_SCORE
-from euchre_sim.players.situations import Situations, can_enumerate, situations
+from euchre_sim.players.situations import Situations, can_enumerate, sample_views, situations
 
 _SAMPLES = (1_000, 24_000)  # deals for each table of players; the first usually shows that every line acts
 _PLAYERS = ("standard", "random:play=random")  # one reaches the strong contracts, and the other the strange ones
@@ -39,12 +34,12 @@ def idle_lines(
 ) -> Iterator[tuple[Line, str]]:
     """Each line that never acts, with the reason."""
     names = {name for line in lines for name in line.names}
+    batches: Iterator[_Cases]
     if can_enumerate(moment, names) and (moment == "bid" or all(line.action in LEAD_KINDS for line in lines)):
         found = (each for rules in tables for each in situations(moment, names, rules, counter, in_games=in_games))
         batches, scope = (_enumerated(moment, each) for each in found), ""
     else:
-        views = _sampled_views(moment, tables, in_games=in_games)
-        batches = (_sampled(view, counter) for view in views)
+        batches = _sampled(moment, tables, counter, in_games=in_games)
         scope = f"at any choice of cards in {sum(_SAMPLES) * len(_PLAYERS):,} sampled deals, "
     for number, reason in _idle(lines, batches).items():
         needs_score = SCORE_FACTS.intersection(lines[number].names) and not in_games
@@ -83,22 +78,15 @@ def _enumerated(moment: Moment, each: Situations) -> _Cases:
     return each.value_of, lambda line: LEAD_KINDS[line.action].pick(each.held) != 0
 
 
-def _sampled(view: PlayView, counter: PointCount) -> _Cases:
-    return Facts.at_card(view, counter).value, lambda line: CARD_KINDS[line.action].candidates(view) != 0
+def _names_a_card(view: PlayView, line: Line) -> Any:
+    return CARD_KINDS[line.action].candidates(view) != 0
 
 
-def _sampled_views(moment: Moment, tables: Sequence[Rules], *, in_games: bool) -> Iterator[PlayView]:
-    """The views at that moment of the seats that have a choice, in fixed deals at random scores."""
+def _sampled(moment: Moment, tables: Sequence[Rules], counter: PointCount, *, in_games: bool) -> Iterator[_Cases]:
     wanted = Decision.DISCARD if moment == "discard" else Decision.PLAY
-    for size, name, rules in itertools.product(_SAMPLES, _PLAYERS, tables):
-        most = rules.hands_per_game * 4 if rules.hands_per_game else rules.game_to
-        score = Score(*np.random.default_rng(0).integers(most, size=(2, size), dtype=np.int16)) if in_games else None
-        seating = [load_strategy(name)] * 4
-        table: HandState = Bidding.start(deal(keys_for(0, np.arange(size)), rules), rules, score)
-        while not (isinstance(table, Play) and table.finished):
-            if table.decision is wanted and not isinstance(table, Bidding):
-                if len(rows := np.flatnonzero(without_lowest(table.legal))):
-                    yield table.view().take(rows)
+    for deals, name, rules in itertools.product(_SAMPLES, _PLAYERS, tables):
+        for view in sample_views(deals, load_strategy(name), rules, in_games=in_games):
+            if isinstance(view, PlayView) and view.decision is wanted:
+                yield Facts.at_card(view, counter).value, functools.partial(_names_a_card, view)
                 if moment != "play":
                     break
-            table = table.apply(decide(table, seating))

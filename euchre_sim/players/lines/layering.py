@@ -116,7 +116,7 @@ def _layered(strategy: Strategy, decision: Decision, **typed: list[Line | str]) 
     base, sees_score = under.policies[decision], under.sees_score or bool(named & SCORE_FACTS)
     counter = counter_of(strategy) if "count" in named else catalogue.standard_count()  # so that equals stay equal
     if decision is Decision.BID:
-        plain = strategy.plain_count
+        plain = under.point_count
         among = base if isinstance(base, PassUnlessStuck) else plain.bid_among if plain else None
         whole = LineBidder(lists["bids"], base, counter, among)
         firm = replace(whole, lines=tuple(line for line in whole.lines if not line.keeps_loners))

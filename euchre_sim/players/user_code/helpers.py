@@ -24,7 +24,7 @@ class Helpers:
         self.texts = dict(texts)  # by file: as first read, so that an edit during a run changes nothing
         self._files: dict[str, str] = {}  # by module
         self._modules: dict[str, ModuleType] = {}
-        self._names = {path.name.partition(".")[0] for path in _listing(folder)} - {"euchre_sim", "__main__"}
+        self._names = {path.name.partition(".")[0] for path in folder.glob("*")} - {"euchre_sim", "__main__"}
         self._found: set[str] = set()
         self._added: list[str] = []
         self._usual_path: list[str] = []
@@ -104,13 +104,6 @@ class _FromText(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         return compile(self._text, self.path, "exec", dont_inherit=True)
-
-
-def _listing(folder: Path) -> list[Path]:
-    try:
-        return list(folder.iterdir())
-    except OSError:  # on a cluster, the folder may not exist
-        return []
 
 
 def _is_library(module: ModuleType) -> bool:

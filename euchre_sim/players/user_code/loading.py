@@ -27,8 +27,7 @@ def load_code(given: object, usual: Decision = Decision.BID) -> tuple[str, Polic
 def _from_file(path: Path) -> tuple[FileSource, dict[str, Any]]:
     text = read_text(path)
     source = FileSource(str(path), str(path.absolute()), text, Helpers(path.absolute().parent, {}))
-    if source.functions:  # without any it is refused, and no warning is needed
-        _warn_of_near_misses(source.module, source.name)
+    _checked_decisions(source.module, source.name)
     neighbours = source.helpers.digests(text)
     return source, {"text": text} | ({"imports": neighbours} if neighbours else {})
 
@@ -39,8 +38,7 @@ def _from_object(value: object, usual: Decision) -> tuple[ObjectSource, dict[str
     if isinstance(value, type):
         raise InputError(f"{name} is a class. Pass an instance of it: {name}().")
     if any(hasattr(value, decision) for decision in Decision):
-        functions = functions_of(value, name)
-        _warn_of_near_misses(value, name)
+        functions = _checked_decisions(value, name)
     elif callable(value):
         functions = checked({Decision(name) if name in tuple(Decision) else usual: value}, name)
     else:
@@ -52,9 +50,11 @@ def _from_object(value: object, usual: Decision) -> tuple[ObjectSource, dict[str
     return source, {"text": _text_of(value, functions), "fingerprint": fingerprint.digest}
 
 
-def _warn_of_near_misses(holder: object, name: str) -> None:
+def _checked_decisions(holder: object, name: str) -> Functions:
+    functions = functions_of(holder, name)
     for typed, decision in near_misses(holder):
         warn(f"{name} defines {typed}, which is never called. If it is a decision, name it {decision}.")
+    return functions
 
 
 def _text_of(value: object, functions: Functions) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.bits import index_of
-from euchre_sim.engine.cards import CARD_NAMES, SUITS, card_names, names_by_bit
+from euchre_sim.engine.cards import CARD_NAMES, RANKS, SUITS, TRUMP, card_names, names_by_bit
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.naming import legal_choices
@@ -20,7 +20,6 @@ from euchre_sim.engine.seats import DEALER, SEATS, partner_of
 from euchre_sim.engine.views import BidView, PlayView, View
 from euchre_sim.players.user_code.by_name import RowFacts
 
-_TRUMP_BYTE = 3
 _NO_CARD = 32  # the index of an empty set
 
 
@@ -180,22 +179,17 @@ def _each_holding(trump: int | None) -> dict[int, dict[str, int]]:
     return {cards: {name: bit for bit, name in highest_first if bit & cards} for cards in holdings}
 
 
-def _places(trump: str | None) -> dict[str, tuple[int, int]]:
-    """Each card's byte and its bit within it."""
+@functools.cache
+def _suits(trump: str | None) -> dict[str, str | None]:
+    """Each card's suit under that trump."""
     if trump is not None and trump not in tuple(SUITS):
         raise ValueError(f"a trump is one of C, D, H and S, not {trump!r}")
     names = names_by_bit(None if trump is None else SUITS.index(trump))
-    return {card: divmod(bit.bit_length() - 1, 8) for bit, card in names.items()}
-
-
-@functools.cache
-def _suits(trump: str | None) -> dict[str, str | None]:
-    return {
-        card: trump if card == "BB" or (trump and byte == _TRUMP_BYTE) else card[1]
-        for card, (byte, _) in _places(trump).items()
-    }
+    return {card: trump if card == "BB" or (trump and bit & TRUMP) else card[1] for bit, card in names.items()}
 
 
 @functools.cache
 def _strengths(trump: str | None) -> dict[str, int]:
-    return {card: bit + 6 * (_suits(trump)[card] == trump) for card, (_, bit) in _places(trump).items()}
+    """Each card's bit within its suit, with the trumps raised above the side cards."""
+    suits, names = _suits(trump), names_by_bit(None if trump is None else SUITS.index(trump))
+    return {card: (bit.bit_length() - 1) % 8 + len(RANKS) * (suits[card] == trump) for bit, card in names.items()}

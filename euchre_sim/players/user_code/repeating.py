@@ -8,17 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from euchre_sim.engine.bidding import Bidding
-from euchre_sim.engine.bits import without_lowest
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.dealing import deal
-from euchre_sim.engine.hand import Decider, HandState, decide
-from euchre_sim.engine.play import Play
-from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.hand import Decider
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import SEATS
-from euchre_sim.engine.views import View
+from euchre_sim.players.situations import sample_views
 from euchre_sim.players.strategy import PolicySet
 from euchre_sim.players.user_code.asking import UserPolicy
 
@@ -28,10 +21,11 @@ _SECONDS = 0.15
 
 def unrepeatable(code: PolicySet, others: Decider, rules: Rules, *, in_games: bool) -> Decision | None:
     """A decision that came out differently when asked again in another order. Only a copy of the code is asked."""
+    views = (view for deals in _BATCHES for view in sample_views(deals, others, rules, in_games=in_games))
     source = next(policy.source for policy in code.policies.values() if isinstance(policy, UserPolicy))
     with _leaving_no_trace(), contextlib.suppress(Exception):  # the run itself will report a fault in the code
         copy, asked, until = source.copy(), [], 0.0
-        for view in _views(others, rules, in_games=in_games):
+        for view in views:
             if isinstance(code.policies.get(view.decision), UserPolicy):
                 until = until or time.monotonic() + _SECONDS
                 asked.append((view, UserPolicy(copy, view.decision)(view.take(np.arange(len(view))))))
@@ -42,17 +36,6 @@ def unrepeatable(code: PolicySet, others: Decider, rules: Rules, *, in_games: bo
             if not np.array_equal(again[::-1], answers):
                 return view.decision
     return None
-
-
-def _views(others: Decider, rules: Rules, *, in_games: bool) -> Iterator[View]:
-    for size in _BATCHES:
-        numbers = np.arange(size, dtype=np.int16)
-        score = Score(numbers % rules.game_to, numbers // 3 % rules.game_to, rules.hands_per_game) if in_games else None
-        table: HandState = Bidding.start(deal(keys_for(size, numbers, "repeat"), rules), rules, score)
-        while not (isinstance(table, Play) and table.finished):
-            if len(rows := np.flatnonzero(without_lowest(table.legal))):
-                yield table.view().take(rows)
-            table = table.apply(decide(table, [others] * len(SEATS)))
 
 
 @contextlib.contextmanager
