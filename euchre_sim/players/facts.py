@@ -40,8 +40,7 @@ from euchre_sim.formats.conditions import Condition, Kind
 from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players import card_facts
 from euchre_sim.players.counting import UNIT, units
-from euchre_sim.players.discarding import best_discard
-from euchre_sim.players.holdings import singletons
+from euchre_sim.players.holdings import best_discard, singletons
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import RANK_WORDS, Settings
 
@@ -123,14 +122,6 @@ class Facts:
             return cast(Cards, self.dealt)
         return printed((card_facts.before_play(view) | view.discard) & ~view.contract.picked_up, self.trump)
 
-    def _counted(self) -> Cards:
-        """The five cards that the point count is of."""
-        if self.view is None:
-            return self.held
-        if self.view.decision is Decision.DISCARD:
-            return self.held ^ best_discard(self.held)
-        return card_facts.before_play(self.view)
-
     @cached_property
     def _upcard_suit(self) -> Any:
         """The upcard's suit. Benny has none, so there it is the suit named."""
@@ -141,12 +132,15 @@ class Facts:
         return (self.round == 2) * ((self.trump != self._upcard_suit ^ SAME_COLOUR).view(np.uint8) + np.uint8(1))
 
     def _count(self) -> Any:
+        """The point count of the five cards held before the play, or of those that `standard` would keep."""
+        five = self.held if self.view is None else card_facts.before_play(self.view)
+        if self.view is not None and self.view.decision is Decision.DISCARD:
+            five = five ^ best_discard(five)
         if values := {key.split(".")[1]: value for key, value in self.counter.settings.items() if "count." in key}:
-            hand = replace(self, dealt=self._before_pick_up, held=self._counted(), view=None)
-            return hand.total(values).astype(np.float64)
+            return replace(self, dealt=self._before_pick_up, held=five, view=None).total(values).astype(np.float64)
         cards, bonuses = _count_parts(self.counter)
         place = (self.value("call") * len(SEATS) + self.seat - 1) * (len(RANKS) + 1) + self.value("upcard_rank")
-        return (cards(self._counted()) + look_up(bonuses, place)) / UNIT
+        return (cards(five) + look_up(bonuses, place)) / UNIT
 
     def _points(self, team: int) -> Any:
         """Our score for 0, and theirs for 1."""

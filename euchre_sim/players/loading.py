@@ -67,7 +67,12 @@ def load_strategy(source: StrategyLike, play: PlayerLike | None = None, default_
 
 def without_base(name: str) -> Strategy:
     """The strategy under lines that have no base. It passes, and otherwise does as `standard` would."""
-    return Strategy(name, _passing_bidder(), catalogue.FIXED_PLAYERS["standard"])
+    from euchre_sim.players.lines.bidding import PassUnlessStuck
+
+    standard = catalogue.standard_count()
+    policies = standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}
+    bidder = PolicySet({"name": "passing"}, policies, sees_score=True, only_passes=True)
+    return Strategy(name, bidder, catalogue.FIXED_PLAYERS["standard"])
 
 
 def _built(name: str, recipe: _Recipe, play: PlayerLike | None, default_play: str) -> Strategy:
@@ -178,7 +183,7 @@ def _from_file(path: Path, bases: tuple[Path, ...]) -> _Recipe:
     only_lines = "bids" in changes and changes.keys() <= {*LISTS, "play"}
     try:
         if base is None:
-            recipe = _Recipe(_passing_bidder()) if only_lines else _Recipe()
+            recipe = _Recipe(without_base(path.name).bidder) if only_lines else _Recipe()
         elif isinstance(base, str) and base.strip():
             recipe = _from_text(base, path.parent, (*bases, path.resolve()))
         else:
@@ -282,11 +287,3 @@ def built_in_name(strategy: Strategy) -> str | None:
     """The name of the built-in bidder that makes the strategy's bids, if one does."""
     bidder = strategy.decider(Decision.BID).definition
     return next((name for name in catalogue.BIDDERS if load_strategy(name).bidder.definition == bidder), None)
-
-
-def _passing_bidder() -> PolicySet:
-    from euchre_sim.players.lines.bidding import PassUnlessStuck
-
-    standard = catalogue.standard_count()
-    policies = standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}
-    return PolicySet({"name": "passing"}, policies, sees_score=True, only_passes=True)

@@ -30,7 +30,7 @@ from euchre_sim.engine.tape import is_stand_in
 from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Answers, Tabulated, all_answers, table_for
 from euchre_sim.players.counting import TOO_FEW_TRUMPS, Counts, HandCounter, units
-from euchre_sim.players.discarding import best_discard, best_swap
+from euchre_sim.players.holdings import best_discard, best_swap
 from euchre_sim.players.settings import RANK_WORDS, THRESHOLDS, Settings, Value
 
 _RULED_OUT = 2 * TOO_FEW_TRUMPS

@@ -26,8 +26,8 @@ from euchre_sim.engine.views import View
 from euchre_sim.errors import InputError
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.bid_tables import every_hand
-from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.facts import CARD_FACTS, SCORE_FACTS, Facts, Moment
+from euchre_sim.players.holdings import best_discard
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.settings import NO_SCORE
 

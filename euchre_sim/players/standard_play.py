@@ -12,8 +12,8 @@ from euchre_sim.engine.hand import every_row
 from euchre_sim.engine.scoring import TRICKS_TO_MAKE
 from euchre_sim.engine.seats import same_team
 from euchre_sim.engine.views import PlayView
-from euchre_sim.players.discarding import best_discard
 from euchre_sim.players.holdings import (
+    best_discard,
     bosses,
     cheapest_safe,
     highest_rank,

@@ -15,7 +15,7 @@ from euchre_sim.engine.rng import Keys, below, draw
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.bid_tables import every_hand
-from euchre_sim.players.discarding import best_discard
+from euchre_sim.players.holdings import best_discard
 
 # The three highest trumps are R, L and A, and x is any other. A hand goes by the last name that fits it.
 HOLDINGS = (

@@ -15,7 +15,7 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS, same_team
-from euchre_sim.players.discarding import best_discard
+from euchre_sim.players.holdings import best_discard
 
 if TYPE_CHECKING:
     import polars as pl

@@ -38,7 +38,8 @@ def functions_of(holder: object, name: str) -> Functions:
 
 def near_misses(holder: object) -> Iterator[tuple[str, Decision]]:
     """Each uncalled function, such as `Bid` or `play_card`, with the missing decision that it looks meant as."""
-    functions = {name: inspect.unwrap(each) for name, each in inspect.getmembers_static(holder, _is_function)}
+    members = {name: inspect.unwrap(each) for name, each in inspect.getmembers_static(holder, callable)}
+    functions = {name: each for name, each in members.items() if inspect.isfunction(each)}
     if isinstance(holder, ModuleType):
         functions = {name: each for name, each in functions.items() if each.__module__ == holder.__name__}
     used = {name for each in functions.values() for code in with_inner_code(each.__code__) for name in code.co_names}
@@ -48,10 +49,6 @@ def near_misses(holder: object) -> Iterator[tuple[str, Decision]]:
             alike = difflib.SequenceMatcher(None, words, decision).ratio() > 0.8 or sorted(words) == sorted(decision)
             if alike or re.search(f"(^|_){decision}(_|$)", words):
                 yield name, decision
-
-
-def _is_function(value: object) -> bool:
-    return callable(value) and inspect.isfunction(inspect.unwrap(value))
 
 
 def checked(functions: Functions, name: str) -> Functions:
