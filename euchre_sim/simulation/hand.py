@@ -198,7 +198,7 @@ class Hand:
         if isinstance(self.table, Play) and choice in CARD_BITS:
             cause = self._against_card(self.table, choice, it, you)
             return cause and f"{who} cannot have played {choice} to trick {self.table.tricks.number + 1}: {cause}."
-        if choice in self.legal:
+        if choice in self.legal or (self.decision is Decision.SWAP and self._bit_of(choice)):
             return None
         if self.decision is Decision.DISCARD:
             who = who if self.seat == you else "The dealer"
@@ -233,8 +233,8 @@ class Hand:
     def _bit_of(self, choice: str) -> int | None:
         if choice == FACE_DOWN:
             return None
-        if self.decision is Decision.SWAP:
-            return next(bit for name, bit in self.legal.items() if set(name.split()) == set(choice.split()))
+        if self.decision is Decision.SWAP:  # its cards may come in any order
+            return sum(bit for name, bit in self.legal.items() if sorted(name.split()) == sorted(choice.split()))
         if isinstance(self.table, Bidding):
             return BID_BITS[choice]
         if self.decision is Decision.DEFEND_ALONE:

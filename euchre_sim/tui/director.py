@@ -251,7 +251,7 @@ class RecordedDealDirector(Director):
     async def run(self) -> str:
         while True:
             await self.play_again(self._past)
-            if await self.offer(self.words("again.once_more"), "again", "quit") == "quit":
+            if await self.offer(self.words("again.once_more"), "same_deal", "quit") == "quit":
                 return "quit"
 
     async def deal(self, hand: SeatedHand) -> None:

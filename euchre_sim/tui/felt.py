@@ -168,7 +168,7 @@ class Felt:
         for line in banner.lines:
             ink = frame if any(span.style for span in line.spans) else Ink(ground=palette.PANEL)
             rows += [(part, ink) for part in textwrap.wrap(line.plain, inside - 2) or [""]]
-        top = self.y - len(rows) // 2 - 1
+        top = max(self.y - len(rows) // 2 - 1, self.top + 3)  # under the partner's cards
         self.canvas.centre(self.x, top, (f"╭{'─' * inside}╮", frame))
         for row, (text, ink) in enumerate(rows, top + 1):
             self.canvas.centre(self.x, row, ("│", frame), (text.center(inside), ink), ("│", frame))

@@ -167,6 +167,6 @@ async def test_a_recorded_deal_follows_its_record_until_you_depart_from_it():
         assert "You are Ann, with Cy. West is Bob" in you.notes
         await you.choose("pass", "pass", "AS", "JH", "JD", "KH", "AH")
         assert you.text.count("1 point to them") == 2
-        await you.choose("again", "H alone")
+        await you.choose("same_deal", "H alone")
         await you.finish_hand()
         assert you.text.index("4 points to us") < you.text.index("The first time") < you.text.index("1 point to them")

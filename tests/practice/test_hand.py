@@ -56,3 +56,10 @@ def test_a_renege_is_refused_by_the_checked_step_and_replayed_by_the_other():
         led.after("9H")
     reneged = led.after_unchecked("9H").after("TC", "TS")
     assert (reneged.seat, reneged.choices) == (2, ("H", "9D", "AC", "9H", "TC", "TS"))
+
+
+def test_the_cards_of_a_swap_may_come_in_any_order():
+    deal = known_deal([card_set(HANDS[3].split()), 0, 0, 0], card_set(["QH"]), card_set(["AC", "AS", "AH"]))
+    hand = Hand.start(deal, Rules(go_under=True))
+    assert set(hand.after("9D TS TD").held(1)) == {"AC", "AS", "AH", "QD", "KD"}
+    assert hand.refusal("9D TS QD")
