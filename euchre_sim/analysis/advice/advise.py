@@ -28,7 +28,7 @@ PRECISION = 0.02  # points
 _SECONDS = 3.6  # nominal, for an effort of 1
 _FIRST_LOOK = 256  # layouts, where any look may settle the question
 _HEAT = 1024  # layouts before a choice is dropped otherwise
-_AIM, _ENOUGH = 0.8, 0.75  # shares of the full number of layouts, which widen an interval by 12% and 15%
+_AIM, _ENOUGH = 0.75, 0.72  # shares of the full number of layouts, which widen an interval by 15% and 18%
 _CONTROL_LAYOUTS = 4  # for each that the slow players play
 _MAX_PRICE = 1.4  # control variates that multiply the time by more seldom repay it
 

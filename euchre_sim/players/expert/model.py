@@ -1,5 +1,6 @@
 """A learned player on disk: a folder with `expert.npz`, plain arrays that load without pickle."""
 
+import functools
 import hashlib
 import io
 import json
@@ -74,7 +75,7 @@ def read_model(folder: Path) -> Model:
     if not path.is_file():
         raise InputError(f"{folder} is not a trained expert: it has no {FILE_NAME}. Make one with `train --to DIR`.")
     try:
-        return _read(path)
+        return _read_built_in(path) if folder in BY_NAME.values() else _read(path)
     except InputError:
         raise
     except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
@@ -104,6 +105,9 @@ def _read(path: Path) -> Model:
     if not (sound and len(model.frequencies) == ENDINGS):
         raise ValueError("its arrays have the wrong shape or size")
     return model
+
+
+_read_built_in = functools.cache(_read)
 
 
 def _network(arrays: Mapping[str, Any], name: str, kind: type[Network] = Network) -> Network | None:
