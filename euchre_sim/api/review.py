@@ -20,7 +20,7 @@ from euchre_sim.errors import warn
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, write_output
 from euchre_sim.formats.recorded.files import gather_games
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 
 MAX_PENALTY = 20
 
@@ -50,7 +50,7 @@ def review(
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
     partner: StrategyLike | None = None,
-    play: str | None = None,
+    play: PlayerLike | None = None,
     no_read_play: bool = False,
     total_points: bool = False,
     renege_points: int = Penalty.points,

@@ -24,7 +24,6 @@ _SAMPLES = (1_000, 24_000)  # deals for each table of players; the first usually
 _PLAYERS = ("standard", "random:play=random")  # one reaches the strong contracts, and the other the strange ones
 _NO_SUCH_BID, _NO_SUCH_CARD = "the rules forbid that bid wherever it fits", "no hand that fits it may play such a card"
 
-
 # A batch of decisions: the value of each fact, and where a line's bid or kind of card is legal.
 _Cases: TypeAlias = tuple[Callable[[str], Any], Callable[[Line], Flags]]
 

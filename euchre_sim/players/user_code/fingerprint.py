@@ -67,7 +67,9 @@ class Fingerprint:
         cells = [cell.cell_contents for cell in value.__closure__ or () if cell != CellType()]
         if not self._is_own(value.__module__):
             return value.__module__, value.__qualname__, cells
-        used = {name: value.__globals__[name] for name in _names_in(value.__code__) if name in value.__globals__}
+        steps = (step for code in with_inner_code(value.__code__) for step in dis.get_instructions(code))
+        read = (step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
+        used = {name: value.__globals__[name] for name in read if name in value.__globals__}
         return value.__code__, value.__defaults__, value.__kwdefaults__, vars(value), cells, used
 
     def _is_own(self, module_name: str | None) -> bool:
@@ -79,12 +81,6 @@ class Fingerprint:
             return False
         self.own_modules.add(module)
         return True
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    """The globals that the code reads."""
-    steps = (step for each in with_inner_code(code) for step in dis.get_instructions(each))
-    return (step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
 
 
 def _attributes(value: object) -> dict[str, object]:
