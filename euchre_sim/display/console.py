@@ -1,5 +1,6 @@
 """Blocks on a terminal. Nothing is read as markup, and only what the console can encode is printed."""
 
+import errno
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -22,7 +23,7 @@ _UNWRAPPED = 10_000  # columns, for a pipe or a file
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # Rich would exit with 1, though a reader such as `head` has only seen enough
+        raise BrokenPipeError(errno.EPIPE, "")  # Rich would exit with 1, though `head` has only seen enough
 
 
 def console_on(stream: IO[str]) -> Console:

@@ -1,5 +1,6 @@
 """What reaches a pipe, and a console that takes no escape codes."""
 
+import errno
 import io
 import os
 import subprocess
@@ -37,5 +38,6 @@ def test_a_closed_pipe_is_left_to_the_command():
         def write(self, text):
             raise BrokenPipeError
 
-    with pytest.raises(BrokenPipeError):
+    with pytest.raises(BrokenPipeError) as raised:
         print_blocks(BLOCKS, Closed())
+    assert raised.value.errno == errno.EPIPE  # which the command goes by
