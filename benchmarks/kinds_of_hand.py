@@ -21,15 +21,15 @@ def figures(scale: float) -> Iterator[Figure]:
     for name, strategy in {"fitz": "fitz", "a Python bidder": "bidder.py"}.items():
         found = timed("leaks", "--strategy", strategy, *size, "--jobs", 2, "--no-save")
         yield Figure(f"leaks of {name}", found.seconds, "s", at_most=MAX_SECONDS_FOR_LEAKS)
-    sound = _net_points("tuned", scale)
+    sound = net_points("tuned", scale)
     for setting in _PLANTED:
         leaky = f"tuned:{setting}"
         first = timed("leaks", "--strategy", leaky, *size, "--jobs", 2, "--no-save", "--json").json["leaks"][:1]
         Path("mended.toml").write_text(f'base = "{leaky}"\nbids = {json.dumps([leak["line"] for leak in first])}')
-        before, after = _net_points(leaky, scale), _net_points("mended.toml", scale)
+        before, after = net_points(leaky, scale), net_points("mended.toml", scale)
         won_back = (after - before) / (sound - before)
         yield Figure(f"Of the cost of {leaky}, the first line wins back", won_back, "", at_least=LEAST_WON_BACK)
-    loss = -_net_points("ten-rules", scale, "--against", "expert", "--play", "expert")
+    loss = -net_points("ten-rules", scale, "--against", "expert", "--play", "expert")
     yield Figure("ten-rules loses to expert, in 100 hands", 100 * loss, "points", at_most=100 * MAX_LOSS_OF_TEN_RULES)
 
 
@@ -44,7 +44,7 @@ def _decisions(scale: float) -> Iterator[Figure]:
     yield Figure("  four times as many", peaks[1] / peaks[0], "times", at_most=MAX_GROWTH)
 
 
-def _net_points(strategy: str, scale: float, *options: str) -> float:
+def net_points(strategy: str, scale: float, *options: str) -> float:
     run = timed(
         "run", "--strategy", strategy, *options, "--hands", scaled(2_000_000, scale), "--seed", 9, "--no-save", "--json"
     )

@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from euchre_sim.analysis.decisions.sampling import DecisionSampler
-from euchre_sim.analysis.decisions.turns import CHOICES, DecisionQuery
+from euchre_sim.analysis.decisions.sampling import CHOICES, DecisionQuery, DecisionSampler
 from euchre_sim.analysis.decisions.values import DecisionValues, value_decisions
 from euchre_sim.api.arguments import ScoreLike, amount_from
 from euchre_sim.api.command import command

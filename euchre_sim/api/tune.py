@@ -8,7 +8,7 @@ from typing import Unpack
 
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.lines.bids.searches import MAX_LEARNED, learned
-from euchre_sim.analysis.lines.cards.learning import default_card_deals, learned_cards
+from euchre_sim.analysis.lines.cards.lists import default_card_deals, learned_cards
 from euchre_sim.analysis.tuning.point_counts import tuned
 from euchre_sim.analysis.tuning.small_counts import counted
 from euchre_sim.analysis.tuning.tuner import Tuned, default_deals, saved_copy, tuned_result

@@ -131,10 +131,8 @@ def house_examples(table: HandState, seating: Seating, learner: house.House) -> 
             choices = learner.choices(asked.view())
             ended = _dealers_endings(asked, asked.legal & _EVERY_CHOICE, seating)
             ended = np.where(same_team(asked.seat, DEALER), ended, FOR_THE_OTHER_TEAM.take(ended, mode="clip"))
-            one_hot, default = (
-                np.eye(ENDINGS + 1, ENDINGS, dtype=np.int8),
-                index_of(highest(asked.legal))[choices.table],
-            )
+            one_hot = np.eye(ENDINGS + 1, ENDINGS, dtype=np.int8)
+            default = index_of(highest(asked.legal))[choices.table]
             targets = one_hot[ended[choices.place, choices.table]] - one_hot[ended[default, choices.table]]
             examples.append(Examples.of(choices.features, targets, in_points(choices.stakes)))
         table = table.apply(decide(table, seating))

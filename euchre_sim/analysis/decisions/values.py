@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.decisions.sampling import DecisionSampler
-from euchre_sim.analysis.decisions.turns import CHOICES
+from euchre_sim.analysis.decisions.sampling import CHOICES, DecisionSampler
 from euchre_sim.analysis.matchup import About, Matchup
 from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.win_chances import win_chances

@@ -23,7 +23,7 @@ _DARK = 0.7  # of the colour scale: past it, a cell needs white letters
 
 
 def decisions_figure(found: DecisionValues) -> Figure:
-    rows, choices = min(len(found.groups), _MAX_ROWS), len(_drawn(found))
+    rows, choices = min(len(found.groups), _MAX_ROWS), len(_drawn(found) if found.by else offered(found.groups[0]))
     size = (8, 5.6) if len(found.by) == 2 else (8, 2.2 + rows * choices * (0.14 if found.by else 0.3))
     if len(found.by) == 2:
         note = f"A ? marks a best choice that may be luck. Cells with under {_FIRM} decisions are faded."
@@ -44,12 +44,8 @@ def decisions_panel(axes: Axes, found: DecisionValues) -> None:
         options = offered(found.groups[0])
         marks.dots(axes, [_worth(option, found) for option in options])
         marks.rows(axes, [option.choice for option in options])
-    if _by_gap(found):
-        axes.set_xlabel(
-            f"{'Chance of winning' if found.score else 'Points'} behind the best kind, where both are legal"
-        )
-    else:
-        axes.set_xlabel(f"{'Chance of winning' if found.score else 'Net points'} after that choice")
+    what = "behind the best kind, where both are legal" if _by_gap(found) else "after that choice"
+    axes.set_xlabel(f"{'Chance of winning' if found.score else 'Net points'} {what}")
     if found.score:
         marks.as_percent(axes.xaxis)
     if _by_gap(found) or not found.score:
@@ -66,13 +62,12 @@ def _worth(option: ChoiceValue, found: DecisionValues) -> Estimate:
 
 
 def _drawn(found: DecisionValues) -> list[str]:
-    """The choices to draw. In groups, there are colours only for those most often best, and then best known."""
-    best, precision = Counter(each.best for each in found.groups), Counter[str]()
-    for group in found.groups:
-        precision.update({option.choice: round(option.net_points.margin**-2) for option in offered(group)})
-    most = len(COLOURS) if found.by else None
-    kept = sorted(precision, key=lambda choice: (best[choice], precision[choice]), reverse=True)[:most]
-    return [option.choice for option in found.groups[0].options if option.choice in kept]
+    """The choices that there are colours for: those most often best, and then those best known."""
+    choices = [option.choice for option in found.groups[0].options]
+    margins = np.array([[option.net_points.margin for option in group.options] for group in found.groups]).min(axis=0)
+    best = Counter(group.best for group in found.groups)
+    kept = sorted(range(len(choices)), key=lambda number: (-best[choices[number]], margins[number]))
+    return [choices[number] for number in sorted(kept[: len(COLOURS)])]
 
 
 def _dots(axes: Axes, found: DecisionValues) -> None:

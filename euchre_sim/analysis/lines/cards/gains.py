@@ -4,23 +4,20 @@ A gain is that of one card, with the rest of the hand played as the player did w
 """
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.card_turns import card_turns
-from euchre_sim.analysis.decisions.sampling import DecisionSampler
-from euchre_sim.analysis.decisions.turns import DecisionQuery
+from euchre_sim.analysis.decisions.sampling import DecisionQuery, DecisionSampler
 from euchre_sim.analysis.lines import editing
 from euchre_sim.analysis.lines.beam import Gains, beam_search, penalty_for
 from euchre_sim.analysis.lines.cards.vocabulary import TOPICS, CardTopic, effort_of, place_test
 from euchre_sim.analysis.lines.search import Lines
 from euchre_sim.engine.bits import Flags, Rows
 from euchre_sim.engine.hand import BATCH_ROWS, decide
-from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import Moment, condition_at
 from euchre_sim.players.lines.text import Line
@@ -33,7 +30,7 @@ from euchre_sim.stats.sums import Arrays, concatenated
 from euchre_sim.storage.store import Advance, Store
 
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(CARD_KINDS)}
-_MOST_DEFAULT_DEALS = 1_000_000
+_DEFAULT_DECISIONS, _MOST_DEFAULT_DEALS = 2_500_000, 1_000_000
 _SECONDS_A_BLOCK = 2  # nominal
 
 
@@ -41,35 +38,24 @@ _SECONDS_A_BLOCK = 2  # nominal
 class CardGains:
     """The decisions so far at which the kind of card mattered: their facts, and each kind's gain over `base`'s card."""
 
+    query: DecisionQuery  # whose match is only for the pilot sample
     base: Strategy
-    moment: Moment
-    where: Condition | None
-    facts: list[str]
-    decisions_a_deal: float
-    seconds_a_deal: float  # nominal
+    own: Lines = ()  # lines other than the search's that must be scored
     parts: list[Arrays] = field(default_factory=list)
 
-    @classmethod
-    def empty(
-        cls, match: Match, base: Strategy, moment: Moment, where: Condition | None = None, own: Lines = ()
-    ) -> Self:
-        """`own` are lines, other than the search's, that it must be able to score."""
-        tests = [condition_at(moment, text) for topic in TOPICS[moment] for text in topic.conditions]
-        facts = {name for each in (*tests, *own, *([where] if where else [])) for name in each.names}
-        decisions = DecisionSampler.from_pilot(DecisionQuery(match, moment, where), saving=False).decisions_a_deal
-        seating, hands = match.seating(True), decisions * (4 if moment == "discard" else 2)
-        return cls(
-            base,
-            moment,
-            where,
-            sorted({"place", *facts}),
-            decisions,
-            2 * bidding_seconds(seating) + hands * play_seconds(seating),
-        )
+    @functools.cached_property
+    def _decisions_a_deal(self) -> float:
+        return DecisionSampler.from_pilot(self.query, saving=False).decisions_a_deal
 
-    def affordable_deals(self, decisions: int, seconds: float) -> int:
-        """A round number of deals that gives at most so many decisions, in at most those nominal seconds."""
-        deals = min(decisions / self.decisions_a_deal, seconds / self.seconds_a_deal, _MOST_DEFAULT_DEALS)
+    @property
+    def seconds_a_deal(self) -> float:
+        """The nominal cost of gathering. The cards of a decision make about two whole hands, or four at a discard."""
+        seating, hands = self.query.match.seating(True), 4 if self.query.moment == "discard" else 2
+        return 2 * bidding_seconds(seating) + hands * self._decisions_a_deal * play_seconds(seating)
+
+    def affordable_deals(self, seconds: float) -> int:
+        """A round number of deals that gives enough decisions, or that fits those nominal seconds."""
+        deals = min(_DEFAULT_DECISIONS / self._decisions_a_deal, seconds / self.seconds_a_deal, _MOST_DEFAULT_DEALS)
         return int(float(f"{deals:.1g}"))
 
     def gather(self, match: Match, deals: Block, name: str, store: Store, advance: Advance) -> None:
@@ -87,15 +73,19 @@ class CardGains:
         self.parts.clear()
 
     def _tried(self, match: Match, deals: Block) -> Arrays:
-        parts = []
+        moment, where, parts = self.query.moment, self.query.where, []
+        tests = [condition_at(moment, text) for topic in TOPICS[moment] for text in topic.conditions]
+        names = {"place"}.union(
+            *(each.names for each in [*tests, *filter(None, [where])]), *(line.names for line in self.own)
+        )
         for side in sides(match, np.arange(*deals)):
-            for rows, table, facts in card_turns(side, self.moment, self.where):
+            for rows, table, facts in card_turns(side, moment, where):
                 view, usual = table.view(), decide(table, side.with_player(self.base))
                 cards = np.array([usual, *(kind.card(view) for kind in CARD_KINDS.values())])
                 nets = side.net_points.astype(np.int8)[roll_out(table, cards, side.seating).endings]
                 is_legal = cards[1:] != 0
                 part = {"deal": side.numbers[rows], "gains": (nets[1:] - nets[0]) * is_legal, "is_legal": is_legal}
-                part |= {name: facts[name] for name in self.facts}
+                part |= {name: facts[name] for name in names}
                 mattered = np.flatnonzero(part["gains"].any(axis=0))
                 parts.append({name: column.take(mattered, axis=-1) for name, column in part.items()})
         return concatenated(parts)
@@ -110,13 +100,13 @@ class TopicEvidence:
         rows = np.flatnonzero(np.isin(groups, topic.places or 1))
         self._topic, self._groups, self._rows_a_kind = topic, groups[rows], rows_a_kind
         self.columns = {name: column.take(rows, axis=-1) for name, column in seen.items()}
-        self._fits = np.column_stack(
-            [condition_at(moment, text).holds(self.columns.__getitem__) for text in topic.conditions]
-        )
-        self._named, self.candidates = functools.lru_cache(256)(self._name), functools.lru_cache(1024)(self._search)
+        tests = (condition_at(moment, text) for text in topic.conditions)
+        self._fits = np.column_stack([test.holds(self.columns.__getitem__) for test in tests])
+        self._named = functools.lru_cache(256)(self._naming)
+        self.candidates = functools.lru_cache(1024)(self._search)
 
     def acting(self, lines: Lines) -> Lines:
-        return tuple(line for line in lines if self._named(line) is not None)
+        return tuple(line for line in lines if self._named(line).any())
 
     def gains(self, lines: Lines) -> NDArray[np.int8]:
         """The list's gain at each decision."""
@@ -125,10 +115,9 @@ class TopicEvidence:
             gains += (self.columns["gains"][_KIND_NUMBERS[line.action]] - gains) * self._named(line)
         return gains
 
-    def _name(self, line: Line) -> Flags | None:
-        """Where the line names a legal card, if it does anywhere."""
-        named: Flags = line.fits(self.columns.__getitem__) & self.columns["is_legal"][_KIND_NUMBERS[line.action]]
-        return named if named.any() else None
+    def _naming(self, line: Line) -> Flags:
+        """Where the line names a legal card."""
+        return np.logical_and(line.fits(self.columns.__getitem__), self.columns["is_legal"][_KIND_NUMBERS[line.action]])
 
     def _search(self, above: Lines, below: Lines, penalty: float) -> list[tuple[str, str, list[str]]]:
         """For each kind, the places and conditions in which it would gain most between those lines."""
@@ -145,26 +134,21 @@ class TopicEvidence:
                 if len(of_group := rows[self._groups[rows] == group])
             ]
             for conditions, groups in beam_search(evidence, penalty):
-                found.append(
-                    (kind, place_test(groups) if topic.places else "", [topic.conditions[n] for n in conditions])
-                )
+                places = place_test(groups) if topic.places else ""
+                found.append((kind, places, [topic.conditions[number] for number in conditions]))
         return found
 
 
-@dataclass(frozen=True)
 class CardEvidence:
     """The `Evidence` for discards or plays."""
 
-    moment: Moment
-    topics: Sequence[TopicEvidence]
-    unit: float  # the penalty of a line, and of each plain condition
-    shared: Sequence[str]  # the tests that every line has
-
-    @classmethod
-    def of(cls, seen: CardGains, rows_a_kind: int) -> Self:
-        columns = concatenated(seen.parts)
-        topics = [TopicEvidence(topic, seen.moment, columns, rows_a_kind) for topic in TOPICS[seen.moment] if columns]
-        return cls(seen.moment, topics, penalty_for(len(columns.get("deal", ()))), editing.tests_of(seen.where))
+    def __init__(self, seen: CardGains, rows_a_kind: int) -> None:
+        self.moment, columns = seen.query.moment, concatenated(seen.parts)
+        self.topics = [
+            TopicEvidence(topic, self.moment, columns, rows_a_kind) for topic in TOPICS[self.moment] if columns
+        ]
+        self.unit = penalty_for(len(columns.get("deal", ())))  # the penalty of a line, and of each plain condition
+        self.shared = editing.tests_of(seen.query.where)  # every line has these tests
 
     def gains(self, lines: Lines) -> NDArray[np.float64]:
         return np.array([sum(topic.gains(lines).sum(dtype=np.int64) for topic in self.topics)], np.float64)

@@ -1,5 +1,6 @@
 """The search for leaks in the discard or the play."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.card_turns import CardTurn, card_turns
+from euchre_sim.analysis.decisions.sampling import DecisionQuery
 from euchre_sim.analysis.lines import leaks
 from euchre_sim.analysis.lines.cards.gains import CardEvidence, CardGains
 from euchre_sim.analysis.lines.cards.lists import own_list, with_lines_added, with_list
@@ -17,6 +19,7 @@ from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.cards import CARD_NAMES, SUITS, Cards, card_names
 from euchre_sim.engine.hand import decide, play_out
+from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import ROLES, Moment
@@ -28,7 +31,7 @@ from euchre_sim.simulation.rollouts import roll_out
 from euchre_sim.simulation.sides import Side, sides
 from euchre_sim.storage.store import Store
 
-_DEFAULT_DECISIONS, _DEFAULT_SECONDS = 2_500_000, 60  # nominal
+_DEFAULT_SECONDS = 60  # nominal
 _ROWS_A_KIND = 100_000
 _DEALS_FOR_AN_EXAMPLE = 64
 
@@ -43,11 +46,11 @@ class CardLeaks:
 
     @cached_property
     def _unseen(self) -> CardGains:
-        return CardGains.empty(self.matches[0], self.matches[0].a, self.moment, self.where)
+        return CardGains(DecisionQuery(self.matches[0], self.moment, self.where), self.matches[0].a)
 
     @property
     def default_deals(self) -> int:
-        return self._unseen.affordable_deals(_DEFAULT_DECISIONS, _DEFAULT_SECONDS)
+        return self._unseen.affordable_deals(_DEFAULT_SECONDS)
 
     def seconds_a_deal(self, lines: int) -> float:
         """About a twentieth of what is played to gather the evidence is played again for each line."""
@@ -57,12 +60,10 @@ class CardLeaks:
         seen, suspects = replace(self._unseen, parts=[]), list[Suspect]()
         with store.progress("Trying every card", deals) as advance:
             seen.gather(self.matches[0], Block(0, deals), f"tried-{deals}", store, advance)
-        evidence = CardEvidence.of(seen, _ROWS_A_KIND)
+        search = LineSearch(evidence := CardEvidence(seen, _ROWS_A_KIND))
         lines: Lines = ()
         with store.progress("Searching", leaks.MAX_LEAKS) as advance:
-            while (
-                len(lines) < leaks.MAX_LEAKS and (longer := LineSearch(evidence).extended(lines, [len(lines)])) != lines
-            ):
+            while len(lines) < leaks.MAX_LEAKS and (longer := search.extended(lines, [len(lines)])) != lines:
                 lines = longer
                 suspects.append(self._with_example(lines, evidence.deals_gained_by(lines)[:_DEALS_FOR_AN_EXAMPLE]))
                 advance(1)
@@ -108,18 +109,16 @@ class CardLeaks:
             for turn in card_turns(side, self.moment, lines[-1].condition):
                 cards = np.array([decide(turn.table, side.with_player(player)) for player in players])
                 now, with_it = side.net_points[roll_out(turn.table, cards, side.seating).endings]
-                found += [(turn, cards[:, row], row) for row in np.flatnonzero(with_it > now)]
-        turn, cards, row = min(found, key=lambda each: each[0].table.tricks.number)
-        return _suspect(lines[-1], turn, cards, row)
+                order = (with_it <= now) * TRICKS + turn.table.tricks.number
+                found += [(order[row], turn, cards, row) for row in np.flatnonzero(cards[0] != cards[1]).tolist()]
+        return _suspect(lines[-1], *min(found, key=lambda each: each[0])[1:])
 
 
 def _suspect(line: Line, turn: CardTurn, cards: Cards, row: int) -> Suspect:
+    """`cards` has a row for the card played without the line, and one for that with it."""
     facts, trump = turn.facts, int(turn.facts.trump[row])
-    now, with_it, *on_table = (
-        name
-        for card in (*cards, *(each[row] for each in turn.table.tricks.current))
-        for name in card_names(int(card), trump)
-    )
+    named = (card_names(int(each[row]), trump) for each in (*cards, *turn.table.tricks.current))
+    now, with_it, *on_table = itertools.chain(*named)
     example = Example(
         seat=int(facts["seat"][row]),
         round=int(facts["round"][row]),

@@ -1,15 +1,23 @@
-"""A strategy's own list of discards or plays: reading it, replacing it, and adding lines to it."""
+"""A strategy's own list of discards or plays: reading it, adding lines to it, and learning a better one."""
 
 from collections.abc import Sequence
 
+from euchre_sim.analysis.decisions.sampling import DecisionQuery
+from euchre_sim.analysis.lines.cards.gains import CardEvidence, CardGains
 from euchre_sim.analysis.lines.editing import joined, tests_of
-from euchre_sim.analysis.lines.search import Lines
+from euchre_sim.analysis.lines.search import Lines, LineSearch
+from euchre_sim.analysis.tuning.tuner import ROUND_ENDS, in_rounds
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.facts import SCORE_FACTS, Moment
 from euchre_sim.players.lines.idle import idle_lines
 from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.match import Match
+from euchre_sim.storage.store import Store
+
+_DEFAULT_SECONDS = 300  # nominal
+_ROWS_A_KIND = 15_000  # few, as the search replaces every line in every round
 
 
 def own_list(strategy: Strategy, moment: Moment) -> Lines:
@@ -17,10 +25,8 @@ def own_list(strategy: Strategy, moment: Moment) -> Lines:
     layers = layers_of(strategy)
     if moment == "discard":
         return layers.discards
-    leads = (
-        joined("play", line.action, ["place = 1", "trick = 1", *tests_of(line.condition)]) for line in layers.leads
-    )
-    return (*leads, *layers.plays)
+    leads = ((line.action, ["place = 1", "trick = 1", *tests_of(line.condition)]) for line in layers.leads)
+    return (*(joined("play", *lead) for lead in leads), *layers.plays)
 
 
 def with_list(strategy: Strategy, moment: Moment, lines: Sequence[Line | str]) -> Strategy:
@@ -48,3 +54,23 @@ def with_lines_added(strategy: Strategy, moment: Moment, lines: Lines, rules: Ru
 
 def _idle(lines: Sequence[Line], strategy: Strategy, rules: Rules, *, in_games: bool = True) -> set[Line]:
     return {line for line, _ in idle_lines(lines[0].moment, lines, [rules], counter_of(strategy), in_games=in_games)}
+
+
+def default_card_deals(match: Match, moment: Moment) -> int:
+    return CardGains(DecisionQuery(match, moment, None), match.a).affordable_deals(_DEFAULT_SECONDS)
+
+
+def learned_cards(match: Match, moment: Moment, count: int, deals: int, store: Store) -> Strategy:
+    """Team a with a list of at most that many lines in front of its card player. It starts from its own lines."""
+    scored, own = split_by_score(match.a, moment, match.rules)
+
+    def improve(player: Strategy, seen: CardGains, _: float) -> list[str]:
+        evidence = CardEvidence(seen, _ROWS_A_KIND)
+        lines = tuple(line for line in own_list(player, moment) if line not in scored)
+        return [line.text for line in evidence.by_topic(LineSearch(evidence).improved(lines, count))]
+
+    def player_of(lines: list[str]) -> Strategy:
+        return with_list(match.a, moment, [*scored, *lines])
+
+    seen = CardGains(DecisionQuery(match, moment, None), with_list(match.a, moment, ()), own)
+    return in_rounds(match, deals, store, improve, player_of, ROUND_ENDS, seen)

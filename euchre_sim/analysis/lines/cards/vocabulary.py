@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from euchre_sim.analysis.lines.editing import bounds, flags
-from euchre_sim.players.card_kinds import CARD_KINDS, DISCARD_KINDS
+from euchre_sim.players.card_kinds import DISCARD_KINDS
 from euchre_sim.players.facts import ROLES, Moment
 
 # What a line asks of a player, in units of one plain condition. These take counting, memory or a second look.
@@ -21,9 +21,8 @@ _AT_A_CARD = [
     *_CONTRACT,
     *flags("boss_trump", "they_lack_trump", "partner_lacks_trump"),
     *bounds({"trumps": (0, 3), "side_bosses": (0, 2), "our_tricks": (0, 3), "their_tricks": (0, 3)}),
-    *("trumps = 1", "trumps = 2", "our_tricks = 2", "their_tricks = 2", "trick = 1", "trick = 4"),
-    *("trick >= 2", "trick >= 3", "trick <= 2", "trick <= 3", "trumps_out = 0", "trumps_out >= 1", "trumps_out <= 1"),
-    *("trumps_out >= 2", "trumps_out <= 2", "trumps_out >= 3"),
+    *("trumps = 1", "trumps = 2", "our_tricks = 2", "their_tricks = 2"),
+    *bounds({"trick": (1, 4), "trumps_out": (0, 3)}),
 ]
 _OF_THE_TRICK = flags("trump_led", "can_follow", "partner_winning", "boss_winning", "trumped", "can_win")
 _OF_SIX_CARDS = bounds({"trumps": (1, 5), "aces": (0, 2), "kings": (0, 1), "suits": (2, 4), "singletons": (0, 2)})
@@ -38,17 +37,14 @@ class CardTopic(NamedTuple):
     conditions: Sequence[str]
 
 
-def _first(kinds: Sequence[str], among: Mapping[str, object]) -> list[str]:
-    return [*kinds, *(kind for kind in among if kind not in kinds and kind != "low_side")]  # `lowest` says as much
-
-
+# Each list has its plainest kinds first. `lowest` says as much as `low_side`.
+_LEADING = ["lowest", *(kind for kind in DISCARD_KINDS if kind not in ("lowest", "low_side"))]
+_FOLLOWING = ["lowest", "cheapest_winner", "highest_winner", *_LEADING[1:]]
 TOPICS: Mapping[Moment, Sequence[CardTopic]] = {
-    "discard": [CardTopic((), _first(["lowest"], DISCARD_KINDS), [*_CONTRACT, *flags("right"), *_OF_SIX_CARDS])],
+    "discard": [CardTopic((), _LEADING, [*_CONTRACT, *flags("right"), *_OF_SIX_CARDS])],
     "play": [
-        CardTopic((1,), _first(["lowest"], DISCARD_KINDS), [*_AT_A_CARD, *bounds({"aces": (0, 1)}), *flags("right")]),
-        CardTopic(
-            (2, 3, 4), _first(["lowest", "cheapest_winner", "highest_winner"], CARD_KINDS), _OF_THE_TRICK + _AT_A_CARD
-        ),
+        CardTopic((1,), _LEADING, [*_AT_A_CARD, *bounds({"aces": (0, 1)}), *flags("right")]),
+        CardTopic((2, 3, 4), _FOLLOWING, _OF_THE_TRICK + _AT_A_CARD),
     ],
 }
 
@@ -61,6 +57,4 @@ def effort_of(kind: str, tests: Sequence[str]) -> float:
 
 def place_test(places: Sequence[int]) -> str:
     """The test that holds in just those places of the trick."""
-    if len(places) <= 1:
-        return f"place = {places[0]}" if places else ""
-    return _PLACE_TESTS.get(tuple(places), f"place in {(*places,)}")
+    return f"place = {places[0]}" if len(places) == 1 else _PLACE_TESTS.get(tuple(places), f"place in {(*places,)}")
