@@ -7,8 +7,8 @@ from euchre_sim.analysis.advice.clues import DOUBT_OF_PEOPLE
 from euchre_sim.analysis.review import findings
 from euchre_sim.analysis.review.costs import Method
 from euchre_sim.analysis.review.faults import Penalty
-from euchre_sim.analysis.review.reviewing import ReviewedGame, value_games, with_chances
-from euchre_sim.analysis.review.scoresheet import scoresheets
+from euchre_sim.analysis.review.replay import scoresheets
+from euchre_sim.analysis.review.reviewing import review_games
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.api.arguments import seed_from, workers_from
 from euchre_sim.api.command import command
@@ -82,13 +82,11 @@ def review(
     for warning in (*(f"Skipped. {each.reason}" for each in skipped), *doubts):
         warn(warning)
 
-    games = [ReviewedGame(sheet) for sheet in sheets]
-    if not quick or picture or page:
+    if quick and not (picture or page):
+        found = list(map(findings.game_findings, sheets))
+    else:
         with progress("Reviewing", 1) as advance:
-            games = with_chances(sheets, method, workers)
-            if not quick:
-                value_games(games, method, workers, advance)
-    found = [findings.game_findings(game, valued=not quick) for game in games]
+            found = review_games(sheets, method, workers, advance, quick=quick)
     result = Review(
         games=found,
         costliest=None if quick else findings.costliest(found),

@@ -10,10 +10,10 @@ from euchre_sim.analysis.review.findings import (
     GameFindings,
     PlacedDecision,
     PlayerFindings,
+    Split,
     costliest,
     decisions_in,
 )
-from euchre_sim.analysis.review.reviewing import Split
 from euchre_sim.display.advice import TOTAL_POINTS_NOTE
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import SUIT_SYMBOLS, cards, counted, listed, number, percent, points, rules_in_words
@@ -91,7 +91,7 @@ def _comparison(found: Findings) -> list[Block]:
         for row in _in_order(found)
         if row.better_than
     ]
-    rest = "Otherwise the players cannot" if clear else "The players cannot"
+    rest = "No other two can" if clear else "The players cannot"
     return [Text(" ".join([*clear, f"{rest} be told apart on these deals."]), "verdict")]
 
 
@@ -157,9 +157,9 @@ def decisions_table(decisions: Sequence[PlacedDecision], title: str, *, with_dea
 
 
 def _loss(decision: PlacedDecision) -> list[str]:
-    """The better choice, and the points and the chance lost. Empty unless it did better on the fresh sample too."""
+    """The better choice, and the points and the chance lost. They are empty if no choice did better."""
     cost, win = decision.own_cost or decision.cost, decision.win_cost
-    if ((win or cost).value or 0) <= 0:
+    if decision.best == decision.choice:
         return ["", "", ""]
     chance = f"{win.value:.1%} ± {100 * win.margin:.1f}" if win else ""
     return [_choice(decision.best, decision.decision), f"{cost.value:.2f} ± {cost.margin:.2f}", chance]
@@ -213,10 +213,10 @@ def _costliest(game: GameFindings) -> list[Block]:
     blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text(_no_mistake(game), "verdict")]
     blocks += [Text(f"Deal {deal.deal}. {not_valued(deal)}", "note") for deal in game.deals if deal.not_valued]
     blocks += _unvalued(game)
-    if others and few:
-        blocks.append(decisions_table(others, "Not mistakes. A blank means that nothing did better."))
-    elif others:
-        blocks.append(decisions_table(others, "Costly perhaps, but not clearly mistakes"))
+    title = (
+        "Not mistakes. A blank means that nothing did better." if few else "Costly perhaps, but not clearly mistakes"
+    )
+    blocks += [decisions_table(others, title)] if others else []
     if any(each.discard_unknown for each in shown):
         text = "Where a dealer's discard is not recorded, a mistake is one whichever card that was."
         blocks.append(Text(text, "note"))

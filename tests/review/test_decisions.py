@@ -6,9 +6,8 @@ from matplotlib.figure import Figure
 
 import euchre_sim
 from euchre_sim import Rules
+from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.analysis.review.reviewing import worth_of_cards
-from euchre_sim.analysis.review.scoresheet import scoresheets
-from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.formats.recorded.files import read_games
 from euchre_sim.formats.recorded.writing import game_from_rows, write_game
@@ -70,7 +69,7 @@ def test_a_partner_stands_in_for_player_2_alone(tmp_path, monkeypatch):
     seatings = []
     monkeypatch.setattr(
         "euchre_sim.analysis.review.reviewing.worth_of_cards",
-        lambda *args: seatings.append([each.name for each in args[3]]) or worth_of_cards(*args),
+        lambda *args: seatings.append([each.name for each in args[2]]) or worth_of_cards(*args),
     )
     monkeypatch.setattr("euchre_sim.analysis.review.reviewing.questions", lambda *_: ([], []))
     result = reviewed(tmp_path, game(deal(hands=HANDS)), partner="cautious", against="fitz")
@@ -123,8 +122,7 @@ def test_the_cards_dealt_are_worth_what_they_win_in_the_long_run(tmp_path):
     write_game(game_from_rows(rows, Rules(), ("a", "b")), tmp_path / "game.egn")
     seating, errors = [load_strategy("standard")] * 4, []
     for each in scoresheets(read_games(tmp_path / "game.egn"))[0].deals:
-        keys, upcard = keys_for(len(errors), np.arange(100)), CARD_BITS[each.record.upcard]
-        worth = worth_of_cards(each.known, upcard, each.record.seat_of(0), seating, Rules(), keys)
+        worth = worth_of_cards(each, each.record.seat_of(0), seating, keys_for(len(errors), np.arange(100)))
         errors.append((each.points[0] - each.points[1] - worth.value, each.points[0] - each.points[1]))
     luck, result = np.transpose(errors)
     assert abs(luck.mean()) < 3 * luck.std() / np.sqrt(len(luck))

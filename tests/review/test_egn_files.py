@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import euchre_sim
 from euchre_sim.analysis.review.questions import questions
-from euchre_sim.analysis.review.scoresheet import scoresheets
+from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.formats.recorded.files import read_games
 from tests.support.recorded import HANDS, deal, game, saved
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import euchre_sim
 from euchre_sim import InputError, Rules
-from euchre_sim.analysis.review.scoresheet import scoresheets
+from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.formats.recorded.paper import paper_game
 
 PAPER = """\

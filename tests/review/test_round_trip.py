@@ -15,16 +15,15 @@ from hypothesis import strategies as st
 import euchre_sim
 from euchre_sim import Rules
 from euchre_sim.analysis.review.questions import questions
-from euchre_sim.analysis.review.scoresheet import scoresheets
+from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.formats.egn.schema import RULE_KEYS
-from euchre_sim.formats.egn.writing import egn_text
 from euchre_sim.formats.recorded.files import read_games
 from euchre_sim.formats.recorded.game import RecordedGame
-from euchre_sim.formats.recorded.writing import deal_from_play, game_from_rows, write_game
+from euchre_sim.formats.recorded.writing import deal_from_play, egn_text, game_from_rows, write_game
 from euchre_sim.players.loading import load_strategy
 from tests.support.exported import exported_hands
 from tests.support.recorded import NAMES, corpus, quickly, saved

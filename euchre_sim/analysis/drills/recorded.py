@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.review.questions import questions, recorded_hand, whole_deal
-from euchre_sim.analysis.review.scoresheet import scoresheets
+from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.seats import PLAYERS, team_of
 from euchre_sim.errors import InputError, unknown

@@ -1,19 +1,19 @@
 """A review as records, which are what `--json` prints and what the tables, plots and pages are made from."""
 
+import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, takewhile
 
 import numpy as np
 
+from euchre_sim.analysis.odds.win_chances import WinChances
 from euchre_sim.analysis.review.costs import Valued
 from euchre_sim.analysis.review.faults import Fault, with_lines
-from euchre_sim.analysis.review.questions import THE_DISCARD, Unvalued, obstacle
-from euchre_sim.analysis.review.replay import Replayed
-from euchre_sim.analysis.review.reviewing import TEAMS, ReviewedGame, Split, total
+from euchre_sim.analysis.review.questions import Unvalued
+from euchre_sim.analysis.review.replay import Replayed, Scoresheet
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.engine.cards import card_names
-from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import team_of
 from euchre_sim.formats.card_text import is_unknown
@@ -49,6 +49,16 @@ class DealFindings(Record):
     decisions: list[Valued] | None = None
     unvalued: list[Unvalued] | None = None
     not_valued: str | None = None  # why, if no decision was
+
+
+class Split(Record):
+    """A team's points less the other's, which the four parts add up to."""
+
+    result: int
+    cards: Estimate
+    decisions: Estimate  # its own: minus what they cost
+    faults: int  # the net points of deals that ended in a renege
+    luck: Estimate
 
 
 class GameFindings(Record):
@@ -110,8 +120,9 @@ class Findings(Record):
     skipped: list[Skipped]
 
 
-def game_findings(game: ReviewedGame, *, valued: bool) -> GameFindings:
-    sheet, recorded = game.sheet, game.sheet.game
+def game_findings(sheet: Scoresheet, chances: WinChances | None = None) -> GameFindings:
+    """A game's scores and faults, before any decision is valued."""
+    recorded = sheet.game
     return GameFindings(
         file=recorded.file,
         title=recorded.title,
@@ -124,16 +135,14 @@ def game_findings(game: ReviewedGame, *, valued: bool) -> GameFindings:
         winner=sheet.winner,
         warnings=sheet.warnings,
         notes=sheet.notes,
-        initial_win=game.win(0) if game.chances else None,
-        deals=[_deal(game, index) for index in range(len(sheet.deals))],
-        split=[game.split(team) for team in TEAMS] if valued else None,
+        initial_win=chances and _win(sheet, chances, 0),
+        deals=[_deal(sheet, chances, index) for index in range(len(sheet.deals))],
     )
 
 
-def _deal(game: ReviewedGame, index: int) -> DealFindings:
-    deal = game.sheet.deals[index]
+def _deal(sheet: Scoresheet, chances: WinChances | None, index: int) -> DealFindings:
+    deal = sheet.deals[index]
     record, made = deal.record, deal.maker is not None
-    decisions, unvalued, _ = game.deals[index] if game.deals else (None, None, None)
     return DealFindings(
         deal=index + 1,
         dealer=record.dealer,
@@ -147,22 +156,20 @@ def _deal(game: ReviewedGame, index: int) -> DealFindings:
         maker_tricks=deal.maker_tricks,
         open_tricks=deal.open_tricks,
         points=deal.points,
-        score=game.sheet.score(index + 1),
+        score=sheet.score(index + 1),
         faults=[with_lines(fault, record) for fault in deal.faults],
-        after_the_end=game.sheet.after_the_end(index),
-        win=game.win(index + 1) if game.chances else None,
-        decisions=decisions,
-        unvalued=unvalued,
-        not_valued=_why_not_valued(deal, unvalued, game.sheet.game.players) if decisions == [] else None,
+        after_the_end=sheet.after_the_end(index),
+        win=chances and _win(sheet, chances, index + 1),
     )
 
 
-def _why_not_valued(deal: Replayed, unvalued: Sequence[Unvalued] | None, names: Sequence[str]) -> str:
-    if wanted := [f"{each.needs} by {names[each.player]}" for each in unvalued or () if each.needs == THE_DISCARD]:
-        return f"the record does not show {wanted[0]}"
-    if deal.known and any(hand.bit_count() == HAND_SIZE for hand in deal.known.held):
-        return obstacle(deal) or "the record shows no choice by a player whose cards are known"
-    return obstacle(deal) or "no player's five cards are known"
+def _win(sheet: Scoresheet, chances: WinChances, deals: int) -> Estimate:
+    """The chance of players 0 and 2 after that many deals."""
+    if sheet.after_the_end(deals):
+        return Estimate.around(0.5 if sheet.winner is None else 1 - sheet.winner, 0)
+    records = sheet.game.deals
+    dealer = records[deals].dealer if deals < len(records) else records[-1].dealer + sheet.deals[-1].scored
+    return chances.win(sheet.standings[deals], dealer)
 
 
 def _plays(deal: Replayed) -> list[list[tuple[int, str]]]:
@@ -172,6 +179,12 @@ def _plays(deal: Replayed) -> list[list[tuple[int, str]]]:
     known = takewhile(lambda each: not is_unknown(each.card), deal.known.plays)
     plays, size = [(deal.record.player_in(each.seat), each.card) for each in known], len(deal.opening.in_play)
     return [plays[lead : lead + size] for lead in range(0, len(plays), size)]
+
+
+def total(estimates: Iterable[Estimate]) -> Estimate:
+    """The sum of independent estimates."""
+    known = [(each.value, each.margin) for each in estimates if each.value is not None]
+    return Estimate.around(sum(value for value, _ in known), math.hypot(*(margin for _, margin in known)))
 
 
 def decisions_in(games: Sequence[GameFindings]) -> list[PlacedDecision]:

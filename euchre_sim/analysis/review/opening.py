@@ -3,26 +3,24 @@
 import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
-from itertools import chain, combinations
+from dataclasses import dataclass, replace
+from itertools import chain, combinations, zip_longest
 from typing import NamedTuple
-
-import numpy as np
 
 from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE
 from euchre_sim.analysis.review.faults import Fault, UnplayableError, fault, misdeal
-from euchre_sim.engine.after_bidding import AfterBidding
 from euchre_sim.engine.bidding import BID_TURNS
-from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK, Cards, ranked
+from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.contract import Contract
-from euchre_sim.engine.dealing import HAND_SIZE, Deal
+from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
-from euchre_sim.engine.tricks import Tricks, first_leader, turned
+from euchre_sim.engine.tricks import first_leader
 from euchre_sim.formats.card_text import card_set
-from euchre_sim.formats.recorded.game import EVERYONE, UNKNOWN_CALL, RecordedDeal, Swap
+from euchre_sim.formats.recorded.game import EVERYONE, UNKNOWN_CALL, RecordedDeal, RecordedGame, Swap, Unknown
 from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal
 
 _STOPS_IN_THE_BIDDING = fault("unfinished", "Unfinished: the record stops in the bidding. Nobody scores.")
@@ -39,6 +37,48 @@ class Opening:
     illegal_bids: tuple[tuple[int, str], ...]  # the seat, and what it did
 
 
+class KnownSwap(NamedTuple):
+    """What is known of a swap with the kitty, as printed sets."""
+
+    seat: int
+    gave: int
+    kept: int
+    took: int
+
+
+@dataclass(frozen=True)
+class Placement:
+    """The cards that a record lists, by where they are at the first lead. All are printed sets."""
+
+    pack: int
+    hands: tuple[int, ...]  # seats 1 to 4, with the upcard if it was taken, and without a known discard
+    discard: int
+    buried: int  # all that is known to be in no hand
+    discard_unknown: bool  # so the dealer's hand is one card too long
+    swaps: tuple[KnownSwap, ...]
+
+    def room(self, seat: int) -> int:
+        """How many cards may be placed with that seat."""
+        return HAND_SIZE + (seat == DEALER and self.discard_unknown)
+
+
+class Script(NamedTuple):
+    """A recorded deal, ready for its tricks to be read."""
+
+    record: RecordedDeal
+    names: Sequence[str]
+    opening: Opening
+    placement: Placement
+    cards: list[tuple[int, int]]  # in the order played: the printed set that each may be, and any seat named for it
+    faults: list[Fault]
+    notes: list[str]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it names every card of five tricks, and so has one reading and can share a batch."""
+        return 0 < len(self.cards) == TRICKS * len(self.opening.in_play) and all(map(all, self.record.tricks))
+
+
 def recorded_bid(hand: Hand, calls: Sequence[str], alone: bool, lone_defender: int) -> str:
     """The recorded choice at a turn to name trump, to bid or to defend alone. It is a pass where the record ends."""
     if hand.decision is Decision.DEFEND_ALONE:
@@ -50,8 +90,13 @@ def recorded_bid(hand: Hand, calls: Sequence[str], alone: bool, lone_defender: i
     return (f"{suit} alone" if alone else suit) if is_the_call else "pass"
 
 
-def opening(record: RecordedDeal, rules: Rules, names: Sequence[str]) -> tuple[Opening, list[Fault]]:
-    """The record's opening, and its faults so far. A bid that broke the rules stands as it was made."""
+def script_of(record: RecordedDeal, game: RecordedGame) -> Script:
+    """A bid that broke the rules stands as it was made, but a deal that is impossible raises `UnplayableError`."""
+    rules, names, notes = game.rules, game.players, []
+    swapped = [swap.gave + swap.took for swap in record.swaps]
+    for card in chain((record.upcard, record.discard), record.kitty, *record.hands, *record.tricks, *swapped):
+        if card and not CARD_BITS.get(card, 0) & pack_of(rules):
+            raise misdeal(f"the pack under the file's rules has no {card}", card=card)
     _check_calls(record, names)
     upcard = "BB" if record.upcard == "BB" else "9" + (record.upcard or "9C")[1]
     found = _opening(rules, upcard, record.calls, record.alone, record.lone_defenders_seat)
@@ -62,7 +107,14 @@ def opening(record: RecordedDeal, rules: Rules, names: Sequence[str]) -> tuple[O
     for seat, deed in found.illegal_bids if record.upcard else ():
         player = record.player_in(seat)
         faults.append(fault("illegal_bid", f"{names[player]} {deed}. The deal is scored as played.", player))
-    return found, faults
+    if record.leader is not None and (leader := record.seat_of(record.leader)) in set(found.in_play) - {found.leader}:
+        due = names[record.player_in(found.leader)]
+        notes.append(f"{names[record.leader]} leads first, as the record says. By its rules {due} would.")
+        other = found.contract.replace(rules=replace(rules, loner_lead=not rules.loner_lead))  # which may explain it
+        found = replace(found, leader=leader, contract=other if first_leader(other)[0] == leader else found.contract)
+    placement = _placement(record, rules, names, picked_up=found.picked_up)
+    cards = _cards_in_order(record, len(found.in_play), placement.pack & ~placement.buried)
+    return Script(record, names, found, placement, cards, faults, notes)
 
 
 @functools.lru_cache(maxsize=4096)  # a season has few different auctions
@@ -93,31 +145,6 @@ def _breach(hand: Hand, bid: str) -> str:
     return "names a suit other than the upcard's in round 1"
 
 
-def led_as_recorded(start: Opening, record: RecordedDeal) -> Opening:
-    """The opening with any first leader that the record names. The loner lead is switched if that explains it."""
-    leader = NOBODY if record.leader is None else record.seat_of(record.leader)
-    if leader == start.leader or leader not in start.in_play:
-        return start
-    rules = start.contract.rules
-    other = start.contract.replace(rules=replace(rules, loner_lead=not rules.loner_lead))
-    return replace(start, leader=leader, contract=other if first_leader(other)[0] == leader else start.contract)
-
-
-def at_first_lead(openings: Sequence[Opening], hands: Cards) -> Play:
-    """A table for each opening, all under the same scoring. `hands` are printed, with a row for each seat."""
-    arrays = {
-        field.name: np.concatenate([getattr(each.contract, field.name) for each in openings])
-        for field in fields(Contract)
-        if field.name != "rules"
-    }
-    contract = openings[0].contract.replace(**arrays)
-    tricks, leaders = Tricks.before_lead(contract), np.array([each.leader for each in openings], np.uint8)
-    tricks = tricks.replace(leaders=(leaders,), voids=turned(tricks.voids, leaders - tricks.leaders[0]))
-    nothing, held = np.zeros_like(hands[0]), tuple(ranked(hand, contract.trump) for hand in hands)
-    deal = Deal(tuple(hands), contract.upcard, nothing, nothing)
-    return Play.start(AfterBidding(deal, nothing, None, contract, held, nothing), tricks)
-
-
 def _check_calls(record: RecordedDeal, names: Sequence[str]) -> None:
     calls = [turn for turn, call in enumerate(record.calls) if call != "pass"]
     if UNKNOWN_CALL in record.calls:
@@ -134,40 +161,7 @@ def _check_calls(record: RecordedDeal, names: Sequence[str]) -> None:
         raise misdeal(f"Benny is turned up, so the dealer, {names[record.dealer]}, must name trump")
 
 
-class KnownSwap(NamedTuple):
-    """What is known of a swap with the kitty, as printed sets."""
-
-    seat: int
-    gave: int
-    kept: int
-    took: int
-
-
-@dataclass(frozen=True)
-class Placement:
-    """The cards that a record lists, by where they are at the first lead. All are printed sets."""
-
-    pack: int
-    hands: tuple[int, ...]  # seats 1 to 4, with the upcard if it was taken, and without a known discard
-    discard: int
-    buried: int  # all that is known to be in no hand
-    discard_unknown: bool  # so the dealer's hand is one card too long
-    swaps: tuple[KnownSwap, ...]
-
-    def room(self, seat: int) -> int:
-        """How many cards may be placed with that seat."""
-        return HAND_SIZE + (seat == DEALER and self.discard_unknown)
-
-
-def check_pack(record: RecordedDeal, rules: Rules) -> None:
-    swapped = [swap.gave + swap.took for swap in record.swaps]
-    groups = (record.upcard, record.discard), record.kitty, *record.hands, *record.tricks, *swapped
-    for card in (card for group in groups for card in group if card):
-        if not CARD_BITS.get(card, 0) & pack_of(rules):
-            raise misdeal(f"the pack under the file's rules has no {card}", card=card)
-
-
-def place_cards(record: RecordedDeal, rules: Rules, names: Sequence[str], *, picked_up: bool) -> Placement:
+def _placement(record: RecordedDeal, rules: Rules, names: Sequence[str], *, picked_up: bool) -> Placement:
     """The record's placement, or a misdeal if it has a card in two places or too many in one hand."""
     if any(record.hands[len(EVERYONE) :]):
         raise misdeal("more than four hands are listed")
@@ -227,3 +221,25 @@ def surest_swap(records: Sequence[RecordedDeal]) -> RecordedDeal:
 
 def pack_of(rules: Rules) -> int:
     return int(PACK | BENNY if rules.benny else PACK)
+
+
+def _cards_in_order(record: RecordedDeal, players: int, spare: int) -> list[tuple[int, int]]:
+    """A script's cards. An unknown one may be any `spare` card that the tricks do not name."""
+    if len(record.tricks) > TRICKS:
+        raise misdeal(f"the record has {len(record.tricks)} tricks")
+    cards: list[str | Unknown] = []
+    seats = []
+    for number, written in enumerate(record.tricks, 1):
+        trick = list(zip_longest(written, record.played_by[number - 1] if record.played_by else ()))
+        while len(trick) > players and (blanks := [each for each in trick if each[0] == Unknown()]):
+            trick.remove(blanks[0])  # for a seat that sat out
+        if len(trick) > players or (len(trick) < players and number < len(record.tricks)):
+            raise misdeal(f"trick {number} has {len(trick)} of its {players} cards", trick=number)
+        for card, player in trick:
+            if card and card in cards:
+                raise misdeal(f"{card} is played twice", trick=number, card=card)
+            cards.append(card)
+            seats.append(NOBODY if player is None else record.seat_of(player))
+    spare &= ~card_set([card for card in cards if card])
+    sets = (card.among & spare if isinstance(card, Unknown) else CARD_BITS[card] for card in cards)
+    return list(zip(sets, seats, strict=True))

@@ -1,6 +1,6 @@
 """The decisions in a replayed deal, stepped through as a `Hand`: those that can be valued, and what the rest lack."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,20 +14,20 @@ from euchre_sim.analysis.review.opening import pack_of, recorded_bid
 from euchre_sim.analysis.review.replay import Known, Replayed
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.bits import members
-from euchre_sim.engine.cards import BENNY, CARD_BITS, CARD_NAMES, RANKED_PACK, SUITS, card_names, printed, ranked
+from euchre_sim.engine.cards import BENNY, CARD_BITS, CARD_NAMES, RANKED_PACK, card_names, printed, ranked
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.dealing import HAND_SIZE, Deal
+from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
 from euchre_sim.engine.play import Play
-from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rng import Keys, keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, SEATS, team_of
 from euchre_sim.errors import InputError
 from euchre_sim.formats.card_text import UNKNOWN, is_unknown, possible_cards
 from euchre_sim.formats.records import Record
-from euchre_sim.players.holdings import weakest
 from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal, one
 
-THE_DISCARD = "the discard"
+_THE_DISCARD = "the discard"
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Unvalued(Record):
 
 def questions(deal: Replayed, standing: Standing | None) -> tuple[list[Question], list[Unvalued]]:
     """A deal's open choices, and what is lacking for those left out. `standing` is that of players 0 and 2."""
-    if (known := deal.known) is None or obstacle(deal):
+    if (known := deal.known) is None or _obstacle(deal):
         return [], []
     found, lacking = [], dict[int, str]()
     for question, needs in _decisions(last := recorded_hand(deal, known, standing), deal, known):
@@ -113,7 +113,7 @@ def _lacking(hand: Hand, deal: Replayed, known: Known) -> str | None:
     if seat == DEALER and deal.opening and deal.opening.picked_up and not known.discard:
         shows_the_upcard = record.upcard in (*record.hands[record.dealer], *(each.card for each in known.plays))
         if hand.round is None if held == HAND_SIZE else held == HAND_SIZE - 1 and shows_the_upcard:
-            return THE_DISCARD
+            return _THE_DISCARD
     return None if held == HAND_SIZE else "the five cards dealt"
 
 
@@ -123,15 +123,20 @@ def _possible_discards(deal: Replayed, known: Known) -> list[int]:
     only_the_discard = known.held[DEALER - 1].bit_count() == HAND_SIZE - 1 and len(played) == HAND_SIZE
     if not (only_the_discard and deal.trump and deal.record.upcard in played):
         return []
-    trump = np.array([SUITS.index(deal.trump)], np.uint8)
-    left, found = ranked(one(known.unplaced), trump), []
-    for _ in members(known.unplaced):
-        found.append(int(printed(weakest(left), trump)[0]))
-        left = left ^ weakest(left)
-    return found
+    trumps = possible_cards(UNKNOWN + deal.trump, deal.trump)
+    return sorted(members(known.unplaced), key=lambda card: (bool(card & trumps), (card.bit_length() - 1) % 8))
 
 
-def obstacle(deal: Replayed) -> str | None:
+def why_none(deal: Replayed, unvalued: Sequence[Unvalued]) -> str:
+    """Why a deal has no question."""
+    if any(each.needs == _THE_DISCARD for each in unvalued):
+        return "the dealer's discard is not known"
+    if deal.known and any(hand.bit_count() == HAND_SIZE for hand in deal.known.held):
+        return _obstacle(deal) or "the record shows no choice by a player whose cards are known"
+    return _obstacle(deal) or "no player's five cards are known"
+
+
+def _obstacle(deal: Replayed) -> str | None:
     """Why nothing in the deal can be valued, whoever's cards are known."""
     if deal.known is None:
         return "it is a misdeal" if deal.has("misdeal") else "trump is not known"
@@ -191,7 +196,7 @@ def _is_recorded(hand: Hand, deal: Replayed) -> bool:
 
 def whole_deal(deal: Replayed, seed: int = 0) -> Deal:
     """The deal of one table, with the cards that its record leaves out dealt at random where they fit the play."""
-    if (why := obstacle(deal)) or deal.known is None:
+    if (why := _obstacle(deal)) or deal.known is None:
         raise InputError(f"This deal cannot be played again, because {why}.")
     hand, upcard = recorded_hand(deal, deal.known), CARD_BITS[str(deal.record.upcard)]
     held, barred = [int(cards[0]) for cards in hand.table.deal.hands], dict.fromkeys(SEATS, 0)
@@ -204,10 +209,20 @@ def whole_deal(deal: Replayed, seed: int = 0) -> Deal:
             held[before.seat - 1] |= CARD_BITS[card] & ~upcard & ~kitty
             if not (ranked(one(CARD_BITS[card]), trump) & led)[0]:
                 barred[before.seat] |= int(printed(led & (RANKED_PACK | BENNY), trump)[0])
-    piles = [Pile(HAND_SIZE - held[seat - 1].bit_count(), ANY_CARD & ~barred[seat]) for seat in SEATS]
-    piles += [Pile(KITTY_SIZE - kitty.bit_count()), Pile(int(deal.rules.benny))]
-    spare = pack_of(deal.rules) & ~sum(held) & ~upcard & ~kitty
+    allowed = [ANY_CARD & ~barred[seat] for seat in SEATS]
+    return filled_deals(held, allowed, upcard, kitty, deal.rules, keys_for(seed, np.arange(1), "recorded deal"))
+
+
+def filled_deals(
+    held: Sequence[int], allowed: Sequence[int], upcard: int, kitty: int, rules: Rules, keys: Keys
+) -> Deal:
+    """A deal for each key, in which each seat's cards are made up to five from those that it is allowed."""
+    piles = [Pile(HAND_SIZE - cards.bit_count(), more) for cards, more in zip(held, allowed, strict=True)]
+    piles += [Pile(KITTY_SIZE - kitty.bit_count()), Pile(int(rules.benny))]
+    spare = pack_of(rules) & ~sum(held) & ~upcard & ~kitty
     if min(pile.size for pile in piles) < 0 or not (dealer := PileDealer(spare, piles)).ways:
-        raise InputError("This deal cannot be played again, because no deal fits its record.")
-    *drawn, more, _ = (int(cards[0]) for cards in dealer.deal(keys_for(seed, np.arange(1), "recorded deal")))
-    return known_deal([cards | rest for cards, rest in zip(held, drawn, strict=True)], upcard, kitty | more)
+        raise InputError("No deal fits this record. Check its hands, its tricks and any swap.")
+    *hands, kitties = (
+        drawn | np.uint32(cards) for drawn, cards in zip(dealer.deal(keys), (*held, kitty), strict=False)
+    )
+    return Deal(tuple(hands), np.full(len(keys), upcard, np.uint32), kitties, rng_seeds(keys))

@@ -4,66 +4,49 @@ A *reading* of a record is one way to fill in its unknown cards. Each reading is
 multiplies a deal's rows by the cards that it could be. Only what all of a deal's readings agree on is taken as known.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.review.faults import Fault, UnplayableError, misdeal
-from euchre_sim.analysis.review.opening import Opening, Placement, at_first_lead
+from euchre_sim.analysis.review.opening import Opening, Script
+from euchre_sim.engine.after_bidding import AfterBidding
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows, count, members, when
-from euchre_sim.engine.cards import CARD_BITS, CARD_NAMES, Cards, ranked, whole_suits
-from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.cards import CARD_NAMES, Cards, ranked, whole_suits
+from euchre_sim.engine.contract import Contract
+from euchre_sim.engine.dealing import HAND_SIZE, Deal
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS, net_points
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
-from euchre_sim.engine.tricks import PLACES
-from euchre_sim.formats.card_text import card_set
-from euchre_sim.formats.recorded.game import RecordedDeal, Unknown
+from euchre_sim.engine.tricks import PLACES, Tricks, turned
 
 MAX_READINGS = 50_000
 
-_NO_RENEGE = TRICKS * PLACES  # a turn after the last
-_IN_DOUBT = np.iinfo(np.int64).min
+NO_RENEGE = TRICKS * PLACES  # a turn after the last
 
 
-class Script(NamedTuple):
-    """A recorded deal, ready for its tricks to be read."""
+class Reading(NamedTuple):
+    """One way that a deal's tricks may have gone. Lists of turns have four to a trick."""
 
-    record: RecordedDeal
-    names: Sequence[str]
-    opening: Opening
-    placement: Placement
-    cards: list[tuple[int, int]]  # in the order played: the printed set that each may be, and any seat named for it
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it names every card of five tricks, and so has one reading and can share a batch."""
-        return len(self.cards) == TRICKS * len(self.opening.in_play) and all(map(all, self.record.tricks))
-
-
-class Agreed(NamedTuple):
-    """What the readings of one deal agree on, with None where they differ. Lists go by turn, four to a trick."""
-
-    seats: list[int | None]
-    cards: list[int | None]  # ranked; 0 for a seat that sits out
-    suits: list[int | None]  # every bit of the card's ranked suit
-    example: list[int]  # the cards of one reading
-    shown: list[int]  # printed: the cards that each seat surely played
-    first_renege: int | None  # the earliest turn in any reading, if all have one
-    renege_is_certain: bool
-    maker_tricks: int | None
-    dealers_net: int | None  # however any missing tricks go
+    seats: list[int]  # by turn
+    cards: list[int]  # by turn, ranked; 0 for a seat that sits out
+    shown: list[int]  # by seat, printed: the cards that it surely played
+    dealers_nets: list[int]  # if the makers take none of any missing tricks, and if they take all
+    doubtful: int  # ranked: cards that may have been played at other turns
+    first_renege: int  # a turn, or `NO_RENEGE`
+    maker_tricks: int
     cut_short: bool  # by too many unknown cards
 
 
 @dataclass(frozen=True)
-class _Readings(Batch):
-    deal: Rows  # which script each row reads, in order
+class _Tables(Batch):
+    """Readings under way."""
+
+    deal: Rows  # which deal each row reads, in order
     start: Play  # at the first lead, with empty hands
     play: Play  # as far as the record goes
     listed: Cards  # printed, like the next three: each seat's listed cards, a row for each seat
@@ -105,42 +88,19 @@ class _Readings(Batch):
         """The turn of each reading's first card that failed to follow suit."""
         held = self.shown | self.listed * (self.room == HAND_SIZE)  # any of six listed cards may be the discard
         hands = tuple(ranked(hand, self.start.contract.trump) for hand in held)
-        table, first = Play.start(self.start.replace(hands=hands), self.start.tricks), np.full(len(held[0]), _NO_RENEGE)
+        table, first = Play.start(self.start.replace(hands=hands), self.start.tricks), np.full(len(held[0]), NO_RENEGE)
         for turn, card in enumerate(self.play.tricks.cards):
-            first[(first == _NO_RENEGE) & (card & ~table.legal != 0)] = turn
+            first[(first == NO_RENEGE) & (card & ~table.legal != 0)] = turn
             table = table.apply(card)
         return first
 
 
-def cards_in_order(record: RecordedDeal, players: int, spare: int) -> list[tuple[int, int]]:
-    """A script's cards. An unknown one may be any `spare` card that the tricks do not name."""
-    if len(record.tricks) > TRICKS:
-        raise misdeal(f"the record has {len(record.tricks)} tricks")
-    cards: list[str | Unknown] = []
-    seats = []
-    for number, written in enumerate(record.tricks, 1):
-        trick = list(zip_longest(written, record.played_by[number - 1] if record.played_by else ()))
-        while len(trick) > players and (blanks := [each for each in trick if each[0] == Unknown()]):
-            trick.remove(blanks[0])  # for a seat that sat out
-        if len(trick) > players or (len(trick) < players and number < len(record.tricks)):
-            raise misdeal(f"trick {number} has {len(trick)} of its {players} cards", trick=number)
-        for card, player in trick:
-            if card and card in cards:
-                raise misdeal(f"{card} is played twice", trick=number, card=card)
-            cards.append(card)
-            seats.append(NOBODY if player is None else record.seat_of(player))
-    spare &= ~card_set([card for card in cards if card])
-    sets = (card.among & spare if isinstance(card, Unknown) else CARD_BITS[card] for card in cards)
-    return list(zip(sets, seats, strict=True))
-
-
-def read_tricks(scripts: Sequence[Script]) -> dict[int, Agreed | Fault]:
-    """Each script's outcome, by its index. Several share a call only if they are plain, and under the same rules."""
+def read_tricks(scripts: Sequence[Script]) -> list[list[Reading] | Fault]:
+    """Each deal's readings, or why it has none. Several share a call only if they are plain, under the same rules."""
     readings, pack = _before_any_card(scripts), np.array([*members(scripts[0].placement.pack), 0], np.uint32)
-    recorded = np.array([each.cards + [(0, 0)] * (_NO_RENEGE + 1 - len(each.cards)) for each in scripts], np.uint32)
+    recorded = np.array([each.cards + [(0, 0)] * (NO_RENEGE + 1 - len(each.cards)) for each in scripts], np.uint32)
     lengths = np.array([len(each.cards) for each in scripts])
-    outcomes: dict[int, Agreed | Fault] = {}
-    cut_short = False
+    misdeals, cut_short = {}, False
     for turn in range(PLACES * len(scripts[0].record.tricks)):
         # Readings differ in who leads, and so in the place of a seat that sits out.
         so_far = count(np.bitwise_or.reduce(readings.shown))
@@ -156,19 +116,37 @@ def read_tricks(scripts: Sequence[Script]) -> dict[int, Agreed | Fault]:
         for deal in np.setdiff1d(readings.deal, readings.deal[rows[fits]]).tolist():
             row = int(np.searchsorted(readings.deal, deal))
             seat, card = int(readings.play.seat[row]), CARD_NAMES.get(int(among[row]))
-            outcomes[deal] = _misplay(scripts[deal], turn // PLACES + 1, seat, int(named[row]), card).fault
+            misdeals[deal] = _misplay(scripts[deal], turn // PLACES + 1, seat, int(named[row]), card).fault
         if not fits.any():
-            return outcomes
+            return [misdeals[deal] for deal in range(len(scripts))]
         readings = readings.take(rows[fits]).after(pack[options[fits]])
         if len(scripts) == 1 < len(readings.deal) and turn % PLACES == PLACES - 1:
             readings = readings.merged()
-    return outcomes | _agreed(readings, cut_short)
+    found: list[list[Reading]] = [[] for _ in scripts]
+    for deal, reading in zip(readings.deal.tolist(), _as_lists(readings, cut_short), strict=True):
+        found[deal].append(reading)
+    return [misdeals.get(deal, each) for deal, each in enumerate(found)]
 
 
-def _before_any_card(scripts: Sequence[Script]) -> _Readings:
+def at_first_lead(openings: Sequence[Opening], hands: Cards) -> Play:
+    """A table for each opening, all under the same scoring. `hands` are printed, with a row for each seat."""
+    arrays = {
+        field.name: np.concatenate([getattr(each.contract, field.name) for each in openings])
+        for field in fields(Contract)
+        if field.name != "rules"
+    }
+    contract = openings[0].contract.replace(**arrays)
+    tricks, leaders = Tricks.before_lead(contract), np.array([each.leader for each in openings], np.uint8)
+    tricks = tricks.replace(leaders=(leaders,), voids=turned(tricks.voids, leaders - tricks.leaders[0]))
+    nothing, held = np.zeros_like(hands[0]), tuple(ranked(hand, contract.trump) for hand in hands)
+    deal = Deal(tuple(hands), contract.upcard, nothing, nothing)
+    return Play.start(AfterBidding(deal, nothing, None, contract, held, nothing), tricks)
+
+
+def _before_any_card(scripts: Sequence[Script]) -> _Tables:
     nothing = np.zeros((len(SEATS), len(scripts)), np.uint32)
     start, placements = at_first_lead([each.opening for each in scripts], nothing), [each.placement for each in scripts]
-    return _Readings(
+    return _Tables(
         np.arange(len(scripts)),
         start,
         start,
@@ -181,44 +159,13 @@ def _before_any_card(scripts: Sequence[Script]) -> _Readings:
     )
 
 
-def _agreed(readings: _Readings, cut_short: bool) -> dict[int, Agreed]:
-    """Readings with a renege count only if a deal has no other, since an unknown card is not held against anyone."""
-    reneges = readings.first_reneges()
-    counts = np.flatnonzero((reneges == _NO_RENEGE) | ~np.isin(readings.deal, readings.deal[reneges == _NO_RENEGE]))
-    readings, reneges = readings.take(counts), reneges[counts]
-    deals, starts = np.unique(readings.deal, return_index=True)
-
-    def common(*values: NDArray[np.integer]) -> list[list[int | None]]:
-        """For each deal, each of the values if all its rows have the same."""
-        table = np.array(values, np.int64).reshape(len(values), len(counts))
-        least, most = (extreme.reduceat(table, starts, axis=1).T for extreme in (np.minimum, np.maximum))
-        agreed = np.where(least == most, least, _IN_DOUBT).tolist()
-        return [[None if value == _IN_DOUBT else value for value in row] for row in agreed]
-
-    contract, tricks = readings.play.contract, readings.play.tricks
-    fewest, most = tricks.maker_tricks, tricks.maker_tricks + (TRICKS - tricks.number)
-    nets = [net_points(contract, taken, DEALER) for taken in (fewest, most)]
-    turns = range(len(tricks.cards))
-    seats, suits = common(*map(tricks.seat_of, turns)), common(*map(whole_suits, tricks.cards))
-    cards = common(*(np.where(card & readings.doubtful, _IN_DOUBT, card.astype(np.int64)) for card in tricks.cards))
-    examples = np.array(tricks.cards).reshape(-1, len(counts)).T[starts].tolist()
-    shown = np.bitwise_and.reduceat(readings.sure, starts, axis=1).T.tolist()
-    earliest = np.minimum.reduceat(reneges, starts).tolist()
-    return {
-        int(deals[at]): Agreed(
-            seats[at],
-            cards[at],
-            suits[at],
-            examples[at],
-            shown[at],
-            first_renege=None if earliest[at] == _NO_RENEGE else earliest[at],
-            renege_is_certain=renege is not None,
-            maker_tricks=taken if tricks.number == TRICKS else None,
-            dealers_net=net if net == other_net else None,
-            cut_short=cut_short,
-        )
-        for at, (renege, taken, net, other_net) in enumerate(common(reneges, fewest, *nets))
-    }
+def _as_lists(readings: _Tables, cut_short: bool) -> Iterator[Reading]:
+    contract, tricks, rows = readings.play.contract, readings.play.tricks, len(readings.deal)
+    seats = [tricks.seat_of(turn) for turn in range(len(tricks.cards))]
+    nets = [net_points(contract, tricks.maker_tricks + more, DEALER) for more in (0, TRICKS - tricks.number)]
+    lists = (np.reshape(each, (len(each), rows)).T.tolist() for each in (seats, tricks.cards, readings.sure, nets))
+    numbers = (each.tolist() for each in (readings.doubtful, readings.first_reneges(), tricks.maker_tricks))
+    return map(Reading, *lists, *numbers, [cut_short] * rows)
 
 
 def _misplay(script: Script, trick: int, seat: int, named: int, card: str | None) -> UnplayableError:

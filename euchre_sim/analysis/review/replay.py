@@ -1,34 +1,29 @@
-"""Recorded deals, replayed: each one's points, its faults, and what can be known of its hands."""
+"""Recorded games, replayed: each deal's points, its faults, what is known of its hands, and the score after it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import reduce
+from itertools import islice, takewhile
+from operator import and_
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from euchre_sim.analysis.advice.layouts import KITTY_SIZE
+from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.open_hand.search import open_tricks
 from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError, fault
-from euchre_sim.analysis.review.opening import (
-    KnownSwap,
-    Opening,
-    at_first_lead,
-    check_pack,
-    led_as_recorded,
-    opening,
-    place_cards,
-    possible_swaps,
-    surest_swap,
-)
-from euchre_sim.analysis.review.readings import Agreed, Script, cards_in_order, read_tricks
-from euchre_sim.engine.cards import CARD_BITS, NINES, SUITS, names_by_bit
+from euchre_sim.analysis.review.opening import KnownSwap, Opening, Script, possible_swaps, script_of, surest_swap
+from euchre_sim.analysis.review.readings import NO_RENEGE, Reading, at_first_lead, read_tricks
+from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, left_of, team_of
 from euchre_sim.engine.tricks import PLACES
-from euchre_sim.formats.card_text import UNKNOWN
+from euchre_sim.formats.card_text import UNKNOWN, is_unknown
+from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.recorded.game import RecordedDeal, RecordedGame, TeamPoints
 
 
@@ -45,10 +40,10 @@ class Known:
     """What follows for certain from a record. Sets of cards are printed, and a hand may be partly known."""
 
     held: tuple[int, ...]  # seats 1 to 4, in the bidding
-    swaps: tuple[KnownSwap, ...] = ()
-    discard: int = 0
-    unplaced: int = 0  # the cards that may be anywhere
-    plays: tuple[Played, ...] = ()  # up to any renege, or until it is in doubt whose turn it is
+    swaps: tuple[KnownSwap, ...]
+    discard: int
+    unplaced: int  # the cards that may be anywhere
+    plays: tuple[Played, ...]  # up to any renege, or until it is in doubt whose turn it is
 
     @property
     def hands(self) -> list[int]:
@@ -67,20 +62,28 @@ class Replayed:
     rules: Rules  # as this deal was played
     faults: tuple[Fault, ...]
     opening: Opening | None = None
+    known: Known | None = None
+    notes: tuple[str, ...] = ()
     points: TeamPoints = (0, 0)
     scored: bool = False  # if not, the deal is no part of the game
     maker: int | None = None  # a player
     trump: str | None = None
     maker_tricks: int | None = None  # if all five are known
     open_tricks: int | None = None  # of makers who were euchred: with all cards face up
-    known: Known | None = None
-    notes: tuple[str, ...] = ()
 
     def has(self, *kinds: str) -> bool:
         return any(each.kind in kinds for each in self.faults)
 
+    def with_fault(self, *about: Any) -> Self:
+        return replace(self, faults=(*self.faults, fault(*about)))
 
-def replay(deals: Sequence[tuple[RecordedDeal, RecordedGame]], penalty: Penalty) -> list[Replayed]:
+    def scoring(self, player: int, net: int) -> Self:
+        """The deal with those net points for that player's team."""
+        net = -net if team_of(player) else net
+        return replace(self, points=(max(net, 0), max(-net, 0)), scored=True)
+
+
+def _replay(deals: Sequence[tuple[RecordedDeal, RecordedGame]], penalty: Penalty) -> list[Replayed]:
     """Each deal, under the rules of its game."""
     found = _as_written(deals, penalty)
     found = [_with_likely_swap(each, game, penalty) for each, (_, game) in zip(found, deals, strict=True)]
@@ -116,74 +119,72 @@ def _with_likely_swap(deal: Replayed, game: RecordedGame, penalty: Penalty) -> R
 
 
 def _as_written(deals: Sequence[tuple[RecordedDeal, RecordedGame]], penalty: Penalty) -> list[Replayed]:
-    found, scripts = [], {}
+    found, scripts = {}, {}
     for index, (record, game) in enumerate(deals):
         try:
-            deal, scripts[index] = _opened(record, game)
+            scripts[index] = script_of(record, game)
         except UnplayableError as error:
-            deal = Replayed(record, game.rules, (error.fault,))
-        found.append(deal)
-    plain = [index for index, script in scripts.items() if script.is_plain and script.opening.in_play]
-    for group in (*_grouped(plain, lambda index: deals[index][1].rules), *([each] for each in scripts.keys() - plain)):
-        for place, agreed in read_tricks([scripts[index] for index in group]).items():
-            found[group[place]] = _played_out(found[group[place]], scripts[group[place]], agreed, penalty)
-    return found
+            found[index] = Replayed(record, game.rules, (error.fault,))
+    for group in _grouped(scripts, lambda index: deals[index][1].rules if scripts[index].is_plain else index):
+        for index, readings in zip(group, read_tricks([scripts[index] for index in group]), strict=True):
+            found[index] = _played_out(scripts[index], readings, penalty)
+    return [found[index] for index in range(len(deals))]
 
 
-def _opened(record: RecordedDeal, game: RecordedGame) -> tuple[Replayed, Script]:
-    """The deal as far as its first lead, and the script of its tricks."""
-    names, notes = game.players, []
-    check_pack(record, game.rules)
-    by_the_rules, faults = opening(record, game.rules, names)
-    start = led_as_recorded(by_the_rules, record)
-    if start is not by_the_rules:
-        leader, due = (names[record.player_in(each.leader)] for each in (start, by_the_rules))
-        notes.append(f"{leader} leads first, as the record says. By its rules {due} would.")
-    placement = place_cards(record, game.rules, names, picked_up=start.picked_up)
-    cards = cards_in_order(record, len(start.in_play), placement.pack & ~placement.buried)
-    deal = Replayed(record, start.contract.rules, tuple(faults), start, notes=tuple(notes))
-    return deal, Script(record, names, start, placement, cards)
-
-
-def _played_out(deal: Replayed, script: Script, agreed: Agreed | Fault, penalty: Penalty) -> Replayed:
-    if isinstance(agreed, Fault):
-        return Replayed(deal.record, deal.rules, (agreed,))
-    record, contract = deal.record, script.opening.contract
-    deal = replace(deal, known=_known(script, agreed))
+def _played_out(script: Script, readings: list[Reading] | Fault, penalty: Penalty) -> Replayed:
+    """A deal scores if every reading, and every way that its missing tricks could go, gives the same points."""
+    record, contract = script.record, script.opening.contract
+    if isinstance(readings, Fault):
+        return Replayed(record, contract.rules, (readings,))
+    readings = [each for each in readings if each.first_renege == NO_RENEGE] or readings  # the benefit of the doubt
+    known = _known(script, readings)
+    deal = Replayed(record, contract.rules, tuple(script.faults), script.opening, known, tuple(script.notes))
     if not script.opening.in_play:
         return replace(deal, scored=not deal.has("unfinished"))
     deal = replace(deal, maker=record.player_in(int(contract.maker[0])), trump=SUITS[contract.trump[0]])
-    if agreed.first_renege is not None:
-        return _reneged(deal, script, agreed, agreed.first_renege, penalty)
-    tricks, net = len(agreed.cards) // PLACES, agreed.dealers_net
+    if readings[0].first_renege != NO_RENEGE:
+        return _reneged(deal, script, readings, penalty)
+    tricks, net = len(readings[0].cards) // PLACES, _agreed(net for each in readings for net in each.dealers_nets)
     ending = "Nobody scores." if net is None else "Its result was already certain, and counts."
-    if tricks < TRICKS and not agreed.cut_short:
+    if tricks < TRICKS and not readings[0].cut_short:
         stop = f"after trick {tricks}" if tricks else "before a trick is complete"
-        deal = _with(deal, fault("unfinished", f"Unfinished: the record stops {stop}. {ending}"))
+        deal = deal.with_fault("unfinished", f"Unfinished: the record stops {stop}. {ending}")
     elif net is None:
-        deal = _with(deal, fault("unknown_cards", f"Too many cards are unknown to tell the result. {ending}"))
-    if net is None:
-        return deal
-    return replace(deal, points=_points(record.dealer, net), scored=True, maker_tricks=agreed.maker_tricks)
+        deal = deal.with_fault("unknown_cards", f"Too many cards are unknown to tell the result. {ending}")
+    taken = _agreed(each.maker_tricks for each in readings) if tricks == TRICKS else None
+    return deal if net is None else replace(deal.scoring(record.dealer, net), maker_tricks=taken)
 
 
-def _reneged(deal: Replayed, script: Script, agreed: Agreed, turn: int, penalty: Penalty) -> Replayed:
-    if not agreed.renege_is_certain or (seat := agreed.seats[turn]) is None:
-        return _with(deal, fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first."))
-    player, trick = deal.record.player_in(seat), turn // PLACES + 1
-    card = names_by_bit(int(script.opening.contract.trump[0])).get(agreed.cards[turn] or 0)
-    rivals_are_two = all(left_of(seat, places) in script.opening.in_play for places in (1, 3))
+def _reneged(deal: Replayed, script: Script, readings: list[Reading], penalty: Penalty) -> Replayed:
+    turn = _agreed(each.first_renege for each in readings)
+    if turn is None or (played := _played_at(turn, script, readings)) is None:
+        return deal.with_fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first.")
+    player, trick = deal.record.player_in(played.seat), turn // PLACES + 1
+    card = None if is_unknown(played.card) else played.card
+    rivals_are_two = all(left_of(played.seat, places) in script.opening.in_play for places in (1, 3))
     points = penalty.points if rivals_are_two else penalty.against_a_loner
     message = (
         f"Renege: {script.names[player]} plays {card or 'an unknown card'} in trick {trick} while able to "
         f"follow suit. The other team scores {points}."
     )
-    deal = _with(deal, fault("renege", message, player, trick, card))
-    return replace(deal, points=_points(player, -points), scored=True)
+    return deal.with_fault("renege", message, player, trick, card).scoring(player, -points)
 
 
-def _known(script: Script, agreed: Agreed) -> Known:
-    placement, shown = script.placement, agreed.shown
+def _played_at(turn: int, script: Script, readings: list[Reading]) -> Played | None:
+    """What the readings agree on at that turn, if they agree on whose it is. A seat that sits out has no card."""
+    if (seat := _agreed(each.seats[turn] for each in readings)) is None:
+        return None
+    names, cards = names_by_bit(int(script.opening.contract.trump[0])), {each.cards[turn] for each in readings}
+    example = names.get(readings[0].cards[turn], "")
+    if len(cards) == 1 and not any(each.doubtful & each.cards[turn] for each in readings):
+        return Played(seat, example, example)
+    nine = _agreed(1 << (card.bit_length() - 1 & ~7) for card in cards)  # the lowest card of a ranked suit
+    return Played(seat, UNKNOWN + (names[nine][1] if nine else ""), example)
+
+
+def _known(script: Script, readings: list[Reading]) -> Known:
+    placement = script.placement
+    shown = [reduce(and_, cards) for cards in zip(*(each.shown for each in readings), strict=True)]
     hands = [seen | held for seen, held in zip(shown, placement.hands, strict=True)]
     discard = placement.discard
     if placement.discard_unknown and shown[DEALER - 1].bit_count() == HAND_SIZE:
@@ -196,15 +197,9 @@ def _known(script: Script, agreed: Agreed) -> Known:
         else swap
         for swap in placement.swaps
     )
-    names, plays = names_by_bit(int(script.opening.contract.trump[0])), []
-    turns = zip(agreed.seats, agreed.cards, agreed.suits, agreed.example[: agreed.first_renege], strict=False)
-    for seat, card, suit, example in turns:
-        if seat is None:
-            break
-        if example:
-            forgotten = UNKNOWN + (names[suit & int(NINES)][1] if suit else "")
-            plays.append(Played(seat, names[card] if card else forgotten, names[example]))
-    return Known(tuple(hands), swaps, discard, unplaced, tuple(plays))
+    turns = range(min(len(readings[0].cards), *(each.first_renege for each in readings)))
+    plays = takewhile(bool, (_played_at(turn, script, readings) for turn in turns))
+    return Known(tuple(hands), swaps, discard, unplaced, tuple(each for each in plays if each and each.card))
 
 
 def _hands_if_euchred(deal: Replayed) -> list[int] | None:
@@ -217,11 +212,81 @@ def _hands_if_euchred(deal: Replayed) -> list[int] | None:
     return hands if all(hands[seat - 1].bit_count() == HAND_SIZE for seat in start.in_play) else None
 
 
-def _points(player: int, net: int) -> TeamPoints:
-    """The points of both teams, from the net points of that player's."""
-    net = -net if team_of(player) else net
-    return max(net, 0), max(-net, 0)
+def _agreed(values: Iterable[int]) -> int | None:
+    """The value that every reading gives, if there is one."""
+    return distinct.pop() if len(distinct := set(values)) == 1 else None
 
 
-def _with(deal: Replayed, found: Fault) -> Replayed:
-    return replace(deal, faults=(*deal.faults, found))
+@dataclass(frozen=True)
+class Scoresheet:
+    """A game with its deals replayed, and the score after each."""
+
+    game: RecordedGame
+    deals: tuple[Replayed, ...]
+    standings: tuple[Standing, ...]  # of players 0 and 2, before each deal and after the last
+    length: int | None  # how many of the deals it took to end the game, if it ended
+
+    def score(self, deals: int) -> TeamPoints:
+        """The score after that many deals."""
+        return self.standings[deals][:2]
+
+    @property
+    def final_score(self) -> TeamPoints:
+        return self.score(len(self.deals))
+
+    @property
+    def winner(self) -> int | None:
+        """0 for players 0 and 2, 1 for the others, and None for a tie or a game that did not end."""
+        if self.length is None:
+            return None
+        first, second = self.score(self.length)
+        return None if first == second else int(second > first)
+
+    def after_the_end(self, index: int) -> bool:
+        return self.length is not None and index >= self.length
+
+    def standing_at_stake(self, index: int) -> Standing | None:
+        """The score before that deal, where it bears on the play. Fixed deals are played for points."""
+        game = self.game
+        counts = game.ends_at and not game.rules.hands_per_game and min(game.start) >= 0
+        return self.standings[index] if counts and not self.after_the_end(index) else None
+
+    @property
+    def notes(self) -> list[str]:
+        by_deal = [f"Deal {number}. {note}" for number, deal in enumerate(self.deals, 1) for note in deal.notes]
+        return [*self.game.notes, *by_deal]
+
+    @property
+    def warnings(self) -> list[str]:
+        found = list(self.game.warnings)
+        if self.length is not None and (extra := len(self.deals) - self.length):
+            ending, score = "over" if self.winner is None else "won", score_text(self.score(self.length))
+            found.append(
+                f"The game was already {ending} at {score} after {self.length} of its {len(self.deals)} deals. "
+                f"The final score counts the other {extra} too."
+            )
+        for deals, stated, line in self.game.stated_scores:
+            if stated != self.score(deals):
+                claim = f"Line {line} gives the score" if line else "The file gives the final score"
+                found.append(f"{claim} as {score_text(stated)}, but its deals come to {score_text(self.score(deals))}.")
+        return found
+
+
+def scoresheets(games: Sequence[RecordedGame], penalty: Penalty | None = None) -> list[Scoresheet]:
+    """All the games' deals are replayed together, which is many times faster than one by one."""
+    deals = iter(_replay([(record, game) for game in games for record in game.deals], penalty or Penalty()))
+    return [_scoresheet(game, tuple(islice(deals, len(game.deals)))) for game in games]
+
+
+def _scoresheet(game: RecordedGame, deals: tuple[Replayed, ...]) -> Scoresheet:
+    standings = [Standing(*game.start, game.rules.hands_per_game)]
+    for deal in deals:
+        ours, theirs, hands_left = standings[-1]
+        hands_left = hands_left and hands_left - deal.scored
+        standings.append(Standing(ours + deal.points[0], theirs + deal.points[1], hands_left))
+    ends = (index for index, standing in enumerate(standings) if _is_over(standing, game.ends_at))
+    return Scoresheet(game, deals, tuple(standings), next(ends, None))
+
+
+def _is_over(standing: Standing, ends_at: int | None) -> bool:
+    return standing.hands_left == 0 or (ends_at is not None and max(standing.ours, standing.theirs) >= ends_at)

@@ -1,4 +1,8 @@
-"""One deal of a file, with its calls and cards in any of the format's notations."""
+"""One deal of an EGN file, from any of the format's notations for calls and cards.
+
+Besides real suits, a card may have a *generic* one: `t` for trump, `n` for next, `g` for a green suit (one of the other
+colour) and `h` for the second green suit. `X` stands for an unknown rank or suit.
+"""
 
 import re
 import reprlib
@@ -15,25 +19,25 @@ from euchre_sim.formats.recorded.game import EVERYONE, UNKNOWN_CALL, RecordedDea
 _SUIT_SIGNS = str.maketrans("♣♦♠♥", SUITS, "\ufe0f")
 _CARD = re.compile(r"([789NTJQKAX]|10)([CDSHXTNG])")
 _BOWERS = {"R": "JT", "L": "JN"}
-_ANY_TRUMP = "S"  # its other colour has hearts, and `h` is also the format's letter for the second green suit
+_DEFAULT_TRUMP = "S"  # for a deal of generic suits alone: with spades as trump, the green `h` can be hearts
 
 
 def recorded_deal(deal: schema.Deal | str, place: str) -> RecordedDeal:
-    if isinstance(deal, str):
-        deal = unpacked(deal, place)
+    """One of a file's deals. `place` is its JSON path, for errors."""
+    deal = unpacked(deal, place) if isinstance(deal, str) else deal
     state, phases = deal.initial_state, deal.phases or []
     hands = [[*filter(None, hand or [])] for hand in state.player_cards or []]
     tricks = [trick for phase in phases for trick in phase.tricks or [] if trick]
-    letters = {_plain(card)[-1:] for card in chain(*hands, *tricks)}
-    offered = _plain(state.up_card)[-1:]
-    if offered == "T" and not letters & set("CDS"):  # a scenario that names no suit
-        offered = _ANY_TRUMP
+    suit_letters = {_normalised(card)[-1:] for card in chain(*hands, *tricks)}
+    offered = _normalised(state.up_card)[-1:]
+    if offered == "T" and not suit_letters & set("CDS"):  # a scenario that names no real suit
+        offered = _DEFAULT_TRUMP
     written = [call for phase in phases for call in phase.calls or []]
     calls = tuple(_call(call, offered, place, last=turn == len(written)) for turn, call in enumerate(written, 1))
-    if _plain(state.up_card) == "B" and len(calls) == 2 * len(EVERYONE) and calls[-1] != "pass":
+    if _normalised(state.up_card) == "B" and len(calls) == 2 * len(EVERYONE) and calls[-1] != "pass":
         calls = calls[len(EVERYONE) :]  # the dealer's blind call, which the format can hold only in round 2
     trump = next((call for call in calls if call in tuple(SUITS)), None)
-    generic = _generic_suits(trump or offered, letters) if trump or offered == _ANY_TRUMP else {}
+    generic = _generic_suits(trump or offered, suit_letters) if trump or offered == _DEFAULT_TRUMP else {}
 
     def known(cards: Sequence[str | None] | None) -> tuple[str, ...]:
         return tuple(name for card in cards or [] if (name := _card(card, generic, place)))
@@ -68,13 +72,15 @@ def _comes_from_kitty(exchange: schema.Exchange, player: int) -> bool:
     return exchange.receiver == player and exchange.sender not in EVERYONE
 
 
-def _plain(written: str | None) -> str:
+def _normalised(written: str | None) -> str:
+    """A card or call in capitals, with letters for suit symbols and the bowers as generic jacks."""
     text = (written or "").strip().upper().translate(_SUIT_SIGNS)
     return _BOWERS.get(text, text)
 
 
 def _call(written: str, offered: str, place: str, *, last: bool) -> str:
-    call = _plain(written)
+    """`pass`, a suit or `UNKNOWN_CALL`. An unknown call is a pass if the bidding went on after it."""
+    call = _normalised(written)
     if call in ("PASS", "P") or (call == "X" and not last):
         return "pass"
     if call not in ("ORDER", "O", "N", "X", *SUITS):
@@ -84,7 +90,7 @@ def _call(written: str, offered: str, place: str, *, last: bool) -> str:
 
 
 def _generic_suits(trump: str, letters: set[str]) -> dict[str, str]:
-    """The suits that `t`, `n`, `g` and `h` may stand for, in a deal whose cards have these suit letters."""
+    """The real suits that each generic one may stand for, in a deal whose cards have these suit letters."""
     suits = {"T": trump, "N": next_suit(trump)}
     green = "".join(suit for suit in SUITS if suit not in suits.values())
     unnamed = [suit for suit in green if suit not in letters]
@@ -95,7 +101,8 @@ def _generic_suits(trump: str, letters: set[str]) -> dict[str, str]:
 
 
 def _card(written: str | None, generic: dict[str, str], place: str) -> str | Unknown:
-    text = _plain(written)
+    """A card's name, or the set of cards that a partly known one may be."""
+    text = _normalised(written)
     if text in ("", "B"):
         return "BB" if text else Unknown()
     if not (found := _CARD.fullmatch(text)):
