@@ -170,3 +170,13 @@ async def test_a_recorded_deal_follows_its_record_until_you_depart_from_it():
         await you.choose("same_deal", "H alone")
         await you.finish_hand()
         assert you.text.index("4 points to us") < you.text.index("The first time") < you.text.index("1 point to them")
+
+
+def test_an_unrecorded_discard_may_be_of_a_suit_that_the_dealer_then_lacked():
+    tricks = ("AC 9H KC JH", "AS 9S TS KS", "AH KH QH TH", "AD KD QD TD", "QS JS 9D JD")
+    Path("void.txt").write_text(
+        "dealer: West\nupcard: JH\nbids: pass, pass, pass, order\n" + "".join(f"trick: {each}\n" for each in tricks)
+    )
+    past = past_hand(gather_games(["void.txt"])[0], 1, "West", seed=0)
+    assert past.hand.finished
+    assert past.hand.choices[4] in ("9C", "TC", "JC", "QC")

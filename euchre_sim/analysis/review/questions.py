@@ -209,6 +209,8 @@ def whole_deal(deal: Replayed, seed: int = 0) -> Deal:
             held[before.seat - 1] |= CARD_BITS[card] & ~upcard & ~kitty
             if not (ranked(one(CARD_BITS[card]), trump) & led)[0]:
                 barred[before.seat] |= int(printed(led & (RANKED_PACK | BENNY), trump)[0])
+    if hand.finished:  # all that can be missing from a hand is the discard, which may be of any suit
+        barred[DEALER] = 0
     allowed = [ANY_CARD & ~barred[seat] for seat in SEATS]
     return filled_deals(held, allowed, upcard, kitty, deal.rules, keys_for(seed, np.arange(1), "recorded deal"))
 
