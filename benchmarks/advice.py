@@ -47,7 +47,7 @@ def table_of_positions(rows: int) -> str:
             str(position.seat),
             " ".join(bid for _, bid in position.bids),
             "".join(own_discard),
-            " ".join(card for _, card in position.hand.plays),
+            " ".join(card for trick in position.tricks for _, card in trick),
         ]
         lines.append(",".join(cells))
     return "\n".join(lines)

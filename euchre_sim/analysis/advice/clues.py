@@ -20,7 +20,7 @@ from euchre_sim.engine.choices import BID_BITS, PASS, Decision
 from euchre_sim.engine.hand import decide
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.loading import load_strategy
-from euchre_sim.players.strategy import RULE_SECONDS, Strategy
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import decision_seconds
 
 STAND_IN = "standard"
@@ -31,6 +31,7 @@ _BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
 _SLOT_BITS = 18
 _SCATTER = np.uint64(0x9E37_79B9_7F4A_7C15)
 _PROBES = 256
+_SECONDS_TO_CACHE = 0.002
 
 
 class Clue:
@@ -44,12 +45,12 @@ class Clue:
 
     def _trust(self, judge: Strategy) -> None:
         self.judge, self._seconds_each = judge, len(self.actions) * decision_seconds(judge, self.decision)
-        self._caches = None if self._seconds_each > RULE_SECONDS else False
+        self._caches: bool | None = None
         self._keys, self._answers = np.zeros(0, np.uint64), np.zeros(0)
 
     def _recalled(self, layouts: Layouts, work_out: Callable[[Layouts], NDArray[Any]]) -> NDArray[Any]:
-        """`work_out(layouts)`, from a hash table of what the seat knew, unless the judge is quick or uses chance."""
-        if self._caches is None:
+        """`work_out(layouts)`. Once it pays, and unless the judge uses chance, answers come from a hash table."""
+        if self._caches is None and self.seconds + len(layouts) * self._seconds_each > _SECONDS_TO_CACHE:
             twice = layouts.take(np.tile(np.arange(min(len(layouts), _PROBES)), 2))
             probed = work_out(twice.replace(deal=twice.deal.replace(rng_seed=np.arange(len(twice), dtype=np.uint32))))
             self._caches = np.array_equal(*np.split(probed, 2))
