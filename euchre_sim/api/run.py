@@ -18,8 +18,7 @@ from euchre_sim.simulation.measures import run_measures
 from euchre_sim.stats.metrics import Tally, metrics_of
 from euchre_sim.stats.sums import Arrays, Sums
 from euchre_sim.storage.folders import stored_rules
-from euchre_sim.storage.packing import BYTES_A_HAND
-from euchre_sim.storage.run_blocks import play_block
+from euchre_sim.storage.packing import BYTES_A_HAND, play_block
 from euchre_sim.storage.store import Stage
 
 if TYPE_CHECKING:

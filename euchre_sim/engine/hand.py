@@ -4,14 +4,15 @@ A `HandState` in any phase has `decision`, `seat`, `legal`, `view()`, `apply(cho
 start from the middle of a hand, and a batch of one can be stepped by a person.
 """
 
+import ctypes
 import functools
+import platform
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
-from euchre_sim.engine.allocator import keep_freed_memory
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Bits, Flags, if_none, lowest, select, when, without_lowest
 from euchre_sim.engine.choices import Decision
@@ -28,6 +29,7 @@ from euchre_sim.engine.views import View
 from euchre_sim.errors import StrategyError
 
 BATCH_ROWS = 1 << 15  # stays in cache, and still hides Python's overhead
+_GLIBC_SETTINGS = {-1: 64 << 20, -3: 32 << 20}  # M_TRIM_THRESHOLD and M_MMAP_THRESHOLD, in bytes
 
 HandState: TypeAlias = Bidding | Preparation | Play
 Policy: TypeAlias = Callable[[Any], Bits]  # from a view to one bit of `view.legal` a row
@@ -100,14 +102,25 @@ def play_hands(deal: Deal, seating: Seating, rules: Rules, score: Score | None =
 
 def play_out(table: HandState, seating: Seating) -> Play:
     """The tables played to the end, from wherever they stand."""
-    keep_freed_memory()
+    _keep_freed_memory()
     while isinstance(table, Bidding):
         table = taped(_through, table, only_for(seating, table.decision))
     return taped(_to_the_end, table, after_bidding(seating, table.contract.rules))
 
 
+@functools.cache
+def _keep_freed_memory() -> None:
+    """Stops glibc from handing every batch's arrays back to the system, and faulting them in again.
+
+    That costs a fifth of the time by default, and most of it under the MALLOC_TRIM_THRESHOLD_ that Dask exports.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        for setting, value in _GLIBC_SETTINGS.items():
+            ctypes.CDLL(None).mallopt(setting, value)
+
+
 def _through(table: HandState, seating: Seating) -> HandState:
-    """After all the turns of this kind."""
+    """The tables after all the turns of this kind."""
     decision = table.decision
     while table.decision is decision:
         table = table.apply(decide(table, seating))
@@ -145,7 +158,7 @@ def decide(table: HandState, seating: Seating) -> Bits:
 
 
 def _on_tape(table: HandState, seating: Seating) -> Bits:
-    """Every policy answers at every table. Only the project's own are formulas, and they go unchecked."""
+    """The choices while tracing. Every policy answers at every table, unchecked: only built-in ones are formulas."""
     if isinstance(table, Play) and table.last_trick:
         return table.legal
     view, choice = table.view(), None

@@ -12,7 +12,7 @@ _Value = TypeVar("_Value")
 FIRST_DEALERS = ("black-jack", "low-cut")
 
 
-class About(NamedTuple):
+class RuleInfo(NamedTuple):
     words: str  # in a report; a number goes in the braces
     meaning: str
     limit: int = 0  # of a number
@@ -20,7 +20,7 @@ class About(NamedTuple):
 
 
 def _rule(default: _Value, *about: Any, **more: Any) -> _Value:
-    return field(default=default, metadata={"about": About(*about, **more)})
+    return field(default=default, metadata={"about": RuleInfo(*about, **more)})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +76,7 @@ class RuleOptions(TypedDict, total=False):
     first_dealer: str | None
 
 
-ABOUT: Mapping[str, About] = {rule.name: rule.metadata["about"] for rule in fields(Rules)}
+ABOUT: Mapping[str, RuleInfo] = {rule.name: rule.metadata["about"] for rule in fields(Rules)}
 HOUSE_RULES = tuple(rule.name for rule in fields(Rules) if rule.default is False)
 LIMITS = {name: about.limit for name, about in ABOUT.items() if about.limit}
 

@@ -12,8 +12,7 @@ from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.output_files import user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
 from euchre_sim.players import catalogue, settings
-from euchre_sim.players.expert.model import BY_NAME, Model, read_model
-from euchre_sim.players.expert.policies import expert_bidder, expert_player
+from euchre_sim.players.expert.model import BY_NAME, Model, expert_bidder, expert_player, read_model
 from euchre_sim.players.lines.layering import LISTS, layers_of, with_lines
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import PLAYERS_DECISIONS, PolicySet, Strategy

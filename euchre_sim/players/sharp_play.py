@@ -177,5 +177,5 @@ def _many_trumps_out(view: PlayView) -> Flags:
 
 
 def _has_high_trump(view: PlayView) -> Flags:
-    """One that at most one unseen card beats."""
+    """Whether a trump is held that at most one unseen card beats."""
     return view.hand & TRUMP > view.unseen ^ highest(view.unseen)

@@ -109,5 +109,5 @@ def _last_hand(view: PlayView, winners: Cards) -> Cards:
 
 
 def voiding(view: PlayView) -> Cards:
-    """With a trump to use, throw off to make a void, but not with a boss card."""
+    """The singletons to throw off for a void, while there is a trump to use. A boss card stays."""
     return outranked(singletons(view.legal & SIDE), view.unseen) & if_any(view.hand & TRUMP)

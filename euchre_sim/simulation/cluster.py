@@ -1,4 +1,4 @@
-"""Lending joblib a Dask cluster."""
+"""Running joblib's tasks on a Dask cluster."""
 
 import logging
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _SECONDS_FOR_A_WORKER = 10
 
 @contextmanager
 def cluster(address: str) -> Iterator[int]:
-    """Within this, joblib works on the cluster. Gives the number of tasks that it can run at once."""
+    """A context in which joblib works on the cluster. It gives the number of tasks that can run at once."""
     from joblib import parallel_config
 
     with _client(address) as client:

@@ -12,16 +12,12 @@ _BIDS_A_HAND = 4
 _OPEN_CARDS_A_HAND = TRICKS * len(SEATS) * 0.6  # the other cards are forced
 
 
-def decision_seconds(strategy: Strategy, decision: Decision) -> float:
-    return strategy.decider(decision).seconds
-
-
 def bidding_seconds(seating: Sequence[Strategy]) -> float:
-    return _BIDS_A_HAND * fmean(decision_seconds(strategy, Decision.BID) for strategy in seating)
+    return _BIDS_A_HAND * fmean(strategy.decider(Decision.BID).seconds for strategy in seating)
 
 
 def play_seconds(seating: Sequence[Strategy]) -> float:
-    return _OPEN_CARDS_A_HAND * fmean(decision_seconds(strategy, Decision.PLAY) for strategy in seating)
+    return _OPEN_CARDS_A_HAND * fmean(strategy.decider(Decision.PLAY).seconds for strategy in seating)
 
 
 def slowest_hand(strategies: Sequence[Strategy]) -> float:

@@ -39,7 +39,7 @@ def endings_from(benny_turned: Flags, swap: Flags, turn: Small, lone_players: Sm
 
 @dataclass(frozen=True)
 class Ended:
-    """What each ending says. Every array is indexed by ending."""
+    """The table that decodes endings: each array is indexed by ending."""
 
     played: Flags
     benny_turned: Flags

@@ -40,7 +40,10 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
-    """Team a deals the even hands. In games it is players 0 and 2, but for the second game of a duplicate pair."""
+    """Two teams, their rules and a seed.
+
+    Team a deals the even hands. In games it is players 0 and 2, but for the second game of a duplicate pair.
+    """
 
     a: Strategy
     b: Strategy
@@ -78,7 +81,7 @@ class Match:
         return replace(self, a=self.b, b=self.a, partner=self.against_partner, against_partner=self.partner)
 
     def seating(self, a_deals: bool, turned: bool = False) -> tuple[Strategy, ...]:
-        """Seats 1 to 4. Beside a partner, a has the earlier of its team's seats unless they are `turned`."""
+        """Who is in seats 1 to 4. Beside a partner, a has the earlier of its team's seats unless they are `turned`."""
         order = -1 if turned else 1
         ours, theirs = (self.a, self.partner or self.a)[::order], (self.b, self.against_partner or self.b)[::order]
         return (theirs[0], ours[0], theirs[1], ours[1]) if a_deals else (ours[0], theirs[0], ours[1], theirs[1])
@@ -107,6 +110,8 @@ class PackedHands(NamedTuple):
 
 
 class Recording(NamedTuple):
+    """How a saved run packs finished hands, and where it collects them."""
+
     pack: Callable[[Play], Batch]  # a formula, so that it shares the tape of the card play
     add: Callable[[PackedHands], None]
 

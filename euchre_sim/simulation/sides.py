@@ -7,8 +7,6 @@ import numpy as np
 
 from euchre_sim.engine.bidding import BID_TURNS, Bidding
 from euchre_sim.engine.bits import Rows
-from euchre_sim.engine.dealing import deal
-from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.score import Points, Score
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import ContractTable, card_play_at
@@ -30,7 +28,7 @@ class Side(NamedTuple):
 
     @property
     def net_points(self) -> Points:
-        """Team a's, by ending."""
+        """Team a's net points, by ending."""
         return ended(self.table.opening.rules).net_points(self.seats[0])
 
     def with_player(self, player: Strategy) -> tuple[Strategy, ...]:
@@ -40,7 +38,7 @@ class Side(NamedTuple):
 def sides(match: Match, numbers: Rows, score: tuple[int, int] | None = None) -> Iterator[Side]:
     """Each deal twice: with team a dealing, and with team b. A score gives a's points first."""
     for turned, some in match.by_players_seat(numbers):
-        opening = Bidding.start(deal(keys_for(match.seed, some, match.stream or "deals"), match.rules), match.rules)
+        opening = Bidding.start(match.dealt(some), match.rules)
         tables: dict[Hashable, ContractTable] = {}
         for a_deals in (True, False):
             seating, seats = match.seating(a_deals, turned), (1 + a_deals, 3 + a_deals)

@@ -37,6 +37,8 @@ def usable_cores() -> int:
 
 @dataclass(frozen=True)
 class Workers:
+    """Who does the tasks: that many local processes, or the cluster at that address."""
+
     jobs: int = 1
     scheduler: str | None = None
 
@@ -101,7 +103,7 @@ def _close_quietly(answers: Generator[Any, None, None]) -> None:
 
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
-    """Processes started meanwhile inherit the blocked signal, so Ctrl-C cannot catch them half loaded."""
+    """Blocks Ctrl-C. Processes started meanwhile inherit the block, so it cannot catch them half loaded."""
     if sys.platform == "win32":
         yield
         return
@@ -120,7 +122,9 @@ def _processes(jobs: int) -> Iterator[None]:
     from joblib import parallel_config
 
     try:
-        with parallel_config("loky", n_jobs=jobs, inner_max_num_threads=1, initializer=_serve, initargs=(os.getpid(),)):
+        with parallel_config(
+            "loky", n_jobs=jobs, inner_max_num_threads=1, initializer=_in_worker, initargs=(os.getpid(),)
+        ):
             yield
     except BrokenExecutor as error:
         raise EuchreError("A worker process died, perhaps for lack of memory.") from error
@@ -128,14 +132,14 @@ def _processes(jobs: int) -> Iterator[None]:
 
 @atexit.register
 def _let_queues_close() -> None:
-    """joblib never waits for these threads, and one that exit cuts short has a semaphore reported as leaked."""
+    """Waits for joblib's queue threads. One that the exit cuts short has its semaphore reported as leaked."""
     for thread in threading.enumerate():
         if thread.name == "QueueFeederThread":
             thread.join(_SECONDS_TO_CLOSE)
 
 
-def _serve(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+def _in_worker(parent: int) -> None:
+    """Makes a worker leave Ctrl-C to its parent, and exit when the parent does."""
     import psutil
 
     def follow() -> None:

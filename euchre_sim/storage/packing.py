@@ -1,4 +1,7 @@
-"""Finished hands as a Parquet part. Workers run this, so it loads neither polars nor pandas."""
+"""Playing a block of a run, and packing its hands as a Parquet part.
+
+Workers run this, so it loads neither polars nor pandas.
+"""
 
 import functools
 from dataclasses import dataclass
@@ -14,7 +17,11 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.tricks import PLACES, turned
-from euchre_sim.simulation.match import Block, Match, PackedHands
+from euchre_sim.simulation.match import Block, Match, PackedHands, Recording
+from euchre_sim.simulation.measures import run_measures
+from euchre_sim.simulation.runner import play_match
+from euchre_sim.stats.sums import Arrays, added
+from euchre_sim.storage.checkpoints import PART
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
@@ -32,6 +39,14 @@ _CARD_WORDS = (*(rank + suit for suit in SUITS for rank in RANKS), "", CARD_NAME
 _WORDS = {"dealer_team": ("b", "a"), "trump": (*SUITS, ""), "upcard": _CARD_WORDS, "discard": _CARD_WORDS}
 _RARE_COLUMNS = ("lone_defender", "farmer", "farmer_gave")  # mostly zero, so smallest in a dictionary
 _PLAIN_COLUMNS = ("alone", *PILE_COLUMNS)  # other numbers are stored as differences, which drops unused bits
+
+
+def play_block(match: Match, saving: bool, block: Block) -> Arrays:
+    """A worker's task in a run: the block's tally, and its hands if they are to be saved."""
+    measures, recorder = run_measures(match.rules), Recorder(match, block) if saving else None
+    batches = play_match(match, block, Recording(pack, recorder.add) if recorder else None)
+    tally = added(measures.sums(results).arrays() for results in batches)
+    return {**tally, PART: recorder.parquet()} if recorder else tally
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
 
 
 def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
-    """The exported ones."""
+    """The exported columns of a hand, as expressions on a part's."""
     maker, tricks = pl.col("maker"), pl.col("maker_tricks")
     made = pl.when(maker > 0)
     its_next = pl.col("trump").replace({suit: next_suit(suit) for suit in SUITS})
@@ -116,7 +116,7 @@ def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
 
 
 def _number(name: str) -> pl.Expr:
-    """Wide and signed, so that users' own sums and differences cannot wrap round."""
+    """A column made wide and signed, so that users' own sums and differences cannot wrap round."""
     return pl.col(name).cast(pl.Int64)
 
 
@@ -136,7 +136,7 @@ def card_list(printed: pl.Expr) -> pl.Expr:
 
 
 def _trick(name: str) -> pl.Expr:
-    """Its cards by name, two at a time."""
+    """A trick's cards by name, looked up two at a time."""
     pairs = (_suit() * _CARD_CODES**2 + _bits(pl.col(name), shift, 2 * CARD_WIDTH) for shift in (0, 2 * CARD_WIDTH))
     return pl.concat_str((_looked_up(pair, _pair_names()) for pair in pairs), separator=" ", ignore_nulls=True)
 
@@ -164,7 +164,7 @@ def _half_names(shift: int) -> pl.Series:
 
 
 def _ranked_names() -> list[str | None]:
-    """By trump, and then by a card's code."""
+    """The names of ranked cards, by trump and then by code."""
     return [names_by_bit(trump).get(1 << code) for trump in range(len(SUITS)) for code in range(_CARD_CODES)]
 
 

@@ -15,10 +15,8 @@ from euchre_sim.engine.seats import DEALER, on_dealers_team, same_team
 from euchre_sim.engine.views import BidView, PlayView
 from euchre_sim.players.expert import bidder, house, stakes
 from euchre_sim.players.expert.card_features import OUTPUTS, Encoded, LiveRanks, encode
-from euchre_sim.players.expert.card_player import CardPlayer, open_rows
-from euchre_sim.players.expert.close_calls import CloseCalls
-from euchre_sim.players.expert.encoding import as_flags
-from euchre_sim.players.expert.network import OUTPUT_SCALE, Features
+from euchre_sim.players.expert.card_player import CardPlayer, CloseCalls, open_rows
+from euchre_sim.players.expert.network import OUTPUT_SCALE, Features, as_flags
 from euchre_sim.players.expert.stakes import ENDINGS, FOR_THE_OTHER_TEAM, endings, in_points, makers_stakes, stakes_for
 from euchre_sim.players.expert.suit_features import steps
 from euchre_sim.players.simple import any_legal

@@ -10,8 +10,7 @@ from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import decide
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.players.expert.card_features import LiveRanks, encode
-from euchre_sim.players.expert.card_player import open_rows
-from euchre_sim.players.expert.close_calls import CloseCalls
+from euchre_sim.players.expert.card_player import CloseCalls, open_rows
 from euchre_sim.players.loading import load_strategy
 
 STANDARD = [load_strategy("standard")] * 4

@@ -21,7 +21,6 @@ from euchre_sim.engine.hand import decide
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.costs import decision_seconds
 
 STAND_IN = "standard"
 DOUBT_OF_STRATEGIES, DOUBT_OF_PEOPLE = 0.01, 0.9  # the chance, before it has played a card, that a seat strays
@@ -44,7 +43,7 @@ class Clue:
         self._trust(strategy)
 
     def _trust(self, judge: Strategy) -> None:
-        self.judge, self._seconds_each = judge, len(self.actions) * decision_seconds(judge, self.decision)
+        self.judge, self._seconds_each = judge, len(self.actions) * judge.decider(self.decision).seconds
         self._caches: bool | None = None
         self._keys, self._answers = np.zeros(0, np.uint64), np.zeros(0)
 

@@ -6,8 +6,7 @@ from euchre_sim.engine.bits import Small
 from euchre_sim.engine.cards import Cards, Suits, rank_of, ranked, suit_lengths
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.engine.views import BidView, View
-from euchre_sim.players.expert.encoding import by_suit, byte_of, one_hot, thermometer
-from euchre_sim.players.expert.network import Features
+from euchre_sim.players.expert.network import Features, by_suit, byte_of, one_hot, thermometer
 from euchre_sim.players.expert.stakes import ENDINGS, Stakes, as_inputs
 
 SUIT_BYTES = 4 * 3
@@ -18,7 +17,7 @@ RULES_SEEN = ("stick_the_dealer", "defend_alone", "farmers_hand", "benny", "cana
 
 
 def encode(view: BidView, trump: Suits, stakes: Stakes | None) -> Features:
-    """A master is given the stakes."""
+    """The inputs for a bid of that suit. A master's include the stakes."""
     picks_up = (view.round, view.seat) == (1, DEALER)
     hand = ranked(view.hand | view.upcard if picks_up else view.hand, trump)
     turn = np.full(len(view), 1 << 4 * (view.round - 1) + view.seat - 1, np.uint8)
@@ -26,7 +25,7 @@ def encode(view: BidView, trump: Suits, stakes: Stakes | None) -> Features:
 
 
 def laid_out(view: View, hand: Cards, seen: Cards, upcard: Cards, turn: Small, stakes: Stakes | None) -> Features:
-    """The hand and the other cards seen are ranked."""
+    """The input bytes for a ranked hand and the other ranked cards seen: each suit's, and then the table's."""
     planes = by_suit(hand), by_suit(seen), thermometer(by_suit(suit_lengths(hand)))
     suits = np.stack(planes, axis=-1)
     # The two suits of the other colour are alike, so they go in sorted.

@@ -17,8 +17,7 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.seats import NOBODY, same_team
 from euchre_sim.engine.tricks import PLACES, turned
 from euchre_sim.engine.views import PlayView
-from euchre_sim.players.expert.encoding import by_suit, byte_of, one_hot, thermometer
-from euchre_sim.players.expert.network import Features
+from euchre_sim.players.expert.network import Features, by_suit, byte_of, one_hot, thermometer
 
 INPUTS = 8 * (4 * 8 + 6)  # eight bytes a suit, and six about the table
 OUTPUTS = 32  # eight ranks for each sorted suit
@@ -73,6 +72,8 @@ def _by_live_rank(cards: Cards, live: Cards) -> Bits:
 
 @dataclass(frozen=True)
 class Encoded:
+    """A view as a card network's inputs, with the order that its suits were sorted into."""
+
     features: Features
     suit_order: Small  # for each table, the suit behind each group of eight outputs
 

@@ -12,8 +12,7 @@ from euchre_sim.engine.cards import ranked, suit_of
 from euchre_sim.engine.choices import PASS, Decision, swaps
 from euchre_sim.engine.views import BidView, PlayView, View
 from euchre_sim.players.expert import bid_features
-from euchre_sim.players.expert.encoding import as_flags, one_hot
-from euchre_sim.players.expert.network import Features, Network
+from euchre_sim.players.expert.network import Features, Network, as_flags, one_hot
 from euchre_sim.players.expert.stakes import ENDINGS, FOR_THE_OTHER_TEAM, Frequencies, Stakes, makers_stakes, stakes_for
 
 DECISIONS = (Decision.SWAP, Decision.NAME_TRUMP, Decision.DEFEND_ALONE)
@@ -22,7 +21,7 @@ INPUTS, OUTPUTS = bid_features.MASTER_INPUTS, ENDINGS
 
 @dataclass(frozen=True)
 class Choices:
-    """A row for each legal choice but a pass."""
+    """The network's questions: a row for each legal choice but a pass."""
 
     table: Rows
     place: Small  # of its bit
@@ -30,10 +29,12 @@ class Choices:
     stakes: Stakes
 
 
+@dataclass(frozen=True, eq=False)
 class House:
-    def __init__(self, network: Network, frequencies: Frequencies | None) -> None:
-        self.network = network
-        self.frequencies = frequencies
+    """A policy for those decisions: the choice that gains most at the stakes, or else a pass."""
+
+    network: Network
+    frequencies: Frequencies | None
 
     def __call__(self, view: View) -> Bits:
         choices = self.choices(view)

@@ -1,4 +1,4 @@
-"""A learned player on disk: a folder with `expert.npz`, plain arrays that load without pickle."""
+"""A learned player: its networks, their file `expert.npz` (plain arrays, with no pickle), and its policies."""
 
 import functools
 import hashlib
@@ -14,11 +14,17 @@ from typing import Any
 
 import numpy as np
 
+from euchre_sim.engine.bidding import BID_TURNS
+from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
+from euchre_sim.players.bid_tables import Tabulated
 from euchre_sim.players.expert import bid_features, bidder, card_features, house, suit_features
+from euchre_sim.players.expert.card_player import CardPlayer
 from euchre_sim.players.expert.network import Network
 from euchre_sim.players.expert.stakes import ENDINGS, Frequencies
 from euchre_sim.players.expert.suit_network import SuitNetwork
+from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.strategy import NETWORK_SECONDS, PLAYERS_DECISIONS, PolicySet
 
 FORMAT_VERSION = 2  # a model with only the expert's networks is still written in format 1
 FILE_NAME = "expert.npz"
@@ -26,9 +32,13 @@ SHIPPED = Path(__file__).parent
 BY_NAME = {"expert": SHIPPED, "master": SHIPPED / "master"}
 MAX_BYTES = 16 << 20
 
+_MASTERS_SECONDS = 2 * NETWORK_SECONDS
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """The networks of an expert, or with the further two, of a master."""
+
     cards: Network
     bids: Network
     frequencies: Frequencies
@@ -46,7 +56,7 @@ class Model:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever a choice might."""
+        """A hash that changes whenever a choice might."""
         content = hashlib.sha256(repr(self.frequencies).encode())
         for array in self._arrays().values():
             content.update(array.astype("<i4").tobytes())
@@ -68,6 +78,25 @@ class Model:
             for kind, arrays in (("weights", network.weights), ("biases", network.biases))
             for layer, array in enumerate(arrays)
         }
+
+
+def expert_bidder(model: Model, house_rules: PointCount, *, sees_score: bool = True) -> PolicySet:
+    """The model as a bidder. The point count takes the house rules' decisions, unless the model has learned them."""
+    frequencies = model.frequencies if sees_score else None
+    definition = {"name": "master" if model.bids_as_master else "expert", "weights": model.digest, "score": sees_score}
+    policy = bidder.Bidder(model.bids, frequencies, model.digest)
+    bid = Tabulated(policy, repr(definition), not sees_score, suits_alike=BID_TURNS)
+    learned = dict.fromkeys(house.DECISIONS, house.House(model.house, frequencies)) if model.house else {}
+    return PolicySet(definition, house_rules.policies | learned | {Decision.BID: bid}, sees_score, NETWORK_SECONDS)
+
+
+def expert_player(model: Model, *, sees_score: bool = True) -> PolicySet:
+    player = CardPlayer(model.cards, model.close_calls, model.frequencies if sees_score else None)
+    policies = dict.fromkeys(PLAYERS_DECISIONS, player)
+    if model.plays_as_master:
+        definition = {"name": "master", "weights": model.digest, "score": sees_score}
+        return PolicySet(definition, policies, sees_score, _MASTERS_SECONDS, sees_score_slightly=True)
+    return PolicySet({"name": "expert", "weights": model.digest}, policies, seconds=NETWORK_SECONDS)
 
 
 def read_model(folder: Path) -> Model:

@@ -1,4 +1,7 @@
-"""A network on whole numbers. Every sum stays below 2**24, so float32 is exact in any order and on any CPU."""
+"""A quantised perceptron, and tools that make its input bytes.
+
+Every sum stays below 2**24, so float32 is exact in any order and on any CPU.
+"""
 
 import itertools
 from collections.abc import Sequence
@@ -9,6 +12,8 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.engine.bits import Bits, Flags, Small
+from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.rng import draw
 
 Features: TypeAlias = NDArray[np.uint8]  # one row a decision, eight yes-or-no inputs to a byte
@@ -94,7 +99,7 @@ class Network:
         return outputs
 
     def once_each(self, features: Features) -> Floats:
-        """The same outputs, sooner where rows repeat, as they do when one hand is dealt many times."""
+        """The outputs, computed once for each distinct row. Rows repeat when one hand is dealt many times."""
         words = np.pad(features, ((0, 0), (0, -features.shape[1] % 4))).view(np.uint32)
         digests = words @ draw(np.arange(words.shape[1], dtype=np.uint64), "repeats")
         _, first, repeats = np.unique(digests, return_index=True, return_inverse=True)
@@ -103,7 +108,7 @@ class Network:
         return self(features.take(first, axis=0)).take(repeats, axis=0)
 
     def _first_layer(self, by_byte: Features) -> tuple[NDArray[np.intp], tuple[Floats, Floats]]:
-        """Many inputs are the same for a whole batch, and join the biases. The others are left in their own bit."""
+        """The inputs that vary in this batch, and a layer that reads their bits in place. The rest join its biases."""
         ever, always = (
             np.unpackbits(bitwise.reduce(by_byte, axis=1), bitorder="little")
             for bitwise in (np.bitwise_or, np.bitwise_and)
@@ -114,3 +119,35 @@ class Network:
 
 def _scaled(numbers: NDArray[np.int16] | NDArray[np.int32], factor: float) -> Floats:
     return (numbers * factor).astype(np.float32)
+
+
+def by_suit(cards: Cards) -> Small:
+    """The sets as bytes: a row for each table and a column for each suit, with trump last."""
+    return np.ascontiguousarray(cards, "<u4").view(np.uint8).reshape(-1, 4)
+
+
+def as_flags(bits: Bits) -> Small:
+    """The sets as 32 columns of 0 or 1."""
+    return np.unpackbits(by_suit(bits), axis=1, bitorder="little")
+
+
+def as_bits(flags: Flags) -> Bits:
+    return np.packbits(flags.ravel(), bitorder="little").view("<u4")
+
+
+def byte_of(flags: Sequence[Flags | bool], size: int) -> Small:
+    """Up to eight flags in one byte, the first in the lowest bit."""
+    byte = np.zeros(size, np.uint8)
+    for flag in reversed(flags):
+        byte += byte
+        byte |= flag
+    return byte
+
+
+def one_hot(index: Small) -> Small:
+    return np.left_shift(np.uint8(1), index)
+
+
+def thermometer(count: Small) -> Small:
+    """A thermometer code: as many low bits as the count, so that near counts look alike."""
+    return one_hot(count) - np.uint8(1)

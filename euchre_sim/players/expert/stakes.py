@@ -16,7 +16,7 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import LONE_DEFENDER_POINTS, Outcome, lone_players, point_table
 from euchre_sim.engine.seats import DEALER, Seats, everywhere, left_of, on_dealers_team, same_team
 from euchre_sim.engine.views import BidView, PlayView, View
-from euchre_sim.players.expert.encoding import thermometer
+from euchre_sim.players.expert.network import thermometer
 
 Stakes: TypeAlias = NDArray[np.float64]  # whole numbers; a column for each ending
 Frequencies: TypeAlias = tuple[float, ...]  # of each ending for the dealer's team, among hands that are played
@@ -45,6 +45,9 @@ def points_of_endings(rules: Rules) -> tuple[int, ...]:
     return *ours, *(-points for points in ours)
 
 
+_USUAL_POINTS = points_of_endings(Rules())
+
+
 def stakes_for(view: BidView, frequencies: Frequencies | None, columns: Rows = _EACH_ENDING) -> Stakes:
     """The bidder's stakes: a row for each table, or one for all. Without frequencies, the score is ignored."""
     return _worth(np.take(points_of_endings(view.rules), columns), view, view.seat, frequencies)
@@ -62,20 +65,15 @@ def makers_stakes(view: PlayView, frequencies: Frequencies | None) -> Stakes:
 
 def in_points(stakes: Stakes) -> NDArray[np.float64]:
     """The stakes on the scale of the usual scoring."""
-    scaled: NDArray[np.float64] = stakes * np.abs(_usual()).sum() / np.abs(stakes).sum(axis=1, keepdims=True)
+    scaled: NDArray[np.float64] = stakes * np.abs(_USUAL_POINTS).sum() / np.abs(stakes).sum(axis=1, keepdims=True)
     return scaled
 
 
 def as_inputs(stakes: Stakes, size: int) -> Small:
     """The stakes as a network's inputs. A byte for each ending says how far it is from its usual points."""
-    shift = in_points(stakes) - _usual()
+    shift = in_points(stakes) - _USUAL_POINTS
     above, below = (np.searchsorted(_SHIFTS, signed).astype(np.uint8) for signed in (shift, -shift))
     return np.broadcast_to(thermometer(above) | thermometer(below) << np.uint8(len(_SHIFTS)), (size, ENDINGS))
-
-
-@functools.cache
-def _usual() -> tuple[int, ...]:
-    return points_of_endings(Rules())
 
 
 def _worth(of_points: Rows, view: View, seat: int, frequencies: Frequencies | None) -> Stakes:
@@ -111,7 +109,7 @@ def _worth_at(
     return np.where(spread > 1e-9, np.rint(gains / np.maximum(spread, 1e-9) * _RESOLUTION), of_points)
 
 
-def _seen_by(dealing: bool, frequencies: Frequencies) -> Frequencies:
+def _frequencies_for(dealing: bool, frequencies: Frequencies) -> Frequencies:
     return frequencies if dealing else frequencies[ENDINGS // 2 :] + frequencies[: ENDINGS // 2]
 
 
@@ -123,7 +121,7 @@ def _chances_by_points_needed(game_to: int, points: tuple[int, ...], frequencies
     for dealing, we_need, they_need in (
         (d, we, they) for we in range(1, game_to + 1) for they in range(1, game_to + 1) for d in (0, 1)
     ):
-        for swing, frequency in zip(points, _seen_by(bool(dealing), frequencies), strict=True):
+        for swing, frequency in zip(points, _frequencies_for(bool(dealing), frequencies), strict=True):
             after = 1 - dealing, max(we_need - max(swing, 0), 0), max(they_need + min(swing, 0), 0)
             chances[dealing, we_need, they_need] += frequency * chances[after]
     return chances
@@ -139,6 +137,6 @@ def _chances_by_lead(
     later = _chances_by_lead(hands - 1, not dealing, points, frequencies)
     leads = np.arange(-max(points), len(later) + max(points))
     chances = np.zeros(len(leads))
-    for swing, frequency in zip(points, _seen_by(dealing, frequencies), strict=True):
+    for swing, frequency in zip(points, _frequencies_for(dealing, frequencies), strict=True):
         chances += frequency * later.take(leads + swing, mode="clip")
     return chances

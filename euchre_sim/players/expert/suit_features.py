@@ -12,7 +12,7 @@ from euchre_sim.engine.seats import NOBODY
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players.expert.card_features import Encoded
-from euchre_sim.players.expert.encoding import by_suit, one_hot, thermometer
+from euchre_sim.players.expert.network import by_suit, one_hot, thermometer
 from euchre_sim.players.expert.stakes import CALLERS_ENDINGS, Stakes, as_inputs
 from euchre_sim.players.holdings import bosses, bottoms
 
@@ -30,14 +30,14 @@ def steps(view: PlayView, stakes: Stakes) -> NDArray[np.float64]:
 
 
 def march_share(view: PlayView, stakes: Stakes) -> Small:
-    """How much of that lies in the fifth. Never all or nothing, so that the idle step still breaks a tie."""
+    """The march's share of what is at stake. It is never all or nothing, so the lesser gain still breaks a tie."""
     make, march = steps(view, stakes).T
     share: Small = np.rint(WHOLE * march / np.maximum(make + march, 1)).clip(1, WHOLE - 1).astype(np.uint8)
     return share
 
 
 def extended(encoded: Encoded, view: PlayView, shortlist: Bits, stakes: Stakes) -> Encoded:
-    """Each suit's bytes, and then the table's."""
+    """The expert's inputs, extended for the master: each suit's bytes, and then the table's."""
     size = len(view)
     suits, table = np.split(encoded.features, [4 * 8], axis=1)
     further = [np.take_along_axis(each, encoded.suit_order, axis=1) for each in _suit_bytes(view)]

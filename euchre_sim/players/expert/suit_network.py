@@ -21,14 +21,14 @@ _CHUNK_ROWS = 512  # the layers' inputs and outputs stay in cache
 
 
 def shapes(suit: int, table: int, turns: int) -> list[tuple[int, int]]:
-    """Of the layers, at those widths."""
+    """The shapes of the layers, at those widths."""
     heard = [8 * TABLE_BYTES, *[table] * (turns - 1)]
     pairs = (((before + 2 * suit, table), (suit + table, suit)) for before in heard)
     return [(8 * SUIT_BYTES, suit), *itertools.chain(*pairs), (suit, _OUTPUTS_A_SUIT)]
 
 
 def forward(arrays: ModuleType, layers: Any, inputs: Any, activate: Callable[[Any], Any]) -> Any:
-    """In NumPy to play, and in JAX to learn. By decision, step and output."""
+    """The forward pass, in NumPy to play or in JAX to learn. Its axes are decision, contract or march, and output."""
     (weights, biases), *turns, (last_weights, last_biases) = layers
     size, width = len(inputs), len(biases)
     suits, table = arrays.split(inputs, [4 * 8 * SUIT_BYTES], axis=1)
