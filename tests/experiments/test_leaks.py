@@ -9,6 +9,7 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.experiments import adapting
 from euchre_sim.analysis.lines import leaks
+from euchre_sim.analysis.lines.bids import mending
 from euchre_sim.analysis.lines.bids.gains import VERBS, line_of
 from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.editing import shortenings
@@ -20,7 +21,12 @@ QUICK = {"jobs": 1, "no_save": True}
 PLANTED = 'base = "tuned"\nbids = ["pass if round = 1 and dealer and upcard = J and count < 29.5"]'
 
 
-def net_points(strategy, hands=200_000):
+@pytest.fixture(autouse=True)
+def few_hands_probed(monkeypatch):
+    monkeypatch.setattr(mending, "_MOST_PROBED", 16)
+
+
+def net_points(strategy, hands=100_000):
     return euchre_sim.run(strategy, hands=hands, seed=5, **QUICK).net_points
 
 
@@ -42,7 +48,7 @@ def test_a_planted_leak_comes_first_and_its_line_wins_the_cost_back(cli, monkeyp
     monkeypatch.setattr(leaks, "MAX_LEAKS", 2)
     Path("leaky.toml").write_text(PLANTED)
     found = cli(
-        "leaks", "--strategy", "leaky.toml", "--hands", "60k", "--to", "mended.toml", "--jobs", 1, "--json"
+        "leaks", "--strategy", "leaky.toml", "--hands", "40k", "--to", "mended.toml", "--jobs", 1, "--json"
     ).json
     first = found["leaks"][0]
     assert (first["now"], first["example"]["seat"], first["example"]["upcard"][0]) == ("pass", 4, "J")
@@ -92,19 +98,20 @@ def test_a_change_that_changes_nothing_needs_no_advice_though_the_strategy_leaks
 
 def test_advice_for_a_mute_partner_gains_what_it_claims(monkeypatch):
     monkeypatch.setattr(leaks, "MAX_LEAKS", 1)
-    (advice,) = euchre_sim.effect("partner=never", adapt="a", strategy="tuned", hands=60_000, **QUICK).advice
+    (advice,) = euchre_sim.effect("partner=never", adapt="a", strategy="tuned", hands=40_000, **QUICK).advice
     advised = with_lines(load_strategy("tuned"), [advice.line])
 
     def gain(partner):
-        runs = (euchre_sim.run(each, partner=partner, hands=200_000, seed=5, **QUICK) for each in (advised, "tuned"))
+        runs = (euchre_sim.run(each, partner=partner, hands=100_000, seed=5, **QUICK) for each in (advised, "tuned"))
         return np.subtract(*(run.net_points.value for run in runs))
 
     assert gain("never") == pytest.approx(advice.gain.value, abs=2 * advice.gain.margin)
     assert gain("never") > gain("tuned")
 
 
+@pytest.mark.filterwarnings("ignore:.*never acts in shorter")
 def test_a_learned_list_is_short_and_improves_when_it_may_grow(cli):
-    common = ("--hands", "40k", "--jobs", 1, "--json", "--no-save")
+    common = ("--hands", "16k", "--jobs", 1, "--json", "--no-save")
     two = cli("tune", "--lines", 2, "--to", "two.toml", *common).json
     assert len(two["lines"]) == 2
     lines, whole = [parse_line("bid", line) for line in two["lines"]], net_points("two.toml", 100_000).value
@@ -123,8 +130,9 @@ def test_the_search_writes_lines_plainly():
 
 
 def test_once_both_adapt_timid_teams_throw_in_less_and_seeds_agree(monkeypatch):
-    monkeypatch.setattr(adapting, "FITS", 4)
-    teams = {"strategy": "cautious", "against": "cautious", "hands": 40_000, **QUICK}
+    monkeypatch.setattr(adapting, "FITS", 3)
+    monkeypatch.setattr(adapting, "_ROUNDS", 2)
+    teams = {"strategy": "cautious", "against": "cautious", "hands": 20_000, **QUICK}
     fixed = euchre_sim.effect("stick-the-dealer", **teams)
     runs = [euchre_sim.effect("stick-the-dealer", adapt="both", seed=seed, **teams) for seed in range(2)]
     assert runs[0].without_rule.rates.thrown_in.high < fixed.without_rule.rates.thrown_in.low

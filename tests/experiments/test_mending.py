@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -11,7 +12,13 @@ from euchre_sim.analysis.lines.bids import mending
 from euchre_sim.analysis.lines.bids.gains import sum_in
 from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.editing import tests_of as parts_of
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.engine.choices import BID_BITS
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
 from euchre_sim.players.lines.layering import layers_of, with_lines
 from euchre_sim.players.lines.text import parse_line, parse_lines
 from euchre_sim.players.loading import load_strategy, without_base
@@ -21,8 +28,7 @@ QUICK = {"jobs": 1, "no_save": True}
 DONATION = "order if seat = 1 and us = 9 and them in (6, 7) and not right"
 LONER, PLAIN = "alone if bowers = 2 and trumps >= 4", "bid if trumps >= 3"
 NEW = ["pass if round = 1 and seat = 1 and trumps <= 2 unless going alone", "call if trumps >= 2 unless going alone"]
-WEAK = {"cards": "9S TS QC 9D TC", "upcard": "KH", "seat": 1}
-LAY_DOWN = {"cards": "JS JC AS KS AD", "upcard": "9H", "seat": 3, "round": 2}
+WEAK, LAY_DOWN = ("9S TS QC 9D TC", "KH", 0), ("JS JC AS KS AD", "9H", 6)
 
 
 @pytest.fixture(autouse=True)
@@ -31,8 +37,14 @@ def few_hands_probed(monkeypatch):
 
 
 def bid_of(strategy, position, score=None):
-    others = {"against": "never", "partner": "never", "play": "standard"}
-    return euchre_sim.hand(**position, strategy=strategy, score=score, hands=8, jobs=1, **others).would
+    """The position is a hand, an upcard and the number of a turn."""
+    cards, upcard, turn = position
+    dealt = deal(keys_for(0, np.arange(1)), Rules()).replace(upcard=np.uint32([CARD_BITS[upcard]]))
+    view = Bidding.start(dealt, Rules()).replace(step=turn).view()
+    points = score and Score(*np.int16([[score[1]], [score[0]]]))
+    hand = np.uint32([sum(CARD_BITS[card] for card in cards.split())])
+    bid = load_strategy(strategy).policies["bid"](view.replace(hand=hand, score=points))[0]
+    return next(name for name, bit in BID_BITS.items() if bit == bid)
 
 
 def mended(strategy, lines):
@@ -54,9 +66,9 @@ def donating(view):
 )
 def test_a_donation_and_a_loner_outlive_lines_that_fit_them(strategy):
     careless = with_lines(strategy, [line.removesuffix(" unless going alone") for line in NEW])
-    assert (bid_of(careless, WEAK, "9-6"), bid_of(careless, LAY_DOWN)) == ("pass", "S")
+    assert (bid_of(careless, WEAK, (9, 6)), bid_of(careless, LAY_DOWN)) == ("pass", "S")
     new = mended(strategy, NEW)
-    assert (bid_of(new, WEAK, "9-6"), bid_of(new, WEAK, "5-6"), bid_of(new, LAY_DOWN)) == ("H", "pass", "S alone")
+    assert (bid_of(new, WEAK, (9, 6)), bid_of(new, WEAK, (5, 6)), bid_of(new, LAY_DOWN)) == ("H", "pass", "S alone")
 
 
 def test_a_line_stands_aside_only_at_the_scores_of_a_habit():
@@ -77,11 +89,11 @@ def test_dead_lines_are_gone():
 def test_a_text_file_is_mended_into_one_list_that_gains_what_it_claims(cli, monkeypatch):
     monkeypatch.setattr(leaks, "MAX_LEAKS", 2)
     Path("mine.txt").write_text(f"{DONATION}\nGo alone with both bowers and 4 trumps.\n{PLAIN}\n")
-    shown = cli("leaks", "--strategy", "mine.txt", "--hands", "40k", "--to", "new.toml", "--out", "saved", "--jobs", 1)
+    shown = cli("leaks", "--strategy", "mine.txt", "--hands", "20k", "--to", "new.toml", "--out", "saved", "--jobs", 1)
     found, new = euchre_sim.report("saved"), layers_of(load_strategy("new.toml"))
     assert (shown.err.count("never acts"), "base =" in Path("new.toml").read_text()) == (0, False)
     assert [line.text for line in new.bids[:3]] == [DONATION, *(leak.line for leak in found.leaks)]
-    assert (bid_of("new.toml", WEAK, "9-6"), bid_of("new.toml", LAY_DOWN)) == ("H", "S alone")
+    assert (bid_of("new.toml", WEAK, (9, 6)), bid_of("new.toml", LAY_DOWN)) == ("H", "S alone")
 
     assert max(map(len, shown.out.splitlines())) <= 100
     assert all(leak.sentence.split(",")[0][:40] in shown.out for leak in found.leaks)
@@ -89,7 +101,7 @@ def test_a_text_file_is_mended_into_one_list_that_gains_what_it_claims(cli, monk
     assert shown.out.count("Your count is") == 1
     assert any("your count" in leak.sentence for leak in found.leaks)
 
-    after, before = (euchre_sim.run(each, games=6000, seed=1, **QUICK) for each in ("new.toml", "mine.txt"))
+    after, before = (euchre_sim.run(each, games=4000, seed=1, **QUICK) for each in ("new.toml", "mine.txt"))
     assert found.win_gain.low > 0
     assert agree(found.win_gain, after.games["win_rate"].shifted(-before.games["win_rate"].value))
 

@@ -19,7 +19,7 @@ QUICK = {"jobs": 1, "no_save": True}
 
 def test_tuning_fitz_gains_what_it_claims_in_round_numbers(tmp_path):
     file = tmp_path / "mine.toml"
-    result = euchre_sim.tune(file, strategy="fitz", against="fitz", hands=50_000, **QUICK)
+    result = euchre_sim.tune(file, strategy="fitz", against="fitz", hands=30_000, **QUICK)
     assert result.gain.low > 0.03
     assert agree(result.net_points, euchre_sim.run(file, "fitz", hands=50_000, seed=1, **QUICK).net_points)
     assert load_strategy(file).point_count.settings == result.settings

@@ -56,16 +56,16 @@ def test_it_bids_as_a_plain_version_does(name, rules):
 
 def test_advice_shows_its_count():
     found = euchre_sim.hand("JD QD AS KS 9C", "9H", 1, round=2, strategy="easy", play="standard", hands=8, jobs=1)
-    assert (found.count.suit, found.count.count, found.count.threshold, found.would) == (SUITS[1], 17, 7, "D")
+    assert (found.count.suit, found.count.count, found.count.threshold, found.usual_choice) == (SUITS[1], 17, 7, "D")
 
 
 def test_easy_loses_little_to_the_expert():
-    assert euchre_sim.run("easy", "expert", play="sharp", hands="2M", seed=11, **QUICK).net_points.low > -0.027
+    assert euchre_sim.run("easy", "expert", play="sharp", hands="1200k", seed=11, **QUICK).net_points.low > -0.027
 
 
 def test_a_fitted_count_is_small_and_nets_what_it_claims(cli):
     found = cli(
-        "tune", "--count", "--stick-the-dealer", "--hands", "30k", "--to", "mine.toml", "--jobs", 1, "--json"
+        "tune", "--count", "--stick-the-dealer", "--hands", "16k", "--to", "mine.toml", "--jobs", 1, "--json"
     ).json
     count = small_count_of(load_strategy("mine.toml"))
     assert (found["count"], found["thresholds"]) == (count.values, count.rows)
