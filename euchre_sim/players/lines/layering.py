@@ -89,7 +89,7 @@ def with_bids(strategy: Strategy, bids: Iterable[Line]) -> Strategy:
 
 def counter_of(strategy: Strategy) -> PointCount:
     """The point count behind the fact `count`."""
-    return strategy.point_count or catalogue.standard_count()
+    return strategy.point_count or catalogue.count_in(strategy.definition)
 
 
 def deciding_line(strategy: Strategy, view: View) -> Line | None:
