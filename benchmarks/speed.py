@@ -25,14 +25,17 @@ def hands_a_second(*options: object) -> float:
 
 
 def figures(scale: float) -> Iterator[Figure]:
-    hands, one_core = ("--hands", scaled(40_000_000, scale)), ("--jobs", 1, "--no-save")
-    expert = ("--strategy", "expert", "--against", "tuned", *one_core)
+    hands, games = ("--hands", scaled(40_000_000, scale)), ("--games", scaled(3_650_000, scale))
+    one_job = ("--jobs", 1, "--no-save")
+    expert = ("--strategy", "expert", "--against", "tuned", *one_job)
     cases = {
-        "standard against itself, one job, not saved": ((*hands, *one_core), 32),
-        "fitz against standard, one job, not saved": (("--strategy", "fitz", *hands, *one_core), 42),
-        "standard against itself, two jobs, saved": ((*hands, "--jobs", 2, "--out", "saved"), 36),
-        "Games to 10, one job, not saved": (("--games", scaled(3_650_000, scale), *one_core), 22),
-        "All house rules, one job, not saved": ((*hands, *ALL_HOUSE_RULES, *one_core), 14),
+        "standard against itself, one job, not saved": ((*hands, *one_job), 50),
+        "standard against itself, two jobs, saved": ((*hands, "--jobs", 2, "--out", "saved"), 58),
+        "Games to 10, one job, not saved": ((*games, *one_job), 38),
+        "With --play sharp, one job, not saved": ((*hands, "--play", "sharp", *one_job), 33),
+        "expert against tuned in games, with --play standard": ((*expert, "--play", "standard", *games), 6),
+        "fitz against standard, one job, not saved": (("--strategy", "fitz", *hands, *one_job), 42),
+        "All house rules, one job, not saved": ((*hands, *ALL_HOUSE_RULES, *one_job), 14),
         "expert against tuned, with --play standard": ((*expert, "--play", "standard", *hands), 32),
         "expert against tuned, with --play expert": (
             (*expert, "--play", "expert", "--hands", scaled(10**6, scale)),
