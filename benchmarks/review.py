@@ -1,25 +1,54 @@
-"""Reviewing games of a dozen deals that the expert played against itself."""
+"""Reviewing a game and a season beside release 1.1.0, and the mistakes that the review's shortcuts miss."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 import euchre_sim
-from benchmarks.harness import Figure, timed
+from benchmarks.harness import Figure, scaled, timed, timed_python, timed_release
 
-DEALS = 12
-GAMES = 4
+DEALS, SEASON = 12, 200
+
+_WITHOUT_SHORTCUTS = """
+import functools, json, euchre_sim, euchre_sim.api.review as review
+review.Method = functools.partial(review.Method, few_decisions=10**9)
+print(json.dumps(euchre_sim.review("beginners.egn", jobs=2).to_dict()))
+"""
 
 
 def figures(scale: float) -> Iterator[Figure]:
-    hands = euchre_sim.run(strategy="expert", against="expert", games=100, out="games").scan_hands()
-    games = hands.group_by("game").len().filter(pl.col("len") == DEALS).sort("game").collect()["game"]
-    timings = []
-    for game in games[: max(round(GAMES * scale), 1)]:
-        timed("export", "games", "game.egn", "--game", game)
-        timings.append(timed("review", "game.egn", "--jobs", 2, "--json"))
-    yield Figure("A full review on two cores, the slowest", max(each.seconds for each in timings), "s", at_most=35)
-    yield Figure("--quick", timed("review", "game.egn", "--quick").seconds, "s", at_most=1.5)
-    players = [player for each in timings for player in each.json["players"]]
-    decisions, mistakes = (sum(player[key] for player in players) for key in ("decisions", "mistakes"))
-    yield Figure(f"Called mistakes, of {decisions} decisions", 100 * mistakes / decisions, "%", at_most=2)
+    deals = scaled(DEALS, scale)
+    _export_a_game("experts.egn", deals, strategy="expert", against="expert")
+    ours, release = (time("review", "experts.egn", "--jobs", 2, "--json") for time in (timed, timed_release))
+    yield Figure(f"A game of {deals} deals, on two cores", ours.seconds, "s")
+    yield Figure("  beside 1.1.0", release.seconds / ours.seconds, "times", at_least=2)
+    decisions = sum(player["decisions"] for player in ours.json["players"])
+    share = 100 * len(_mistakes(ours.json)) / decisions
+    yield Figure(f"  called mistakes, of {decisions} decisions by experts", share, "%", at_most=2)
+
+    _export_a_game("beginners.egn", deals, strategy="standard", against="aggressive", play="beginner")
+    found = _mistakes(timed("review", "beginners.egn", "--jobs", 2, "--json").json)
+    every = _mistakes(timed_python("-c", _WITHOUT_SHORTCUTS).json)
+    share = 100 * len(found & every) / len(every) if every else 100
+    yield Figure(f"Found, of {len(every)} mistakes by beginners without shortcuts", share, "%", at_least=90)
+
+    euchre_sim.run(games=(games := scaled(SEASON, scale)), out="games")
+    Path("season").mkdir()
+    for game in range(games):
+        euchre_sim.export("games", f"season/{game}.egn", game=game)
+    ours, release = (time("review", "season", "--quick") for time in (timed, timed_release))
+    yield Figure(f"--quick, a season of {games} games", ours.seconds, "s")
+    yield Figure("  beside 1.1.0", release.seconds / ours.seconds, "times", at_least=2)
+
+
+def _export_a_game(file: str, deals: int, **players: Any) -> None:
+    hands = euchre_sim.run(games=100, out=Path(file).stem, **players).scan_hands()
+    game = hands.group_by("game").len().filter(pl.col("len") == DEALS).collect()["game"].min()
+    euchre_sim.export(Path(file).stem, file, game=str(game), hands=deals)
+
+
+def _mistakes(review: Any) -> set[tuple[Any, ...]]:
+    keys = "deal", "seat", "decision", "round", "trick"
+    return {tuple(each[key] for key in keys) for each in review["costliest"] if each["mistake"]}

@@ -6,16 +6,22 @@ from matplotlib.figure import Figure
 
 import euchre_sim
 from euchre_sim import Rules
+from euchre_sim.analysis.advice.advise import advise
+from euchre_sim.analysis.advice.playouts import is_slow
+from euchre_sim.analysis.review.costs import Method, Valuer
+from euchre_sim.analysis.review.findings import compare_players
+from euchre_sim.analysis.review.questions import questions
 from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.analysis.review.reviewing import worth_of_cards
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.formats.recorded.files import read_games
+from euchre_sim.formats.recorded.paper import paper_game
 from euchre_sim.formats.recorded.writing import game_from_rows, write_game
 from euchre_sim.players.catalogue import STRONGEST_BIDDER
 from euchre_sim.players.loading import load_strategy
 from tests.support.browser import fits_a_phone, opened
 from tests.support.exported import exported_hands
-from tests.support.recorded import HANDS, LONE_TRICKS, TRICKS, deal, game, saved
+from tests.support.recorded import HANDS, LONE_TRICKS, NAMES, TRICKS, deal, game, saved
 
 STANDARD = {"strategy": "standard", "against": "standard", "play": "standard", "jobs": 1}
 ODD_NAMES = ["[/b]", "<b>\x1b[2J\u202e", "=1+1", "$x^$"]
@@ -27,7 +33,7 @@ THROWS_AN_ACE = deal("As 9s Ad | Ks Ts Qh | Jh 9d Kh | Jd Td Tc | Ah Ac Qc", isA
 @pytest.fixture(autouse=True, scope="module")
 def rough_chances():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("euchre_sim.analysis.review.reviewing._SECONDS_FOR_CHANCES", 0.1)
+        patch.setattr("euchre_sim.analysis.review.reviewing._SECONDS_FOR_CHANCES", 0.02)
         yield
 
 
@@ -210,6 +216,119 @@ def test_one_hand_and_the_bidding_so_far_are_enough(tmp_path):
 def test_workers_change_nothing(tmp_path):
     recorded = game(THROWS_AN_ACE, num_deals=1)
     assert reviewed(tmp_path, recorded, jobs=2).to_dict() == reviewed(tmp_path, recorded).to_dict()
+
+
+def on_paper(folder, text, **options):
+    (folder / "game.txt").write_text(f"players: {', '.join(NAMES)}\n{text}", "utf-8")
+    return euchre_sim.review(folder / "game.txt", **{"jobs": 1} | options)
+
+
+# Dee is alone in hearts. Ann sees the queen and jack of diamonds go, and throws one of her two aces.
+FORGOTTEN = """rules: 1 hands
+dealer: Dee\nupcard: QH\nAnn: AC AS 9D 10D 9S\nbids: p p p alone
+1. 9D xD QH\n2. JH 10D ?\n3. JD 9S ?S\n4. AH AS ?\n5. KS AC ?"""
+
+
+def test_decisions_after_a_forgotten_card_are_valued(tmp_path):
+    result = on_paper(tmp_path, FORGOTTEN, **STANDARD)
+    assert [each.trick for each in decisions(result, player=0)] == [None, 1, 2, 3, 4]
+    (ace,) = decisions(result, player=0, trick=4)
+    position = {"upcard": "QH", "seat": 1, "bids": "p p p alone", "played": "9D ?D QH JH 10D ? JD 9S ?S AH"}
+    worth = {each.choice: each.net_points for each in euchre_sim.hand("AC AS 9D TD 9S", **position, **STANDARD).options}
+    assert ace.cost.value == pytest.approx(float(worth[ace.best]) - float(worth["AS"]), abs=0.1)
+    assert float(worth[ace.best]) == pytest.approx(max(map(float, worth.values())), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("text", "needs"),
+    [
+        ("Dee: QH AH KH 9H AS\nbids: p p p order", {3: "the discard"}),
+        ("Dee: JH AH KH 9H AS\nbids: p p p order\ntrick: 9S 10S QS AS", {3: "the discard"}),
+        ("Ann: AS KS AC KC 9D\nbids: p p p order\n1. xS 9S 10S JS\n2. AC", {0: "the card played to trick 1"}),
+        ("Bob: AS KS AC KC 9D\nbids: p p p order\n1. ? AS", {1: "the suit led to trick 1"}),
+        ("Ann: AS KS AC KC 9D\nbids: p p p order\n1. 9D ? ? ?\n2. ? ? ?", {0: "who took trick 1"}),
+    ],
+)
+def test_what_cannot_be_valued_is_listed_with_what_it_needs(tmp_path, text, needs):
+    result = on_paper(tmp_path, f"rules: 1 hands\ndealer: Dee\nupcard: QH\n{text}", **STANDARD)
+    listed = {each.player: each.needs for each in result.games[0].deals[0].unvalued}
+    assert listed == dict.fromkeys(range(4), "the five cards dealt") | needs
+    assert all(f"{NAMES[player]} {words} 1" in " ".join(str(result).split()) for player, words in needs.items())
+
+
+def test_total_points_rank_by_a_sides_own(tmp_path):
+    text = "dealer: Dee\nupcard: JH\nAnn: 9S 10S 9C 10C 9D\nbids: order"
+    net, own = (on_paper(tmp_path, text, total_points=each, **STANDARD) for each in (False, True))
+    (in_net,), (in_own,) = decisions(net), decisions(own)
+    assert (in_net.kind, "own_cost" in in_net, in_own.win_cost) == ("thin call", False, None)
+    assert 0 <= in_own.own_cost.value < in_net.cost.value / 2  # a euchre costs the side no points of its own
+    assert "still play for net points" in " ".join(str(own).split())
+
+
+def test_equal_cards_are_no_mistake_even_among_masters(tmp_path):
+    text = "rules: 8 hands\ndealer: Dee\nupcard: 9S\nAnn: AS KS 10S AH QC\nbids: order\n1. AH 9H 10H JH"
+    (lead,) = decisions(on_paper(tmp_path, f"{text}\n2. KS"), trick=2)
+    assert lead.best != "AS"
+    assert not lead.mistake
+
+
+def test_a_mistake_must_be_one_at_the_club_table_too():
+    """Opponents who bid at random are easy to euchre, so it is only against them that this hand should wait."""
+    (sheet,) = scoresheets([paper_game("dealer: W\nupcard: 9H\nNorth: JH JD KH 9S 10C\nbids: order")])
+    ((question,), _), record = questions(sheet.deals[0], None), sheet.deals[0].record
+    players = [load_strategy(name) for name in ("standard", "random", "never", "random")]
+    valued = [
+        Valuer(Method(players, 0, None, club, False), record, 0, None, 1).value(question) for club in (False, True)
+    ]
+    assert [(each.best, each.mistake) for each in valued] == [("pass", True), ("pass", False)]
+
+
+def test_a_long_review_spares_master_the_choices_that_a_glance_clears(tmp_path, monkeypatch):
+    slow = []
+
+    def advise_and_note(position, seating, **options):
+        slow.extend([position.steps] * is_slow(seating))
+        return advise(position, seating, **options)
+
+    monkeypatch.setattr("euchre_sim.analysis.review.costs.advise", advise_and_note)
+    (sheet,) = scoresheets(read_games(saved(game(THROWS_AN_ACE), tmp_path / "game.egn")))
+    asked, _ = questions(sheet.deals[0], None)
+    method = Method([load_strategy(STRONGEST_BIDDER)] * 4, 0, None, club=True, total_points=False)
+    valued = list(map(Valuer(method, sheet.deals[0].record, 0, None, decisions=200).value, asked))
+    assert [(each.choice, each.kind) for each in valued if each.mistake] == [("AD", "trumping or throwing off")]
+    assert len(set(slow)) <= len(asked) / 4
+
+
+def test_a_season_gives_each_players_costliest_kinds_of_mistake(blunders):
+    (dealer,) = [row for row in blunders.players if row.name == "$x^$"]
+    assert [(each.kind, each.mistakes) for each in dealer.kinds] == [
+        ("trumping or throwing off", 1),
+        ("missed loner", 1),
+    ]
+    text = " ".join(str(blunders).split())
+    assert text.startswith("Standings after 2 games")
+    assert "$x^$ trumping or throwing off 1" in text
+    assert "The players cannot be told apart" in text
+    assert dealer.cost_per_100.value == pytest.approx(100 * dealer.cost.value / dealer.decisions)
+
+
+def random_costs(rng, deals, blunder_rates):
+    """Each deal has four decisions by each player, most of which cost nothing."""
+    costs = rng.exponential(0.5, (deals, 4, len(blunder_rates))) * (rng.random((deals, 4, 1)) < 0.5)
+    costs *= rng.random(costs.shape) < blunder_rates
+    return [[(str(player), cost) for row in each for player, cost in enumerate(row)] for each in costs]
+
+
+def test_equal_players_are_seldom_told_apart_and_their_intervals_cover():
+    rng, names = np.random.default_rng(0), list("012345")
+    seasons = [compare_players(names, random_costs(rng, 60, [0.4] * 6)).values() for _ in range(100)]
+    assert sum(any(better_than for _, better_than in each) for each in seasons) <= 8
+    assert np.mean([cost.side_of(100 * 0.5 * 0.5 * 0.4) == 0 for each in seasons for cost, _ in each]) > 0.9
+
+
+def test_a_worse_player_is_told_apart_in_a_season():
+    found = compare_players(list("012"), random_costs(np.random.default_rng(0), 300, [0.1, 0.1, 0.4]))
+    assert [better_than for _, better_than in found.values()] == [["2"], ["2"], []]
 
 
 def test_the_strongest_strategy_draws_hardly_any_complaints(tmp_path):

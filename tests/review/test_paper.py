@@ -38,7 +38,8 @@ def review(cli, content):
 
 
 def test_the_sample_in_the_docs(cli):
-    sample = re.search(r"```text\n(.*?)```", (Path(__file__).parents[2] / "docs/review.md").read_text("utf-8"), re.S)
+    page = (Path(__file__).parents[2] / "docs/recorded-games.md").read_text("utf-8")
+    sample = re.search(r"```text\n(.*?)```", page, re.S)
     (found,) = review(cli, sample[1]).json["games"]
     assert [(deal["points"], len(deal["faults"])) for deal in found["deals"]] == [([0, 2], 0), ([0, 0], 1)]
 

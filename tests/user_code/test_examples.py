@@ -22,7 +22,7 @@ def blocks_in(page):
 
 
 @pytest.mark.parametrize(
-    ("page", "commands"), [("strategies.md", 4), ("python-strategies.md", 3), ("review.md#writing-egn", 3)]
+    ("page", "commands"), [("strategies.md", 4), ("python-strategies.md", 3), ("recorded-games.md#writing-egn", 3)]
 )
 def test_the_examples_run(cli, monkeypatch, page, commands):
     monkeypatch.setattr("euchre_sim.api.arguments.usable_cores", lambda: 1)

@@ -29,7 +29,6 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 
 SLACK = 0.15  # points that a mistake must surely exceed, as smaller gaps hang on the stand-ins' own habits
 CLEARED = 0.07  # points: a choice this near the best at a glance costs nothing
-FEW_DECISIONS = 24  # a review of no more has the time to take no shortcut
 
 _EFFORTS = {"glance": 0.01, "pick": 0.04, "rough": 0.04, "fine": 0.25, "club": 0.05}  # by the use of a sample
 _PRECISION = 0.03  # points
@@ -70,6 +69,7 @@ class Method:
     doubt: float | None  # as `advise` takes it
     club: bool  # whether a mistake must be one at the club table too
     total_points: bool
+    few_decisions: int = 24  # a review of no more has the time to take no shortcut
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Valuer:
         same = position.equals[choice]
         rivals = [each for each in reversed(position.choices) if each not in same]  # cards from the lowest
         quick = club_seating(self.seating, position.seat) if self.method.club else quick_seating(self.seating)
-        if self.decisions <= FEW_DECISIONS or quick == self.seating:
+        if self.decisions <= self.method.few_decisions or quick == self.seating:
             return rivals
         is_early = len(position.tricks) <= 1  # later on, reading the play finds what both of them miss
         if is_early and all(position.hand.choice_of(seating) in same for seating in (quick, self.seating)):
@@ -118,7 +118,7 @@ class Valuer:
     def _measured(self, valued: Valued, position: Position, best: str) -> Valued:
         """The decision with its cost beside `best`. A small sample serves, unless it leaves the verdict in doubt."""
         pair, level = (best, valued.choice), level_for(self.decisions)
-        for use in ("rough", "fine") if self.decisions > FEW_DECISIONS else ("fine",):
+        for use in ("rough", "fine") if self.decisions > self.method.few_decisions else ("fine",):
             advice = self._advise(position, self.seating, use, among=pair)
             gap, slack = replace(advice, confidence=level).gap(*pair), SLACK * advice.stakes.a_point
             if (mistake := gap.side_of(slack) > 0) or float(gap) < slack:
