@@ -1,7 +1,6 @@
 """A run's figures. One that is declared here reaches the JSON, tables and plots of `run`, `report` and `effect`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, Self
 
 from euchre_sim.engine.rules import Rules
@@ -93,8 +92,7 @@ class Changes(Edges):
     games: GameFigures | None = None
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Record):
     """Who played, and how. It holds names only, so reading a saved run never loads a strategy."""
 
     names: tuple[str, str]
@@ -102,17 +100,24 @@ class Setup:
     rules: Rules
     seed: int
     duplicate: bool
-    in_games: bool = False
-    start: tuple[int, int] = (0, 0)
+    in_games: bool
+    score: tuple[int, int]  # where each game starts
     partner: Entrant | None = None
     given_deals: DealsAbout | None = None
 
     @classmethod
-    def of(cls, match: Match) -> Self:
-        names, card_players = (match.a.name, match.b.name), (match.a.play, match.b.play)
-        partner = Entrant.named(match.partner) if match.partner else None
-        how = match.rules, match.seed, match.duplicate, match.in_games, match.start
-        return cls(names, card_players, *how, partner, match.deals.about if match.deals else None)
+    def from_match(cls, match: Match) -> Self:
+        return cls(
+            names=(match.a.name, match.b.name),
+            card_players=(match.a.play, match.b.play),
+            rules=match.rules,
+            seed=match.seed,
+            duplicate=match.duplicate,
+            in_games=match.in_games,
+            score=match.start,
+            partner=Entrant.named(match.partner) if match.partner else None,
+            given_deals=match.deals.about if match.deals else None,
+        )
 
 
 def estimates(record: type, tally: Tally, rules: Rules, **blanks: str) -> Mapping[str, Estimate]:
@@ -134,21 +139,21 @@ def changes(both: PairedTally, *, in_games: bool) -> Changes:
 def summarise(setup: Setup, tally: Tally) -> Summary:
     rules, games = setup.rules, None
     if setup.in_games:
-        games = Games(count=tally.total("games"), score=setup.start, **estimates(GameFigures, tally, rules))
+        games = Games(count=tally.total("games"), score=setup.score, **estimates(GameFigures, tally, rules))
         if rules.hands_per_game and games.count:
             games.hands_per_game = Estimate.around(rules.hands_per_game, 0)
+    teams = {
+        team: Team(strategy=name, play=player, **estimates(TeamFigures, tally, rules, team=team))
+        for team, name, player in zip(TEAMS, setup.names, setup.card_players, strict=True)
+    }
+    teams["a"].partner = setup.partner
     return Summary(
         hands=tally.total("hands"),
         deals=tally.total("deals"),
         duplicate=setup.duplicate,
         seed=setup.seed,
         rules=rules,
-        teams={
-            team: Team(strategy=name, play=player, partner=partner, **estimates(TeamFigures, tally, rules, team=team))
-            for team, name, player, partner in zip(
-                TEAMS, setup.names, setup.card_players, (setup.partner, None), strict=True
-            )
-        },
+        teams=teams,
         rates=Rates(**estimates(Rates, tally, rules)),
         games=games,
         given_deals=setup.given_deals,

@@ -1,16 +1,21 @@
-"""The arguments that commands share, checked in one place."""
+"""What makes a function a command, and the arguments that commands share, checked in one place."""
 
 import dataclasses
+import functools
+import inspect
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar, cast
 
-from euchre_sim.api.options import Count
+from euchre_sim.api.commands import COMMANDS
+from euchre_sim.api.options import Count, SavedWork, Work
+from euchre_sim.api.result import plot_path
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES, LIMITS, RuleOptions, Rules, hyphenated
-from euchre_sim.errors import InputError, unknown, warn
+from euchre_sim.errors import InputError, interrupt_unmasked, unknown, warn
 from euchre_sim.formats.counts import parse_count, parse_score
 from euchre_sim.formats.output_files import PathLike, user_path
 from euchre_sim.formats.text_files import plain_key, read_settings
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.players.settings import switch
 from euchre_sim.simulation.cluster import check_cluster
 from euchre_sim.simulation.workers import Workers, usable_cores
@@ -21,6 +26,58 @@ MAX_JOBS = 256
 MAX_SEED = 2**64 - 1
 
 ScoreLike: TypeAlias = str | Sequence[int]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class Teams(Work, total=False):
+    """The keywords of any command in which two teams play hands."""
+
+    partner: StrategyLike | None
+    play: PlayerLike | None
+    hands: Count | None
+
+
+class AtScore(Teams, total=False):
+    score: ScoreLike | None
+
+
+class SavedTeams(Teams, SavedWork):
+    """The same where the work is saved."""
+
+
+class SavedAtScore(AtScore, SavedWork):
+    """The same where the work is saved, and there may be a score."""
+
+
+class Contest(SavedAtScore, total=False):
+    """The keywords of a command that plays hands or whole games, to a count or to a precision."""
+
+    games: Count | None
+    precision: float | str | None
+
+
+def command(function: _Function) -> _Function:
+    """Lists the command's options in its signature and docstring, refuses others, and draws a shared `plot`."""
+    options, signature = COMMANDS[function.__name__].options, inspect.signature(function)
+    own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
+    shared = [name for name in options if name not in [each.name for each in own]]
+
+    @functools.wraps(function)
+    def checked(*arguments: Any, **keywords: Any) -> Any:
+        if strangers := [name for name in keywords if name not in options]:
+            raise unknown(f"argument of {function.__name__}", strangers[0], options)
+        picture = plot_path(keywords.get("plot")) if "plot" in shared else None
+        with interrupt_unmasked():
+            result = function(*arguments, **keywords)
+            if picture:
+                result.plot(picture)
+        return result
+
+    keywords = (inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in shared)
+    checked.__signature__ = signature.replace(parameters=[*own, *keywords])  # type: ignore[attr-defined]
+    listed = (f"    {name}: {option.meaning}" for name, option in options.items())
+    checked.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Args:", *listed])
+    return cast(_Function, checked)
 
 
 def rules_from(options: RuleOptions) -> Rules:
@@ -71,9 +128,8 @@ def warn_of_idle_game_rules(options: RuleOptions, reason: str) -> None:
             warn(f"--{hyphenated(name)} has no effect {reason}.")
 
 
-def amount_from(
-    hands: Count | None, games: Count | None, precision: float | str | None, default_hands: int, most: int = MAX_HANDS
-) -> Amount:
+def amount_from(options: Contest, default_hands: int, most: int = MAX_HANDS) -> Amount:
+    hands, games, precision = options.get("hands"), options.get("games"), options.get("precision")
     margin = None if precision is None else positive(precision, "--precision", "0.001")
     if games is None:
         default = most if margin else default_hands

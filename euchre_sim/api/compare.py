@@ -1,4 +1,4 @@
-"""Which strategy is best?"""
+"""`compare`: which strategy is best?"""
 
 import os
 from collections import Counter
@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from euchre_sim.analysis.experiments.compare import MAX_STRATEGIES, Ranking, RoundRobin
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import Contest, command
 from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import experiment_amount, open_store, plan_from, with_deals
+from euchre_sim.api.requests import kept, open_store, plan_from, with_deals
 from euchre_sim.api.result import Result
 from euchre_sim.display.experiments.comparison import comparison_blocks
 from euchre_sim.errors import InputError
@@ -45,11 +45,11 @@ def compare(
     `hands` or `games` counts what each pair plays, and `precision` holds for every pair.
     """
     loaded = _loaded([entry for item in (*named, strategies) for entry in _entries(item)], play)
-    plan = plan_from(loaded, experiment_amount(loaded, hands, games, precision), None, options)
-    plan = replace(plan, match=plan.between(loaded[0], loaded[1]))
-    plan = with_deals(plan, deals, is_counted=hands is not None, scheduler=options.get("scheduler"))
+    contest = Contest(**options, partner=None, play=play, score=None, hands=hands, games=games, precision=precision)
+    plan = plan_from(loaded, contest)
+    plan = with_deals(replace(plan, match=plan.between(loaded[0], loaded[1])), deals, contest)
     with open_store("compare", plan.names, plan.settings(), options) as store:
-        return Comparison.of(RoundRobin(plan).run(store))._saved_in(store.folder)
+        return kept(Comparison, RoundRobin(plan).run(store), store)
 
 
 def _entries(given: object) -> Iterator[tuple[str | None, StrategyLike]]:

@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING, Unpack
 
 from euchre_sim.analysis.decisions.sampling import CHOICES, DecisionQuery, DecisionSampler
 from euchre_sim.analysis.decisions.values import DecisionValues, value_decisions
-from euchre_sim.api.arguments import ScoreLike, amount_from
-from euchre_sim.api.command import command
-from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import advised, open_store, question_from
+from euchre_sim.api.arguments import Contest, SavedAtScore, amount_from, command
+from euchre_sim.api.requests import advised, kept, open_store, question_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.decisions import decision_blocks
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.condition_text import parse_condition
 from euchre_sim.players.facts import Moment, kinds_at
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.simulation.match import Match
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
 from euchre_sim.storage.folders import open_folder
@@ -94,14 +92,10 @@ def decisions(
     *,
     by: str | Sequence[str] | None = None,
     of: Moment = "bid",
-    score: ScoreLike | None = None,
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
-    hands: Count | None = None,
     precision: float | str | None = None,
-    **options: Unpack[SavedWork],
+    **options: Unpack[SavedAtScore],
 ) -> Decisions:
     """Plays out every choice at team a's decisions that fit the condition `where`, split `by` facts.
 
@@ -110,12 +104,13 @@ def decisions(
     """
     if of not in CHOICES:
         raise unknown("kind of decision", str(of), CHOICES)
-    matchup = advised(strategy, against, partner, play, score, options)
+    matchup = advised(strategy, against, options)
     ours, theirs, beside, _ = matchup.players
-    match = Match(ours, theirs, matchup.rules, matchup.seed, partner=None if partner is None else beside)
+    match = Match(ours, theirs, matchup.rules, matchup.seed, partner=None if options.get("partner") is None else beside)
     points = matchup.standing and matchup.standing[:2]
     condition, facts = question_from(replace(match, in_games=bool(points)), of, where, by)
-    amount = None if hands is None and precision is None else amount_from(hands, None, precision, 0, MAX_DECISIONS)
+    asked = Contest(**options, games=None, precision=precision)
+    amount = None if asked.get("hands") is None and precision is None else amount_from(asked, 0, MAX_DECISIONS)
     sampler = DecisionSampler.from_pilot(DecisionQuery(match, of, condition, points), saving=not options.get("no_save"))
     settings = {
         **matchup.settings,
@@ -125,4 +120,4 @@ def decisions(
         "one_seat": bool(match.partner),
     }
     with open_store("decisions", matchup.names, settings, options) as store:
-        return Decisions.of(value_decisions(sampler, facts, matchup, amount, store))._saved_in(store.folder)
+        return kept(Decisions, value_decisions(sampler, facts, matchup, amount, store), store)

@@ -1,23 +1,20 @@
-"""What does a house rule change?"""
+"""`effect`: what does a house rule, or another player, change?"""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from euchre_sim.analysis.experiments.adapting import after_adapting, deals_in
 from euchre_sim.analysis.experiments.effect import BY, BeforeAndAfter, GroupEffect, RuleEffect, without_and_with
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.leaks import find_leaks
-from euchre_sim.api.arguments import ScoreLike
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import Contest, command
 from euchre_sim.api.leaks import leak_rows, mended_file_from
-from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import experiment_amount, open_store, plan_from, teams_from
+from euchre_sim.api.requests import kept, open_store, plan_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.strategy_files import command_line, write_strategy
-from euchre_sim.display.document import Block
 from euchre_sim.display.experiments.effect import advice_verdict, effect_blocks, figures_of
 from euchre_sim.engine.rules import hyphenated
 from euchre_sim.errors import InputError, unknown
@@ -25,17 +22,13 @@ from euchre_sim.formats.output_files import PathLike
 from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
-from euchre_sim.storage.results import keep_result
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class Effect(Result, BeforeAndAfter):
     """What a change does. Its tables are `changes`, and any `stuck`, `forced`, `groups` and `advice`."""
 
-    def _blocks(self) -> Sequence[Block]:
-        return effect_blocks(self)
+    _blocks = effect_blocks
+    _plot_name = "effect"
 
     def _tables(self) -> Mapping[str, Records]:
         def rows(sides: BeforeAndAfter | GroupEffect) -> list[dict[str, Any]]:
@@ -52,11 +45,6 @@ class Effect(Result, BeforeAndAfter):
         }
         return {"changes": rows(self)} | {name: rows for name, rows in others.items() if rows}
 
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.effect import effect_figure
-
-        return effect_figure(self)
-
 
 @command
 def effect(
@@ -67,13 +55,7 @@ def effect(
     by: str | None = None,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
-    hands: Count | None = None,
-    games: Count | None = None,
-    precision: float | str | None = None,
-    score: ScoreLike | None = None,
-    **options: Unpack[SavedWork],
+    **options: Unpack[Contest],
 ) -> Effect:
     """Plays the same deals without a `rule` and with it. That is a house rule, `partner=S` or `against=S`.
 
@@ -82,15 +64,16 @@ def effect(
     `by="upcard_rank"` also gives the change for each rank of upcard. `precision` is that of the changes in net
     points, or in games of those in the win rates.
     """
+    hands, games, play = options.get("hands"), options.get("games"), options.get("play")
     if adapt not in (None, "a", "both"):
         raise unknown("way to adapt", str(adapt), ("a", "both"))
-    if adapt == "both" and precision is not None:
+    if adapt == "both" and options.get("precision") is not None:
         raise InputError("With --adapt both the fits' own spread sets the precision. Give --hands or --games instead.")
     if to is not None and adapt != "a":
         raise InputError("--to writes the strategy that --adapt a advises. Add --adapt a, or leave --to out.")
-    teams, beside = teams_from(strategy, against, partner, play)
+    teams = teams_from(strategy, against, options)
     file = mended_file_from(to, strategy, teams[0], options)
-    plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, beside, warn=False)
+    plan = plan_from(teams, options, warn=False)
     change, stored = _change(rule, plan, play)
     if by is not None:
         change = _split(change, by)
@@ -108,8 +91,7 @@ def effect(
                 found.mend.file, name = str(file), f"effect {shlex.quote(rule)} --adapt a"
                 made_by = command_line(name, plan.match, hands=hands, games=games, play=play)
                 write_strategy(file, mended, f"Made by: {made_by}\n{advice_verdict(found)}", play, start=teams[0])
-        keep_result(store.folder, found)
-    return Effect.of(found)._saved_in(store.folder)
+        return kept(Effect, found, store)
 
 
 def _split(change: RuleEffect, by: str) -> RuleEffect:
@@ -125,10 +107,8 @@ def _change(typed: str, plan: Plan, play: PlayerLike | None) -> tuple[RuleEffect
     who, _, source = str(typed).partition("=")
     if (who := who.strip().lower()) not in ("partner", "against"):
         name, without, with_rule = without_and_with(typed, plan.match.rules)
-        plan = replace(plan, match=replace(plan.match, rules=without))
-        return RuleEffect(plan, hyphenated(name), replace(plan.match, rules=with_rule)), {
-            name: getattr(with_rule, name)
-        }
+        before, after = replace(plan.match, rules=without), replace(plan.match, rules=with_rule)
+        return RuleEffect(replace(plan, match=before), hyphenated(name), after), {name: getattr(with_rule, name)}
     if not source.strip():
         raise InputError(f"Say who, as in {who}=cautious.")
     newcomer, before = load_strategy(source.strip(), play), replace(plan.match, always_duplicate=True)

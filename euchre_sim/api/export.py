@@ -7,7 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from euchre_sim.analysis.open_hand.contracts import with_open_tricks
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import command
 from euchre_sim.api.decisions import Decisions
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Result

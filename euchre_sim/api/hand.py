@@ -14,9 +14,7 @@ from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.analysis.matchup import Matchup
 from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
-from euchre_sim.api.arguments import MAX_JOBS, ScoreLike, optional_count
-from euchre_sim.api.command import command
-from euchre_sim.api.options import Count, Work
+from euchre_sim.api.arguments import MAX_JOBS, AtScore, command, optional_count
 from euchre_sim.api.requests import advised
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.advice import advice_blocks, advice_in_words, reason
@@ -24,7 +22,7 @@ from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import warn
 from euchre_sim.formats.card_text import Typed
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.loading import StrategyLike
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -83,15 +81,11 @@ def hand(
     gave: Typed | None = None,
     took: Typed | None = None,
     lone_defender: int | str | None = None,
-    score: ScoreLike | None = None,
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
-    hands: Count | None = None,
     total_points: bool = False,
     no_read_play: bool = False,
-    **options: Unpack[Work],
+    **options: Unpack[AtScore],
 ) -> HandAdvice:
     """Values each choice open to a seat that was dealt `cards`: a bid, a discard, a card or a house rule's choice.
 
@@ -99,10 +93,10 @@ def hand(
     `score`, the chance of winning ranks the choices. `hands` is how many to play for each choice; by default, enough
     for about ±0.02 points. Unless a strategy is named, the same question is put to a club table too.
     """
-    matchup = advised(strategy, against, partner, play, score, options)
+    matchup, partner, play = advised(strategy, against, options), options.get("partner"), options.get("play")
     typed = TypedPosition(cards, upcard, seat, round, bids, discard, played, trump, farmer, gave, took, lone_defender)
     position = typed.read(matchup.rules, matchup.standing)
-    layouts = optional_count(hands, "--hands", MAX_LAYOUTS, least=2)
+    layouts = optional_count(options.get("hands"), "--hands", MAX_LAYOUTS, least=2)
     threads = min(optional_count(options.get("jobs"), "--jobs", MAX_JOBS) or os.cpu_count() or 1, _MAX_THREADS)
     ours, theirs, partners, _ = matchup.players
     with progress("Playing", layouts) as advance, threadpool_limits(1):

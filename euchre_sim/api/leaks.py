@@ -10,19 +10,17 @@ from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.cards.leaks import CardLeaks
 from euchre_sim.analysis.lines.leaks import Leak, Mending, find_leaks
-from euchre_sim.api.arguments import amount_from
-from euchre_sim.api.command import command
-from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import open_store, plan_from, question_from, teams_from
+from euchre_sim.api.arguments import Contest, SavedTeams, amount_from, command
+from euchre_sim.api.options import SavedWork
+from euchre_sim.api.requests import kept, open_store, plan_from, question_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.strategy_files import command_line, strategy_file, write_strategy
 from euchre_sim.display.experiments.leaks import leak_blocks, leaks_verdict
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.players.facts import Moment
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.storage.results import keep_result
 
 
 class Leaks(Result, Mending):
@@ -49,25 +47,21 @@ def leaks(
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     *,
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
     of: str = "bid",
     where: str | None = None,
     to: PathLike | None = None,
-    hands: Count | None = None,
-    **options: Unpack[SavedWork],
+    **options: Unpack[SavedTeams],
 ) -> Leaks:
     """Finds short lines that gain when put in front of `strategy`, and writes the mended strategy `to` a TOML file.
 
     They are `of` the "bid", "discard" or "play", and `where` narrows the search. Lines are found on `hands`, screened
     on as many others, and measured on a third set.
     """
-    teams, beside = teams_from(strategy, against, partner, play)
-    plan = plan_for_lines(teams, hands, options, beside)
-    moment = part_of_game(of)
+    teams, play = teams_from(strategy, against, options), options.get("play")
+    plan, moment = plan_for_fitting(teams, options), part_of_game(of)
     condition, _ = question_from(plan.match, moment, where, None)
     search = BidLeaks([plan.match], condition) if moment == "bid" else CardLeaks([plan.match], moment, condition)
-    deals = search.default_deals if hands is None else plan.in_pairs.count // 2
+    deals = search.default_deals if options.get("hands") is None else plan.in_pairs.count // 2
     file, scope = mended_file_from(to, strategy, teams[0], options), {"where": condition.text} if condition else {}
     scope |= {} if moment == "bid" else {"of": moment}
     with open_store("leaks", plan.names, plan.settings(**scope), options) as store:
@@ -79,8 +73,7 @@ def leaks(
         if file:
             made_by = command_line("leaks", plan.match, hands=2 * deals, play=play, **scope)
             write_strategy(file, mended, f"Made by: {made_by}\n{leaks_verdict(found)}", play, start=teams[0])
-        keep_result(store.folder, found)
-    return Leaks.of(found)._saved_in(store.folder)
+        return kept(Leaks, found, store)
 
 
 def part_of_game(of: str) -> Moment:
@@ -91,12 +84,11 @@ def part_of_game(of: str) -> Moment:
     return parts[of]
 
 
-def plan_for_lines(
-    teams: Sequence[Strategy], hands: Count | None, options: SavedWork, partner: Strategy | None
-) -> Plan:
-    """A plan of plain hands whose result is also tried in games, so that nothing about the score is idle."""
-    amount = amount_from(hands, None, None, 1)
-    plan = plan_from(teams, replace(amount, in_games=True), None, options, partner)
+def plan_for_fitting(teams: Sequence[Strategy], options: SavedTeams, *, in_games_too: bool = True) -> Plan:
+    """A plan of plain hands. If its result is also tried in games, nothing about the score is idle."""
+    contest = Contest(**options, score=None, games=None, precision=None)
+    amount = amount_from(contest, 1)
+    plan = plan_from(teams, contest, replace(amount, in_games=in_games_too), games=in_games_too)
     return replace(plan, match=replace(plan.match, in_games=False), amount=amount)
 
 

@@ -4,13 +4,11 @@ from typing import Unpack
 
 from euchre_sim.analysis.odds.every_score import EveryScore, every_score
 from euchre_sim.analysis.odds.win_chances import MIN_HANDS
-from euchre_sim.api.arguments import ScoreLike, optional_count
-from euchre_sim.api.command import command
-from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import for_each_count, matchup_from, teams_from
+from euchre_sim.api.arguments import SavedAtScore, command, optional_count
+from euchre_sim.api.requests import for_each_count, matchup_from, partner_from, teams_from
 from euchre_sim.api.result import Result
 from euchre_sim.display.odds import odds_blocks
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.stats.precision import MAX_HANDS
 
 
@@ -24,21 +22,16 @@ class Odds(Result, EveryScore):
 
 @command
 def odds(
-    strategy: StrategyLike = "standard",
-    against: StrategyLike = "standard",
-    *,
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
-    score: ScoreLike | None = None,
-    hands: Count | None = None,
-    **options: Unpack[SavedWork],
+    strategy: StrategyLike = "standard", against: StrategyLike = "standard", **options: Unpack[SavedAtScore]
 ) -> Odds:
     """The chance that `strategy` beats `against` from every score, or from `score` and all that can follow it.
 
     `hands` are played at each score; by default, as many as take a few seconds. With a `partner`, either of the
     two is as likely to be the next of them to deal.
     """
-    (ours, theirs), beside = teams_from(strategy, against, partner, play)
-    matchup = matchup_from(ours, theirs, beside or ours, (0, 0) if score is None else score, options)
-    count = optional_count(hands, "--hands", MAX_HANDS, MIN_HANDS)
+    ours, theirs = teams_from(strategy, against, options)
+    if options.get("score") is None:
+        options["score"] = 0, 0
+    matchup = matchup_from(ours, theirs, partner_from(options) or ours, options, "--score")
+    count = optional_count(options.get("hands"), "--hands", MAX_HANDS, MIN_HANDS)
     return for_each_count("odds", every_score, Odds, matchup, count, options)

@@ -13,17 +13,14 @@ from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.many_positions import NEEDED_COLUMNS, POSITION_COLUMNS, ValuedPositions, value_positions
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import WinChances
-from euchre_sim.api.arguments import ScoreLike, optional_count, positive, score_from
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import SavedAtScore, command, optional_count, positive, score_from
 from euchre_sim.api.hand import MAX_LAYOUTS, chances_for
-from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import advised, open_store
+from euchre_sim.api.requests import advised, kept, open_store
 from euchre_sim.api.result import Result
 from euchre_sim.display.positions import positions_blocks, positions_tables
 from euchre_sim.errors import InputError, StrategyError, warn
 from euchre_sim.formats.user_tables import ROW, TableLike, name_of, read_table
-from euchre_sim.players.loading import PlayerLike, StrategyLike
-from euchre_sim.storage.results import keep_result
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.storage.store import Store
 
 MAX_ROWS = 20_000
@@ -40,24 +37,20 @@ class Positions(Result, ValuedPositions):
 def positions(
     file: TableLike,
     *,
-    score: ScoreLike | None = None,
     strategy: StrategyLike | None = None,
     against: StrategyLike | None = None,
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
-    hands: Count | None = None,
     precision: float | str | None = None,
     total_points: bool = False,
     no_read_play: bool = False,
-    **options: Unpack[SavedWork],
+    **options: Unpack[SavedAtScore],
 ) -> Positions:
     """`hand` for each row of a CSV file, a Parquet file or a frame, whose columns are named as its arguments.
 
     With a column `choice`, it gives that choice's cost. `score` is for the rows that have none.
     """
-    rows = _rows_of(file)
+    rows, score, hands = _rows_of(file), options.get("score"), options.get("hands")
     has_score = score is not None or any(cells.get("score") for cells in rows.values())
-    matchup = advised(strategy, against, partner, play, score or ((0, 0) if has_score else None), options)
+    matchup = advised(strategy, against, options | {"score": score or ((0, 0) if has_score else None)})
     matchup = replace(matchup, standing=None if score is None else matchup.standing)
     if hands is not None and precision is not None:
         raise InputError("Give --hands or --precision, not both.")
@@ -65,7 +58,7 @@ def positions(
     asked = {
         "layouts": layouts,
         "precision": positive(0.05 if precision is None else precision, "--precision", "0.05"),
-        "club": strategy is None and against is None and partner is None,
+        "club": strategy is None and against is None and options.get("partner") is None,
         "total_points": total_points,
         "doubt": None if no_read_play else DOUBT_OF_STRATEGIES,
     }
@@ -87,10 +80,10 @@ def positions(
                 return str(error)
 
         found = value_positions([(row, cells, scored(cells)) for row, cells in rows.items()], matchup, store, **asked)
-        keep_result(store.folder, found)
+        result = kept(Positions, found, store)
     if bad := [each for each in found.positions if each.error]:
         warn(f"{len(bad):,} of the {len(rows):,} rows could not be valued. Row {bad[0].row}: {bad[0].error}")
-    return Positions.of(found)._saved_in(store.folder)
+    return result
 
 
 def _rows_of(file: TableLike) -> dict[int, dict[str, Any]]:

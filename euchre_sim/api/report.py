@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, overload
 
 from euchre_sim.analysis.summary import Changes, Summary, changes, summarise
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import command
 from euchre_sim.api.result import Records, Result, page_path, plot_path
 from euchre_sim.api.run_result import Breakdown, Run, RunSummary
 from euchre_sim.api.saved import AnyResult, load, load_run

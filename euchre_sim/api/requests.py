@@ -12,7 +12,9 @@ from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.matchup import Matchup
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.api.arguments import (
-    ScoreLike,
+    AtScore,
+    Contest,
+    Teams,
     amount_from,
     rules_from,
     score_from,
@@ -20,7 +22,7 @@ from euchre_sim.api.arguments import (
     warn_of_idle_game_rules,
     workers_from,
 )
-from euchre_sim.api.options import Count, FromShell, SavedWork, Work
+from euchre_sim.api.options import FromShell, SavedWork
 from euchre_sim.api.result import Result
 from euchre_sim.display.console import say
 from euchre_sim.display.progress import progress
@@ -35,7 +37,7 @@ from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.simulation.match import Match
 from euchre_sim.stats.precision import Amount
 from euchre_sim.storage.destination import Destination, is_empty
-from euchre_sim.storage.results import SavedResult, keep_result, read_result
+from euchre_sim.storage.results import RESULT, SavedResult, keep_result, read_result
 from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
@@ -47,13 +49,15 @@ _Result = TypeVar("_Result", bound=Result)
 
 DEFAULT_HANDS, _DEFAULT_SLOW_HANDS = 1_000_000, 100_000
 _SLOW = 5e-6  # seconds a hand
+_ONLY_HANDS = "here: only plain hands are played"
 
 
-def teams_from(
-    strategy: StrategyLike, against: StrategyLike, partner: StrategyLike | None, play: PlayerLike | None
-) -> tuple[tuple[Strategy, Strategy], Strategy | None]:
-    teams = load_strategy(strategy, play), load_strategy(against, play)
-    return teams, None if partner is None else load_strategy(partner, play)
+def teams_from(strategy: StrategyLike, against: StrategyLike, options: Teams) -> list[Strategy]:
+    return [load_strategy(source, options.get("play")) for source in (strategy, against)]
+
+
+def partner_from(options: Teams) -> Strategy | None:
+    return None if (source := options.get("partner")) is None else load_strategy(source, options.get("play"))
 
 
 def question_from(
@@ -72,44 +76,23 @@ def question_from(
     return condition, facts
 
 
-def experiment_amount(
-    strategies: Sequence[Strategy], hands: Count | None, games: Count | None, precision: float | str | None
-) -> Amount:
-    default = _DEFAULT_SLOW_HANDS if slowest_hand(strategies) > _SLOW else DEFAULT_HANDS
-    return amount_from(hands, games, precision, default)
-
-
 def plan_from(
-    strategies: Sequence[Strategy],
-    amount: Amount,
-    score: ScoreLike | None,
-    options: Work,
-    partner: Strategy | None = None,
-    *,
-    has_games: bool = True,
-    warn: bool = True,
+    teams: Sequence[Strategy], options: Contest, amount: Amount | None = None, *, games: bool = True, warn: bool = True
 ) -> Plan:
-    """The plan of a match. `has_games` is whether the command can play games; `warn`, of settings that cannot act."""
-    rules = rules_from(options)
+    """The plan of a match. `games` is whether the command can play games; `warn`, of settings that cannot act."""
+    amount = amount or amount_from(options, _DEFAULT_SLOW_HANDS if slowest_hand(teams) > _SLOW else DEFAULT_HANDS)
+    partner, rules, score = partner_from(options), rules_from(options), options.get("score")
     if not amount.in_games:
         if score is not None:
             raise InputError("--score is where games start, and plain hands have none. Add --games N.")
-        warn_of_idle_game_rules(
-            options, "on plain hands. Add --games" if has_games else "here: only plain hands are played"
-        )
-    caution(
-        [*strategies, *filter(None, [partner])] if warn else (),
-        rules,
-        in_games=amount.in_games,
-        remedy="--games" if has_games else "",
-    )
+        warn_of_idle_game_rules(options, "on plain hands. Add --games" if games else _ONLY_HANDS)
+    if warn:
+        caution(filter(None, [*teams, partner]), rules, in_games=amount.in_games, remedy="--games" if games else "")
     seed, start = seed_from(options.get("seed")), score_from(score, rules) or (0, 0)
-    return Plan(
-        strategies, Match(strategies[0], strategies[1], rules, seed, amount.in_games, start, partner=partner), amount
-    )
+    return Plan(teams, Match(teams[0], teams[1], rules, seed, amount.in_games, start, partner=partner), amount)
 
 
-def with_deals(plan: Plan, deals: "TableLike | None", *, is_counted: bool, scheduler: str | None) -> Plan:
+def with_deals(plan: Plan, deals: "TableLike | None", options: Contest) -> Plan:
     """The plan on a user's own deals, if there are any. Unless the hands are counted, it goes through them once."""
     if deals is None:
         return plan
@@ -119,10 +102,10 @@ def with_deals(plan: Plan, deals: "TableLike | None", *, is_counted: bool, sched
         raise InputError("--deals gives single deals, and a game needs as many as it takes. Leave out --games.")
     given, amount = read_deals(deals, plan.match.rules), plan.amount
     about = given.about
-    if scheduler and about.rows > MAX_IN_MEMORY:
+    if options.get("scheduler") and about.rows > MAX_IN_MEMORY:
         raise InputError(f"A cluster takes at most {MAX_IN_MEMORY:,} given deals. Leave out --scheduler.")
     once = about.rows * (1 + plan.match.duplicate)
-    if not is_counted and not (amount.precision and about.cards_left_out):
+    if options.get("hands") is None and not (amount.precision and about.cards_left_out):
         amount = replace(amount, count=once)
     if amount.count > once and not about.cards_left_out:
         raise InputError(
@@ -137,36 +120,24 @@ def strongest_unless(source: StrategyLike | None, play: PlayerLike | None) -> St
     return load_strategy(catalogue.STRONGEST_BIDDER if source is None else source, play, catalogue.STRONGEST_PLAYER)
 
 
-def matchup_from(
-    ours: Strategy, theirs: Strategy, partner: Strategy, score: ScoreLike | None, options: Work, remedy: str = "--score"
-) -> Matchup:
+def matchup_from(ours: Strategy, theirs: Strategy, partner: Strategy, options: AtScore, remedy: str) -> Matchup:
     rules = rules_from(options)
-    points = score_from(score, rules)
+    points = score_from(options.get("score"), rules)
     caution((ours, theirs, partner), rules, in_games=points is not None, remedy=remedy)
     if options.get("first_dealer") is not None:
         warn("--first-dealer has no effect here: the dealer is known.")
     if points is None:
-        warn_of_idle_game_rules(
-            options | {"first_dealer": None}, "without --score" if remedy else "here: only plain hands are played"
-        )
+        warn_of_idle_game_rules(options | {"first_dealer": None}, "without --score" if remedy else _ONLY_HANDS)
     standing = None if points is None else Standing(*points, rules.hands_per_game)
     return Matchup((ours, theirs, partner, theirs), rules, standing, seed_from(options.get("seed")))
 
 
-def advised(
-    strategy: StrategyLike | None,
-    against: StrategyLike | None,
-    partner: StrategyLike | None,
-    play: PlayerLike | None,
-    score: ScoreLike | None,
-    options: Work,
-    remedy: str = "--score",
-) -> Matchup:
-    ours = strongest_unless(strategy, play)
-    theirs = ours if against is strategy else strongest_unless(against, play)
-    return matchup_from(
-        ours, theirs, ours if partner is None else strongest_unless(partner, play), score, options, remedy
-    )
+def advised(ours: StrategyLike, theirs: StrategyLike, options: AtScore, remedy: str = "--score") -> Matchup:
+    """The matchup for advice. `remedy` is what a warning suggests for a setting that needs a score."""
+    play, partner = options.get("play"), options.get("partner")
+    a = strongest_unless(ours, play)
+    b = a if theirs is ours else strongest_unless(theirs, play)
+    return matchup_from(a, b, a if partner is None else strongest_unless(partner, play), options, remedy)
 
 
 @contextmanager
@@ -195,6 +166,12 @@ def _has_users_code(settings: object) -> bool:
     return isinstance(settings, list | tuple) and any(map(_has_users_code, settings))
 
 
+def kept(result: type[_Result], found: SavedResult, store: Store, name: str = RESULT) -> _Result:
+    """The findings as that kind of result, once they are kept in the store's folder."""
+    keep_result(store.folder, found, name)
+    return result.of(found)._saved_in(store.folder)
+
+
 def for_each_count(
     kind: str,
     work: Callable[[Matchup, int | None, Store], SavedResult],
@@ -207,8 +184,7 @@ def for_each_count(
     assert issubclass(result, SavedResult)
     with open_store(kind, matchup.names, matchup.settings, options) as store:
         name = f"result-{hands or 'default'}.json"
-        if kept := None if store.replays else read_result(store.folder, result, name):
+        if earlier := None if store.replays else read_result(store.folder, result, name):
             store.on_reuse()
-        found = kept or work(matchup, hands, store)
-        keep_result(store.folder, found, name)
-    return result.of(found, matchup.about)._saved_in(store.folder)
+            return result.of(earlier, matchup.about)._saved_in(store.folder)
+        return kept(result, work(matchup, hands, store), store, name)

@@ -10,8 +10,7 @@ from euchre_sim.analysis.review.faults import Penalty
 from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.analysis.review.reviewing import review_games
 from euchre_sim.analysis.summary import Entrant
-from euchre_sim.api.arguments import seed_from, workers_from
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import command, seed_from, workers_from
 from euchre_sim.api.requests import strongest_unless
 from euchre_sim.api.result import Records, Result, page_path, plot_path
 from euchre_sim.display.progress import progress

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from euchre_sim.analysis.summary import Edges, GameFigures, Setup
-from euchre_sim.api.arguments import ScoreLike, amount_from
-from euchre_sim.api.command import command
-from euchre_sim.api.options import Count, SavedWork
+from euchre_sim.api.arguments import Contest, amount_from, command
+from euchre_sim.api.options import SavedWork
 from euchre_sim.api.requests import DEFAULT_HANDS, open_store, plan_from, teams_from, with_deals
 from euchre_sim.api.run_result import Run
 from euchre_sim.engine.rules import ABOUT, Rules
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.formats.records import plain
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.simulation.blocks import pace_of
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.measures import run_measures
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from euchre_sim.formats.user_tables import TableLike
 
 _FIRST_HANDS = Block(0, 100)
+_DETAILS = ("names", "card_players", "duplicate", "partner", "given_deals")  # of the setup, beyond its settings
 
 
 @command
@@ -32,40 +33,27 @@ def run(
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
     *,
-    hands: Count | None = None,
-    games: Count | None = None,
-    precision: float | str | None = None,
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
-    score: ScoreLike | None = None,
     deals: "TableLike | None" = None,
-    **options: Unpack[SavedWork],
+    **options: Unpack[Contest],
 ) -> Run:
     """Plays `strategy` against `against` for a million hands, or as many `hands` or `games` as asked.
 
     With `precision`, it plays until the net points (in games, the win rate) are known to plus or minus that much.
     `deals` is a table of deals to play. Into a folder that has some of the hands already, it plays the rest.
     """
-    teams, beside = teams_from(strategy, against, partner, play)
-    plan = plan_from(teams, amount_from(hands, games, precision, DEFAULT_HANDS), score, options, beside)
-    plan = with_deals(plan, deals, is_counted=hands is not None, scheduler=options.get("scheduler"))
+    plan = plan_from(teams_from(strategy, against, options), options, amount_from(options, DEFAULT_HANDS))
+    plan = with_deals(plan, deals, options)
     match, amount = plan.match, plan.amount
     if not amount.in_games:
         usual = {name: getattr(Rules(), name) for name, about in ABOUT.items() if about.games_only}
         match = replace(match, rules=replace(match.rules, **usual))
         if options.get("overwrite"):  # a strategy that fails at once must not cost the saved run
             play_block(match, False, _FIRST_HANDS)
-    stage, setup = _stage(match, options), Setup.of(match)
+    stage, setup = _stage(match, options), Setup.from_match(match)
     bytes_needed = 0 if amount.precision else amount.count * stage.bytes_each
     with open_store("run", setup.names, _settings(match), options, bytes_needed) as store:
         if store.folder:
-            store.folder.note(
-                names=setup.names,
-                card_players=setup.card_players,
-                duplicate=setup.duplicate,
-                **({"partner": dict(setup.partner)} if setup.partner else {}),
-                **({"given_deals": dict(setup.given_deals)} if setup.given_deals else {}),
-            )
+            store.folder.note(**{key: plain(setup[key]) for key in _DETAILS if key in setup})
         total = store.total(stage, amount, functools.partial(_margin, match))
     return Run._of_tally(setup, total.arrays, total.count, store.folder, sorted(total.saved))
 

@@ -38,6 +38,8 @@ class RunSummary(Result, Summary):
 
     finished: bool
 
+    _plot_name = "summary"
+
     def _heading(self) -> list[Block]:
         shortfall = vars(self).get("_shortfall")
         return [*words.heading(self), *([Text(shortfall, "warning")] if shortfall else [])]
@@ -57,11 +59,6 @@ class RunSummary(Result, Summary):
             "rates": [{"event": name, "rate": rate} for name, rate in self.rates.items()],
         }
 
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.summary import summary_figure
-
-        return summary_figure(self, words.caption(self))
-
 
 class Run(RunSummary):
     """What `run` and `load` return."""
@@ -79,14 +76,9 @@ class Run(RunSummary):
         names = run_measures(setup.rules).names
         counted = Tally(names, Sums.from_arrays(tally) if tally else Sums.empty(len(names)))
         paths = {block: SavedBlocks(folder).part_path(block).absolute() for block in parts} if folder else {}
-        run = (
-            cls.of(summarise(setup, counted), finished=not shortfall)
-            ._saved_in(folder)
-            ._with(_setup=setup, _tally=counted)
-        )
-        return run._with(
-            _count=count, _parts=paths, _shortfall=shortfall, _settings=folder and folder.manifest.settings
-        )
+        settings = folder and folder.manifest.settings
+        run = cls.of(summarise(setup, counted), finished=not shortfall)._saved_in(folder)._with(_shortfall=shortfall)
+        return run._with(_setup=setup, _tally=counted, _count=count, _parts=paths, _settings=settings)
 
     if TYPE_CHECKING:
         _count: ClassVar[int]  # of hands, or games
@@ -213,4 +205,4 @@ class Breakdown(RunSummary):
     def _figure(self) -> "Figure":
         from euchre_sim.display.plots.summary import breakdown_figure
 
-        return breakdown_figure(self.by, self.where, self.rows, words.caption(self))
+        return breakdown_figure(self.by, self.where, self.rows, self)

@@ -1,19 +1,22 @@
 """`load`: a saved result, opened again without loading or running any strategy."""
 
-import importlib
+import inspect
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from euchre_sim.analysis.summary import Entrant, Setup
+import msgspec
+
+import euchre_sim
+from euchre_sim.analysis.summary import Setup
+from euchre_sim.api.commands import COMMANDS
 from euchre_sim.api.result import Result
 from euchre_sim.api.run_result import Run
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.output_files import PathLike
-from euchre_sim.simulation.given_deals import DealsAbout
 from euchre_sim.stats.sums import added
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
 from euchre_sim.storage.folders import MANIFEST, Folder, open_folder
-from euchre_sim.storage.results import largest_result, result_names
+from euchre_sim.storage.results import SavedResult, largest_result, result_names
 
 if TYPE_CHECKING:
     from euchre_sim.api.compare import Comparison
@@ -21,18 +24,6 @@ if TYPE_CHECKING:
     from euchre_sim.api.effect import Effect
     from euchre_sim.api.leaks import Leaks
     from euchre_sim.api.sweep import Sweep
-
-_RESULTS = {
-    "compare": "Comparison",
-    "sweep": "Sweep",
-    "effect": "Effect",
-    "tune": "Tuning",
-    "odds": "Odds",
-    "chart": "Chart",
-    "positions": "Positions",
-    "decisions": "Decisions",
-    "leaks": "Leaks",
-}
 
 
 class AnyResult(Result):
@@ -70,10 +61,11 @@ def load(folder: PathLike | None = None, command: str | None = None) -> Any:
         raise InputError(f"{saved.path} was saved by {kind}, not by {command}.")
     if kind == "run":
         return _reopen(saved)
-    if kind not in _RESULTS:
+    returns = inspect.signature(getattr(euchre_sim, kind)).return_annotation if kind in COMMANDS else None
+    if not (inspect.isclass(returns) and issubclass(returns, Result) and issubclass(returns, SavedResult)):
         raise InputError(f"{saved.path} was saved by {kind}, and holds no hands or tables to report.")
     again = f"Run the same {kind} command again to go on."
-    result = largest_result(saved, getattr(importlib.import_module(f"euchre_sim.api.{kind}"), _RESULTS[kind]))
+    result = largest_result(saved, returns)
     if result is None and (names := result_names(saved)):
         raise InputError(f"{saved.path / names[0]} is damaged or missing. {again}")
     if result is None:
@@ -93,17 +85,8 @@ def load_run(folder: PathLike | None, purpose: str) -> Run:
 def _reopen(folder: Folder) -> Run:
     settings, details = folder.manifest.settings, folder.manifest.details
     try:
-        setup = Setup(
-            names=tuple(details["names"]),
-            card_players=tuple(details["card_players"]),
-            rules=Rules(**settings["rules"]),
-            seed=settings["seed"],
-            duplicate=details["duplicate"],
-            in_games=settings["unit"] == "games",
-            start=tuple(settings["score"]),
-            partner=Entrant(**details["partner"]) if "partner" in details else None,
-            given_deals=DealsAbout(**details["given_deals"]) if "given_deals" in details else None,
-        )
+        known = {"rules": Rules(**settings["rules"]), "in_games": settings["unit"] == "games"}
+        setup = msgspec.convert(settings | details | known, Setup)
         count = int(details["count"])
     except (KeyError, TypeError, ValueError):
         raise InputError(f"{folder.path / MANIFEST} is incomplete. Run the same command again.") from None

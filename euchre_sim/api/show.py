@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import polars as pl
 from msgspec import UNSET, UnsetType
 
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import command
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.run_result import Per, Run

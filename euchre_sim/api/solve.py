@@ -4,8 +4,14 @@ from collections.abc import Mapping
 from typing import Unpack
 
 from euchre_sim.analysis.open_hand.solution import Solution, solve_deal
-from euchre_sim.api.arguments import optional_count, rules_from, seed_from, warn_of_idle_game_rules, workers_from
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import (
+    command,
+    optional_count,
+    rules_from,
+    seed_from,
+    warn_of_idle_game_rules,
+    workers_from,
+)
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.solution import solution_blocks

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Unpack, overload
 
 from euchre_sim.analysis.experiments.compare import RoundRobin
 from euchre_sim.analysis.summary import TEAMS
-from euchre_sim.api.arguments import optional_count, workers_from
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import command, optional_count, workers_from
 from euchre_sim.api.options import Count, File
 from euchre_sim.api.requests import DEFAULT_HANDS, plan_from, strongest_unless
 from euchre_sim.api.result import Result
@@ -227,7 +226,7 @@ def _cost(ours: Strategy, layers: Layers, options: CardOptions, *, bids: bool) -
     usual = min(int(float(f"{_SECONDS / slowest_hand([ours, *opponents]):.1g}")), DEFAULT_HANDS)
     amount = Amount(optional_count(options.get("hands"), "--hands", MAX_HANDS, _FEWEST_HANDS) or usual)
     store = Store(workers_from(options.get("jobs")), None, progress)
-    plans = (plan_from((ours, theirs), amount, None, options, has_games=False) for theirs in opponents)  # type: ignore[arg-type]
+    plans = (plan_from((ours, theirs), options, amount, games=False) for theirs in opponents)  # type: ignore[arg-type]
     whole, *_ = played = [RoundRobin(plan).run(store) for plan in plans]
     return SheetCost(
         cost=-whole.pairs[0].net_points,

@@ -1,4 +1,4 @@
-"""Which value of a setting is best?"""
+"""`sweep`: which value of a setting is best?"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack
@@ -6,17 +6,15 @@ from typing import Any, Unpack
 from euchre_sim.analysis.experiments.axes import Axis, axis_for, check_grid, settings_of, watched
 from euchre_sim.analysis.experiments.scoped import groups_of
 from euchre_sim.analysis.experiments.sweep import Curve, Point, Sweeper
-from euchre_sim.api.arguments import ScoreLike
-from euchre_sim.api.command import command
-from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import experiment_amount, open_store, plan_from, question_from, teams_from
+from euchre_sim.api.arguments import Contest, command
+from euchre_sim.api.requests import kept, open_store, plan_from, question_from, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.experiments.sweep import sweep_blocks, values_in
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
 from euchre_sim.formats.ranges import ValuesLike
 from euchre_sim.players.cautions import warn_of_idle_settings
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.players.strategy import Strategy
 
 
@@ -56,22 +54,16 @@ def sweep(
     by: str | Sequence[str] | None = None,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
-    hands: Count | None = None,
-    games: Count | None = None,
-    precision: float | str | None = None,
-    score: ScoreLike | None = None,
-    **options: Unpack[SavedWork],
+    **options: Unpack[Contest],
 ) -> Sweep:
     """Tries the setting `param` at each of `values`, or with each `shift` added, on the same duplicate deals.
 
     Two settings make a grid; give one range for both, or a list of two. `hands` or `games` counts each point's.
     A value applies only `where` that condition fits, and `by` finds the best for each value of those facts.
     """
-    teams, beside = teams_from(strategy, against, partner, play)
+    teams = teams_from(strategy, against, options)
     axes = _axes(teams[0], param, values, shift)
-    plan = plan_from(teams, experiment_amount(teams, hands, games, precision), score, options, beside)
+    plan = plan_from(teams, options)
     varied = {key for axis in axes for key in axis.keys} - teams[0].chosen_settings
     warn_of_idle_settings("this sweep", varied, plan.match.rules, in_games=plan.match.in_games, remedy="--games")
     params = [{"param": axis.param, "keys": axis.keys, "shifts": axis.shifts, "values": axis.values} for axis in axes]
@@ -81,7 +73,7 @@ def sweep(
     groups = groups_of(plan.match, *watched(axes), condition, facts) if condition or facts else []
     scope = {"where": condition and condition.text, "by": facts} if condition or facts else {}
     with open_store("sweep", plan.names, plan.settings(params=params, **scope), options) as store:
-        return Sweep.of(Sweeper(plan, axes, condition).run(store, groups if facts else ()))._saved_in(store.folder)
+        return kept(Sweep, Sweeper(plan, axes, condition).run(store, groups if facts else ()), store)
 
 
 def _axes(

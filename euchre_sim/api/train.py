@@ -10,8 +10,7 @@ from typing import Unpack
 
 import msgspec
 
-from euchre_sim.api.arguments import positive, rules_from, seed_from, warn_of_idle_game_rules, workers_from
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import command, positive, rules_from, seed_from, warn_of_idle_game_rules, workers_from
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Result
 from euchre_sim.display import wording

@@ -12,22 +12,20 @@ from euchre_sim.analysis.lines.cards.lists import default_card_deals, learned_ca
 from euchre_sim.analysis.tuning.point_counts import tuned
 from euchre_sim.analysis.tuning.small_counts import counted
 from euchre_sim.analysis.tuning.tuner import Tuned, default_deals, saved_copy, tuned_result
-from euchre_sim.api.arguments import amount_from, optional_count
-from euchre_sim.api.command import command
-from euchre_sim.api.leaks import part_of_game, plan_for_lines
-from euchre_sim.api.options import Count, SavedWork
-from euchre_sim.api.requests import open_store, plan_from, teams_from
+from euchre_sim.api.arguments import SavedTeams, command, optional_count
+from euchre_sim.api.leaks import part_of_game, plan_for_fitting
+from euchre_sim.api.options import Count
+from euchre_sim.api.requests import kept, open_store, teams_from
 from euchre_sim.api.result import Records, Result
 from euchre_sim.api.strategy_files import command_line, strategy_file, write_strategy
 from euchre_sim.display.experiments.tuning import tuning_blocks, tuning_verdict
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.players.lines.layering import layers_of
-from euchre_sim.players.loading import PlayerLike, StrategyLike
+from euchre_sim.players.loading import StrategyLike
 from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.stats.precision import Amount
-from euchre_sim.storage.results import keep_result
 
 
 class Tuning(Result, Tuned):
@@ -51,19 +49,16 @@ def tune(
     *,
     strategy: StrategyLike = "standard",
     against: StrategyLike = "standard",
-    partner: StrategyLike | None = None,
-    play: PlayerLike | None = None,
     lines: Count | None = None,
     of: str = "bid",
     count: bool = False,
-    hands: Count | None = None,
-    **options: Unpack[SavedWork],
+    **options: Unpack[SavedTeams],
 ) -> Tuning:
     """Fits a point count's settings, so many `lines` in words, or a small `count`, and writes it `to` a TOML file.
 
     Lines are `of` the "bid", "discard" or "play". It fits on `hands`, and measures the gain on half as many others.
     """
-    teams, beside = teams_from(strategy, against, partner, play)
+    teams, play = teams_from(strategy, against, options), options.get("play")
     length, file = optional_count(lines, "--lines", MAX_LEARNED), strategy_file(to, teams[0], options)
     if length and count:
         raise InputError("--lines learns rules in words, and --count fits a small count. Choose one.")
@@ -71,11 +66,8 @@ def tune(
         raise InputError(f"--of {moment} learns rules in words. Say how many, as in --lines 10.")
     form: dict[str, object] = {"lines": length} if length else {"count": True} if count else {}
     form |= {} if moment == "bid" else {"of": moment}
-    if form:
-        plan = plan_for_lines(teams, hands, options, beside)
-    else:
-        plan = plan_from(teams, amount_from(hands, None, None, 1), None, options, beside, has_games=False)
-    if hands is None:
+    plan = plan_for_fitting(teams, options, in_games_too=bool(form))
+    if options.get("hands") is None:
         deals = default_deals(plan.match) if moment == "bid" else default_card_deals(plan.match, moment)
         plan = replace(plan, amount=Amount(2 * deals))
     if not length:
@@ -91,8 +83,7 @@ def tune(
         made_by = command_line("tune", plan.match, hands=plan.amount.count, **form, play=play)
         for place in places:
             write_strategy(place, best, f"Made by: {made_by}\n{tuning_verdict(found)}", play)
-        keep_result(store.folder, found)
-    return Tuning.of(found)._saved_in(store.folder)
+        return kept(Tuning, found, store)
 
 
 def _check_start(start: Strategy, *, has_settings: bool) -> None:

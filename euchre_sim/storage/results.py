@@ -2,7 +2,6 @@
 
 import fnmatch
 import time
-from abc import abstractmethod
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -20,9 +19,11 @@ _SECONDS_BETWEEN_SAVES = 5
 
 
 class SavedResult(Record):
-    @abstractmethod
+    """A result that `load` can open again."""
+
     def _size(self) -> tuple[int, bool]:
         """How much it rests on, and whether it is finished."""
+        return self["hands"], self.get("finished", True)
 
 
 _Result = TypeVar("_Result", bound=SavedResult)

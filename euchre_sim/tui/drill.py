@@ -14,8 +14,7 @@ from euchre_sim.analysis.drills.candidates import Topic
 from euchre_sim.analysis.drills.exercises import Exercise, ExerciseFinder
 from euchre_sim.analysis.drills.progress import ProgressRecord, progress_of
 from euchre_sim.analysis.drills.recorded import decisions_of
-from euchre_sim.api.arguments import workers_from
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import command, workers_from
 from euchre_sim.api.hand import HandAdvice, hand_advice
 from euchre_sim.api.options import Count, Work
 from euchre_sim.api.requests import advised
@@ -160,7 +159,7 @@ def drill(
     given: Any = {"rules": rules, "seed": launch.fresh_seed()} | {
         key: each for key, each in options.items() if each is not None
     }
-    matchup = advised(None, None, None, None, None, given, "")
+    matchup = advised(None, None, given, "")
     finder = ExerciseFinder(topics, matchup, answers, workers_from(options.get("jobs")).jobs)
     found = _at_most(wanted, finder.exercises(decisions), words)
     if page or json or (json is None and not launch.at_a_terminal()):

@@ -10,8 +10,7 @@ from typing import Unpack
 from threadpoolctl import threadpool_limits
 
 from euchre_sim.analysis.drills.recorded import past_hand
-from euchre_sim.api.arguments import ScoreLike, optional_count, rules_from, score_from, seed_from
-from euchre_sim.api.command import command
+from euchre_sim.api.arguments import ScoreLike, command, optional_count, rules_from, score_from, seed_from
 from euchre_sim.api.options import Count
 from euchre_sim.display.console import say
 from euchre_sim.engine.rules import RuleOptions

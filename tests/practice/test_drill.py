@@ -48,7 +48,7 @@ def rule_players(monkeypatch, tmp_path):
 
 
 def finder(*kinds, history=()):
-    return ExerciseFinder([Topic(kind) for kind in kinds], advised(None, None, None, None, None, {}), history, 1)
+    return ExerciseFinder([Topic(kind) for kind in kinds], advised(None, None, {}), history, 1)
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def samples(match, count):
 
 
 def figures(match, some_samples):
-    summary = summarise(Setup.of(match), Tally(MEASURES.names, Sums.of(some_samples)))
+    summary = summarise(Setup.from_match(match), Tally(MEASURES.names, Sums.of(some_samples)))
     a, b = summary.teams.values()
     games = summary.games
     of_games = [games.win_rate, games.hands_per_game, games.first_dealer_win_rate] if games else []

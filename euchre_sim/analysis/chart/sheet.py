@@ -34,9 +34,6 @@ class Sheet(About, SavedResult):
     hands: int
     assumptions: list[str]
 
-    def _size(self) -> tuple[int, bool]:
-        return self.hands, True
-
 
 class _Column(Record):
     """One situation's part of it, as a checkpoint keeps it."""

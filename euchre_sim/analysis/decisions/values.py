@@ -25,7 +25,7 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, level_for
 from euchre_sim.stats.groups import Fraction, grouped, merged
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.results import SavedResult, keep_result, periodic_saver
+from euchre_sim.storage.results import SavedResult, periodic_saver
 from euchre_sim.storage.store import Stage, Store
 
 Key = dict[str, bool | int | float | str | None]
@@ -79,9 +79,6 @@ class DecisionValues(About, SavedResult):
     finished: bool
     groups: list[DecisionGroup]
 
-    def _size(self) -> tuple[int, bool]:
-        return self.hands, self.finished
-
 
 def value_decisions(
     sampler: DecisionSampler, by: list[str], matchup: Matchup, amount: Amount | None, store: Store
@@ -102,9 +99,7 @@ def value_decisions(
     play = functools.partial(sampler.play, sums.of, by)
     stage = Stage("", "Playing each choice", play, pace, bytes_each=_BYTES_A_ROW, add=merged)
     total = store.total(stage, amount, sums.widest_margin, periodic_saver(store.folder, findings))
-    found = findings(total.arrays, finished=True)
-    keep_result(store.folder, found)
-    return found
+    return findings(total.arrays, finished=True)
 
 
 def _stakes_in_wins(matchup: Matchup, store: Store) -> Stakes | None:

@@ -17,7 +17,7 @@ from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import Estimate, level_for
 from euchre_sim.stats.metrics import Metric
 from euchre_sim.stats.sums import Arrays, added
-from euchre_sim.storage.results import keep_result, periodic_saver
+from euchre_sim.storage.results import periodic_saver
 from euchre_sim.storage.store import Store
 
 MAX_STRATEGIES = 24
@@ -67,9 +67,7 @@ class RoundRobin:
     def run(self, store: Store) -> Ranking:
         stage = self.plan.stage("pairs", "Comparing", self.play, len(self.pairs))
         total = store.total(stage, self.plan.in_pairs, self._margin, periodic_saver(store.folder, self._findings))
-        found = self._findings(total.arrays, finished=True)
-        keep_result(store.folder, found)
-        return found
+        return self._findings(total.arrays, finished=True)
 
     def play(self, block: Block) -> Arrays:
         return added(together(self._ledgers(batch)) for batch in self.matches[0].batches(block))

@@ -7,14 +7,7 @@ import numpy as np
 
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
 from euchre_sim.analysis.lines.leaks import Leak, Mend
-from euchre_sim.analysis.summary import (
-    Changes,
-    Setup,
-    Summary,
-    changes,
-    estimates,
-    summarise,
-)
+from euchre_sim.analysis.summary import Changes, Setup, Summary, changes, estimates, summarise
 from euchre_sim.engine.bits import Flags
 from euchre_sim.engine.cards import CARD_BITS, RANKS
 from euchre_sim.engine.rules import HOUSE_RULES, LIMITS, Rules, hyphenated
@@ -202,7 +195,7 @@ def _by_hand(results: Results) -> Endings:
 
 
 def _summary(match: Match, tally: Tally) -> Summary:
-    summary = summarise(Setup.of(match), tally)
+    summary = summarise(Setup.from_match(match), tally)
     if match.is_mirrored:
         summary.net_points = EXACTLY_ZERO
     return summary

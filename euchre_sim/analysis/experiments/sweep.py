@@ -36,7 +36,7 @@ from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
-from euchre_sim.storage.results import keep_result, periodic_saver
+from euchre_sim.storage.results import periodic_saver
 from euchre_sim.storage.store import Store
 
 Setting = Value | list[Value]  # a grid's has two
@@ -125,7 +125,6 @@ class Sweeper:
             found.gain_by_group = on_fresh_deals(plan, rivals, count, name, store).gap(1, 0)
             found.groups_differ = found.gain_by_group.side_of(0) > 0
         found.finished = True
-        keep_result(store.folder, found)
         return found
 
     def _swept(self, store: Store, amount: Amount, *, reporting: bool = False) -> tuple["Sweeper", Curve, int]:

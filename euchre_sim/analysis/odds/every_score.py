@@ -22,9 +22,6 @@ class EveryScore(About, SavedResult):
     odds: list[Chance]
     hands: int  # at each score
 
-    def _size(self) -> tuple[int, bool]:
-        return self.hands, True
-
 
 def every_score(matchup: Matchup, hands: int | None, store: Store) -> EveryScore:
     chances = win_chances(

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from euchre_sim.analysis.summary import Rates, Summary, TeamFigures
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import label, new_plot, zero_line
-from euchre_sim.display.summary import breakdown_title, key_in_words, shares_in
+from euchre_sim.display.summary import breakdown_title, caption, key_in_words, shares_in
 from euchre_sim.display.wording import percent, points
 
 _BREAKDOWN = {
@@ -21,10 +21,10 @@ _BREAKDOWN = {
 _MAX_ROWS = 48
 
 
-def summary_figure(summary: Summary, caption: str) -> Figure:
+def summary_figure(summary: Summary) -> Figure:
     teams, games = summary.teams, summary.games
     rates, habits = shares_in(summary.rates, Rates), [shares_in(team, TeamFigures) for team in teams.values()]
-    with new_plot(_headline(summary), f"{caption} Whiskers are 95% intervals.", (9, 5.8)) as figure:
+    with new_plot(_headline(summary), f"{caption(summary)} Whiskers are 95% intervals.", (9, 5.8)) as figure:
         panels = figure.subplot_mosaic("pw;rh" if games else "pp;rh", height_ratios=(1, 3))
         marks.net_points(panels["p"], [summary.net_points, summary.dealer_net_points])
         marks.rows(panels["p"], ["Team a", "The dealer's team"])
@@ -51,13 +51,13 @@ def _headline(summary: Summary) -> str:
     return f"{a} against {b}: {points(summary.net_points)} points a hand"
 
 
-def breakdown_figure(keys: Sequence[str], where: str | None, rows: Sequence[Mapping[str, Any]], caption: str) -> Figure:
+def breakdown_figure(keys: Sequence[str], where: str | None, rows: Sequence[Mapping[str, Any]], run: Summary) -> Figure:
     least = min(heapq.nlargest(_MAX_ROWS, (row["hands"] for row in rows)), default=0)
     shown = [row for row in rows if row["hands"] >= least][:_MAX_ROWS]
     names = [", ".join(_words(key, row[key]) for key in keys) or "all" for row in shown] or ["no calls"]
     cut = f" These are the {len(shown)} commonest of {len(rows)} rows." if len(shown) < len(rows) else ""
     title, size = breakdown_title(keys, where), (10, 2.2 + 0.28 * len(shown))
-    with new_plot(title, f"{caption} Whiskers are 95% intervals.{cut}", size) as figure:
+    with new_plot(title, f"{caption(run)} Whiskers are 95% intervals.{cut}", size) as figure:
         panels = figure.subplots(1, len(_BREAKDOWN), sharey=True)
         for axes, (column, unit) in zip(panels, _BREAKDOWN.items(), strict=True):
             marks.bars(axes, [row[column] for row in shown])
