@@ -56,15 +56,17 @@ def test_it_reads_the_same_however_it_was_saved(cli, encoding, newline):
 OTHER_WAYS = {
     "Friday": [
         "# Written up later\nTitle: Friday",
-        *(f"Friday\n{date}" for date in ("3 Feb 2027", "2027-02-03", "Friday, February 3rd", "3/2/27 7:30pm")),
+        *(f"Friday\n{date}" for date in ("3 Feb 2027", "2027-02-03", "Friday, February 3rd", "3/2/27 at 7:30 pm")),
         *(f"Friday\n{note}" for note in ("3 de febrero de 2027", "Date: last week", "Lugar: casa, score: ?", "===")),
     ],
     "players: Zoë, Bob, Cy, Dee": [
         *("Players: Zoë, Bob, Cy and Dee.", "**Players:** Zoë (me), Bob, Cy, & Dee", "Jugadores: Zoë, Bob, Cy y Dee"),
         *("players = Zoë / Bob / Cy / Dee", "Names - Zoë; Bob; Cy; Dee", "Players Zoë, Bob, Cy, Dee"),
+        *("Players:\n- Zoë\n- Bob\n- Cy\n- Dee", "players: Zoë -> Bob -> Cy -> Dee"),
         "Players (clockwise): 1. Zoë, 2. Bob, 3. Cy, 4. Dee\nTeams: Zoë & Cy vs Bob & Dee",
     ],
     "score: 4-6": [
+        *("Score was 4-6", "Marcador: 4-6.", "Puntos: 4-6"),
         *("Starting score: 4 to 6!", "Marcador: 4 a 6", "Score 4 - 6", "score: 4-6 (we are behind)"),
         *("Score: Zoë/Cy 4, Bob/Dee 6", "Score: Bob and Dee 6, Zoë and Cy 4", "score: 6 Bob, 4 Zoë"),
     ],
@@ -84,6 +86,7 @@ OTHER_WAYS = {
             "DEALER = dee",
         ),
         *("## Deal 1\n1. Dealer: Dee!", "Mano 1\nRepartidor: Dee", "--- Hand 1 ---\n* Dealer – Dee (again)"),
+        *("Dee's deal", "[First deal]\nDealer is Dee"),
         *("dealer: Dee\nscore: 4-6", "Deal: Dee", "dealer\tDee"),
     ],
     "dealer: Dee\nupcard: QH": ["Dealer: Dee, upcard: QH", "Deal 1.\nUp: QH\nDealer: Dee", "Deal 1: Dee | Flip: Q♥"],
@@ -97,6 +100,7 @@ OTHER_WAYS = {
     ],
     "Dee: JH JD AH KH 9C": ["d: R L AKh 9c\nBob:\n-----", "Dee (dealer): right, left, AH, KH, 9C"],
     "bids: pass, pass, pass, order": [
+        *("Bids: Zoë, Bob and Cy pass, Dee takes it", "bids: pass, pass, the dealer picks it up"),
         *(
             "bids: p p p pick it up",
             "Bidding: Zoë passes; Bob passes; Cy passes; Dee orders hearts.",
@@ -108,6 +112,7 @@ OTHER_WAYS = {
     ],
     "discard: 9C": ["Dee discards 9C", "Discarded: the nine of clubs", "Descarte: 9 de tréboles", "Dee discards: 9C"],
     "trick: JH 9D QD 10C": [
+        *("2nd: JH 9D QD 10C", "T2 JH 9D QD 10C"),
         *("Trick 2: R, 9♦, QD 10C", "Trick #2: JH 9D QD 10C", "2nd trick: JH-9D-QD-10C", "Second trick - JH 9D QD 10C"),
         *("2) JH 9D QD 10C", "(2) JH 9D QD 10C", "T2: JH 9D QD 10C", "2: JH 9D QD 10C", "2 JH 9D QD 10C"),
         *(
@@ -213,6 +218,7 @@ def test_little_is_needed():
         ("farmer's hand", "game to 15\nrules: game to 11", 5, "contradicts"),
         ("Zoë: AS", "Eve: AS", 8, "Unknown key or player 'Eve'"),
         ("pass, pass, pass", "Bob pass, Zoë pass", 10, "out of turn"),
+        ("pass, order", "pass, Dee", 10, "the last name has no bid"),
         ("order\n", "order\ntrump: clubs\n", 11, "another suit"),
         ("order\n", "order\nmaker: Cy\n", 11, "another player"),
         ("discard: 9C", "Cy discards 9C", 11, "only the dealer"),

@@ -153,7 +153,7 @@ def _read_players(written: str, page: _Page) -> None:
     if len(names) > 2:  # "Ann and Cy, Bob and Dee" would not be clockwise
         names[-1:] = filter(str.strip, re.split(r"\s(?:and|&|y)\s", names[-1]))
     if len(names) == 1:
-        names = re.split(r"\s*[/|]\s*|\s[-–—]\s" if re.search(r"[/|]|\s[-–—]\s", written) else r"\s+", written)
+        names = max(re.split(r"[/|→]|\s[-–—]>?\s", written), written.split(), key=lambda each: len(each) == PLAYERS)
     names = [one_line(re.sub(r"^\s*[1-4][.)]\s", "", name), game.LONGEST_NAME) for name in names]
     page.players = (*filter(None, names), *COMPASS)[:PLAYERS]
     if len(names) != PLAYERS or not all(names):
@@ -307,7 +307,8 @@ def _bids(lines: Sequence[Line], dealer: int | None, offered: str | None, page: 
     for line in lines:
         with page.at(line):
             bids += ["pass"] * (PLAYERS - len(bids)) * (line.ordinal == 2)
-            for player, words in split_at_names(without_asides(line.value), page.players):
+            written = re.sub(r"(?i)(?<![a-z] )\b(the )?dealer\b", lambda _: page.players[dealer or 0], line.value)
+            for player, words in _shared_passes(split_at_names(without_asides(written), page.players)):
                 if player is not None and dealer is not None:
                     bids += ["pass"] * _passes_before(seat_of(player, dealer), words, len(bids), offered)
                 bids = parse_bids([*bids, words], offered)
@@ -316,6 +317,13 @@ def _bids(lines: Sequence[Line], dealer: int | None, offered: str | None, page: 
         if line.number in page.slips:
             return [offered or "H"]
     return bids or [offered or "H"]
+
+
+def _shared_passes(named: Sequence[tuple[int | None, str]]) -> list[tuple[int | None, str]]:
+    """In `Ann, Bob and Cy pass`, a name without a bid has passed."""
+    if named[-1][0] is not None and not re.search(r"[\w♠-♧❤]", named[-1][1]):
+        raise InputError("the last name has no bid. Write what that player said, as in 'order' or 'hearts'.")
+    return [(player, "pass" if re.fullmatch(r"(?i)[\s,&]*(and|y)?\s*", words) else words) for player, words in named]
 
 
 def _passes_before(seat: int, words: str, bids_so_far: int, offered: str | None) -> int:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from euchre_sim.engine.rules import ABOUT, FIRST_DEALERS, HOUSE_RULES, LIMITS, Rules
@@ -17,8 +18,9 @@ MAX_LINES = 5000
 NEW_DEAL, HAND, SKIPPED, UNCLEAR = "new deal", "hand", "skipped", "unclear"  # keys beside those that people write
 PHRASES = {name: re.compile(words, re.IGNORECASE) for name, words in WORDS["paper"].items()}
 
-_BULLET = re.compile(r"^(?:[\s>*•·◦▪‣–—=+-]+|\(?T?(?P<number>\d{1,2})(?:[.)]\s|:(?!\d))|(?P<digit>[1-5])\s(?!pass))+")
+_BULLET = re.compile(r"^(?:[\s>*•·◦▪‣–—=+-]+|\(?T?(?P<number>\d{1,2})(?:[.)]\s|:(?!\d))|T?(?P<digit>[1-5])\s(?!pas))+")
 _SEPARATOR = re.compile(r"[:：=\t]|\s[-–—]+\s(?!\d+\W*$)")  # but not the dash of `4 - 6`
+_SCORE = re.compile(r"\d+\W+\d+\W*")
 _LONGEST_KEY = 4  # words
 
 
@@ -49,10 +51,13 @@ def paper_lines(text: str, players: Sequence[str]) -> Iterator[Line]:
     written = [(number, line) for number, line in stripped if re.search(r"[^\W_]|\?", line)]
     if len(written) > MAX_LINES:
         raise InputError(f"line {written[MAX_LINES][0]}: a file holds at most {MAX_LINES:,} lines. Split it.")
-    for number, line in written:
+    for number, line in (rest := iter(written)):
+        if _KEYS.get(letters(line)) == "players" and line.endswith(":"):  # a name on each of the next lines
+            line += ", ".join(_BULLET.sub("", name) for _, name in islice(rest, PLAYERS))
         if len(line) > MAX_CHARACTERS:
             raise InputError(f"line {number} is longer than {MAX_CHARACTERS:,} characters.")
-        found = [Line(number, "note", line)] if PHRASES["date"].fullmatch(line) else [*_parts(number, line, players)]
+        is_date = re.fullmatch(r"(?=.*\d)[\d\s,./:-]+", PHRASES["date"].sub(" ", line)) and not _SCORE.fullmatch(line)
+        found = [Line(number, "note", line)] if is_date else [*_parts(number, line, players)]
         has_no_key = [each.key == "note" or not each.label for each in found] == [True]
         if number == written[0][0] and has_no_key:
             found = [Line(number, UNCLEAR if found[0].key == "rules" else "title", line)]
@@ -100,8 +105,9 @@ def _keyed(line: Line, players: Sequence[str]) -> Line:
 
 def _with_key(line: Line) -> Line | None:
     """The line with the key that its label names, and any number in that label."""
-    key = _KEYS.get(letters(PHRASES["ordinal"].sub("", re.sub(r"\(.*\)", "", line.label))))
+    words = letters(PHRASES["ordinal"].sub("", PHRASES["filler"].sub("", re.sub(r"\(.*\)", "", line.label))))
     ordinal = (found := PHRASES["ordinal"].search(line.label)) and int(found["digits"] or found.lastindex or 0)
+    key = _KEYS.get(words or ("trick" if ordinal and letters(line.label) else ""))
     return line._replace(key=key, ordinal=ordinal or None) if key else None
 
 
@@ -112,7 +118,7 @@ def _unlabelled(line: Line, players: Sequence[str]) -> Line:
         return line._replace(key="rules")
     if all(_is_bids(words) for _, words in named):
         return line._replace(key="bids", ordinal=None)
-    words = [] if _is_cards(line.value) else _SEPARATOR.sub(" ", line.value).split()
+    words = [] if _is_cards(line.value) else _SEPARATOR.sub(" ", PHRASES["filler"].sub("", line.value)).split()
     for size in range(min(len(words), _LONGEST_KEY), 0, -1):
         for start in range(min(len(words) - size, _LONGEST_KEY) + 1):
             label, rest = words[start : start + size], words[:start] + words[start + size :]
@@ -147,7 +153,7 @@ def _mostly_cards(text: str, players: Sequence[str]) -> bool:
 def read_rules(written: str) -> dict[str, Any]:
     """The fields of `Rules` that a list of rules sets."""
     values: dict[str, Any] = {}
-    for words in map(str.strip, re.split(r"[,;&+/]|\.\s|\b(?:and|y)\b", written.lower())):
+    for words in map(str.strip, re.split(r"[,;&+/]|\.\s|\b(?:and|y)\b", PHRASES["filler"].sub("", written.lower()))):
         name = _RULES.get(letters(PHRASES["rule_off"].sub("", PHRASES["rule_on"].sub("", words))))
         number = re.search(r"(?<!\w)-?[0-9]+(\.[0-9]+)?|[0-9]+", words)
         if ways := [way for way in FIRST_DEALERS if letters(words) in (letters(way), letters(f"first dealer {way}"))]:
@@ -165,7 +171,7 @@ def read_rules(written: str) -> dict[str, Any]:
 
 def find_player(written: str, players: Sequence[str]) -> int | None:
     """The one player who has that name, or whose name starts so. A full stop or a word in brackets may follow it."""
-    bare = re.sub(r"\s*\(.*\)|[.!]+$", "", written)
+    bare = re.sub(r"\s*\(.*\)|[.!]+$|['’]s$", "", written)
     matches = [[same(name) == same(text) for name in players] for text in (written, bare) for same in (str, name_key)]
     for start in (without_accents(name_key(text)) for text in (written, bare) if letters(text)):
         matches.append([without_accents(name_key(name)).startswith(start) for name in players])
