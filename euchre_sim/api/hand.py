@@ -2,34 +2,29 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Unpack
 
 from threadpoolctl import threadpool_limits
 
 from euchre_sim.analysis.advice.answer import Answer, answer
 from euchre_sim.analysis.advice.club import Consultation, consult
 from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
-from euchre_sim.analysis.advice.command import hand_command
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.typed_position import TypedPosition
+from euchre_sim.analysis.advice.typed_position import TypedPosition, hand_command
 from euchre_sim.analysis.matchup import Matchup
-from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
+from euchre_sim.analysis.odds.win_chances import chances_for
 from euchre_sim.api.arguments import MAX_JOBS, AtScore, command, optional_count
 from euchre_sim.api.requests import advised
 from euchre_sim.api.result import Records, Result
-from euchre_sim.display.advice import advice_blocks, advice_in_words, reason
+from euchre_sim.display.advice import advice_blocks, reason
 from euchre_sim.display.document import Block
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import warn
 from euchre_sim.formats.card_text import Typed
 from euchre_sim.players.loading import StrategyLike
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 MAX_LAYOUTS = 10**9
 
-_ODDS_SECONDS = 0.6
 _MAX_THREADS = 4  # more would wait for the GIL
 
 
@@ -42,28 +37,17 @@ class HandAdvice(Result, Answer):
     _plot_name = "advice"
 
     def _blocks(self) -> Sequence[Block]:
-        return advice_blocks(self, vars(self)["_words"], self.reason, self.command)
+        return list(vars(self)["_text"])
 
     def _tables(self) -> Mapping[str, Records]:
         return {"options": [option.columns for option in self.options]}
 
-    def _figure(self) -> "Figure":
-        from euchre_sim.display.plots.advice import advice_figure
-
-        return advice_figure(self, vars(self)["_words"], self.command)
-
 
 def hand_advice(position: Position, consultation: Consultation, matchup: Matchup, **options: object) -> HandAdvice:
     """`hand`'s result. `options` are those that its command needs beside the position, such as `against`."""
-    found = answer(position, consultation, matchup)
-    result = HandAdvice.of(found, reason=reason(found, consultation.advice), command=hand_command(position, **options))
-    return result._with(_words=advice_in_words(found, position, consultation, matchup.players[0]))
-
-
-def chances_for(matchup: Matchup, layouts: int | None, **work: Any) -> WinChances:
-    """The chances of winning from the matchup's score on. A larger sample of layouts deserves finer ones."""
-    seconds = _ODDS_SECONDS * min(max((layouts or 0) / 50_000, 1), 100)
-    return win_chances(matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, **work)
+    found, command = answer(position, consultation, matchup), hand_command(position, **options)
+    result = HandAdvice.of(found, reason=reason(found, consultation.advice), command=command)
+    return result._with(_text=advice_blocks(found, position, consultation, matchup.players[0], command))
 
 
 @command

@@ -2,8 +2,7 @@
 
 from typing import Unpack
 
-from euchre_sim.analysis.odds.every_score import EveryScore, every_score
-from euchre_sim.analysis.odds.win_chances import MIN_HANDS
+from euchre_sim.analysis.odds.win_chances import MIN_HANDS, EveryScore, every_score
 from euchre_sim.api.arguments import SavedAtScore, command, optional_count
 from euchre_sim.api.requests import for_each_count, matchup_from, partner_from, teams_from
 from euchre_sim.api.result import Result

@@ -12,16 +12,15 @@ import msgspec
 from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.many_positions import NEEDED_COLUMNS, POSITION_COLUMNS, ValuedPositions, value_positions
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.analysis.odds.win_chances import WinChances
-from euchre_sim.api.arguments import SavedAtScore, command, optional_count, positive, score_from
-from euchre_sim.api.hand import MAX_LAYOUTS, chances_for
+from euchre_sim.api.arguments import SavedAtScore, ScoreLike, command, optional_count, positive, score_from
+from euchre_sim.api.hand import MAX_LAYOUTS
 from euchre_sim.api.requests import advised, kept, open_store
 from euchre_sim.api.result import Result
 from euchre_sim.display.positions import positions_blocks, positions_tables
-from euchre_sim.errors import InputError, StrategyError, warn
+from euchre_sim.engine.rules import Rules
+from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.user_tables import ROW, TableLike, name_of, read_table
 from euchre_sim.players.loading import StrategyLike
-from euchre_sim.storage.store import Store
 
 MAX_ROWS = 20_000
 
@@ -64,26 +63,16 @@ def positions(
     }
     settings = {**matchup.settings, **asked, "rows": hashlib.sha256(msgspec.json.encode(rows)).hexdigest()}
     with open_store("positions", matchup.names, settings, options) as store:
-        chances_from = functools.cache(
-            lambda start: chances_for(replace(matchup, standing=start), layouts, store=Store(store.workers))
-        )
-
-        def scored(cells: Mapping[str, Any]) -> tuple[Standing, WinChances] | str | None:
-            try:
-                if (points := score_from(cells.get("score") or score, matchup.rules)) is None:
-                    return None
-                standing = Standing(*points, matchup.rules.hands_per_game)
-                return standing, chances_from(standing.reduced() if standing.hands_left else Standing(0, 0))
-            except StrategyError:
-                raise
-            except InputError as error:
-                return str(error)
-
-        found = value_positions([(row, cells, scored(cells)) for row, cells in rows.items()], matchup, store, **asked)
+        found = value_positions(rows, functools.partial(_standing_of, matchup.rules, score), matchup, store, **asked)
         result = kept(Positions, found, store)
     if bad := [each for each in found.positions if each.error]:
         warn(f"{len(bad):,} of the {len(rows):,} rows could not be valued. Row {bad[0].row}: {bad[0].error}")
     return result
+
+
+def _standing_of(rules: Rules, default: ScoreLike | None, cells: Mapping[str, Any]) -> Standing | None:
+    points = score_from(cells.get("score") or default, rules)
+    return points and Standing(*points, rules.hands_per_game)
 
 
 def _rows_of(file: TableLike) -> dict[int, dict[str, Any]]:

@@ -1,11 +1,9 @@
 """Advice on one position, for people to read."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.answer import Answer, measure_of
+from euchre_sim.analysis.advice.answer import Answer
 from euchre_sim.analysis.advice.club import CLUB_PLAYER, Consultation
 from euchre_sim.analysis.advice.playouts import THROWN_IN
 from euchre_sim.analysis.advice.position import Position
@@ -46,32 +44,22 @@ _PARTNERS_WORDS = {
 }
 
 
-class AdviceInWords(NamedTuple):
-    """The sentences that the text and the picture share."""
-
-    story: list[str]
-    verdicts: list[str]  # at each table
-    habit: str
-    method: str
-
-
-def advice_in_words(found: Answer, position: Position, consultation: Consultation, own: Strategy) -> AdviceInWords:
+def advice_blocks(
+    found: Answer, position: Position, consultation: Consultation, own: Strategy, command: str
+) -> list[Block]:
+    """`own` is the asker's strategy, and `command` asks the question again."""
     advice, club = consultation.advice, consultation.club
-    verdicts = [_verdict(found, advice), *([_club_verdict(found, club)] if club and len(found.options) > 1 else [])]
-    return AdviceInWords(story(position), verdicts, _habit(found, position, own), _method(found, advice))
-
-
-def advice_blocks(found: Answer, words: AdviceInWords, reason: str, command: str) -> list[Block]:
     return [
         Text(question(found), "heading"),
-        *map(Text, words.story),
-        *(Text(verdict, "verdict") for verdict in words.verdicts),
-        Text(reason),
+        *map(Text, story(position)),
+        Text(_verdict(found, advice), "verdict"),
+        *([Text(_club_verdict(found, advice, club), "verdict")] if club and len(found.options) > 1 else []),
+        Text(reason(found, advice)),
         *(Text(assumption, "warning") for assumption in found.assumptions),
         _values(found),
         _outcomes(found),
-        Text(words.habit),
-        Text(words.method, "note"),
+        Text(_habit(found, position, own)),
+        Text(_method(found, advice), "note"),
         Text(command, "code"),
     ]
 
@@ -94,7 +82,9 @@ def _verdict(found: Answer, advice: Advice) -> str:
     return f"Best: {close}, by {_gap(advice, found.best, advice.rival)}."
 
 
-def _club_verdict(found: Answer, club: Advice) -> str:
+def _club_verdict(found: Answer, advice: Advice, club: Advice) -> str:
+    if found.holds and advice.rival in found.close and set(club.close) != set(found.close):
+        return f"At a club table: {_either(club.close, found)}."
     if found.holds:
         return "That holds at a club table."
     better = next(choice for choice in club.ranking if club.gap(choice, found.best).side_of(0) > 0)
@@ -104,7 +94,7 @@ def _club_verdict(found: Answer, club: Advice) -> str:
 
 def _gap(advice: Advice, better: str, worse: str) -> str:
     gap = advice.gap(better, worse)
-    return f"{percent(gap)} in the chance of winning" if measure_of(advice) == "win" else f"{number(gap)} points"
+    return f"{percent(gap)} in the chance of winning" if advice.ranked_by == "win" else f"{number(gap)} points"
 
 
 def _either(choices: list[str], found: Answer) -> str:
@@ -116,15 +106,12 @@ def _either(choices: list[str], found: Answer) -> str:
 
 def _method(found: Answer, advice: Advice) -> str:
     raced = any(advice.layouts_of(choice) < found.layouts for choice in advice.equals)
-    which = "The closest choices were" if raced else "Each choice was"
-    return " ".join(
-        [
-            f"{which} played out on the same {counted(found.layouts, 'layout')} of the unseen cards"
-            f"{', and the rest on fewer' if raced else ''}, by {who_played(found)}.",
-            *([f"A club table has {CLUB_PLAYER} in the other three seats."] if found.club else []),
-            *([TOTAL_POINTS_NOTE] if found.ranked_by == "own_points" else []),
-            "Intervals are 95%.",
-        ]
+    which, rest = ("The closest choices were", ", and the rest on fewer") if raced else ("Each choice was", "")
+    club = f" A club table has {CLUB_PLAYER} in the other three seats." if found.club else ""
+    total_points = f" {TOTAL_POINTS_NOTE}" if found.ranked_by == "own_points" else ""
+    return (
+        f"{which} played out on the same {counted(found.layouts, 'layout')} of the unseen cards{rest}, "
+        f"by {who_played(found)}.{club}{total_points} Intervals are 95%."
     )
 
 

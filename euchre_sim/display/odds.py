@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from euchre_sim.analysis.odds.every_score import EveryScore
+from euchre_sim.analysis.odds.win_chances import EveryScore
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import who_played
 from euchre_sim.display.wording import counted, percent

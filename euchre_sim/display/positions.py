@@ -14,42 +14,29 @@ _ROWS_SHOWN = 20
 
 
 def positions_blocks(found: ValuedPositions) -> list[Block]:
-    """With choices, the costliest come first."""
+    """The costliest choices come first, and a column that nothing fills is left out."""
     valued, bad = ([row for row in found.positions if bool(row.error) == failed] for failed in (False, True))
-    judged = [row.cost for row in valued if row.cost]
-    shown = sorted(valued, key=lambda row: -float(row.cost or 0))[:_ROWS_SHOWN]
-    title = f"The {'costliest' if judged else 'first'} {len(shown)}; export has them all" * (len(shown) < len(valued))
-    columns = ["Row", "Cards", "Upcard", "Seat", "Best", "At a club table", "Choice", "Cost"]
-    kept = [column for column in zip(columns, *map(_cells, shown), strict=True) if any(column[1:])]
-    headings, *rows = zip(*kept, strict=True) if kept else [()]
-    behind = (
-        f"Clearly behind the best: {sum(cost.side_of(0) > 0 for cost in judged):,} of {counted(len(judged), 'choice')}."
-    )
-    by_own_points = any(row.ranked_by == "own_points" for row in valued)
-    return [
-        Text(f"{counted(len(valued), 'position')} valued" + f", and {len(bad):,} refused" * bool(bad), "heading"),
-        *([Text(behind, "verdict")] if judged else []),
-        *([Table(headings, rows, title, len(headings) - bool(judged))] if rows else []),
-        *(Text(f"Row {row.row}: {row.error}", "warning") for row in bad[:_ROWS_SHOWN]),
-        Text(f"Played out by {who_played(found)}. A ? marks a best choice that is not clearly so.", "note"),
-        *([Text(TOTAL_POINTS_NOTE, "note")] if by_own_points else []),
-    ]
+    blocks: list[Block] = [Text(f"{counted(len(valued), 'position')} valued, and {len(bad):,} refused", "heading")]
+    if costs := [row.cost for row in valued if row.cost]:
+        behind = sum(cost.side_of(0) > 0 for cost in costs)
+        blocks.append(Text(f"Clearly behind the best: {behind:,} of {counted(len(costs), 'choice')}.", "verdict"))
+    if shown := [_cells(row) for row in sorted(valued, key=lambda row: -float(row.cost or 0))[:_ROWS_SHOWN]]:
+        columns = [name for name in shown[0] if any(cells[name] for cells in shown)]
+        title = f"The {'costliest' if costs else 'first'} rows; export has them all" * (len(shown) < len(valued))
+        blocks.append(Table(columns, [[cells[name] or "" for name in columns] for cells in shown], title, len(columns)))
+    blocks += [Text(f"Row {row.row}: {row.error}", "warning") for row in bad[:_ROWS_SHOWN]]
+    note = f" {TOTAL_POINTS_NOTE}" if any(row.ranked_by == "own_points" for row in valued) else ""
+    return [*blocks, Text(f"Played out by {who_played(found)}. A ? marks a best choice in doubt.{note}", "note")]
 
 
-def _cells(row: PositionRow) -> list[str]:
-    given, club = row.columns, row.club and ("holds" if row.club.holds else row.club.best)
-    cost = row.cost and (percent if row.ranked_by == "win" else number)(row.cost)
-    best = f"{row.best}{'' if row.clear else ' ?'}"
-    return [
-        str(row.row),
-        given["cards"],
-        given["upcard"],
-        given["seat"],
-        best,
-        club or "",
-        given.get("choice") or "",
-        cost or "",
-    ]
+def _cells(row: PositionRow) -> dict[str, str | None]:
+    return {
+        "Row": str(row.row),
+        **{name.capitalize(): row.columns.get(name) for name in ("cards", "upcard", "seat", "choice")},
+        "Best": f"{row.best}{'' if row.clear else ' ?'}",
+        "At a club table": ("holds" if row.club.holds else row.club.best) if row.club else None,
+        "Cost": (percent if row.ranked_by == "win" else number)(row.cost) if row.cost else None,
+    }
 
 
 def positions_tables(found: ValuedPositions) -> dict[str, list[dict[str, Any]]]:
@@ -58,11 +45,8 @@ def positions_tables(found: ValuedPositions) -> dict[str, list[dict[str, Any]]]:
     def beside(row: PositionRow, ours: Mapping[str, Any]) -> dict[str, Any]:
         """A given column whose name is taken gets `given_` in front."""
         taken = {"row", *(name + end for name in ours for end in ("", "_low", "_high"))}
-        return {
-            "row": row.row,
-            **{"given_" * (name in taken) + name: cell for name, cell in row.columns.items()},
-            **ours,
-        }
+        given = {f"given_{name}" if name in taken else name: cell for name, cell in row.columns.items()}
+        return {"row": row.row, **given, **ours}
 
     def summary(row: PositionRow) -> dict[str, Any]:
         return {

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias, TypeVar
 
+import msgspec
 import numpy as np
 
 from euchre_sim.engine.tape import expecting
@@ -119,6 +120,17 @@ class Store:
                 for name, answer in zip(missing, answers, strict=True):
                     yield name, self._kept(name, answer)
 
+    def records(
+        self, title: str, work: Callable[[_Task], _Answer], tasks: Mapping[str, _Task], kind: type[_Answer]
+    ) -> list[_Answer]:
+        """Each named task's answer, in their order. It is of that `kind`, and is kept as JSON."""
+        done = {}
+        with self.progress(title, len(tasks)) as advance:
+            for name, answer in self.answers(functools.partial(_as_json, work), tasks):
+                done[name] = msgspec.json.decode(answer["json"].tobytes(), type=kind)
+                advance(1)
+        return [done[name] for name in tasks]
+
     def remembered(self, name: str, work: Callable[[], _Answer]) -> _Answer:
         """The answer, which must be JSON, of work that is done in this process."""
         kept = self.folder and read_checkpoint(self.folder, name)
@@ -178,6 +190,10 @@ class Store:
                     blocks.write(block, answer)
                     saved.add(block)
                 yield block, answer, True
+
+
+def _as_json(work: Callable[[_Task], object], task: _Task) -> Arrays:
+    return {"json": np.frombuffer(msgspec.json.encode(work(task)), np.uint8)}
 
 
 def _play(

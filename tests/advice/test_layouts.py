@@ -5,12 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from euchre_sim.analysis.advice.command import hand_command
+from euchre_sim.analysis.advice.clues import Sampler
 from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.piles import Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.sampler import Sampler
-from euchre_sim.analysis.advice.typed_position import TypedPosition
+from euchre_sim.analysis.advice.typed_position import TypedPosition, hand_command
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import nth_lowest

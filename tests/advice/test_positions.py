@@ -67,7 +67,7 @@ def test_a_stopped_table_goes_on_and_a_changed_one_is_another_setting(tmp_path, 
         return value(position, *arguments, **more)
 
     monkeypatch.setattr(many_positions, "consult", consult)
-    monkeypatch.setattr(many_positions, "_SECONDS_A_TASK", 0)
+    monkeypatch.setattr(many_positions, "_SECONDS_A_TASK", 0.001)
     with pytest.raises(KeyboardInterrupt):
         euchre_sim.positions(frame, **options)
     assert [row.row for row in euchre_sim.positions(frame, **options).positions] == [1, 2, 3]

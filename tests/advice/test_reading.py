@@ -3,9 +3,8 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.advice.advise import advise
-from euchre_sim.analysis.advice.clues import DOUBT_OF_PEOPLE, DOUBT_OF_STRATEGIES, STRAY_CARDS
+from euchre_sim.analysis.advice.clues import DOUBT_OF_PEOPLE, DOUBT_OF_STRATEGIES, STRAY_CARDS, Sampler
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.engine.bits import count, nth_lowest
 from euchre_sim.engine.cards import ranked

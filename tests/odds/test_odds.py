@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.odds.scored_hands import GROUPS, ScoredHands, possible_nets
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.analysis.odds.win_chances import win_chances
+from euchre_sim.analysis.odds.win_chances import GROUPS, ScoredHands, possible_nets, win_chances
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands, seated
 from euchre_sim.engine.rng import keys_for

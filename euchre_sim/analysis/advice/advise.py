@@ -11,12 +11,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
-from euchre_sim.analysis.advice.playouts import NOT_PLAYED, PlayoutRunner, Playouts, Results, with_sharp_play
+from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES, Sampler
+from euchre_sim.analysis.advice.playouts import NOT_PLAYED, PlayoutRunner, Playouts, Results, is_slow, with_sharp_play
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.advice.valuation import MIN_LAYOUTS, Advice
+from euchre_sim.analysis.advice.valuation import MIN_LAYOUTS, Advice, Measure
 from euchre_sim.analysis.odds.win_chances import WinChances
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.players.strategy import Strategy
@@ -62,7 +61,8 @@ def advise(
     sampler, runner = Sampler(position, seating, seed, doubt), PlayoutRunner(position, seating, threads)
     points, own = Stakes.in_points(position.rules), Stakes.in_own_points(position.rules)
     wins = Stakes.in_wins(chances, position.standing, position.seat) if chances and position.standing else None
-    ranked_by, assumptions = own if total_points else wins or points, sampler.assumptions
+    ranked_by: Measure = "own_points" if total_points else "win" if wins else "net_points"
+    assumptions = sampler.assumptions
     valued = functools.partial(Advice, position.decision, equals, points, own, wins, ranked_by, confidence, assumptions)
     if not layouts:
         race = _Race(runner, sampler, list(equals), effort * _SECONDS + sampler.seconds, valued)
@@ -94,10 +94,10 @@ class _Race:
         self._controls: dict[str, Results] = {}
 
     def run(self, precision: float, until_clear: bool | str, advance: Callable[[float], None]) -> Advice:
-        watched, is_slow = until_clear if isinstance(until_clear, str) else None, self._runner.is_slow
-        aim, first = (_AIM, _HEAT) if is_slow else (1, MIN_LAYOUTS)
+        watched, races = until_clear if isinstance(until_clear, str) else None, is_slow(self._runner.seating)
+        aim, first = (_AIM, _HEAT) if races else (1, MIN_LAYOUTS)
         size = int(np.clip(aim * self._affordable, 2, _FIRST_LOOK if until_clear else first))
-        contenders, may_control, done = list(self._results), is_slow, 0
+        contenders, may_control, done = list(self._results), races, 0
         while True:
             self._find(size * (_CONTROL_LAYOUTS if self._controls else 1))
             exhausted, size = len(self._layouts) < size, min(size, len(self._layouts))
@@ -108,17 +108,17 @@ class _Race:
             full, done = int(np.clip(self._affordable, 1, advice.layouts_for(precision))), size
             if may_control and _HEAT <= size < advice.layouts_to_match(full, _AIM) / 2:
                 advice, may_control = self._with_controls(advice, full), False
-            contenders = advice.contenders(watched) if is_slow else contenders
+            contenders = advice.contenders(watched) if races else contenders
             if any(advice.layouts_of(choice) < size for choice in contenders):
                 continue
-            least, needed = (advice.layouts_to_match(full, share) if is_slow else full for share in (_ENOUGH, _AIM))
+            least, needed = (advice.layouts_to_match(full, share) if races else full for share in (_ENOUGH, _AIM))
             if exhausted or size >= least or (until_clear and advice.has_settled(watched, precision)):
                 return advice
             needed = max(math.ceil(needed), size + size // 32)
             if until_clear:
                 size = min(2 * size, needed)
             else:  # each look has a price, so it takes another only if that may drop a choice early
-                size = 3 * size if is_slow and len(contenders) > 2 and 5 * size < needed else needed
+                size = 3 * size if races and len(contenders) > 2 and 5 * size < needed else needed
 
     @property
     def _affordable(self) -> float:

@@ -1,7 +1,6 @@
 """Advice on one position, as the record that its JSON shows."""
 
 import statistics
-from typing import Literal
 
 import numpy as np
 from msgspec import UNSET, UnsetType
@@ -9,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from euchre_sim.analysis.advice.club import Consultation
 from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.valuation import Advice, ChoiceValue
+from euchre_sim.analysis.advice.valuation import ChoiceValue, Measure
 from euchre_sim.analysis.matchup import About, Matchup
 from euchre_sim.engine.cards import SUITS
 from euchre_sim.engine.choices import Decision
@@ -23,8 +22,6 @@ from euchre_sim.players.lines.layering import deciding_line
 from euchre_sim.players.settings import NEVER, Value
 from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
-
-Measure = Literal["net_points", "own_points", "win"]
 
 _PROBES = 200
 
@@ -49,6 +46,8 @@ class ClubAnswer(Record):
 
 
 class Answer(About):
+    """The position, and the advice on it."""
+
     decision: str
     seat: int
     round: int
@@ -87,7 +86,7 @@ def answer(position: Position, consultation: Consultation, matchup: Matchup) -> 
         maker=int(contract.maker[0]) if contract else None,
         alone=bool(contract and contract.alone[0]),
         trick=[card for _, card in position.tricks[-1]],
-        ranked_by=measure_of(advice),
+        ranked_by=advice.ranked_by,
         options=advice.options,
         best=advice.best,
         clear=advice.clear,
@@ -104,12 +103,9 @@ def answer(position: Position, consultation: Consultation, matchup: Matchup) -> 
 
 def club_answer(consultation: Consultation) -> ClubAnswer | None:
     club = consultation.club
-    return club and ClubAnswer(best=club.best, clear=club.clear, holds=consultation.holds, options=club.options)
-
-
-def measure_of(advice: Advice) -> Measure:
-    """The estimate by which the options are ranked."""
-    return "own_points" if advice.stakes is advice.own_points else "win" if advice.wins else "net_points"
+    return (
+        ClubAnswer(best=club.best, clear=club.clear, holds=consultation.holds, options=club.options) if club else None
+    )
 
 
 def usual_choice(position: Position, strategy: Strategy) -> str:

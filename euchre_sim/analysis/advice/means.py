@@ -60,7 +60,7 @@ class PlayoutMeans:
         self, stakes: Stakes, shares: Floats, errors: Floats, layouts: int, level: float, step: float
     ) -> Estimate:
         # Rounding keeps what never varied exact.
-        squares, value = round(self._counts @ (errors * layouts) ** 2, 12), round(shares @ stakes.worth[0], 12)
+        squares, value = (self._counts @ (errors * layouts) ** 2).round(12), (shares @ stakes.worth[0]).round(12)
         return mean(layouts, 0, float(squares), level=level, step=step).shifted(float(value))
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.layouts import Layouts
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.odds.scored_hands import possible_nets
+from euchre_sim.analysis.odds.win_chances import possible_nets
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.cards import SAME_COLOUR, suit_of
@@ -95,10 +95,6 @@ class PlayoutRunner:
     threads: int = 1
 
     @property
-    def is_slow(self) -> bool:
-        return is_slow(self.seating)
-
-    @property
     def seconds_a_hand(self) -> float:
         """The nominal time to play one out."""
         bids_remain = isinstance(self.position.table, Bidding)
@@ -114,10 +110,9 @@ class PlayoutRunner:
 
         hands = len(layouts) * len(choices)
         batches = np.array_split(np.arange(len(layouts)), math.ceil(hands / BATCH_ROWS / self.threads))
-        seconds = self.is_slow * hands * self.seconds_a_hand / len(batches)
-        return np.hstack(
-            [part for rows in batches for part in in_threads(play, rows, self.seating, seconds, self.threads)]
-        )
+        seconds = is_slow(self.seating) * hands * self.seconds_a_hand / len(batches)
+        parts = (in_threads(play, rows, self.seating, seconds, self.threads) for rows in batches)
+        return np.hstack([results for part in parts for results in part])
 
     def _results_of(self, play: Play) -> Results:
         seat, table, contract = self.position.seat, self.position.table, play.contract

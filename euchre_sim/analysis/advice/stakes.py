@@ -7,9 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.odds.scored_hands import possible_nets
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.analysis.odds.win_chances import Replicates, WinChances, jackknife_margin
+from euchre_sim.analysis.odds.win_chances import Replicates, WinChances, jackknife_margin, possible_nets
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.stats.estimates import LEVEL, Estimate, mean

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.formats.records import Record
 from euchre_sim.players.facts import CALLS
 from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, proportion
+
+Measure: TypeAlias = Literal["net_points", "own_points", "win"]
 
 MIN_LAYOUTS = 2048  # so that a rare exception has its chance before a hand looks sure
 
@@ -55,10 +57,15 @@ class Advice:
     points: Stakes
     own_points: Stakes
     wins: Stakes | None
-    stakes: Stakes  # whichever of the three ranks the choices
+    ranked_by: Measure
     confidence: float  # the level of the gaps
     assumptions: list[str]
     playouts: Playouts  # a row for each choice, and then any control variates
+
+    @property
+    def stakes(self) -> Stakes:
+        """Those that rank the choices."""
+        return self.own_points if self.ranked_by == "own_points" else self.wins or self.points
 
     @property
     def layouts(self) -> int:
@@ -101,7 +108,7 @@ class Advice:
             choice=choice,
             net_points=self._value(self.points, choice),
             own_points=self._value(self.own_points, choice),
-            win=self.wins and _as_chance(self._value(self.wins, choice)),
+            win=_as_chance(self._value(self.wins, choice)) if self.wins else None,
             behind=self.gap(self.best, choice),
             outcomes={name: proportion(share * layouts, layouts) for name, share in zip(OUTCOMES, shares, strict=True)},
         )

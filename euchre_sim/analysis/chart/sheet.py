@@ -2,9 +2,6 @@
 
 import functools
 
-import msgspec
-import numpy as np
-
 from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.entries import Entry, entry_rows
 from euchre_sim.analysis.chart.exceptions import check_entries
@@ -15,7 +12,6 @@ from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.records import Record
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
-from euchre_sim.stats.sums import Arrays
 from euchre_sim.storage.results import SavedResult
 from euchre_sim.storage.store import Store
 
@@ -55,12 +51,7 @@ def sheet(matchup: Matchup, hands: int | None, store: Store) -> Sheet:
         stakes = {seat: Stakes.in_wins(chances, standing, seat) for seat in SEATS}
     tasks = {f"situation-{hands}.{number}": situation for number, situation in enumerate(SITUATIONS)}
     column_of = functools.partial(_column, matchup, stakes, hands // len(SITUATIONS))
-    done = {}
-    with store.progress("Charting", len(tasks)) as advance:
-        for name, answer in store.answers(column_of, tasks):
-            done[name] = msgspec.json.decode(answer["json"].tobytes(), type=_Column)
-            advance(1)
-    columns = [done[name] for name in tasks]
+    columns = store.records("Charting", column_of, tasks, _Column)
     return Sheet.of(
         matchup.about,
         chart=[row for column in columns for row in column.chart],
@@ -70,16 +61,15 @@ def sheet(matchup: Matchup, hands: int | None, store: Store) -> Sheet:
     )
 
 
-def _column(matchup: Matchup, stakes: dict[int, Stakes], hands: int, situation: Situation) -> Arrays:
+def _column(matchup: Matchup, stakes: dict[int, Stakes], hands: int, situation: Situation) -> _Column:
     survey = Survey(situation, matchup, stakes[situation.seat], hands)
     groups = survey.value_groups()
     entries = list(entry_rows(groups, survey.dealer.sizes, survey.stakes.a_point))
     check_entries(entries, survey)
     upcard = "a jack turned" if situation.upcard == "jack" else "some upcards"
-    column = _Column(
+    return _Column(
         chart=entries,
         groups=groups,
         hands=survey.hands,
         assumptions=[f"With {upcard}: {assumption}" for assumption in survey.sampler.assumptions],
     )
-    return {"json": np.frombuffer(msgspec.json.encode(column), np.uint8)}

@@ -7,13 +7,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.analysis.advice.clues import Sampler
 from euchre_sim.analysis.advice.playouts import PlayoutRunner
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.sampler import Sampler
 from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.groups import GroupDealer, Situation
 from euchre_sim.analysis.matchup import Matchup
-from euchre_sim.analysis.odds.scored_hands import possible_nets
+from euchre_sim.analysis.odds.win_chances import possible_nets
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.dealing import Deal

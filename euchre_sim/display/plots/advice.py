@@ -1,5 +1,6 @@
 """Each choice's worth, beside how the hand ends after it."""
 
+import itertools
 import re
 import textwrap
 
@@ -10,10 +11,11 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from euchre_sim.analysis.advice.answer import Answer
-from euchre_sim.display.advice import MEASURE_WORDS, OUTCOME_WORDS, AdviceInWords
+from euchre_sim.display.advice import MEASURE_WORDS, OUTCOME_WORDS
+from euchre_sim.display.document import Text
 from euchre_sim.display.plots.marks import ends
 from euchre_sim.display.plots.style import BLUE, DIVERGING, GREY, ORANGE, PALE, new_plot
-from euchre_sim.display.position import choice_in_words, question
+from euchre_sim.display.position import choice_in_words
 from euchre_sim.formats.plain_text import one_line
 from euchre_sim.stats.estimates import Estimate
 
@@ -32,13 +34,15 @@ _SHADES = {
 _LETTERS_A_LINE, _INCHES_A_LINE = 118, 0.175
 
 
-def advice_figure(found: Answer, words: AdviceInWords, command: str) -> Figure:
-    """The position and the verdicts above the charts, and under them the command that draws it all again."""
-    options, caption = found.options, " ".join([*found.assumptions, words.method])
-    above, below = _lines(*words.story, *words.verdicts), _command_lines(command)
+def advice_figure(found: Answer) -> Figure:
+    """The result's own sentences around two charts: first the position and the verdicts, and last the command."""
+    options, (heading, *blocks, method, command) = found.options, vars(found)["_text"]
+    told = itertools.takewhile(lambda block: isinstance(block, Text), blocks)
+    above = [line for block in told for line in textwrap.wrap(one_line(block.text), _LETTERS_A_LINE)]
+    below = _command_lines(command.text)
     heights = [len(above) * _INCHES_A_LINE, max(1.9, 0.36 * len(options)), len(below) * _INCHES_A_LINE]
-    with new_plot(question(found), caption, size=(9, sum(heights) + 1.7)) as figure:
-        top, middle, bottom = figure.subfigures(3, 1, height_ratios=[heights[0], heights[1] + 1, heights[2]])
+    with new_plot(heading.text, method.text, size=(9, sum(heights) + 1.7)) as figure:
+        top, middle, bottom = figure.subfigures(3, squeeze=False, height_ratios=np.add(heights, [0, 1, 0])).flat
         top.text(0.012, 1, "\n".join(above), va="top", fontsize=9.5)
         bottom.text(0.012, 1, "\n".join(below), va="top", fontsize=8.5, family="monospace")
         worth, endings = middle.subplots(1, 2, sharey=True)
@@ -77,10 +81,6 @@ def _mark(axes: Axes, estimate: Estimate, row: float, colour: str, marker: str) 
     value, *interval = ends([estimate])
     axes.plot(interval, [row, row], color=colour, linewidth=2)
     return axes.plot(value, row, marker, color=colour)[0]
-
-
-def _lines(*texts: str) -> list[str]:
-    return [line for text in texts for line in textwrap.wrap(one_line(text), _LETTERS_A_LINE)]
 
 
 def _command_lines(command: str) -> list[str]:

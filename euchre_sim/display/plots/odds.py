@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.ticker import MaxNLocator
 
-from euchre_sim.analysis.odds.every_score import EveryScore
+from euchre_sim.analysis.odds.win_chances import EveryScore
 from euchre_sim.display.odds import Grid, grids, method, title, verdict
 from euchre_sim.display.plots.style import DIVERGING, INK, new_plot, unframed
 
