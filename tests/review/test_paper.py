@@ -112,7 +112,7 @@ OTHER_WAYS = {
     ],
     "discard: 9C": ["Dee discards 9C", "Discarded: the nine of clubs", "Descarte: 9 de tréboles", "Dee discards: 9C"],
     "trick: JH 9D QD 10C": [
-        *("2nd: JH 9D QD 10C", "T2 JH 9D QD 10C"),
+        *("Dee JH Zoe\u0308 9D Bob QD Cy 10C", "2nd: JH 9D QD 10C", "T2 JH 9D QD 10C"),
         *("Trick 2: R, 9♦, QD 10C", "Trick #2: JH 9D QD 10C", "2nd trick: JH-9D-QD-10C", "Second trick - JH 9D QD 10C"),
         *("2) JH 9D QD 10C", "(2) JH 9D QD 10C", "T2: JH 9D QD 10C", "2: JH 9D QD 10C", "2 JH 9D QD 10C"),
         *(

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -46,7 +47,8 @@ _RULES |= {"": "none"} | {letters(ABOUT[name].words): name for name in (*HOUSE_R
 
 def paper_lines(text: str, players: Sequence[str]) -> Iterator[Line]:
     """The lines that say something: not comments, blank lines or lines that rule the page."""
-    text = re.sub(r"(?m)^([^\w\n#]*\w+ ?)#(?=\d)", r"\1", text.replace("\u2028", "\n"))  # `Trick #1` is no comment
+    text = unicodedata.normalize("NFC", text).replace("\u2028", "\n")
+    text = re.sub(r"(?m)^([^\w\n#]*\w+ ?)#(?=\d)", r"\1", text)  # `Trick #1` is no comment
     stripped = enumerate((line.partition("#")[0].strip() for line in text.split("\n")), 1)
     written = [(number, line) for number, line in stripped if re.search(r"[^\W_]|\?", line)]
     if len(written) > MAX_LINES:
