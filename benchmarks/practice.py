@@ -7,15 +7,15 @@ from benchmarks.harness import Figure, release_folder, timed, timed_python
 
 HANDS, DRILLS = 2, 8
 
-# Runs in either version: the seconds that the coach takes over your decisions in a game's first hands.
+# Runs in either version: the coach's seconds over a game's first hands, and the margin of each best gap.
 _COACHING = """
-import sys, time
+import json, sys, time
 sys.path[:0] = sys.argv[2:]
 from threadpoolctl import threadpool_limits
 from euchre_sim.tui import coach, game, launch
 
 def sit(options, _):
-    playing, seconds = game.Game(options.setup()), 0
+    playing, seconds, margins = game.Game(options.setup()), 0, []
     adviser, choose = coach.Coach(playing), getattr(playing, "bot_choice", None) or playing.bots_choice
     for _ in range(int(sys.argv[1])):
         hand = playing.next_hand()
@@ -23,11 +23,11 @@ def sit(options, _):
             hand = hand.after(choose(hand))
         with threadpool_limits(1):
             started = time.perf_counter()
-            for move in coach.your_decisions(hand):
-                adviser.advice(move.before).result()
+            found = [adviser.advice(move.before).result() for move in coach.your_decisions(hand)]
             seconds += time.perf_counter() - started
+        margins += [getattr(each, "advice", each).options[1].behind.margin for each in found]
         playing.record(hand)
-    print(seconds)
+    print(json.dumps([seconds, margins]))
 
 launch.at_a_terminal = launch._at_a_terminal = lambda: True
 launch.run_app = launch._run = sit
@@ -37,11 +37,12 @@ launch.play(seed=1)
 
 def figures(scale: float) -> Iterator[Figure]:
     hands = max(round(HANDS * scale), 1)
-    released, current = (
-        float(timed_python("-c", _COACHING, hands, *path).stdout) for path in ([release_folder().name], [])
-    )
-    yield Figure("The coach, a hand's decisions", current / hands, "s")
-    yield Figure("  beside 1.1.0", released / current, "times", at_least=2)
+    released, released_margins = timed_python("-c", _COACHING, hands, release_folder().name).json
+    seconds, margins = timed_python("-c", _COACHING, hands).json
+    widths = [now / before for now, before in zip(margins, released_margins, strict=True) if now and before]
+    yield Figure("The coach: a hand's decisions", seconds / hands, "s")
+    yield Figure("  speed, in times release 1.1.0's", released / seconds, "times", at_least=2)
+    yield Figure("  the best gap's interval beside its, on average", statistics.mean(widths), "times", at_most=1.2)
     first = ("drill", "--count", 1, "--json", "--history", "none.json", "--seed")
     waits = [timed(*first, seed).seconds for seed in range(max(round(DRILLS * scale), 1))]
     yield Figure("A drill's first question, the median", statistics.median(waits), "s")

@@ -36,7 +36,7 @@ def progress_verdict(found: ProgressRecord) -> str:
 
 
 def progress_caption(found: ProgressRecord) -> str:
-    return f"Only first answers count, and not {counted(found.repeats, 'repeat')}. Intervals are 95%."
+    return f"Repeated questions are left out: {found.repeats:,} so far. Intervals are 95%."
 
 
 def _cells(tally: DrillTally) -> list[str]:

@@ -28,6 +28,7 @@ from euchre_sim.tui.words import Words
 
 MAX_DECISIONS = 8  # of one player in one hand: a swap, two bids or a bid and a discard, a lone defence, four cards
 CONFIDENCE = level_for(MAX_DECISIONS)  # so that at most one faultless hand in twenty is blamed
+_THREADS = min(usable_cores(), 2)
 NEGLIGIBLE = 0.03  # points: the coach is silent about a cost that may be smaller
 ROWS_ABOVE_A_VERDICT = 7  # the bids of round 2; a farmer's eleven choices fill the panel
 _RATES = {  # whether more is better, and the outcomes that count
@@ -83,14 +84,15 @@ class Coach(BackgroundThread):
             chances=self._chances if hand.points else None,
             confidence=CONFIDENCE,
             doubt=DOUBT_OF_STRATEGIES if setup.read_play else None,
-            threads=min(usable_cores(), 2),
+            threads=_THREADS,
         )
 
     @functools.cached_property
     def _chances(self) -> WinChances | None:
         game = self._game
         try:
-            return win_chances(game.strategies, game.rules, Standing(*game.setup.score, game.rules.hands_per_game))
+            start = Standing(*game.setup.score, game.rules.hands_per_game)
+            return win_chances(game.strategies, game.rules, start, threads=_THREADS)
         except InputError:  # too long a game, or nobody bids: the advice is then in points alone
             return None
 
