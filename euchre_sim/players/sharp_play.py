@@ -148,8 +148,8 @@ def _throw_off(view: PlayView) -> Cards:
     spare = outranked(side, view.unseen) & ~whole_suits(side & KINGS)
     if view.tricks.number == 0:
         return spare
-    makers_voids = select(when(_maker_at(view, _LEFT)), _voids(view, _LEFT), _voids(view, _RIGHT))
-    return first_nonempty(side & ((makers_voids & when(_defending(view))) | ~whole_suits(view.unseen)), spare)
+    on_left, on_right = (_voids(view, places) & when(_maker_at(view, places)) for places in (_LEFT, _RIGHT))
+    return first_nonempty(side & (on_left | on_right | ~whole_suits(view.unseen)), spare)
 
 
 def _defending(view: PlayView) -> Flags:
