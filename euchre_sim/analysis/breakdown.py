@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -10,8 +10,12 @@ from polars.testing import assert_series_equal
 
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.players.facts import HAND_FACTS, NOT_SAVED, names_in
-from euchre_sim.stats.estimates import Estimate, rate, ratio
+from euchre_sim.stats.estimates import rate, ratio
 from euchre_sim.stats.sums import Sums
+from euchre_sim.storage.reading import SavedHands
+
+Column: TypeAlias = str | pl.Expr
+Pieces: TypeAlias = Iterable[pl.LazyFrame]
 
 SAMPLE = "_sample"
 MAX_GROUPS = 100_000
@@ -35,7 +39,7 @@ def keys_from(by: str | Sequence[str]) -> list[str]:
     return keys
 
 
-def makers_by(parts: Iterable[pl.LazyFrame], keys: Sequence[str], where: pl.Expr) -> list[dict[str, Any]]:
+def makers_by(hands: SavedHands, pieces: Pieces, keys: Sequence[str], where: str | None) -> list[dict[str, Any]]:
     """How often the makers of each kind call, and how they fare."""
     a_net = pl.col("points_a") - pl.col("points_b")
     values = {
@@ -43,40 +47,58 @@ def makers_by(parts: Iterable[pl.LazyFrame], keys: Sequence[str], where: pl.Expr
         "euchred": pl.col("outcome") == "euchred",
         "march": pl.col("outcome") == "march",
     }
-    groups = _grouped(parts, {key: KEYS[key] for key in keys}, values, where & pl.col("maker").is_not_null())
-    everything, hands, net_points, euchred, march = np.eye(5)
+    wanted = hands.condition(where) & pl.col("maker").is_not_null()
+    groups = _grouped(_numbered(hands, pieces), {key: KEYS[key] for key in keys}, values, wanted)
+    everything, calls, net_points, euchred, march = np.eye(5)
     return [
         dict(zip(keys, group, strict=True))
         | {
-            "hands": round(sums.total(hands)),
-            "share": rate(sums, hands, everything),
-            "net_points": ratio(sums, net_points, hands, step=1),
-            "euchred": rate(sums, euchred, hands),
-            "march": rate(sums, march, hands),
+            "hands": round(sums.total(calls)),
+            "share": rate(sums, calls, everything),
+            "net_points": ratio(sums, net_points, calls, step=1),
+            "euchred": rate(sums, euchred, calls),
+            "march": rate(sums, march, calls),
         }
         for group, sums in groups.items()
-        if sums.total(hands)
+        if sums.total(calls)
     ]
 
 
 def means_by(
-    parts: Iterable[pl.LazyFrame], keys: Mapping[str, pl.Expr], value: pl.Expr, where: pl.Expr, *, is_share: bool
+    hands: SavedHands, per: str, pieces: Pieces, by: Sequence[Column], value: Column, where: Column | None
 ) -> list[dict[str, Any]]:
     """The mean of a value in each group, over the rows where it is not empty."""
-    _, rows, total = np.eye(3)
+    table = hands.scan(per, facts=True)
+    columns = table.collect_schema().names()
 
-    def estimate(sums: Sums) -> Estimate:
-        return rate(sums, total, rows) if is_share else ratio(sums, total, rows)
+    def expression(column: Column | None) -> pl.Expr:
+        if column is None or (isinstance(column, str) and not column.isidentifier()):
+            return hands.condition(column, per).alias(str(column))
+        chosen = pl.col(column) if isinstance(column, str) else column
+        for name in chosen.meta.root_names():
+            if name not in columns and name.isidentifier():
+                raise unknown("column", name, columns)
+        return chosen
 
-    parts = _checked(parts, [value, where, *keys.values()])
-    groups = _grouped(parts, keys, {"value": value}, where & value.cast(pl.Float64).is_finite())
+    kind = table.select(measured := expression(value)).collect_schema().dtypes()[0]
+    if not kind.is_numeric() and kind != pl.Boolean:
+        raise InputError(f"Only numbers and conditions have a mean, and {value} is {kind}. Compare it with a value.")
+    keys, wanted = {key.meta.output_name(): key for key in map(expression, by)}, expression(where)
+    parts = _checked(_numbered(hands, pieces), [measured, wanted, *keys.values()])
+    groups = _grouped(parts, keys, {"value": measured}, wanted & measured.cast(pl.Float64).is_finite())
+    (_, rows, total), mean = np.eye(3), rate if kind == pl.Boolean else ratio
     return [
-        dict(zip(keys, group, strict=True)) | {"rows": round(sums.total(rows)), "mean": estimate(sums)}
+        dict(zip(keys, group, strict=True)) | {"rows": round(sums.total(rows)), "mean": mean(sums, total, rows)}
         for group, sums in groups.items()
     ]
 
 
-def _checked(parts: Iterable[pl.LazyFrame], expressions: Sequence[pl.Expr]) -> Iterator[pl.LazyFrame]:
+def _numbered(hands: SavedHands, pieces: Pieces) -> Pieces:
+    """The pieces with the number of each row's sample, which is a pair of hands or of games."""
+    return (piece.with_columns((pl.col(hands.unit) // 2).alias(SAMPLE)) for piece in pieces)
+
+
+def _checked(parts: Pieces, expressions: Sequence[pl.Expr]) -> Iterator[pl.LazyFrame]:
     """The same parts, once the first of them have shown that no expression looks beyond its own sample."""
     unchecked = _ROWS_TO_CHECK
     for part in parts:
@@ -111,7 +133,7 @@ def _stays_within_samples(part: pl.LazyFrame, expression: pl.Expr) -> bool:
 
 
 def _grouped(
-    parts: Iterable[pl.LazyFrame], keys: Mapping[str, pl.Expr], values: Mapping[str, pl.Expr], where: pl.Expr
+    parts: Pieces, keys: Mapping[str, pl.Expr], values: Mapping[str, pl.Expr], where: pl.Expr
 ) -> dict[tuple[Any, ...], Sums]:
     """Each group's sums of these measures: a sample's rows, its rows in the group, and their total of each value."""
     names = [f"key{index}" for index in range(len(keys))]

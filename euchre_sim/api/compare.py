@@ -17,7 +17,7 @@ from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.players.strategy import Strategy
 
 if TYPE_CHECKING:
-    from euchre_sim.formats.user_tables import TableLike
+    from euchre_sim.formats.tables import TableLike
 
 
 class Comparison(Result, Ranking):

@@ -120,7 +120,7 @@ def _frames(run: Run, wanted: _Wanted) -> Iterator[pl.DataFrame]:
     per, span, where, skipped, most, facts = wanted
     if not run.games and where is None:  # hands are found by number, without reading those before
         span, skipped, most = match.Block(skipped, run._count if most is None else skipped + most), 0, None
-    fits = pl.lit(True) if where is None else run._saved.condition(where, per)
+    fits = run._saved.condition(where, per)
     columns, written = run._saved.scan(per, facts=facts).collect_schema().names(), 0
     for piece in run._pieces(per, span, _ROWS_AT_ONCE, facts=facts or where is not None):
         frame = piece.filter(fits).select(columns).collect()

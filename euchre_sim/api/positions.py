@@ -19,7 +19,7 @@ from euchre_sim.api.result import Result
 from euchre_sim.display.positions import positions_blocks, positions_tables
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError, warn
-from euchre_sim.formats.user_tables import ROW, TableLike, name_of, read_table
+from euchre_sim.formats.tables import ROW, TableLike, name_of, read_table
 from euchre_sim.players.loading import StrategyLike
 
 MAX_ROWS = 20_000

@@ -149,7 +149,7 @@ def _readable(folders: Sequence[PathLike]) -> list[Result]:
 
 
 def _difference(runs: Sequence[Run]) -> Difference:
-    from euchre_sim.analysis.run_difference import SavedSide, paired, sample_count, unpaired
+    from euchre_sim.analysis.run_difference import paired, sample_count, unpaired
 
     if len(runs) != 2:
         raise InputError(f"--difference takes two runs, not {len(runs)}.")
@@ -164,9 +164,8 @@ def _difference(runs: Sequence[Run]) -> Difference:
     elif unfinished := [run.folder for run in runs if not run.finished]:
         raise InputError(f"{unfinished[0]} is unfinished, so its deals cannot be paired. Run its command again first.")
     else:
-        sides = SavedSide(b._saved, b.duplicate), SavedSide(a._saved, a.duplicate)
-        with progress("Reading", sample_count(*sides)) as advance:
-            sums = paired(*sides, advance)
+        with progress("Reading", sample_count(a._saved, b._saved)) as advance:
+            sums = paired(b._saved, a._saved, advance)
     change = changes(PairedTally(a._tally.names, sums), in_games=a.games is not None)
     summary_a, summary_b = (summarise(run._setup, run._tally) for run in runs)
     return Difference(a=summary_a, b=summary_b, paired=is_paired, difference=change)

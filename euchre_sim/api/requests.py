@@ -42,7 +42,7 @@ from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
     from euchre_sim.formats.conditions import Condition
-    from euchre_sim.formats.user_tables import TableLike
+    from euchre_sim.formats.tables import TableLike
     from euchre_sim.players.facts import Moment
 
 _Result = TypeVar("_Result", bound=Result)

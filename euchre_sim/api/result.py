@@ -86,8 +86,7 @@ class Result(Record, dict=True):
 
         With `ax`, it draws its main panel into those axes and returns their figure.
         """
-        from euchre_sim.display.plots.fonts import add_fallback_fonts
-        from euchre_sim.display.plots.style import image, styled
+        from euchre_sim.display.plots.style import add_fallback_fonts, image, styled
 
         path = plot_path(file)
         if ax is not None:

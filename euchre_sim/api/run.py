@@ -22,7 +22,7 @@ from euchre_sim.storage.packing import BYTES_A_HAND, play_block
 from euchre_sim.storage.store import Stage
 
 if TYPE_CHECKING:
-    from euchre_sim.formats.user_tables import TableLike
+    from euchre_sim.formats.tables import TableLike
 
 _FIRST_HANDS = Block(0, 100)
 _DETAILS = ("names", "card_players", "duplicate", "partner", "given_deals")  # of the setup, beyond its settings

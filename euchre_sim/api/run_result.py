@@ -10,7 +10,7 @@ from euchre_sim.api.result import Records, Result, frame_of
 from euchre_sim.display import summary as words
 from euchre_sim.display.document import Block, Text
 from euchre_sim.display.progress import progress
-from euchre_sim.errors import InputError, unknown
+from euchre_sim.errors import InputError
 from euchre_sim.players.catalogue import count_in
 from euchre_sim.simulation import match
 from euchre_sim.simulation.measures import run_measures
@@ -112,12 +112,10 @@ class Run(RunSummary):
 
     def by(self, keys: str | Sequence[str] | None = None, where: str | None = None) -> "Breakdown":
         """The makers split up by `keys`, and only those that fit `where`, as by `report --by --where`."""
-        import polars as pl
-
         from euchre_sim.analysis.breakdown import keys_from, makers_by
 
         names = [] if keys is None else keys_from(keys)
-        rows = makers_by(self._samples("hand"), names, pl.lit(True) if where is None else self._saved.condition(where))
+        rows = makers_by(self._saved, self._pieces("hand", facts=True), names, where)
         if where is not None and not rows:
             raise InputError(f"No maker in this run fits {where!r}. Loosen the condition, or run more hands.")
         return Breakdown.of(self, by=names, where=where, rows=rows)._with(_shortfall=vars(self)["_shortfall"])
@@ -137,30 +135,9 @@ class Run(RunSummary):
         return frame_of(self._means(list(by) if isinstance(by, list | tuple) else [by], value, where, per))
 
     def _means(self, by: Sequence[Any], value: Column, where: "Column | None", per: Per) -> list[dict[str, Any]]:
-        import polars as pl
-
         from euchre_sim.analysis.breakdown import means_by
 
-        table = self._saved.scan(per, facts=True)
-        columns = table.collect_schema().names()
-
-        def expression(column: Column) -> pl.Expr:
-            if isinstance(column, str) and not column.isidentifier():
-                return self._saved.condition(column, per).alias(column)
-            chosen = pl.col(column) if isinstance(column, str) else column
-            for name in chosen.meta.root_names():
-                if name not in columns and name.isidentifier():
-                    raise unknown("column", name, columns)
-            return chosen
-
-        kind = table.select(expression(value)).collect_schema().dtypes()[0]
-        if not kind.is_numeric() and kind != pl.Boolean:
-            raise InputError(
-                f"Only numbers and conditions have a mean, and {value} is {kind}. Compare it with a value."
-            )
-        keys = {key.meta.output_name(): key for key in map(expression, by)}
-        wanted = pl.lit(True) if where is None else expression(where)
-        return means_by(self._samples(per), keys, expression(value), wanted, is_share=kind == pl.Boolean)
+        return means_by(self._saved, per, self._pieces(per, facts=True), by, value, where)
 
     @cached_property
     def _saved(self) -> "SavedHands":
@@ -172,7 +149,7 @@ class Run(RunSummary):
             raise InputError(f"That needs the run's hands. {reason}.")
         a, b = count_in(self._settings["strategy"]), count_in(self._settings["against"])
         counters = Counters(a, b, count_in(self._settings["partner"]) if "partner" in self._settings else a, self.seed)
-        return SavedHands(self._parts, self._count, self.rules, self.games is not None, counters)
+        return SavedHands(self._parts, self._count, self.rules, self.games is not None, self.duplicate, counters)
 
     def _pieces(
         self, per: Per, span: match.Block | None = None, rows_at_once: int = _ROWS_TO_SUM, *, facts: bool = False
@@ -180,14 +157,6 @@ class Run(RunSummary):
         span = span or match.Block(0, self._count)
         with progress("Reading", min(span.stop, self._count) - span.first) as advance:
             yield from self._saved.pieces(per, span, rows_at_once, advance, facts=facts)
-
-    def _samples(self, per: Per) -> Iterator["pl.LazyFrame"]:
-        import polars as pl
-
-        from euchre_sim.analysis.breakdown import SAMPLE
-
-        sample = (pl.col(self._saved.unit) // 2).alias(SAMPLE)
-        return (piece.with_columns(sample) for piece in self._pieces(per, facts=True))
 
 
 class Breakdown(RunSummary):
@@ -197,7 +166,8 @@ class Breakdown(RunSummary):
     where: str | None = None
     rows: list[dict[str, Any]]
 
-    _table_keys = ("rows",)
+    def _tables(self) -> Mapping[str, Records]:
+        return {"rows": self.rows}
 
     def _blocks(self) -> Sequence[Block]:
         return [*self._heading(), *words.breakdown_blocks(self.by, self.where, self.rows)]

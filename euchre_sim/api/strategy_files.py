@@ -6,9 +6,8 @@ from pathlib import Path
 from euchre_sim.api.options import SavedWork
 from euchre_sim.engine.rules import Rules, hyphenated
 from euchre_sim.errors import InputError
-from euchre_sim.formats.output_files import PathLike, output_path, write_output
+from euchre_sim.formats.output_files import PathLike, is_replaceable, output_path, write_output
 from euchre_sim.formats.plain_text import without_controls
-from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players import catalogue
 from euchre_sim.players.lines.layering import LISTS, layers_of
 from euchre_sim.players.lines.text import lines_as_toml

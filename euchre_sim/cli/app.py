@@ -1,19 +1,31 @@
-"""The `euchre-sim` command: its Typer application, its warnings and its exit codes."""
+"""The `euchre-sim` command: a Typer command for each that is declared, its printing, warnings and exit codes."""
 
+import errno
+import inspect
+import json
+import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from euchre_sim import __version__
+import euchre_sim
 from euchre_sim.api.commands import COMMANDS, GROUPS
-from euchre_sim.cli import subcommands
-from euchre_sim.cli.subcommands import PlainCommand, PlainGroup
+from euchre_sim.api.options import PANELS, FromShell, Option
+from euchre_sim.engine.rules import hyphenated
 from euchre_sim.errors import EuchreError, EuchreWarning, InputError
 
 FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
+
+if TYPE_CHECKING:
+    from euchre_sim.api.result import Result
+
+_WITHOUT_A_RESULT = ("play",)
+_JSON = Option(None, "Print one JSON object.")
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,18 +41,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _application(only: str | None) -> typer.Typer:
     """The Typer application. A command line that names its command need not wait for the others to be built."""
-    app = typer.Typer(cls=PlainGroup, callback=_euchre_sim, context_settings={"help_option_names": ["--help", "-h"]})
+    app = typer.Typer(cls=_Group, callback=_euchre_sim, context_settings={"help_option_names": ["--help", "-h"]})
     for title, group in GROUPS.items():
         for name in (name for name in group if only in (name, None)):
-            app.command(name, cls=PlainCommand, help=subcommands.help_text(name), rich_help_panel=title)(
-                _callback(name)
-            )
+            app.command(name, cls=_Command, help=_help_text(name), rich_help_panel=title)(_callback(name))
     return app
 
 
 def _show_version(is_asked: bool) -> None:
     if is_asked:
-        print(f"euchre-sim {__version__}")
+        print(f"euchre-sim {euchre_sim.__version__}")
         raise typer.Exit
 
 
@@ -58,26 +68,118 @@ def _callback(name: str) -> Callable[..., int]:
             with warnings.catch_warnings():
                 warnings.simplefilter("default", EuchreWarning)
                 warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}", "yellow")
-                subcommands.call(name, typed)
+                _call(name, typed)
         except KeyboardInterrupt as error:
-            _report(str(error) or "Stopped.", error)  # the game says it in its own language
+            _say(str(error) or "Stopped.", "red", getattr(error, "__notes__", ()))  # the game has its own words
             return INTERRUPTED
         except (EuchreError, OSError) as error:
-            _report(f"Error: {error}", error)
+            _say(f"Error: {error}", "red", getattr(error, "__notes__", ()))
             return WRONG_INPUT if isinstance(error, InputError) else FAILED
         return 0
 
-    signature = subcommands.signature(name)
+    signature = _signature(name)
     run.__signature__ = signature  # type: ignore[attr-defined]
     run.__annotations__ = {key: parameter.annotation for key, parameter in signature.parameters.items()}
     return run
 
 
-def _report(message: str, error: BaseException) -> None:
-    _say(" ".join([message, *getattr(error, "__notes__", ())]), "red")
-
-
-def _say(message: str, style: str) -> None:
+def _say(message: str, style: str, notes: Sequence[str] = ()) -> None:
     from euchre_sim.display.console import say
 
-    say(message, style)
+    say(" ".join([message, *notes]), style)
+
+
+class _PlainHelp:
+    """Leaves out Python's names for types, and the --no- forms, which would crowd out the words at 80 columns."""
+
+    def format_help(self: Any, ctx: Any, formatter: Any) -> None:
+        for parameter in self.get_params(ctx):
+            parameter.secondary_opts = []
+            if isinstance(parameter, TyperArgument) or parameter.metavar is None:
+                parameter.display_type_rich = lambda ctx: None
+        super().format_help(ctx, formatter)  # type: ignore[misc]
+
+    def collect_usage_pieces(self: Any, ctx: Any) -> list[str]:
+        return [piece.replace("{", "").replace("}", "") for piece in super().collect_usage_pieces(ctx)]  # type: ignore[misc]
+
+
+class _Command(_PlainHelp, TyperCommand):
+    """One command."""
+
+
+class _Group(_PlainHelp, TyperGroup):
+    """The list of commands."""
+
+
+def _help_text(name: str) -> str:
+    declared = COMMANDS[name]
+    examples = "".join(f"\n  euchre-sim {name} {example}".rstrip() for example in declared.examples)
+    return "\n\n".join(filter(None, [declared.summary, declared.details, examples and f"\b{examples}"]))
+
+
+def _signature(name: str) -> inspect.Signature:
+    """The command's options as Typer reads them from a function, in the order of their panels."""
+    options = COMMANDS[name].options | ({} if name in _WITHOUT_A_RESULT else {"json": _JSON})
+    in_order = sorted(options, key=lambda key: [None, *PANELS].index(_panel(key, options[key])))
+    return inspect.Signature([_parameter(key, options[key]) for key in in_order])
+
+
+def _panel(name: str, option: Option) -> str | None:
+    return next((title for title, names in PANELS.items() if name in names and not option.positional), None)
+
+
+def _parameter(name: str, option: Option) -> inspect.Parameter:
+    """A Typer parameter whose value stays as typed, for the command's function to read."""
+    default, flag = ... if option.required else None, hyphenated(name)
+    shown: dict[str, Any] = {"help": option.meaning, "show_default": False, "autocompletion": _completer(name)}
+    if option.positional:
+        declared = typer.Argument(default, metavar=option.value, **shown)
+    else:
+        flags = f"--{flag}/--no-{flag}" if option.value is None and option.negatable else f"--{flag}"
+        declared = typer.Option(default, flags, metavar=option.value, rich_help_panel=_panel(name, option), **shown)
+    kind = bool if option.value is None else list[str] if option.many else str
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=declared, annotation=kind)
+
+
+def _completer(option: str) -> Callable[[], list[tuple[str, str]]] | None:
+    """Shell completion for an option that takes a built-in strategy or card player."""
+
+    def built_in() -> list[tuple[str, str]]:
+        from euchre_sim.players.catalogue import BIDDERS, PLAYERS
+
+        return [(name, about.replace("`", "")) for name, about in (PLAYERS if option == "play" else BIDDERS).items()]
+
+    return built_in if option in ("strategy", "strategies", "name", "against", "partner", "play") else None
+
+
+def _call(name: str, typed: dict[str, Any]) -> None:
+    options, as_json = COMMANDS[name].options, typed.pop("json", False)
+    if "json" in options:  # a command that would otherwise take over the terminal
+        typed["json"] = bool(as_json)
+    if "out" in options:
+        typed["out"] = FromShell(typed["out"])
+    function, arguments = getattr(euchre_sim, name), list[Any]()
+    for key in (key for key, option in options.items() if option.positional):
+        is_starred = inspect.signature(function).parameters[key].kind is inspect.Parameter.VAR_POSITIONAL
+        arguments += (typed.pop(key) or []) if is_starred else [typed.pop(key)]
+    result = function(*arguments, **{key: value for key, value in typed.items() if value is not None})
+    if result is not None:
+        _print(result, as_json)
+
+
+def _print(result: "Result", as_json: bool) -> None:
+    from euchre_sim.display.console import print_blocks
+
+    try:
+        if as_json:
+            print(json.dumps(result.to_dict(), indent=2))
+        else:
+            print_blocks(result._blocks(), sys.stdout)
+        sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has seen enough, as `head` does
+        return
+    if result.folder is not None:
+        _say(f"Saved in {result.folder}", "dim")

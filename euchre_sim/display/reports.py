@@ -63,9 +63,8 @@ def listing(results: Sequence[tuple[Mapping[str, Any], Path | None, Manifest]]) 
     """A row for each result: its folder and command, the settings that differ, and its headline figure."""
     settings = [{"command": manifest.kind} | _settings(result) for result, _, manifest in results]
     variants = [f"{zlib.crc32(json.dumps(manifest.settings).encode()):08x}" for *_, manifest in results]
-    if len(set(zip(map(str, settings), variants, strict=True))) > len(
-        set(map(str, settings))
-    ):  # as with an edited file
+    looks = list(map(str, settings))
+    if len(set(zip(looks, variants, strict=True))) > len(set(looks)):  # as with an edited file
         settings = [each | {"variant": variant} for each, variant in zip(settings, variants, strict=True)]
     names = dict.fromkeys(name for each in settings for name in each)
     shown = [name for name in names if name == "command" or len({each.get(name) for each in settings}) > 1]

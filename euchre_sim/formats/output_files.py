@@ -1,4 +1,4 @@
-"""Writing files, so that each appears whole or not at all, and no file of the user's is lost."""
+"""Writing files whole or not at all. A checksum in each tells it from a user's own, which is never lost."""
 
 import itertools
 import os
@@ -12,12 +12,16 @@ from pathlib import Path
 from typing import TypeAlias
 
 from euchre_sim.errors import EuchreError, InputError, warn
-from euchre_sim.formats.signed_files import is_replaceable, signed
+from euchre_sim.formats.text_files import read_text
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 DRAFTS = f".{'[0-9a-f]' * 32}.unfinished"  # a glob
 _SECONDS_TO_ABANDON = 24 * 60 * 60
+
+# For each suffix: what the signature goes in front of, or b"" for the end, and the comment that holds it.
+_COMMENTS = {".pdf": (b"startxref", b"%% %b\n"), ".png": (b"\0\0\0\0IEND", b"tEXtComment\0%b")}
+_MARKUP_COMMENT = (b"", b"<!-- %b -->\n")  # HTML, SVG and Markdown
 
 
 def user_path(typed: PathLike) -> Path:
@@ -80,11 +84,10 @@ def output_file(path: Path, is_ours: Callable[[Path], bool]) -> Iterator[Path]:
             raise EuchreError(f"Could not replace {path}, which may be open. The new one is {beside}.") from None
 
 
-@contextmanager
-def whole_file(path: Path, drafts: Path | None = None) -> Iterator[Path]:
-    """A draft of a saved folder's own file, which then replaces `path`. It lies beside `path`, or in `drafts`."""
+def write_whole(path: Path, content: bytes | str, drafts: Path | None = None) -> None:
+    """Writes a saved folder's own file, by way of a draft that lies beside it or in `drafts`."""
     with _draft(path, drafts) as draft:
-        yield draft
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
         draft.replace(path)
 
 
@@ -128,6 +131,25 @@ def _remove_dead_drafts(folder: Path) -> None:
                 draft.unlink()
 
 
-def write_whole(path: Path, content: bytes | str, drafts: Path | None = None) -> None:
-    with whole_file(path, drafts) as draft:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+def signed(content: bytes, suffix: str) -> bytes:
+    """The content of a strategy file, a page or a picture, with its checksum where readers pass over it."""
+    checksum = b"(%08x)" % zlib.crc32(content)
+    if suffix == ".toml":
+        return b"%b\n# Once this file is edited, it will not be replaced unasked %b.\n" % (content, checksum)
+    ending, form = _COMMENTS.get(suffix, _MARKUP_COMMENT)
+    comment, place = form % (b"Written by euchre-sim " + checksum), content.rfind(ending)
+    if suffix == ".png":  # a chunk has its length in front, and a checksum of its own behind
+        comment = (len(comment) - 4).to_bytes(4) + comment + zlib.crc32(comment).to_bytes(4)
+    return content[:place] + comment + content[place:]
+
+
+def is_replaceable(path: Path) -> bool:
+    """Whether nothing is there but what a command left."""
+    suffix = path.suffix.lower()
+    try:
+        content = read_text(path).encode() if suffix == ".toml" else path.read_bytes()
+    except (InputError, OSError):
+        return not path.exists()
+    end = content.rfind(_COMMENTS.get(suffix, _MARKUP_COMMENT)[0])
+    start = max(end - len(signed(b"", suffix)), 0)
+    return signed(content[:start] + content[end:], suffix) == content

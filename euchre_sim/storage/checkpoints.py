@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from euchre_sim.formats.output_files import new_draft, whole_file, write_whole, writing
+from euchre_sim.formats.output_files import new_draft, write_whole, writing
 from euchre_sim.simulation.match import Block
 from euchre_sim.stats.sums import Arrays
 from euchre_sim.storage.folders import HANDS, PROGRESS, Folder
@@ -94,7 +94,8 @@ class SavedBlocks:
         write_checkpoint(self.folder, self._name(block), arrays)
         if draft is not None:
             try:
-                with whole_file(self.part_path(block), drafts=self.folder.path) as part:
+                with writing(part := self.part_path(block)):
+                    part.parent.mkdir(exist_ok=True)
                     (self.folder.path / str(draft)).replace(part)
             except BaseException:
                 self.remove(block)

@@ -15,7 +15,7 @@ from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.card_text import UNKNOWN, parse_cards
-from euchre_sim.formats.user_tables import ROW, TableLike, name_of, read_table
+from euchre_sim.formats.tables import ROW, TableLike, name_of, read_table
 from euchre_sim.simulation.given_deals import DEAL_RECORD, DealsAbout, GivenDeals
 from euchre_sim.storage.destination import temporary_folder
 

@@ -13,8 +13,14 @@ from pathlib import Path
 from typing import Any
 
 from euchre_sim.errors import EuchreError, InputError, interrupt_unmasked
-from euchre_sim.formats.output_files import PathLike, check_writable, nearest_existing, user_path, write_whole
-from euchre_sim.formats.signed_files import is_replaceable
+from euchre_sim.formats.output_files import (
+    PathLike,
+    check_writable,
+    is_replaceable,
+    nearest_existing,
+    user_path,
+    write_whole,
+)
 from euchre_sim.storage.folders import HANDS, LATEST, MANIFEST, PROGRESS, RUNS, Folder, Manifest, open_folder
 
 _LOCK = ".euchre-sim.lock"

@@ -29,6 +29,7 @@ class SavedHands:
     count: int  # the last part may hold more
     rules: Rules
     in_games: bool
+    duplicate: bool
     counters: Counters
 
     @property
@@ -68,7 +69,7 @@ class SavedHands:
             .with_columns(winner=pl.when(lead > 0).then(pl.lit("a")).when(lead < 0).then(pl.lit("b")))
         )
 
-    def results(self, span: Block, duplicate: bool) -> Results:
+    def results(self, span: Block) -> Results:
         """How those hands or games ended, as the match that played them gave it."""
         maker, zero = pl.col("maker"), pl.col("hand") * 0
         digits = {
@@ -83,20 +84,22 @@ class SavedHands:
         endings = endings_from(*(rows[name].cast(pl.UInt8).to_numpy() for name in digits))
         if not self.in_games:
             a_dealing, b_dealing = np.pad(endings, (0, len(endings) % 2)).reshape(-1, 2).T
-            return HandResults(a_dealing, b_dealing, duplicate)
+            return HandResults(a_dealing, b_dealing, self.duplicate)
         ends = self.games(span).collect()
         winners = (ends["score_a"] - ends["score_b"]).sign().cast(pl.Int8).to_numpy()
         numbers, games = rows["hand"].to_numpy(), rows["place"].to_numpy()
         by_number = np.zeros((numbers.max() + 1, len(ends)), endings.dtype)
         by_number[numbers, games] = endings
-        return GameResults(by_number, winners, (ends["first_dealer_team"] == "a").to_numpy(), duplicate)
+        return GameResults(by_number, winners, (ends["first_dealer_team"] == "a").to_numpy(), self.duplicate)
 
     def _rows_in(self, span: Block) -> pl.LazyFrame:
         parts = [part for part in self.parts if part.first < span.stop and span.first < part.stop]
         return self._unpacked(self._packed(parts, Block(span.first, min(span.stop, self.count))), "hand", False)
 
-    def condition(self, typed: str, per: str = "hand") -> pl.Expr:
-        """A test of the rows that have facts."""
+    def condition(self, typed: str | None, per: str = "hand") -> pl.Expr:
+        """A test of the rows that have facts. Without a condition, every row passes."""
+        if typed is None:
+            return pl.lit(True)
         return condition_on(self.scan(per, facts=True).collect_schema(), typed, self.rules, in_games=self.in_games)
 
     def pieces(

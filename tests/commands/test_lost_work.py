@@ -85,8 +85,8 @@ def test_a_file_that_windows_holds_open_stays_and_the_new_one_lies_beside_it(cli
 
 def test_the_draft_of_a_killed_export_goes_at_the_next_and_a_live_one_stays(cli, saved):
     script = (
-        "import pathlib; from euchre_sim.formats.output_files import whole_file\n"
-        "with whole_file(pathlib.Path('x.csv')) as draft:\n"
+        "import pathlib; from euchre_sim.formats.output_files import output_file\n"
+        "with output_file(pathlib.Path('x.csv'), bool) as draft:\n"
         "    draft.touch(); print(flush=True); input()"
     )
     environment = {"PYTHONPATH": str(Path(euchre_sim.__file__).parents[1])}

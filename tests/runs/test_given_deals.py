@@ -28,7 +28,7 @@ def as_csv(rows, separator=","):
     [("standard", {}, "a.csv"), ("fitz", {"benny": True, "go_under": True}, "a.parquet"), ("random", {}, "a.csv")],
 )
 def test_an_export_replayed_with_its_own_players_gives_the_same_hands(tmp_path, monkeypatch, strategy, rules, file):
-    monkeypatch.setattr("euchre_sim.formats.user_tables._ROWS_AT_ONCE", 101)  # which splits pairs
+    monkeypatch.setattr("euchre_sim.formats.tables._ROWS_AT_ONCE", 101)  # which splits pairs
     monkeypatch.setattr(deal_files, "MAX_IN_MEMORY", 100)
     first = euchre_sim.run(strategy, hands=600, jobs=1, **rules)
     euchre_sim.export(first.folder, tmp_path / file)
@@ -39,7 +39,7 @@ def test_an_export_replayed_with_its_own_players_gives_the_same_hands(tmp_path, 
 
 
 def test_rows_that_share_a_number_and_cards_are_one_deal_wherever_they_stand(monkeypatch):
-    monkeypatch.setattr("euchre_sim.formats.user_tables._ROWS_AT_ONCE", 50)
+    monkeypatch.setattr("euchre_sim.formats.tables._ROWS_AT_ONCE", 50)
     monkeypatch.setattr(deal_files, "_RECORDS_AT_ONCE", 16)
     hands = euchre_sim.run("fitz", games=20, jobs=1).scan_hands().collect()
     shuffled = hands.sample(fraction=1, shuffle=True, seed=0)

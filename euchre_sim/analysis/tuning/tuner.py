@@ -15,8 +15,8 @@ from euchre_sim.analysis.experiments.ledgers import Lead
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
 from euchre_sim.analysis.experiments.rematch import rematch, rematch_in_games
 from euchre_sim.analysis.tuning.advantages import affordable_deals
+from euchre_sim.formats.output_files import is_replaceable
 from euchre_sim.formats.records import Record
-from euchre_sim.formats.signed_files import is_replaceable
 from euchre_sim.players.facts import Moment
 from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.sentences.writing import in_words, shared_sum

@@ -3,11 +3,7 @@
 from euchre_sim.analysis.experiments.compare import Ranking
 from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.experiments.setting import (
-    circumstances,
-    gap_words,
-    opening,
-)
+from euchre_sim.display.matchup import circumstances, gap_words, opening
 from euchre_sim.display.wording import counted, listed, percent, points
 from euchre_sim.stats.estimates import NO_ESTIMATE, Estimate
 

@@ -4,7 +4,7 @@ from euchre_sim.analysis.experiments.effect import BeforeAndAfter, GroupEffect, 
 from euchre_sim.analysis.summary import Rates
 from euchre_sim.display.document import Block, Table, Text, narrow
 from euchre_sim.display.experiments.leaks import line_blocks, mended_file, total_gain
-from euchre_sim.display.experiments.setting import circumstances, opening
+from euchre_sim.display.matchup import circumstances, opening
 from euchre_sim.display.reports import FigureRow, figure_rows
 from euchre_sim.display.summary import key_in_words
 from euchre_sim.display.wording import counted, number, percent, points

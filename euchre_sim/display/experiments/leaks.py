@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from euchre_sim.analysis.lines.leaks import Leak, Mend, Mending
 from euchre_sim.display.document import Block, Table, Text, narrow
-from euchre_sim.display.experiments.setting import circumstances, opening
+from euchre_sim.display.matchup import circumstances, opening
 from euchre_sim.display.wording import SUIT_SYMBOLS, bid_in_words, card, cards, counted, number, percent, points
 from euchre_sim.players.sentences.writing import count_sentence
 

@@ -1,20 +1,16 @@
 """A sweep in words and tables."""
 
 import itertools
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.analysis.experiments.sweep import Curve, GroupCurve, Param
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.experiments.setting import (
-    circumstances,
-    gap_words,
-    opening,
-    stake_text,
-)
+from euchre_sim.display.matchup import circumstances, gap_words, opening, stake_text
 from euchre_sim.display.summary import key_in_words
-from euchre_sim.display.wording import card, counted, listed, percent
+from euchre_sim.display.wording import card, cards, counted, listed, percent
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.players.settings import Value
 
@@ -26,14 +22,12 @@ def sweep_blocks(findings: Curve) -> list[Block]:
     params = listed([param.name for param in findings.params])
     where = f" where {findings.where}" if findings.where else ""
     by = f", by {listed(list(findings.groups[0].key))}" if findings.groups else ""
+    shifted = any(param.shifts for param in findings.params)
+    spelled_out = f"That makes {_settings_text(findings.best_settings)}." if shifted else ""
     return [
         *opening(findings, f"How should {params} be set{where}{by}?", sweep_caption(findings)),
         Text(sweep_verdict(findings), "verdict"),
-        *(
-            Text(sentence)
-            for sentence in (_spelled_out(findings), _confirmation(findings), _edge(findings))
-            if sentence
-        ),
+        *map(Text, filter(None, [spelled_out, _confirmation(findings), _edge(findings)])),
         *_groups(findings),
         *_points(findings),
         *_typical_hands(findings),
@@ -73,20 +67,14 @@ def calls_text(findings: Curve) -> str:
 def rates_shown(findings: Curve) -> list[str]:
     if findings.points[0].calls.value is None:
         return []
-    about_loners = any(
-        word in param.name for param in findings.params for word in ("order_alone", "call_alone", "loner")
-    )
+    about_loners = any(re.search("order_alone|call_alone|loner", param.name) for param in findings.params)
     return ["calls", "euchred", "alone"] if about_loners else ["calls", "euchred"]
 
 
 def sweep_verdict(findings: Curve) -> str:
     params, points = findings.params, findings.points
-    best = listed(
-        [
-            f"{param.name} {'shifted by' if param.shifts else '='} {value_text(param, value)}"
-            for param, value in zip(params, values_in(findings.best), strict=True)
-        ]
-    )
+    chosen = zip(params, values_in(findings.best), strict=True)
+    best = listed([f"{each.name} {'shifted by' if each.shifts else '='} {value_text(each, at)}" for each, at in chosen])
     if len(points) > 1 and all(point.behind_best.value == 0 for point in points):
         return "Every value gave the same result."
     return f"Best: {best}. {_rivals(findings)}" if len(points) > 1 else f"Tried: {best}."
@@ -99,12 +87,6 @@ def _rivals(findings: Curve) -> str:
     if len(others) > _MAX_NAMED or len(findings.params) == 2:
         return f"It cannot be told from {len(others)} of the others."
     return f"It cannot be told from {listed([setting_text(findings, setting) for setting in others])}."
-
-
-def _spelled_out(findings: Curve) -> str:
-    if not any(param.shifts for param in findings.params):
-        return ""
-    return f"That makes {_settings_text(findings.best_settings)}."
 
 
 def _settings_text(settings: Mapping[str, Value]) -> str:
@@ -210,13 +192,7 @@ def _points(findings: Curve) -> list[Block]:
 
 def _typical_hands(findings: Curve) -> list[Block]:
     rows = [
-        [
-            row.threshold,
-            row.bid.replace("H", "♥"),
-            " ".join(map(card, row.hand.split())),
-            card(row.upcard),
-            f"{row.count:g}",
-        ]
+        [row.threshold, row.bid.replace("H", "♥"), cards(row.hand.split()), card(row.upcard), f"{row.count:g}"]
         for row in findings.typical_hands
     ]
     if not rows:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from euchre_sim.analysis.tuning.tuner import Tuned
 from euchre_sim.display.document import Block, Table, Text, narrow
 from euchre_sim.display.experiments.leaks import FITTED, count_blocks
-from euchre_sim.display.experiments.setting import circumstances, gap_words, opening
+from euchre_sim.display.matchup import circumstances, gap_words, opening
 from euchre_sim.display.wording import counted, number, percent, points
 
 

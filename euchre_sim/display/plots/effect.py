@@ -3,13 +3,7 @@
 from matplotlib.figure import Figure
 
 from euchre_sim.analysis.experiments.effect import BeforeAndAfter
-from euchre_sim.display.experiments.effect import (
-    advice_verdict,
-    edges_by_group,
-    effect_caption,
-    effect_verdict,
-    figures_of,
-)
+from euchre_sim.display.experiments import effect as words
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.leaks import lines_figure
 from euchre_sim.display.plots.style import new_plot, zero_line
@@ -21,14 +15,16 @@ _CHANGE_SERIES = 2
 def effect_figure(findings: BeforeAndAfter) -> Figure:
     if findings.advice:
         count = findings.mend.count if findings.mend else None
-        return lines_figure(findings.advice, advice_verdict(findings), effect_caption(findings), count)
-    by_upcard = edges_by_group(findings)
+        return lines_figure(findings.advice, words.advice_verdict(findings), words.effect_caption(findings), count)
+    by_upcard = words.edges_by_group(findings)
     groups: dict[str, dict[str, FigureRow]] = {}
-    for name, row in by_upcard.items() or [(row.metric.label, row) for row in figures_of(findings)]:
+    for name, row in by_upcard.items() or [(row.metric.label, row) for row in words.figures_of(findings)]:
         groups.setdefault(row.metric.label if by_upcard else _unit(row), {})[name] = row
     heights = [len(rows) for rows in groups.values()]
-    caption = f"{effect_caption(findings)} Whiskers are 95% intervals."
-    with new_plot(effect_verdict(findings), caption, (9, 1.6 + 0.38 * sum(heights) + 0.6 * len(heights))) as figure:
+    caption = f"{words.effect_caption(findings)} Whiskers are 95% intervals."
+    with new_plot(
+        words.effect_verdict(findings), caption, (9, 1.6 + 0.38 * sum(heights) + 0.6 * len(heights))
+    ) as figure:
         panels = figure.subplots(len(groups), 2, sharey="row", height_ratios=heights, squeeze=False)
         for (levels, changes), (unit, named) in zip(panels, groups.items(), strict=True):
             rows = list(named.values())
@@ -36,9 +32,9 @@ def effect_figure(findings: BeforeAndAfter) -> Figure:
             marks.bars(levels, *both, names=("Without it", "With it"))
             marks.dots(changes, [row.change for row in rows], _CHANGE_SERIES)
             zero_line(changes, vertical=True)
-            for axes, words in ((levels, unit), (changes, f"Change in {unit.lower()}")):
+            for axes, title in ((levels, unit), (changes, f"Change in {unit.lower()}")):
                 marks.rows(axes, [f"{name} up" if by_upcard else name for name in named])
-                axes.set_xlabel(words)
+                axes.set_xlabel(title)
                 if rows[0].metric.is_share:
                     marks.as_percent(axes.xaxis)
         panels[0, 0].legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)

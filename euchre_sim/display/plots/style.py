@@ -1,6 +1,9 @@
 """The one style of every plot. Nothing here needs a display, and a user's own matplotlib settings are left alone."""
 
+import contextlib
+import functools
 import io
+import logging
 import textwrap
 import warnings
 from collections.abc import Iterator
@@ -9,12 +12,14 @@ from typing import Any
 
 import matplotlib as mpl
 import matplotlib.style
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
+from matplotlib.text import Text
 
-from euchre_sim.display.plots.fonts import add_fallback_fonts
+from euchre_sim.errors import warn
 from euchre_sim.formats.plain_text import one_line
 
 # Okabe and Ito's palette, which stays distinct under every common colour blindness.
@@ -60,6 +65,8 @@ _STYLE: Any = {
     "pdf.fonttype": 42,
 }
 _UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_USUAL_FONT = "DejaVu Sans"  # comes with matplotlib
+_PLACEHOLDER_FONTS = ("Last Resort", ".LastResort", "LastResort")  # has a box for every letter
 
 
 @contextmanager
@@ -125,3 +132,48 @@ def image(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
 
 def _wrapped(text: str, width: float) -> str:
     return textwrap.fill(one_line(text), int(width), max_lines=6, placeholder=" …", break_on_hyphens=False)
+
+
+def add_fallback_fonts(picture: Figure | Axes) -> None:
+    """Lets the picture's texts draw on whichever installed fonts have their letters, and warns if none has."""
+    for axes in picture.findobj(Axes):
+        axes.get_xticklabels(), axes.get_yticklabels()  # fills them in
+    texts = picture.findobj(Text)
+    letters = {letter for text in texts for letter in text.get_text() if not letter.isascii()}
+    if not (missing := letters - _letters_in(font_manager.findfont(_USUAL_FONT))):
+        return
+    families = [_USUAL_FONT]
+    for font in _installed_fonts():
+        if missing and not font.name.startswith(_PLACEHOLDER_FONTS) and (found := missing & _letters_in(font.fname)):
+            families.append(font.name)
+            missing -= found
+    logging.getLogger(font_manager.__name__).addFilter(_is_not_about_weight)
+    for text in texts:
+        text.set_fontfamily(families)
+    if missing:
+        warn(
+            f"No installed font has {''.join(sorted(missing))[:20]}, so the plot shows boxes there. "
+            "Install one that does, such as Noto Sans CJK, or use another name."
+        )
+
+
+def _is_not_about_weight(record: logging.LogRecord) -> bool:
+    """A fallback font without a bold face will do."""
+    return "font weight" not in record.getMessage()
+
+
+def _installed_fonts() -> list[font_manager.FontEntry]:
+    """The system's fonts, sans-serif first. Matplotlib's own list lacks those installed since it was first run."""
+    manager = font_manager.fontManager
+    for file in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+        with contextlib.suppress(OSError, RuntimeError, NotImplementedError):
+            manager.addfont(file)
+    return sorted(manager.ttflist, key=lambda font: (font.style != "normal", "Sans" not in font.name, font.name))
+
+
+@functools.lru_cache(maxsize=1)
+def _letters_in(file: str) -> set[str]:
+    try:
+        return set(map(chr, font_manager.get_font(file).get_charmap()))
+    except (OSError, RuntimeError):
+        return set()

@@ -10,16 +10,7 @@ from matplotlib.figure import Figure
 
 from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.analysis.experiments.sweep import Curve, Param
-from euchre_sim.display.experiments.sweep import (
-    calls_text,
-    groups_verdict,
-    param_text,
-    rates_shown,
-    sweep_caption,
-    sweep_verdict,
-    value_text,
-    values_in,
-)
+from euchre_sim.display.experiments import sweep as words
 from euchre_sim.display.plots import marks
 from euchre_sim.display.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, RED, SEQUENTIAL, new_plot
 from euchre_sim.display.summary import key_in_words
@@ -32,10 +23,10 @@ def sweep_figure(findings: Curve) -> Figure:
     is_grid = len(findings.params) == 2
     intervals = "" if findings.groups else _widest(findings) if is_grid else marks.INTERVALS
     where = f"Only where {findings.where}." if findings.where else ""
-    caption = " ".join(filter(None, [sweep_caption(findings), intervals, where]))
-    title = groups_verdict(findings) if findings.groups else sweep_verdict(findings)
+    caption = " ".join(filter(None, [words.sweep_caption(findings), intervals, where]))
+    title = words.groups_verdict(findings) if findings.groups else words.sweep_verdict(findings)
     with new_plot(title, caption, (8, 6.2)) as figure:
-        if is_grid or findings.groups or not rates_shown(findings):
+        if is_grid or findings.groups or not words.rates_shown(findings):
             sweep_panel(figure.subplots(), findings)
         else:
             top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 2))
@@ -47,7 +38,7 @@ def sweep_figure(findings: Curve) -> Figure:
 def sweep_panel(axes: Axes, findings: Curve) -> None:
     param, *others = findings.params
     (_grid if others else _by_group if findings.groups else _curve)(axes, findings)
-    axes.set_xlabel(param_text(param))
+    axes.set_xlabel(words.param_text(param))
 
 
 def _unit(findings: Curve) -> str:
@@ -59,23 +50,21 @@ def _widest(findings: Curve) -> str:
     return f"Each 95% interval is ± {margin:{'.2%' if findings.games else '.4f'}} or less."
 
 
+def _best_and_as_good(findings: Curve) -> tuple[list[bool], list[bool]]:
+    best = [point.setting == findings.best for point in findings.points]
+    return best, [point.as_good_as_best and point.setting != findings.best for point in findings.points]
+
+
 def _curve(axes: Axes, findings: Curve) -> None:
     (param,), points = findings.params, findings.points
     places = _places(param.tried)
     estimates = [stake_of(point) for point in points]
     _series(axes, param, estimates, BLUE, marker=".")
     heights = marks.ends(estimates)[0]
+    best, as_good = _best_and_as_good(findings)
     for name, chosen, style in (
-        (
-            "Best",
-            [point.setting == findings.best for point in points],
-            {"marker": "*", "s": 220, "color": ORANGE},
-        ),
-        (
-            _AS_GOOD,
-            [point.as_good_as_best and point.setting != findings.best for point in points],
-            {"color": ORANGE},
-        ),
+        ("Best", best, {"marker": "*", "s": 220, "color": ORANGE}),
+        (_AS_GOOD, as_good, {"color": ORANGE}),
         ("The strategy as it is", [point.current for point in points], {"s": 260, "fc": "none", "ec": INK}),
     ):
         if any(chosen):
@@ -91,14 +80,16 @@ def _curve(axes: Axes, findings: Curve) -> None:
 def _by_group(axes: Axes, findings: Curve) -> None:
     """A row for each group: its best value, among those that cannot be told from it."""
     (param,), groups = findings.params, findings.groups or []
-    tried = {value for group in groups for point in group.points for value in values_in(point.setting)}
+    tried = {value for group in groups for point in group.points for value in words.values_in(point.setting)}
     values = sorted(tried, key=lambda value: math.inf if isinstance(value, str) else value)
     place = dict(zip(values, _places(values), strict=True))
-    near = [(place[values_in(each)[0]], row) for row, group in enumerate(groups) for each in group.as_good_as_best]
+    near = [
+        (place[words.values_in(each)[0]], row) for row, group in enumerate(groups) for each in group.as_good_as_best
+    ]
     axes.plot(*np.transpose(near), "o", color=BLUE, label=_AS_GOOD)
-    bests = [place[values_in(group.best)[0]] for group in groups]
+    bests = [place[words.values_in(group.best)[0]] for group in groups]
     axes.scatter(bests, range(len(groups)), marker="*", s=220, color=ORANGE, zorder=3, label="Best")
-    axes.axvline(place[values_in(findings.best)[0]], color=INK, linestyle=":", label="Best for all")
+    axes.axvline(place[words.values_in(findings.best)[0]], color=INK, linestyle=":", label="Best for all")
     marks.rows(axes, [", ".join(map(key_in_words, group.key.values())) for group in groups])
     _ticks(axes.xaxis, Param.of(param, tried=values), list(place.values()))
     axes.set_ylabel(", ".join(groups[0].key))
@@ -107,10 +98,10 @@ def _by_group(axes: Axes, findings: Curve) -> None:
 
 def _rates(axes: Axes, findings: Curve) -> None:
     (param,), points = findings.params, findings.points
-    for key, colour, marker in zip(rates_shown(findings), (GREEN, RED, PURPLE), "s^D", strict=False):
-        name = calls_text(findings) if key == "calls" else f"{key.capitalize()}, of those calls"
+    for key, colour, marker in zip(words.rates_shown(findings), (GREEN, RED, PURPLE), "s^D", strict=False):
+        name = words.calls_text(findings) if key == "calls" else f"{key.capitalize()}, of those calls"
         _series(axes, param, [point[key] for point in points], colour, marker=marker, markersize=4, label=name)
-    axes.set(ylabel="Share", ylim=(0, None), xlabel=param_text(param))
+    axes.set(ylabel="Share", ylim=(0, None), xlabel=words.param_text(param))
     marks.as_percent(axes.yaxis)
     axes.legend()
 
@@ -139,26 +130,24 @@ def _places(values: Sequence[Any]) -> list[float]:
 def _ticks(axis: Any, param: Param, places: Sequence[float]) -> None:
     values, stride = param.tried, -(-len(places) // _MAX_TICKS)
     shown = [index for index, value in enumerate(values) if index % stride == 0 or isinstance(value, str)]
-    axis.set_ticks([places[index] for index in shown], [value_text(param, values[index]) for index in shown])
+    axis.set_ticks([places[index] for index in shown], [words.value_text(param, values[index]) for index in shown])
 
 
 def _grid(axes: Axes, findings: Curve) -> None:
     (across, up), points = findings.params, findings.points
     shape = len(across.tried), len(up.tried)
     values = marks.ends([stake_of(point) for point in points])[0].reshape(shape)
-    colours = axes.figure.colorbar(
-        axes.imshow(values.T, SEQUENTIAL, origin="lower", aspect="auto"), label=_unit(findings)
-    )
+    heat = axes.imshow(values.T, SEQUENTIAL, origin="lower", aspect="auto")
+    colours = axes.figure.colorbar(heat, label=_unit(findings))
     if findings.games:
         marks.as_percent(colours.ax.yaxis)
-    best = [point.setting == findings.best for point in points]
-    as_good = [point.as_good_as_best and point.setting != findings.best for point in points]
+    best, as_good = _best_and_as_good(findings)
     for name, chosen, marker, size in (("Best", best, "*", 220), (_AS_GOOD, as_good, "o", 36)):
         if any(chosen):
             columns, rows = np.nonzero(np.reshape(chosen, shape))
             axes.scatter(columns, rows, size, ORANGE, marker=marker, ec=INK, label=name)
     for axis, param in ((axes.xaxis, across), (axes.yaxis, up)):
         _ticks(axis, param, range(len(param.tried)))
-        axis.set_label_text(param_text(param))
+        axis.set_label_text(words.param_text(param))
     axes.grid(visible=False)
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
