@@ -15,8 +15,7 @@ from textual.theme import Theme
 from euchre_sim.tui import palette
 from euchre_sim.tui.director import Director, DirectorType
 from euchre_sim.tui.game_screen import GameScreen
-from euchre_sim.tui.opening_screen import OpeningScreen
-from euchre_sim.tui.options import SetupChooser
+from euchre_sim.tui.opening_screen import OpeningScreen, SetupChooser
 from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.widgets import KeyBar
 from euchre_sim.tui.words import Words

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Unpack, get_args
 from rich.text import Text
 from threadpoolctl import threadpool_limits
 
-from euchre_sim.analysis.drills.candidates import Topic
-from euchre_sim.analysis.drills.exercises import Exercise, ExerciseFinder
+from euchre_sim.analysis.drills.exercises import Exercise, ExerciseFinder, Topic
 from euchre_sim.analysis.drills.progress import ProgressRecord, progress_of
 from euchre_sim.analysis.drills.recorded import decisions_of
 from euchre_sim.api.arguments import command, workers_from
@@ -37,7 +36,7 @@ from euchre_sim.tui.faces import arranged, role_of
 from euchre_sim.tui.game import GameSetup
 from euchre_sim.tui.hand import YOU, SeatedHand
 from euchre_sim.tui.narration import label, question_for
-from euchre_sim.tui.options import SetupChooser
+from euchre_sim.tui.opening_screen import SetupChooser
 from euchre_sim.tui.scene import Scene
 from euchre_sim.tui.words import Words
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
+from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine import first_dealer
 from euchre_sim.engine.cards import CARD_NAMES
 from euchre_sim.engine.dealing import Deal
-from euchre_sim.engine.games import deal_in_game, game_over, score_after
+from euchre_sim.engine.games import deal_in_game
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
-from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER, SEATS, after_player, team_of
+from euchre_sim.engine.seats import SEATS, after_player, team_of
 from euchre_sim.formats.recorded.game import RecordedGame
 from euchre_sim.formats.recorded.writing import deal_from_play, write_game
 from euchre_sim.players.strategy import Strategy
@@ -47,9 +47,16 @@ class Game:
         self.strategies = setup.strategy, setup.against, setup.partner, setup.against  # by player
         self.keys = keys_for(setup.seed, np.arange(1), "terminal games")
         self.first_dealer = int(first_dealer.first_dealer(self.keys, self.rules)[0])
-        self.points = setup.score  # ours, then theirs
+        self._standing = Standing(*setup.score, self.rules.hands_per_game)
         self.hands: list[SeatedHand] = []  # finished
-        self.over = False
+
+    @property
+    def points(self) -> tuple[int, int]:
+        return self._standing[:2]
+
+    @property
+    def over(self) -> bool:
+        return self._standing.result(self.rules) is not None
 
     @property
     def dealer(self) -> int:
@@ -72,7 +79,8 @@ class Game:
         return [{player: CARD_NAMES[int(cut[player, 0])] for player in EVERYONE if cut[player, 0]} for cut in cuts]
 
     def next_hand(self) -> SeatedHand:
-        return SeatedHand.start(self._deal(), self.rules, self._score(), dealer=self.dealer)
+        score = self._standing.as_score(dealing=team_of(self.dealer) == US)
+        return SeatedHand.start(self._deal(), self.rules, score, dealer=self.dealer)
 
     def seating(self, hand: SeatedHand) -> list[Strategy]:
         return [self.strategies[hand.player_at(seat)] for seat in SEATS]
@@ -82,10 +90,7 @@ class Game:
 
     def record(self, hand: SeatedHand) -> None:
         """Scores a finished hand, and moves the deal on."""
-        score = score_after(self._score(), hand.played_out.net_points(DEALER))
-        dealers, others = int(score.dealers[0]), int(score.others[0])
-        self.points = (dealers, others) if hand.we_deal else (others, dealers)
-        self.over = bool(game_over(score, self.rules)[0])
+        (self._standing,) = self._standing.after_each([hand.our_net_points])
         self.hands.append(hand)
 
     def save(self, path: Path, words: Words) -> None:
@@ -102,8 +107,3 @@ class Game:
 
     def _deal(self) -> Deal:
         return deal_in_game(self.keys, len(self.hands), self.rules)
-
-    def _score(self) -> Score:
-        dealers, others = (np.array([self.points[team_of(self.dealer + step)]], np.int16) for step in (0, 1))
-        fixed_hands = self.rules.hands_per_game
-        return Score(dealers, others, None if fixed_hands is None else fixed_hands - len(self.hands))

@@ -22,10 +22,11 @@ from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_strategy
 from euchre_sim.stats.precision import MAX_HANDS
+from euchre_sim.tui.app import EuchreApp
 from euchre_sim.tui.director import DirectorType, RecordedDealDirector
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.hand import SeatedHand
-from euchre_sim.tui.options import SetupChooser
+from euchre_sim.tui.opening_screen import SetupChooser
 from euchre_sim.tui.tutorial import Tutorial
 from euchre_sim.tui.words import Words
 
@@ -104,8 +105,6 @@ def at_a_terminal() -> bool:
 
 def run_app(options: SetupChooser, director: DirectorType | None) -> None:
     """Takes over the terminal until the person quits."""
-    from euchre_sim.tui.app import EuchreApp
-
     app = EuchreApp(options, director)
     with threadpool_limits(1):  # more threads only slow the networks' small products
         interruption = app.run()

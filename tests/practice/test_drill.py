@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.drills.candidates import Topic
-from euchre_sim.analysis.drills.exercises import ExerciseFinder
+from euchre_sim.analysis.drills.exercises import ExerciseFinder, Topic
 from euchre_sim.analysis.drills.recorded import past_hand
 from euchre_sim.api.requests import advised
 from euchre_sim.formats.recorded.files import gather_games
@@ -71,7 +70,8 @@ def test_a_question_fits_and_has_a_clear_answer_that_fresh_layouts_bear_out(cli,
 
 def test_the_answers_vary_and_a_seed_repeats_them():
     questions = euchre_sim.drill(of="bid", where="round = 1", count=6, seed=2).questions
-    assert {each.best.lstrip("CDSH ") or "call" for each in questions} == {"pass", "call", "alone"}
+    sorts = [each.best.lstrip("CDSH ") for each in questions]  # a pass, a call or a loner
+    assert all(sorts[:asked].count(sort) <= asked // 2 + 1 for asked in range(7) for sort in sorts)
     assert euchre_sim.drill(of="bid", where="round = 1", count=1, seed=2).questions == questions[:1]
 
 

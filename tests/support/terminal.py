@@ -16,7 +16,7 @@ from euchre_sim.tui import game
 from euchre_sim.tui.app import EuchreApp
 from euchre_sim.tui.game import GameSetup
 from euchre_sim.tui.game_screen import GameScreen
-from euchre_sim.tui.options import SetupChooser
+from euchre_sim.tui.opening_screen import SetupChooser
 
 PATIENCE = 60  # seconds, before a test that waits for the screen gives up
 

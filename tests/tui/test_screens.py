@@ -2,7 +2,7 @@ import pytest
 
 from euchre_sim.engine.rules import Rules
 from euchre_sim.tui.hand import EAST
-from euchre_sim.tui.options import OPTIONS
+from euchre_sim.tui.opening_screen import OPTIONS
 from tests.support.terminal import Sitting, options_for, piloted, setup_for, stack_the_deck
 
 

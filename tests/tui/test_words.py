@@ -9,7 +9,7 @@ from euchre_sim import tui
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import ABOUT, HOUSE_RULES
 from euchre_sim.formats.messages import LANGUAGES, local_language
-from euchre_sim.tui.options import OPTIONS
+from euchre_sim.tui.opening_screen import OPTIONS
 from euchre_sim.tui.words import Words
 from tests.support.terminal import options_for, setup_for
 
