@@ -40,9 +40,7 @@ def story(position: Position) -> list[str]:
     deal = [f"Upcard {card(hand.upcard)}."] if hand.contract else []
     if set(card_names(position.cards)) != set(hand.held(position.seat)):
         deal.append(f"You were dealt {cards(card_names(position.cards))}.")
-    deal += [
-        words for before, choice in hand.moves if (words := _aside(position, before.decision, before.seat, choice))
-    ]
+    deal += filter(None, (_aside(position, before.decision, before.seat, choice) for before, choice in hand.moves))
     if standing and standing.hands_left:
         deal.append(f"Hands left, counting this one: {standing.hands_left}.")
     lines = [" ".join(deal), _bids(position)]

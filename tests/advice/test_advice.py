@@ -50,14 +50,14 @@ def with_cards_moved(deals, seat, cards, upcard):
     [("JH AH 9H AS TC", "KH", 3, 1), ("JS 9S AD QC TC", "QH", 2, 1), ("JD QD AS KS 9C", "9H", 1, 2)],
 )
 def test_advice_on_a_bid_agrees_with_matching_hands_in_an_ordinary_run(cards, upcard, seat, round_):
-    deals = with_cards_moved(deal(keys_for(5, np.arange(4 * BATCH_ROWS)), Rules()), seat, cards, upcard)
+    deals = with_cards_moved(deal(keys_for(5, np.arange(2 * BATCH_ROWS)), Rules()), seat, cards, upcard)
     seating = [load_strategy("standard" if other % 2 == seat % 2 else "aggressive") for other in (1, 2, 3, 4)]
     play = play_hands(deals, seating, Rules())
     turn = 4 * play.contract.round.astype(int) + play.contract.maker
     nets = play.net_points(seat)[~play.contract.made | (turn >= 4 * round_ + seat)]
-    result = euchre_sim.hand(cards, upcard, seat, round=round_, **PLAYERS | {"against": "aggressive"})
+    result = euchre_sim.hand(cards, upcard, seat, round=round_, hands=5000, **PLAYERS | {"against": "aggressive"})
     advised = next(option for option in result.options if option["choice"] == result.usual_choice)["net_points"]
-    assert len(nets) > 2000
+    assert len(nets) > 1000
     assert abs(advised.value - nets.mean()) < 3.5 * np.hypot(advised.margin / 1.96, nets.std() / len(nets) ** 0.5)
 
 

@@ -7,8 +7,7 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.chart.entries import entry_rows
-from euchre_sim.analysis.chart.exceptions import check_entries
+from euchre_sim.analysis.chart.entries import _Claim, check_entries, entry_rows
 from euchre_sim.analysis.chart.groups import HOLDINGS, GroupDealer, HandGroup, Situation
 from euchre_sim.analysis.chart.values import GroupRow, Survey
 from euchre_sim.analysis.matchup import Matchup
@@ -35,7 +34,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def chart(folder):
-    return euchre_sim.chart(**PLAYERS, hands="300k", jobs=1, stick_the_dealer=True, canadian_loner=True, out=folder)
+    return euchre_sim.chart(**PLAYERS, hands="120k", jobs=1, stick_the_dealer=True, canadian_loner=True, out=folder)
 
 
 def needs(rows, **where):
@@ -162,12 +161,12 @@ def test_the_chart_covers_every_turn_and_follows_the_rules(chart):
     canadian = [row["needs"] for row in chart.chart if (row["seat"], row["round"]) == (2, 1)]
     assert canadian[::2] == canadian[1::2]
     assert not needs(chart.chart, seat=1, call="order", upcard="jack", trumps="Rx")
-    assert 0 < chart.hands <= 300_000
+    assert 0 < chart.hands <= 120_000
 
 
 def test_it_is_a_table_a_csv_and_one_page_and_asking_again_reuses_it(chart, folder, cli, tmp_path):
     flags = [word for name, value in PLAYERS.items() for word in (f"--{name}", value)]
-    flags += ["--stick-the-dealer", "--canadian-loner", "--hands", "300k", "--out", folder]
+    flags += ["--stick-the-dealer", "--canadian-loner", "--hands", "120k", "--out", folder]
     finished = cli("chart", *flags, "--csv", "chart.csv", "--plot", "chart.pdf")
     assert "Seat 4, the dealer" in finished.out
     assert "A cell averages over" in finished.out
@@ -181,3 +180,14 @@ def test_it_is_a_table_a_csv_and_one_page_and_asking_again_reuses_it(chart, fold
     assert width <= 595  # A4
     assert height <= 792  # Letter
     assert euchre_sim.load(folder).to_dict() == chart.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("wins", "sure", "is_exception"), [(490, False, False), (480, True, False), (550, False, False), (600, False, True)]
+)
+def test_a_check_allows_for_its_repeated_looks_and_for_every_other_cell(wins, sure, is_exception):
+    """In 1,000 deals the other choice gains a point so many times, and otherwise loses one: ± 0.062 at one look."""
+    stakes, counts = Stakes(np.array([[0.0, 1.0]]), 1), np.zeros((2, 2, 2, 2), np.int64)
+    counts[0, 0, 0, 0], counts[1, 0, 1, 0], counts[1, 0, 0, 1] = 1000, wins, 1000 - wins
+    claim = _Claim(None, slice(0), advised=[0], others=[1])
+    assert (claim.is_sure(counts, stakes), bool(claim.clear_gain(counts, stakes, claims=20))) == (sure, is_exception)

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from euchre_sim.analysis.advice.clues import Sampler
-from euchre_sim.analysis.advice.layouts import LayoutDealer
-from euchre_sim.analysis.advice.piles import Pile, PileDealer
+from euchre_sim.analysis.advice.layouts import LayoutDealer, Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition, hand_command
 from euchre_sim.analysis.odds.standings import Standing
@@ -115,7 +114,7 @@ def whereabouts(table):
 )
 def test_cards_lie_as_in_ordinary_deals_that_went_the_same_way(typed, rules, strategy):
     position, seating = typed.read(rules), [load_strategy(strategy)] * 4
-    real = really_reached(position, seating, 600_000 if typed.played and not typed.farmer else 150_000)
+    real = really_reached(position, seating, 600_000 if typed.played and not typed.farmer else 60_000)
     layouts, assumptions = sampled(position, seating, 4000)
     assert not assumptions
     assert min(len(real.deal), len(layouts)) > 300

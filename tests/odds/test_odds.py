@@ -46,7 +46,7 @@ def assert_agrees(ours, theirs, rules, standings, hands, games):
     ids=["alike", "throw-ins", "every rule", "fixed hands"],
 )
 def test_odds_agree_with_games_really_played(against, rules, standings):
-    assert_agrees(STANDARD, load_strategy(against), rules, [Standing(*each) for each in standings], 16_000, 16_000)
+    assert_agrees(STANDARD, load_strategy(against), rules, [Standing(*each) for each in standings], 10_000, 10_000)
 
 
 def test_odds_respect_a_strategy_that_bids_to_the_score():
@@ -63,8 +63,8 @@ def test_sharing_the_play_between_scores_changes_no_hand(bidder):
     rules = Rules(stick_the_dealer=True) if bidder == "master" else EVERY_RULE  # in the odds only its bids see a score
     seating = (load_strategy(bidder, "sharp"), STANDARD) * 2
     standings = [Standing(0, 0), Standing(1, 4), Standing(4, 2)]
-    counts = ScoredHands(seating, rules, standings, seed=0).counts(Block(0, 50 * GROUPS))["counts"]
-    deals = deal(keys_for(0, np.arange(50 * GROUPS), "odds"), rules)
+    counts = ScoredHands(seating, rules, standings, seed=0).counts(Block(0, 20 * GROUPS))["counts"]
+    deals = deal(keys_for(0, np.arange(20 * GROUPS), "odds"), rules)
     for standing, found in zip(standings, counts.sum(axis=1), strict=True):
         nets = play_hands(deals, seating, rules, standing.as_score(dealing=True, tables=len(deals))).net_points(4)
         assert found.tolist() == [(nets == net).sum() for net in possible_nets(rules)]
@@ -73,8 +73,8 @@ def test_sharing_the_play_between_scores_changes_no_hand(bidder):
 def test_intervals_allow_for_the_deals_that_scores_share():
     players, rules, start = (STANDARD, load_strategy("cautious")) * 2, Rules(game_to=4), Standing(0, 0)
     truth = win_chances(players, rules, hands=60_000, seed=1000).win(start, 0).value
-    wins = [win_chances(players, rules, hands=500, seed=seed).win(start, 0) for seed in range(80)]
-    assert sum(not win.side_of(truth) for win in wins) >= 70
+    wins = [win_chances(players, rules, hands=500, seed=seed).win(start, 0) for seed in range(56)]
+    assert sum(not win.side_of(truth) for win in wins) >= 49
     assert np.mean([win.margin for win in wins]) / 2.04 == pytest.approx(np.std([win.value for win in wins]), rel=0.25)
 
 

@@ -1,16 +1,17 @@
 """Layouts: ways that the unseen cards may lie, given every card, void and swap that the asker has seen."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding, legal_swaps
-from euchre_sim.engine.bits import Bits, bit_at
+from euchre_sim.engine.bits import Bits, bit_at, members, when
 from euchre_sim.engine.cards import BENNY, NINES, PACK, TENS, Cards, ranked
 from euchre_sim.engine.choices import Decision, swaps
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
@@ -21,8 +22,66 @@ from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.errors import InputError
 from euchre_sim.simulation.hand import one
 
+ANY_CARD = 0xFFFF_FFFF
+_CERTAIN = 1 << 31  # chances are whole numbers out of this
 KITTY_SIZE = 3
 FARMERS_CARDS = NINES | TENS
+
+
+class Pile(NamedTuple):
+    """A place for so many cards, of those allowed."""
+
+    size: int
+    allowed: int = ANY_CARD
+
+
+class PileDealer:
+    """Deals cards into piles, with each way that fits equally likely.
+
+    A card goes to a pile with a chance in proportion to the ways of dealing the rest from there.
+    """
+
+    def __init__(self, cards: int, piles: Sequence[Pile]) -> None:
+        self._cards = members(cards)
+        self._pile_count = len(piles)
+        self._open = [index for index, pile in enumerate(piles) if pile.size]
+        shape = [piles[index].size + 1 for index in self._open]
+        # ways[room] counts the ways for the cards after this one to fill exactly that much room in each pile.
+        ways = np.zeros(shape)
+        ways.flat[0] = 1
+        self._strides = np.array(ways.strides) // ways.itemsize
+        self._all_room = ways.size - 1
+        self._bounds: list[NDArray[np.uint32]] = []
+        for card in reversed(self._cards):
+            through = [_one_more(ways, axis) * bool(card & piles[pile].allowed) for axis, pile in enumerate(self._open)]
+            running = np.cumsum(through, axis=0)
+            ways = running[-1]
+            bounds = running[:-1] / np.maximum(ways, 1) * _CERTAIN
+            self._bounds.insert(0, bounds.astype(np.uint32).reshape(-1, ways.size))
+        self.ways = int(ways.flat[-1])
+
+    def deal(self, keys: Keys, stand_ins: Sequence[Cards] | None = None) -> list[Cards]:
+        """The piles, once for each key. `stand_ins` take the cards' places, lowest first, and may differ by row."""
+        room = np.full(len(keys), self._all_room)
+        from_pile_on = np.zeros((len(self._open) + 1, len(keys)), np.uint32)
+        cards: Sequence[Cards | np.uint32] = (
+            [np.uint32(card) for card in self._cards] if stand_ins is None else stand_ins
+        )
+        for number, (card, bounds) in enumerate(zip(cards, self._bounds, strict=True)):
+            drawn = (draw(keys, f"unseen card {number}") >> np.uint64(33)).astype(np.uint32)
+            beyond = bounds.take(room, axis=1, mode="wrap") <= drawn
+            from_pile_on[0] |= card
+            from_pile_on[1:-1] |= when(beyond) & card
+            room -= self._strides.take(beyond.sum(axis=0, dtype=np.uint8), mode="wrap")
+        dealt = dict(zip(self._open, from_pile_on[:-1] ^ from_pile_on[1:], strict=True))
+        return [dealt.get(index, from_pile_on[-1]) for index in range(self._pile_count)]
+
+
+def _one_more(ways: NDArray[np.float64], axis: int) -> NDArray[np.float64]:
+    """The same ways, after one more card has gone to that pile."""
+    moved = np.roll(ways, 1, axis)
+    np.moveaxis(moved, axis, 0)[0] = 0
+    return moved
 
 
 @dataclass(frozen=True)
@@ -80,7 +139,8 @@ class LayoutDealer:
         self._other_farmer = position.farmer if position.farmer != position.seat else 0
         seen = position.cards | position.took | sum(position.played.values()) | (position.upcard ^ picked_up)
         pack = int(PACK | BENNY if position.rules.benny else PACK)
-        not_upcard, forgotten = ANY_CARD ^ position.upcard, position.forgotten.values()
+        not_upcard = ANY_CARD ^ position.upcard
+        forgotten = zip(self._forgotten_by, position.forgotten.values(), strict=True)
         self._piles = PileDealer(
             pack & ~seen,
             [
@@ -89,10 +149,7 @@ class LayoutDealer:
                 Pile(KITTY_SIZE if self._other_farmer else 0, int(FARMERS_CARDS) & not_upcard),  # a farmer's gift
                 Pile(0 if position.farmer else KITTY_SIZE, not_upcard),
                 Pile(1 if position.rules.benny else 0, not_upcard),  # the card under the kitty
-                *(
-                    Pile(1, cards & self._open_to(seat))
-                    for seat, cards in zip(self._forgotten_by, forgotten, strict=True)
-                ),
+                *(Pile(1, cards & self._open_to(seat)) for seat, cards in forgotten),
             ],
         )
 

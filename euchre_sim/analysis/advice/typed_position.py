@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from euchre_sim.analysis.advice.forgotten import with_stand_ins
 from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE, LayoutDealer
-from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.advice.position import Position, with_stand_ins
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.engine.cards import CARD_NAMES, card_names
+from euchre_sim.engine.cards import card_names
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import ABOUT, Rules, hyphenated
@@ -52,9 +51,7 @@ class TypedPosition:
         upcard = typed_cards("--upcard", self.upcard, 1, rules)
         cards = typed_cards("Your hand", self.cards, HAND_SIZE, rules, self._bowers)
         if cards & upcard:
-            raise InputError(
-                f"{CARD_NAMES[upcard]} is both the upcard and in your hand. Give your five cards as dealt."
-            )
+            raise InputError(f"{_named(upcard)} is both the upcard and in your hand. Give your five cards as dealt.")
         gave, took = self._swap(cards, upcard, rules)
         deal = known_deal([cards * (seat == self.seat) for seat in SEATS], upcard, took)
         hand = Hand.start(deal, rules, standing and standing.as_score(dealing=on_dealers_team(self.seat)))
@@ -133,7 +130,7 @@ class TypedPosition:
             return hand.after(FACE_DOWN) if hand.decision is Decision.DISCARD else hand
         if self.discard is not None:
             discard = typed_cards("--discard", self.discard, 1, hand.rules, self._bowers)
-            return hand.after(CARD_NAMES[discard], you=DEALER)
+            return hand.after(_named(discard), you=DEALER)
         if self.played is not None or self.lone_defender is not None:
             raise InputError("You took the upcard, so say what you put down with --discard.")
         return hand
@@ -220,12 +217,12 @@ def _position_arguments(position: Position) -> dict[str, object]:
     past_a_swap = position.rules.swaps and position.decision is not Decision.SWAP
     defended = contract and contract.alone[0] and position.rules.defend_alone and position.decision is Decision.PLAY
     return {
-        "cards": " ".join(card_names(position.cards)) or _ANY_HAND,
+        "cards": _named(position.cards) or _ANY_HAND,
         "upcard": hand.upcard,
         "seat": position.seat,
         "farmer": None if position.took else position.farmer or None,
         "gave": own.get(Decision.SWAP),
-        "took": " ".join(card_names(position.took)) or None,
+        "took": _named(position.took) or None,
         "trump": None if contract else own.get(Decision.NAME_TRUMP),
         "round": hand.round if hand.round == 2 or past_a_swap else None,
         "bids": ",".join(bid for _, bid in position.bids) if contract else None,

@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.means import PlayoutMeans
-from euchre_sim.analysis.advice.playouts import OUTCOMES, THROWN_IN, Playouts
+from euchre_sim.analysis.advice.playouts import OUTCOMES, THROWN_IN, PlayoutMeans, Playouts
 from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.engine.choices import Decision
 from euchre_sim.formats.records import Record

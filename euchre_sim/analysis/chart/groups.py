@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.layouts import KITTY_SIZE, Layouts
-from euchre_sim.analysis.advice.piles import Pile, PileDealer
+from euchre_sim.analysis.advice.layouts import KITTY_SIZE, Layouts, Pile, PileDealer
 from euchre_sim.engine.bits import Rows, count, lowest
 from euchre_sim.engine.cards import ACES, BENNY, CARD_BITS, PACK, RANKS, SIDE, SUITS, TRUMP, Cards, ranked, whole_suits
 from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds

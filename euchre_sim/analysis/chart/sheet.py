@@ -3,8 +3,7 @@
 import functools
 
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.chart.entries import Entry, entry_rows
-from euchre_sim.analysis.chart.exceptions import check_entries
+from euchre_sim.analysis.chart.entries import Entry, check_entries, entry_rows
 from euchre_sim.analysis.chart.groups import SITUATIONS, Situation
 from euchre_sim.analysis.chart.values import GroupRow, Survey
 from euchre_sim.analysis.matchup import About, Matchup

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from euchre_sim.analysis.advice.forgotten import MAX_FORGOTTEN
-from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE
-from euchre_sim.analysis.advice.piles import ANY_CARD, Pile, PileDealer
-from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.advice.layouts import ANY_CARD, FARMERS_CARDS, KITTY_SIZE, Pile, PileDealer
+from euchre_sim.analysis.advice.position import MAX_FORGOTTEN, Position
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.review.opening import pack_of, recorded_bid
 from euchre_sim.analysis.review.replay import Known, Replayed

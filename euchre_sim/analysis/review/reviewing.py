@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from euchre_sim.analysis.advice.piles import ANY_CARD
+from euchre_sim.analysis.advice.layouts import ANY_CARD
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
 from euchre_sim.analysis.review.costs import Method, Valuer, quick_seating
