@@ -1,4 +1,4 @@
-"""What `decisions` and `leaks` take on two cores, whether planted leaks are mended, and what `ten-rules` loses."""
+"""What `decisions` and `leaks` take on two cores, whether planted leaks are mended, and what the presets lose."""
 
 import json
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from benchmarks.harness import MAX_GROWTH, MAX_MB, Figure, scaled, timed
 from benchmarks.own_strategies import BIDDING
 
 MAX_SECONDS_TO_DECIDE, MAX_SECONDS_FOR_LEAKS = 6, 60
-LEAST_WON_BACK, MAX_LOSS_OF_TEN_RULES = 0.8, 0.022
+LEAST_WON_BACK, MAX_LOSS_OF_TEN_RULES, MAX_LOSS_OF_EASY = 0.8, 0.022, 0.027
 
 _QUESTION = "seat = 2 and round = 1 and right and trumps = 2 and aces = 2"
 _PLANTED = ("order.seat3=17", "order.seat4=26", "call.seat1=28", "order_alone.seat2=20")
@@ -31,6 +31,8 @@ def figures(scale: float) -> Iterator[Figure]:
         yield Figure(f"Of the cost of {leaky}, the first line wins back", won_back, "", at_least=LEAST_WON_BACK)
     loss = -net_points("ten-rules", scale, "--against", "expert", "--play", "expert")
     yield Figure("ten-rules loses to expert, in 100 hands", 100 * loss, "points", at_most=100 * MAX_LOSS_OF_TEN_RULES)
+    loss = -net_points("easy", scale, "--against", "expert", "--play", "sharp")
+    yield Figure("easy loses to expert, in 100 hands", 100 * loss, "points", at_most=100 * MAX_LOSS_OF_EASY)
 
 
 def _decisions(scale: float) -> Iterator[Figure]:

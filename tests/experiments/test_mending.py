@@ -106,6 +106,12 @@ def test_a_text_file_is_mended_into_one_list_that_gains_what_it_claims(cli, monk
     assert agree(found.win_gain, after.games["win_rate"].shifted(-before.games["win_rate"].value))
 
 
+def test_a_reckless_loner_is_found_by_a_line_that_does_not_yield(monkeypatch):
+    monkeypatch.setattr(leaks, "MAX_LEAKS", 1)
+    (leak,) = euchre_sim.leaks("tuned:order_alone.seat2=20", hands=40_000, **QUICK).leaks
+    assert (leak.now, leak.example.bid, leak.example.seat) == ("H alone", "H", 2)
+
+
 def test_where_narrows_every_line(monkeypatch):
     monkeypatch.setattr(leaks, "MAX_LEAKS", 1)
     (leak,) = euchre_sim.leaks("cautious", where="round = 2 and (seat = 2 or right)", hands=20_000, **QUICK).leaks

@@ -129,7 +129,7 @@ class TurnEvidence:
     def action_gains(self, above: Sequence[Line], now: Bits) -> Iterator[tuple[tuple[str, bool, bool], Weights]]:
         """What a new line below those would gain on each kind of hand.
 
-        The key is the suit that it acts on, whether it goes alone, and whether the gains are those on the loners.
+        The key is the suit that it acts on, whether it goes alone, and whether it yields to loners.
         """
         bid, _, places = self._verdicts(above)
         is_loner, is_asked = now & ALONE != 0, np.array([facts.fit(self._where) for facts in self._by_suit])
@@ -143,9 +143,8 @@ class TurnEvidence:
             for alone in (False,) if name == "bid" else (False, True):
                 new = self.view.legal & (PASS if name == "bid" else bit_at(suits[chosen, rows] + 4 * alone))
                 gains = (self.gains(new | now & ~if_any(new)) - self.gains(now)) * (is_free & is_asked[chosen, rows])
-                for loners in (False, True):
-                    summed = np.bincount(kinds, gains * (is_loner == loners), len(self.kinds[0]))
-                    yield (name, alone, loners), summed.astype(np.float32)
+                for keeps_loners, each in ((False, gains), (True, gains * ~is_loner)):
+                    yield (name, alone, keeps_loners), np.bincount(kinds, each, len(self.kinds[0])).astype(np.float32)
 
     @cached_property
     def kinds(self) -> tuple[NDArray[np.float32], Rows]:
@@ -170,7 +169,7 @@ class BidEvidence:
     conditions: Sequence[str]
     unit_penalty: float  # of a line, and of each condition
     required: Sequence[str] = ()  # tests that every line has
-    keeps_loners: bool = False  # whether a line yields to loners, unless it gains by changing them
+    keeps_loners: bool = False  # whether a line yields to loners, unless most of its gain comes from changing them
     partners: bool = True  # whether one line may speak to both
 
     @classmethod
@@ -190,13 +189,11 @@ class BidEvidence:
         return np.array([sum(float(turn.gains(turn.bids(lines)).sum()) for turn in turns) for turns in self.matches])
 
     def penalty(self, line: Line) -> float:
-        return self.unit_penalty * (1 + length(line) - len(self.required) + self._changes_loners(line))
+        return self.unit_penalty * (1 + length(line) - len(self.required))
 
     def shortenings(self, line: Line) -> Iterator[Line]:
         kept = ("round",) if self.partners else ("round", "seat", "dealer")  # a pass is never meant for both rounds
-        yield from shortenings(line, lambda test: test in self.required or test.startswith(kept))
-        if self._changes_loners(line):
-            yield edited(line, keeps_loners=True)
+        return shortenings(line, lambda test: test in self.required or test.startswith(kept))
 
     def proposals(self, lines: Lines, place: int) -> Iterator[Line]:
         allowed = set(conditions(lines))
@@ -207,21 +204,23 @@ class BidEvidence:
             for match, turns in enumerate(self.matches)
             for turn in turns
         ]
-        for verb in VERBS:
-            # A line is sought apart on the loners and on the other hands, unless it can act on both alike.
-            for among in [(False, True)] if verb.alone or not self.keeps_loners else [(False,), (True,)]:
-                evidence = []
-                for match, turn, fits, gains in actions:
-                    if suit := verb.suits.get(turn.view.round):
-                        weights = np.sum([gains[suit, verb.alone, loners] for loners in among], axis=0)
-                        rows = np.flatnonzero(weights)
-                        evidence.append(Gains(turn.view.seat, fits[rows], weights[rows], match))
-                for found, seats in beam_search(evidence, self.unit_penalty, partners=self.partners, families=sums):
-                    chosen = [tests[column] for column in found]
-                    yield line_of(verb, seats, chosen, self.required, keeps_loners=True not in among)
+        # A line that could yield to loners is sought both ways.
+        ways = [(verb, keeps) for verb in VERBS for keeps in {False, self.keeps_loners and not verb.alone}]
+        for verb, keeps_loners in ways:
+            evidence = []
+            for match, turn, fits, gains in actions:
+                if suit := verb.suits.get(turn.view.round):
+                    rows = np.flatnonzero(weights := gains[suit, verb.alone, keeps_loners])
+                    evidence.append(Gains(turn.view.seat, fits[rows], weights[rows], match))
+            for found, seats in beam_search(evidence, self.unit_penalty, partners=self.partners, families=sums):
+                line = line_of(verb, seats, [tests[at] for at in found], self.required, keeps_loners=keeps_loners)
+                yield line if keeps_loners or (verb, True) not in ways else self._for_loners(line, lines, place)
 
-    def _changes_loners(self, line: Line) -> bool:
-        return self.keeps_loners and not (line.alone or line.keeps_loners)
+    def _for_loners(self, line: Line, lines: Lines, place: int) -> Line:
+        """The line if most of its gain comes from changing loners, and otherwise the same line yielding to them."""
+        yielding = edited(line, keeps_loners=True)
+        whole, apart = (self.gains((*lines[:place], each, *lines[place:]))[0] for each in (line, yielding))
+        return line if whole - apart > abs(apart - self.gains(lines)[0]) else yielding
 
 
 def _strongest(facts: Sequence[Facts]) -> list[Rows]:
