@@ -39,11 +39,11 @@ _NUMBERS = {
 # The lines of one search use at most one of these between them.
 _SUMS = {
     "trumps + aces": (1, 5),
-    "trumps + bowers": (1, 6),
     "trumps + right": (1, 6),
     "trumps + right + aces": (2, 6),
     "trumps + bowers + aces": (2, 7),
     "trumps + right - other_jacks": (0, 5),
+    "3 * trumps + 3 * right + aces + voids - other_jacks": (3, 17),
     "5 * trumps + 5 * right + left + aces + voids": (7, 27),  # that of `easy`
 }
 _UPCARDS = ("= J", "!= J", "= A", "!= A", "in (J, A)", "not in (J, A)")
