@@ -216,7 +216,7 @@ def _all_layers(strategy: Strategy) -> Layers:
 
 def _cost(ours: Strategy, layers: Layers, options: CardOptions, *, bids: bool) -> SheetCost:
     """Each part that is on the sheet meets a yardstick, and each that is not is the same for both teams."""
-    has_cards, player = any(layers.card_lines.values()), layers.base.player
+    has_cards, player = bool(layers.lists.keys() - {"bid"}), layers.base.player
     if has_cards and layers.base.play == "beginner":  # the sheet is then all of the card play
         player = load_player(options.get("play") or "standard")
     opponents = [replace(strongest_unless(None, None), player=player)] if bids else []

@@ -112,7 +112,7 @@ def with_settings(strategy: Strategy, changes: Mapping[str, object], name: str |
         point_count=point_count,
         chosen_settings=strategy.chosen_settings | changed.keys(),
     )
-    return with_lines(base, layers.bids, **layers.card_lines)
+    return with_lines(*layers._replace(base=base))
 
 
 def _from_text(text: str, folder: Path, bases: tuple[Path, ...]) -> _Recipe:

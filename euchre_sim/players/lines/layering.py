@@ -48,10 +48,6 @@ class Layers(NamedTuple):
     discards: tuple[Line, ...] = ()
 
     @property
-    def card_lines(self) -> dict[str, Any]:
-        return {"leads": self.leads, "plays": self.plays, "discards": self.discards}
-
-    @property
     def lists(self) -> dict[Moment, tuple[Line, ...]]:
         """Each list that has any lines, by its moment."""
         return {moment: lines for key, moment in LISTS.items() if (lines := getattr(self, key))}
