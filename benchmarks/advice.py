@@ -17,18 +17,20 @@ from euchre_sim.simulation.hand import Hand
 
 STANDARD = ("--strategy", "standard", "--against", "standard", "--play", "standard")
 BID = ("JH AH 9H AS TC", "--upcard", "KH", "--seat", 1)
+ON_LEAD = ("--upcard", "KH", "--seat", 1, "--bids", "pass,pass,pass,H")
 POSITIONS = {
     "a bid": BID,
     "a bid at 0-0": (*BID, "--score", "0-0"),
     "a bid at 9-7": ("AH 9H AS KC TD", "--upcard", "QH", "--seat", 1, "--score", "9-7"),
-    "a lead": ("AS KS QD 9H TC", "--upcard", "KH", "--seat", 1, "--bids", "pass,pass,pass,H"),
+    "a lead": ("AS QS QD 9H TC", *ON_LEAD),
+    "a lead of equal cards": ("AS KS QD 9H TC", *ON_LEAD),
 }
 
 
 def gap_margin(timing: Timing) -> float:
-    """Of the gap between the best choice and the next that is not its equal."""
-    margins = (option["behind"]["high"] - option["behind"]["value"] for option in timing.json["options"])
-    return float(next(filter(None, margins)))
+    """The margin of the gap between the best two choices, which is none at all if they are equal cards."""
+    gap = timing.json["options"][1]["behind"]
+    return float(gap["high"] - gap["value"])
 
 
 def table_of_positions(rows: int) -> str:

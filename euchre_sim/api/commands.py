@@ -119,7 +119,7 @@ _ADVICE = {
             **ADVISED | _TOTAL_POINTS,
             "hands": Option("N", "Hands for each choice, in place of a precision."),
             "precision": Option("X", "Value each choice to about +/-X points. Default: 0.05."),
-            **READING | _SAVED,
+            **READING | {name: option for name, option in _SAVED.items() if name != "plot"},
         },
     ),
     "solve": Command(
