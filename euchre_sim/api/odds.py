@@ -4,10 +4,10 @@ from typing import Unpack
 
 from euchre_sim.analysis.odds.win_chances import MIN_HANDS, EveryScore, every_score
 from euchre_sim.api.arguments import SavedAtScore, command, optional_count
-from euchre_sim.api.requests import for_each_count, matchup_from, partner_from, teams_from
+from euchre_sim.api.requests import advised, for_each_count
 from euchre_sim.api.result import Result
 from euchre_sim.display.odds import odds_blocks
-from euchre_sim.players.loading import StrategyLike
+from euchre_sim.players.loading import StrategyLike, load_strategy
 from euchre_sim.stats.precision import MAX_HANDS
 
 
@@ -28,9 +28,8 @@ def odds(
     `hands` are played at each score; by default, as many as take a few seconds. With a `partner`, either of the
     two is as likely to be the next of them to deal.
     """
-    ours, theirs = teams_from(strategy, against, options)
     if options.get("score") is None:
         options["score"] = 0, 0
-    matchup = matchup_from(ours, theirs, partner_from(options) or ours, options, "--score")
+    matchup = advised(strategy, against, options, load=load_strategy)
     count = optional_count(options.get("hands"), "--hands", MAX_HANDS, MIN_HANDS)
     return for_each_count("odds", every_score, Odds, matchup, count, options)

@@ -11,17 +11,8 @@ from threadpoolctl import threadpool_limits
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.matchup import Matchup
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.api.arguments import (
-    AtScore,
-    Contest,
-    Teams,
-    amount_from,
-    rules_from,
-    score_from,
-    seed_from,
-    warn_of_idle_game_rules,
-    workers_from,
-)
+from euchre_sim.api import arguments
+from euchre_sim.api.arguments import AtScore, Contest, Teams, rules_from, score_from, seed_from
 from euchre_sim.api.options import FromShell, SavedWork
 from euchre_sim.api.result import Result
 from euchre_sim.display.console import say
@@ -37,7 +28,7 @@ from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.simulation.match import Match
 from euchre_sim.stats.precision import Amount
 from euchre_sim.storage.destination import Destination, is_empty
-from euchre_sim.storage.results import RESULT, SavedResult, keep_result, read_result
+from euchre_sim.storage.folders import RESULT, SavedResult, keep_result, read_result
 from euchre_sim.storage.store import Store
 
 if TYPE_CHECKING:
@@ -46,6 +37,7 @@ if TYPE_CHECKING:
     from euchre_sim.players.facts import Moment
 
 _Result = TypeVar("_Result", bound=Result)
+_Loader = Callable[[StrategyLike, PlayerLike], Strategy]
 
 DEFAULT_HANDS, _DEFAULT_SLOW_HANDS = 1_000_000, 100_000
 _SLOW = 5e-6  # seconds a hand
@@ -54,10 +46,6 @@ _ONLY_HANDS = "here: only plain hands are played"
 
 def teams_from(strategy: StrategyLike, against: StrategyLike, options: Teams) -> list[Strategy]:
     return [load_strategy(source, options.get("play")) for source in (strategy, against)]
-
-
-def partner_from(options: Teams) -> Strategy | None:
-    return None if (source := options.get("partner")) is None else load_strategy(source, options.get("play"))
 
 
 def question_from(
@@ -80,12 +68,15 @@ def plan_from(
     teams: Sequence[Strategy], options: Contest, amount: Amount | None = None, *, games: bool = True, warn: bool = True
 ) -> Plan:
     """The plan of a match. `games` is whether the command can play games; `warn`, of settings that cannot act."""
-    amount = amount or amount_from(options, _DEFAULT_SLOW_HANDS if slowest_hand(teams) > _SLOW else DEFAULT_HANDS)
-    partner, rules, score = partner_from(options), rules_from(options), options.get("score")
+    amount = amount or arguments.amount_from(
+        options, _DEFAULT_SLOW_HANDS if slowest_hand(teams) > _SLOW else DEFAULT_HANDS
+    )
+    rules, score, beside = rules_from(options), options.get("score"), options.get("partner")
+    partner = None if beside is None else load_strategy(beside, options.get("play"))
     if not amount.in_games:
         if score is not None:
             raise InputError("--score is where games start, and plain hands have none. Add --games N.")
-        warn_of_idle_game_rules(options, "on plain hands. Add --games" if games else _ONLY_HANDS)
+        arguments.warn_of_idle_game_rules(options, "on plain hands. Add --games" if games else _ONLY_HANDS)
     if warn:
         caution(filter(None, [*teams, partner]), rules, in_games=amount.in_games, remedy="--games" if games else "")
     seed, start = seed_from(options.get("seed")), score_from(score, rules) or (0, 0)
@@ -120,24 +111,23 @@ def strongest_unless(source: StrategyLike | None, play: PlayerLike | None) -> St
     return load_strategy(catalogue.STRONGEST_BIDDER if source is None else source, play, catalogue.STRONGEST_PLAYER)
 
 
-def matchup_from(ours: Strategy, theirs: Strategy, partner: Strategy, options: AtScore, remedy: str) -> Matchup:
-    rules = rules_from(options)
+def advised(
+    a: StrategyLike, b: StrategyLike, options: AtScore, remedy: str = "--score", load: _Loader = strongest_unless
+) -> Matchup:
+    """The matchup that a question is about. `remedy` is what a warning suggests for a setting that needs a score."""
+    play, beside, rules = options.get("play"), options.get("partner"), rules_from(options)
+    ours = load(a, play)
+    theirs, partner = ours if b is a else load(b, play), ours if beside is None else load(beside, play)
     points = score_from(options.get("score"), rules)
     caution((ours, theirs, partner), rules, in_games=points is not None, remedy=remedy)
     if options.get("first_dealer") is not None:
         warn("--first-dealer has no effect here: the dealer is known.")
     if points is None:
-        warn_of_idle_game_rules(options | {"first_dealer": None}, "without --score" if remedy else _ONLY_HANDS)
+        arguments.warn_of_idle_game_rules(
+            options | {"first_dealer": None}, "without --score" if remedy else _ONLY_HANDS
+        )
     standing = None if points is None else Standing(*points, rules.hands_per_game)
     return Matchup((ours, theirs, partner, theirs), rules, standing, seed_from(options.get("seed")))
-
-
-def advised(ours: StrategyLike, theirs: StrategyLike, options: AtScore, remedy: str = "--score") -> Matchup:
-    """The matchup for advice. `remedy` is what a warning suggests for a setting that needs a score."""
-    play, partner = options.get("play"), options.get("partner")
-    a = strongest_unless(ours, play)
-    b = a if theirs is ours else strongest_unless(theirs, play)
-    return matchup_from(a, b, a if partner is None else strongest_unless(partner, play), options, remedy)
 
 
 @contextmanager
@@ -145,7 +135,7 @@ def open_store(
     kind: str, names: Sequence[str], settings: Mapping[str, Any], options: SavedWork, bytes_needed: int = 0
 ) -> Iterator[Store]:
     """The command's store. Its folder is locked, and holds either nothing or earlier work with the same settings."""
-    workers, out = workers_from(options.get("jobs"), options.get("scheduler")), options.get("out")
+    workers, out = arguments.workers_from(options.get("jobs"), options.get("scheduler")), options.get("out")
     no_save, overwrite = bool(options.get("no_save")), bool(options.get("overwrite"))
     by_users = _has_users_code(settings)
     typed = out.folder if isinstance(out, FromShell) else out

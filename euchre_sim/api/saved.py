@@ -15,8 +15,7 @@ from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.stats.sums import added
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
-from euchre_sim.storage.folders import MANIFEST, Folder, open_folder
-from euchre_sim.storage.results import SavedResult, largest_result, result_names
+from euchre_sim.storage.folders import MANIFEST, Folder, SavedResult, largest_result, open_folder, result_names
 
 if TYPE_CHECKING:
     from euchre_sim.api.compare import Comparison

@@ -1,8 +1,6 @@
 """Each block's answer on disk. A run's block has its hands beside it, as a Parquet part with a checksum."""
 
-import io
 import re
-import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from euchre_sim.formats.output_files import new_draft, write_whole, writing
+from euchre_sim.formats.output_files import new_draft, writing
 from euchre_sim.simulation.match import Block
 from euchre_sim.stats.sums import Arrays
 from euchre_sim.storage.folders import HANDS, PROGRESS, Folder
@@ -24,25 +22,6 @@ _MAX_NAMED = 3
 def tally_of(answer: Arrays) -> Arrays:
     """The arrays that add up."""
     return {name: array for name, array in answer.items() if name not in (PART, _CHECKSUM, _DRAFT)}
-
-
-def read_checkpoint(folder: Folder, name: str) -> Arrays | None:
-    """A checkpoint's arrays, or None if it is missing or damaged."""
-    try:
-        with np.load(io.BytesIO(checkpoint_path(folder, name).read_bytes())) as arrays:
-            return dict(arrays)
-    except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
-        return None
-
-
-def write_checkpoint(folder: Folder, name: str, arrays: Arrays) -> None:
-    content = io.BytesIO()
-    np.savez_compressed(content, allow_pickle=False, **arrays)
-    write_whole(checkpoint_path(folder, name), content.getvalue(), drafts=folder.path)
-
-
-def checkpoint_path(folder: Folder, name: str) -> Path:
-    return folder.path / PROGRESS / f"block-{name}.npz"
 
 
 class Inventory(NamedTuple):
@@ -75,7 +54,7 @@ class SavedBlocks:
         return found
 
     def read(self, block: Block) -> Arrays | None:
-        arrays = read_checkpoint(self.folder, self._name(block))
+        arrays = self.folder.read_checkpoint(self._name(block))
         return arrays and tally_of(arrays)
 
     def drafted(self, block: Block, answer: Arrays) -> Arrays:
@@ -91,7 +70,7 @@ class SavedBlocks:
         """Saves a block. The checkpoint goes first, so every part that exists can be checked."""
         arrays = dict(self.drafted(block, answer))
         draft = arrays.pop(_DRAFT, None)
-        write_checkpoint(self.folder, self._name(block), arrays)
+        self.folder.write_checkpoint(self._name(block), arrays)
         if draft is not None:
             try:
                 with writing(part := self.part_path(block)):
@@ -103,7 +82,7 @@ class SavedBlocks:
 
     def remove(self, block: Block) -> None:
         self.part_path(block).unlink(missing_ok=True)
-        checkpoint_path(self.folder, self._name(block)).unlink(missing_ok=True)
+        self.folder.checkpoint_path(self._name(block)).unlink(missing_ok=True)
 
     def part_path(self, block: Block) -> Path:
         return self.folder.path / HANDS / f"part-{self._name(block)}.parquet"
@@ -114,9 +93,9 @@ class SavedBlocks:
         return f"{self.stage}-{block.first // self.per_number}-{block.stop // self.per_number}"
 
     def _fault(self, block: Block) -> str | None:
-        part, checkpoint = self.part_path(block), read_checkpoint(self.folder, self._name(block))
+        part, checkpoint = self.part_path(block), self.folder.read_checkpoint(self._name(block))
         if self.stage:
-            return None if checkpoint else f"{checkpoint_path(self.folder, self._name(block))} is damaged"
+            return None if checkpoint else f"{self.folder.checkpoint_path(self._name(block))} is damaged"
         if not part.is_file():
             return f"{part} is missing"
         if checkpoint is None:

@@ -1,17 +1,26 @@
-"""A saved result: a folder with a manifest that says what it holds."""
+"""A saved folder: a manifest that says what it holds, and its result as JSON, which no smaller one replaces."""
 
+import fnmatch
+import io
 import json
 import os
+import time
+import zipfile
+import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
+import numpy as np
 
 from euchre_sim import __version__
 from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import DRAFTS, PathLike, user_path, write_whole
+from euchre_sim.formats.records import Record
+from euchre_sim.stats.sums import Arrays
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -25,6 +34,10 @@ _FORMAT_1_RULES = (
     *("stick_the_dealer", "defend_alone", "farmers_hand", "benny", "canadian_loner", "loner_lead"),
     *("lone_march_points", "loner_euchred_points", "game_to", "hands_per_game", "first_dealer"),
 )
+
+RESULT = "result.json"
+
+_SECONDS_BETWEEN_SAVES = 5
 
 
 @dataclass(kw_only=True)
@@ -51,6 +64,22 @@ class Folder:
     def remove_drafts(self) -> None:
         for draft in self.path.glob(DRAFTS):
             draft.unlink(missing_ok=True)
+
+    def checkpoint_path(self, name: str) -> Path:
+        return self.path / PROGRESS / f"block-{name}.npz"
+
+    def read_checkpoint(self, name: str) -> Arrays | None:
+        """A checkpoint's arrays, or None if it is missing or damaged."""
+        try:
+            with np.load(io.BytesIO(self.checkpoint_path(name).read_bytes())) as arrays:
+                return dict(arrays)
+        except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+            return None
+
+    def write_checkpoint(self, name: str, arrays: Arrays) -> None:
+        content = io.BytesIO()
+        np.savez_compressed(content, allow_pickle=False, **arrays)
+        write_whole(self.checkpoint_path(name), content.getvalue(), drafts=self.path)
 
     def claim(self, name: str) -> Path:
         """The path for a file beside the manifest, which `--overwrite` may then remove."""
@@ -104,3 +133,55 @@ def latest() -> Path:
     if not manifests:
         raise InputError(f"Nothing is saved under {RUNS}. Name a saved folder, or start with: euchre-sim run")
     return max(manifests, key=lambda manifest: manifest.stat().st_mtime).parent
+
+
+class SavedResult(Record):
+    """A result that `load` can open again."""
+
+    def _size(self) -> tuple[int, bool]:
+        """How much it rests on, and whether it is finished."""
+        return self["hands"], self.get("finished", True)
+
+
+_Result = TypeVar("_Result", bound=SavedResult)
+
+
+def read_result(folder: Folder | None, kind: type[_Result], name: str = RESULT) -> _Result | None:
+    """The result saved under that name, or None if it is missing or damaged."""
+    try:
+        return msgspec.json.decode((folder.path / name).read_bytes(), type=kind) if folder else None
+    except (OSError, msgspec.DecodeError, RecursionError):
+        return None
+
+
+def largest_result(folder: Folder, kind: type[_Result]) -> _Result | None:
+    """The largest result in a folder. A command with a default count keeps a file for each count asked for."""
+    results = (read_result(folder, kind, Path(name).name) for name in result_names(folder))
+    return max((result for result in results if result is not None), key=kind._size, default=None)
+
+
+def result_names(folder: Folder) -> list[str]:
+    return fnmatch.filter(folder.manifest.files, "result*.json")
+
+
+def is_largest(folder: Folder, result: SavedResult, name: str = RESULT) -> bool:
+    saved = read_result(folder, type(result), name)
+    return saved is None or saved._size() <= result._size()
+
+
+def keep_result(folder: Folder | None, result: SavedResult, name: str = RESULT) -> None:
+    if folder and is_largest(folder, result, name):
+        write_whole(folder.claim(name), msgspec.json.format(msgspec.json.encode(result), indent=1) + b"\n")
+
+
+def periodic_saver(folder: Folder | None, findings: Callable[[Arrays], SavedResult]) -> Callable[[Arrays], None]:
+    """A function that keeps the findings so far, for `report`, unless it has just done so."""
+    due = 0.0
+
+    def keep(arrays: Arrays) -> None:
+        nonlocal due
+        if folder and time.monotonic() >= due:
+            keep_result(folder, findings(arrays))
+            due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+
+    return keep

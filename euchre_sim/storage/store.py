@@ -17,15 +17,7 @@ from euchre_sim.simulation.match import Block
 from euchre_sim.simulation.workers import Workers
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
-from euchre_sim.storage.checkpoints import (
-    Inventory,
-    SavedBlocks,
-    checkpoint_path,
-    in_brief,
-    read_checkpoint,
-    tally_of,
-    write_checkpoint,
-)
+from euchre_sim.storage.checkpoints import Inventory, SavedBlocks, in_brief, tally_of
 from euchre_sim.storage.destination import check_room
 from euchre_sim.storage.folders import Folder
 
@@ -34,14 +26,6 @@ _Answer = TypeVar("_Answer")
 Advance: TypeAlias = Callable[[float], None]
 
 _MAX_PARTS_WAITING = 20  # in memory, on their way from a cluster to the disk
-
-
-def _no_progress(description: str, total: float) -> AbstractContextManager[Advance]:
-    return nullcontext(lambda _: None)
-
-
-def _nothing() -> None:
-    pass
 
 
 @dataclass(frozen=True)
@@ -72,8 +56,8 @@ class Store:
 
     workers: Workers = field(default_factory=Workers)
     folder: Folder | None = None
-    progress: Callable[[str, float], AbstractContextManager[Advance]] = _no_progress
-    on_reuse: Callable[[], None] = _nothing  # called whenever saved work stands in for playing
+    progress: Callable[[str, float], AbstractContextManager[Advance]] = lambda *_: nullcontext(lambda _: None)
+    on_reuse: Callable[[], None] = lambda: None  # called whenever saved work stands in for playing
     replays: bool = False  # a user's code may read files, so some of its saved work is played again as a check
 
     def total(
@@ -109,7 +93,7 @@ class Store:
         """Each named task's answer: first those that are kept, and then the rest."""
         missing: dict[str, _Task] = {}
         for index, (name, task) in enumerate(tasks.items()):
-            if kept := self.folder and read_checkpoint(self.folder, name):
+            if kept := self.folder and self.folder.read_checkpoint(name):
                 if index == len(missing):  # the first that is kept
                     self._reuse(kept, functools.partial(function, task))
                 yield name, kept
@@ -133,7 +117,7 @@ class Store:
 
     def remembered(self, name: str, work: Callable[[], _Answer]) -> _Answer:
         """The answer, which must be JSON, of work that is done in this process."""
-        kept = self.folder and read_checkpoint(self.folder, name)
+        kept = self.folder and self.folder.read_checkpoint(name)
         if kept:
             self.on_reuse()
         kept = kept or self._kept(name, {"json": np.array(json.dumps(work()))})
@@ -143,7 +127,7 @@ class Store:
     def forget(self, prefix: str) -> None:
         """Removes checkpoints that a later one has made needless."""
         if self.folder:
-            pattern = checkpoint_path(self.folder, f"{prefix}*")
+            pattern = self.folder.checkpoint_path(f"{prefix}*")
             for path in pattern.parent.glob(pattern.name):
                 path.unlink()
 
@@ -160,7 +144,7 @@ class Store:
 
     def _kept(self, name: str, answer: Arrays) -> Arrays:
         if self.folder:
-            write_checkpoint(self.folder, name, answer)
+            self.folder.write_checkpoint(name, answer)
         return answer
 
     def _blocks(

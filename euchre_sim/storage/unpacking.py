@@ -13,15 +13,8 @@ from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.formats.card_text import next_suit
 from euchre_sim.players.facts import CALLS
-from euchre_sim.storage.packing import (
-    CARD_WIDTH,
-    KITTY_PILE,
-    LEADER_SHIFT,
-    NO_CARD,
-    PILE_COLUMNS,
-    TRICK_COLUMNS,
-    WINNER_SHIFT,
-)
+from euchre_sim.storage import packing
+from euchre_sim.storage.packing import CARD_WIDTH, KITTY_PILE, PILE_COLUMNS, TRICK_COLUMNS
 
 CARD_COLUMNS = ("trick", "seat", "team", "card", "is_trump", "led", "won")
 OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
@@ -37,13 +30,13 @@ def cards(parts: pl.LazyFrame, hand_columns: Mapping[str, pl.Expr]) -> pl.LazyFr
     facts = {name: column for name, column in hand_columns.items() if name not in left_out}
     turn, word, code = pl.col("turn"), pl.col("word"), pl.col("code")
     place = turn % PLACES
-    seat = (_bits(word, LEADER_SHIFT, 2) + place) % PLACES + 1
+    seat = (_bits(word, packing.LEADER_SHIFT, 2) + place) % PLACES + 1
     return (
         parts.select(*TRICK_COLUMNS, **facts, suit=_suit(), turn=pl.lit(list(range(TRICKS * PLACES))))
         .explode("turn")
         .with_columns(word=pl.coalesce(pl.when(turn // PLACES == n).then(name) for n, name in enumerate(TRICK_COLUMNS)))
         .with_columns(code=word // (pl.lit(_CARD_CODES, pl.Int64) ** place) % _CARD_CODES)
-        .filter(code != NO_CARD)
+        .filter(code != packing.NO_CARD)
         .select(
             *facts,
             trick=turn // PLACES + 1,
@@ -52,7 +45,7 @@ def cards(parts: pl.LazyFrame, hand_columns: Mapping[str, pl.Expr]) -> pl.LazyFr
             card=_looked_up(pl.col("suit") * _CARD_CODES + code, _ranked_names()),
             is_trump=code >= _TRUMP_CODES,
             led=place == 0,
-            won=seat == _bits(word, WINNER_SHIFT, 2) + 1,
+            won=seat == _bits(word, packing.WINNER_SHIFT, 2) + 1,
         )
     )
 

@@ -11,7 +11,7 @@ from euchre_sim.analysis.experiments.compare import RoundRobin
 from euchre_sim.analysis.experiments.effect import RuleEffect
 from euchre_sim.analysis.experiments.sweep import Sweeper
 from euchre_sim.simulation import blocks, workers
-from euchre_sim.storage import checkpoints
+from euchre_sim.storage.folders import Folder
 
 COMMANDS = {
     "compare": ("compare", "standard", "fitz", "ohio"),
@@ -142,16 +142,16 @@ def test_an_edited_tuned_file_survives(cli, again):
     ids=lambda command: command.split()[0],
 )
 def test_every_long_command_goes_on_after_ctrl_c(cli, monkeypatch, command):
-    command, written, write = (*command.split(), "--jobs", 1, "--json"), [], checkpoints.write_whole
+    command, written, write = (*command.split(), "--jobs", 1, "--json"), [], Folder.write_checkpoint
 
-    def write_until_stopped(path, *rest, **more):
-        written.append(path)
+    def write_until_stopped(folder, name, arrays):
+        written.append(name)
         if len(written) == 3:
             raise KeyboardInterrupt
-        write(path, *rest, **more)
+        write(folder, name, arrays)
 
-    monkeypatch.setattr(checkpoints, "write_whole", write_until_stopped)
+    monkeypatch.setattr(Folder, "write_checkpoint", write_until_stopped)
     assert cli(*command, "--out", "saved").code == 130
     resumed = cli(*command, "--out", "saved").json
-    assert [written.count(path) for path in written[:3]] == [1, 1, 2]
+    assert [written.count(name) for name in written[:3]] == [1, 1, 2]
     assert resumed | {"file": None} == cli(*command, "--no-save").json | {"file": None}

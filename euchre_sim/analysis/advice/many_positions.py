@@ -17,7 +17,7 @@ from euchre_sim.errors import InputError, StrategyError
 from euchre_sim.formats.records import Record
 from euchre_sim.simulation.costs import slowest_hand
 from euchre_sim.stats.estimates import Estimate
-from euchre_sim.storage.results import SavedResult
+from euchre_sim.storage.folders import SavedResult
 from euchre_sim.storage.store import Store
 
 Cells: TypeAlias = dict[str, Any]

@@ -11,7 +11,7 @@ from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.records import Record
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
-from euchre_sim.storage.results import SavedResult
+from euchre_sim.storage.folders import SavedResult
 from euchre_sim.storage.store import Store
 
 MIN_HANDS = 50_000

@@ -24,7 +24,7 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, level_for
 from euchre_sim.stats.groups import Fraction, grouped, merged
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.results import SavedResult, periodic_saver
+from euchre_sim.storage.folders import SavedResult, periodic_saver
 from euchre_sim.storage.store import Stage, Store
 
 Key = dict[str, bool | int | float | str | None]

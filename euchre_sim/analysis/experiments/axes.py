@@ -1,16 +1,21 @@
-"""What a sweep varies: a setting, and the values to try."""
+"""What a sweep varies: a setting, and values to try. One count bids on 2.5 and another on 23, so steps suit each."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from euchre_sim.analysis.experiments import scale
-from euchre_sim.engine.dealing import HAND_SIZE
+import numpy as np
+
+from euchre_sim.engine.cards import ranked, suit_of
+from euchre_sim.engine.dealing import HAND_SIZE, deal
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.ranges import MAX_POINTS, ValuesLike, parse_values
 from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players.catalogue import PRESETS
+from euchre_sim.players.counting import UNIT, HandCounter, units
 from euchre_sim.players.settings import (
     DECIMALS,
     DEFAULTS,
@@ -26,6 +31,8 @@ from euchre_sim.players.strategy import Strategy
 
 _MAX_DEFAULT_STEPS = 8  # each way
 _NOT_SWEPT = ("play", "benny_suit")
+_ROUND_STEPS = (0.001, 0.005, 0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 50)
+_SAMPLE = 4096
 
 
 @dataclass(frozen=True)
@@ -123,17 +130,32 @@ def _named(param: str) -> tuple[str, list[str]]:
 
 
 def _step(settings: Settings) -> float:
-    return max(scale.grain(settings), scale.round_step(scale.spread(settings) / 5))
+    """A round step that suits the count, and is no finer than the least by which two counts can differ."""
+    values = (value for key, value in settings.items() if is_numeric(key) and not is_threshold(key))
+    grain = float(math.gcd(*map(units, values)) / UNIT)
+    return max(grain, round_step(spread(settings) / 5))
 
 
 def _default_shifts(settings: Settings, of_threshold: bool) -> list[float]:
     step = _step(settings)
-    steps = min(round(1.5 * scale.spread(settings) / step), _MAX_DEFAULT_STEPS)
+    steps = min(round(1.5 * spread(settings) / step), _MAX_DEFAULT_STEPS)
     steps = max(steps if of_threshold else steps // 2, 2)
     return [round(index * step, DECIMALS) for index in range(-steps, steps + 1)]
 
 
 def _default_values(settings: Settings) -> list[float]:
     """The thresholds to try, from about an average hand's count to a rare one's."""
-    step, spread = _step(settings), scale.spread(settings)
-    return [round(index * step, DECIMALS) for index in range(int(1.5 * spread / step), int(5 * spread / step) + 1)]
+    step, width = _step(settings), spread(settings)
+    return [round(index * step, DECIMALS) for index in range(int(1.5 * width / step), int(5 * width / step) + 1)]
+
+
+def spread(settings: Settings) -> float:
+    """The standard deviation of a random hand's count, or 1 where all hands count alike."""
+    cards = deal(keys_for(0, np.arange(_SAMPLE), "scale"), Rules())
+    counts = HandCounter({**settings, "min_trumps": 0})(ranked(cards.hands[0], suit_of(cards.upcard)))
+    return float(counts.std()) / UNIT or 1
+
+
+def round_step(most: float) -> float:
+    """The largest round step that is no more than this."""
+    return max((step for step in _ROUND_STEPS if step <= most), default=_ROUND_STEPS[0])

@@ -17,7 +17,7 @@ from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import Estimate, level_for
 from euchre_sim.stats.metrics import Metric
 from euchre_sim.stats.sums import Arrays, added
-from euchre_sim.storage.results import periodic_saver
+from euchre_sim.storage.folders import periodic_saver
 from euchre_sim.storage.store import Store
 
 MAX_STRATEGIES = 24
@@ -89,13 +89,9 @@ class RoundRobin:
 
     def _findings(self, arrays: Arrays, *, finished: bool = False) -> Ranking:
         ledgers, level = Ledgers.from_arrays(arrays), level_for(len(self.pairs))
+        real = [bool(ledgers.gap(at, None, level).side_of(0)) for at in range(len(self.pairs))]
         pairs = [
-            Pair.of(
-                ledgers.lead(at, match),
-                a=match.a.name,
-                b=match.b.name,
-                real=bool(ledgers.gap(at, None, level).side_of(0)),
-            )
+            Pair.of(ledgers.lead(at, match), a=match.a.name, b=match.b.name, real=real[at])
             for at, match in enumerate(self.matches)
         ]
         places = (len(pairs) + np.argsort(-ledgers.stakes.totals[len(pairs) :], kind="stable")).tolist()

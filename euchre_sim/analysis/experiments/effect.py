@@ -24,7 +24,7 @@ from euchre_sim.simulation.runner import play_match
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.metrics import Metric, PairedTally, Tally
 from euchre_sim.stats.sums import Arrays, Sums, added
-from euchre_sim.storage.results import periodic_saver
+from euchre_sim.storage.folders import periodic_saver
 from euchre_sim.storage.store import Store
 
 _POINT_RULES = {"lone_march_points": 5, "loner_euchred_points": 4}  # and the values tried when none is given
@@ -142,11 +142,9 @@ class RuleEffect:
 
     def _margin(self, arrays: Arrays) -> float:
         change = self.findings(arrays).change
-        games = change.games
-        watched = (
-            (games.win_rate, games.first_dealer_win_rate) if games else (change.net_points, change.dealer_net_points)
-        )
-        return max(estimate.margin for estimate in watched)
+        if change.games:
+            return max(change.games.win_rate.margin, change.games.first_dealer_win_rate.margin)
+        return max(change.net_points.margin, change.dealer_net_points.margin)
 
     def findings(self, arrays: Arrays, *, finished: bool = False) -> BeforeAndAfter:
         rules = self.with_rule.rules

@@ -14,7 +14,7 @@ from euchre_sim.engine.scoring import Outcome
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.records import Record
 from euchre_sim.simulation.endings import UNPLAYED, Ended, ended
-from euchre_sim.simulation.match import HandResults, Match, Results
+from euchre_sim.simulation.match import GameResults, HandResults, Match, Results
 from euchre_sim.simulation.measures import OF_GAMES, Measures, Samples
 from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, mean
 from euchre_sim.stats.metrics import Metric, Tally, metrics_of
@@ -62,14 +62,12 @@ def team_measures(
     return Measures(rules, count)
 
 
-def ledger(measures: Measures, results: Results) -> Ledger:
-    if isinstance(results, HandResults):
+def ledger(measures: Measures, results: Results, rules: Rules, fits: Flags | None = None) -> Ledger:
+    """One match's ledger. In plain hands, its habits may count only the turns that `fits`, from `turns_that_fit`."""
+    if isinstance(results, GameResults):
+        return ledger_of(measures.samples(results))
+    if fits is None:
         return measures.sums(results), measures.column(results, "net")
-    return ledger_of(measures.samples(results))
-
-
-def ledger_within(measures: Measures, results: HandResults, fits: Flags, rules: Rules) -> Ledger:
-    """A ledger whose habits count only the turns that fit, as `turns_that_fit` gives them."""
     says, endings = ended(rules), np.array([results.a_dealing, results.b_dealing])
     turns = ((says.round.astype(int) - 1) * len(SEATS) + says.maker - 1).clip(min=0)[endings]
     a_dealing, b_dealing = np.where(np.take_along_axis(fits, turns[:, None], axis=1)[:, 0], endings, UNPLAYED)
@@ -103,9 +101,8 @@ class Ledgers:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         stakes, both = Sums.from_arrays(arrays), zip(arrays["each_totals"], arrays["each_products"], strict=True)
-        return cls(
-            [Tally(_NAMES[: len(totals)], Sums(stakes.count, totals, squares)) for totals, squares in both], stakes
-        )
+        each = [Tally(_NAMES[: len(totals)], Sums(stakes.count, totals, squares)) for totals, squares in both]
+        return cls(each, stakes)
 
     @property
     def in_games(self) -> bool:

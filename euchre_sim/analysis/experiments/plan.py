@@ -14,8 +14,7 @@ from euchre_sim.simulation.given_deals import DealsAbout
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.folders import stored_rules
-from euchre_sim.storage.results import SavedResult
+from euchre_sim.storage.folders import SavedResult, stored_rules
 from euchre_sim.storage.store import Stage
 
 _BLOCK_SECONDS = 4  # nominal; past it, blocks stop growing

@@ -48,6 +48,7 @@ def rematch_in_games(match: Match, changed: Strategy, deals: int, store: Store) 
 
 
 def _play(matches: Sequence[Match], block: Block) -> Arrays:
-    measures = team_measures(matches[0].rules, matches[0].in_games)
+    rules = matches[0].rules
+    measures = team_measures(rules, matches[0].in_games)
     batches = (MatchRunner(matches, batch).results() for batch in matches[0].batches(block))
-    return added(together(ledger(measures, results) for results in batch) for batch in batches)
+    return added(together(ledger(measures, results, rules) for results in batch) for batch in batches)

@@ -11,16 +11,7 @@ import msgspec
 
 from euchre_sim.analysis.decisions.values import Key
 from euchre_sim.analysis.experiments.axes import Axis, settings_of, watched
-from euchre_sim.analysis.experiments.ledgers import (
-    Habits,
-    Ledger,
-    Ledgers,
-    ledger,
-    ledger_within,
-    stake_of,
-    team_measures,
-    together,
-)
+from euchre_sim.analysis.experiments.ledgers import Habits, Ledger, Ledgers, ledger, stake_of, team_measures, together
 from euchre_sim.analysis.experiments.plan import Experiment, Plan
 from euchre_sim.analysis.experiments.rematch import Rematch, on_fresh_deals, rematch
 from euchre_sim.analysis.experiments.scoped import scoped, turns_that_fit
@@ -31,12 +22,12 @@ from euchre_sim.formats.records import Record
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.settings import THRESHOLDS, Settings, Value
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.match import Block, HandResults, Match
+from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays, added
-from euchre_sim.storage.results import periodic_saver
+from euchre_sim.storage.folders import periodic_saver
 from euchre_sim.storage.store import Store
 
 Setting = Value | list[Value]  # a grid's has two
@@ -131,9 +122,8 @@ class Sweeper:
         """The last sweep, its curve and its best point's index. A default range grows until the best is inside."""
         matches = 1 + len(self.points) / (1 if self.plan.match.in_games else _SHARED_POINTS_A_MATCH)
         stage = self.plan.stage(f"points{self._tag}", "Sweeping", self.play, matches)
-        total = store.total(
-            stage, amount, self._margin, periodic_saver(store.folder if reporting else None, self._findings)
-        )
+        so_far = periodic_saver(store.folder if reporting else None, self._findings)
+        total = store.total(stage, amount, self._margin, so_far)
         found, best = self._findings(total.arrays), self._best(Ledgers.from_arrays(total.arrays))
         wider = [axis.widened(self._settings, value) for axis, value in zip(self.axes, self.points[best], strict=True)]
         may_grow = self.widenings < _MAX_WIDENINGS and math.prod(len(axis.values) for axis in wider) <= MAX_POINTS
@@ -157,10 +147,7 @@ class Sweeper:
         fits = turns_that_fit(self.plan.match, *watched(self.axes), where, batch) if where else None
         for some in Block(0, len(matches)).cut(_POINTS_AT_ONCE):
             for results in MatchRunner(matches[slice(*some)], batch).results():
-                if fits is not None and isinstance(results, HandResults):
-                    yield ledger_within(measures, results, fits, matches[0].rules)
-                else:
-                    yield ledger(measures, results)
+                yield ledger(measures, results, matches[0].rules, fits)
 
     @property
     def _settings(self) -> Settings:

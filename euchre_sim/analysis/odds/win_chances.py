@@ -37,7 +37,7 @@ from euchre_sim.simulation.threads import in_threads
 from euchre_sim.stats.estimates import LEVEL, Estimate, t_quantile
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.results import SavedResult
+from euchre_sim.storage.folders import SavedResult
 from euchre_sim.storage.store import Stage, Store
 
 GROUPS = 32  # of deals; leaving each out in turn shows how far the sample sways a result

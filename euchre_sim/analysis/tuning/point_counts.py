@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.experiments import scale
-from euchre_sim.analysis.experiments.axes import settings_of
+from euchre_sim.analysis.experiments.axes import round_step, settings_of, spread
 from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
 from euchre_sim.analysis.tuning.tuner import ROUND_ENDS, in_rounds
 from euchre_sim.engine.choices import PASS
@@ -41,7 +40,7 @@ class ThresholdFit(NamedTuple):
 def tuned(match: Match, deals: int, store: Store) -> Strategy:
     """The best point count against team b that the search finds, starting from team a's."""
     original = settings_of(match.a)
-    step = scale.round_step(scale.spread(original) / _STEPS_IN_A_SPREAD)
+    step = round_step(spread(original) / _STEPS_IN_A_SPREAD)
 
     def improve(player: Strategy, seen: Advantages, weight: float) -> Settings:
         search = _CountSearch(settings_of(player), original, seen.by_turn(), step, penalty=_NOISE * math.sqrt(weight))

@@ -25,8 +25,7 @@ from euchre_sim.players.small_count import small_count_of
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.stats.estimates import Estimate
-from euchre_sim.storage.folders import Folder
-from euchre_sim.storage.results import is_largest
+from euchre_sim.storage.folders import Folder, is_largest
 from euchre_sim.storage.store import Advance, Store
 
 ROUND_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # as shares of the deals: most are played once the settings are close
