@@ -4,7 +4,7 @@ A gain is that of one card, with the rest of the hand played as the player did w
 """
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -15,12 +15,13 @@ from euchre_sim.analysis.decisions.sampling import DecisionQuery, DecisionSample
 from euchre_sim.analysis.lines import editing
 from euchre_sim.analysis.lines.beam import Gains, beam_search, penalty_for
 from euchre_sim.analysis.lines.cards.vocabulary import TOPICS, CardTopic, effort_of, place_test
-from euchre_sim.analysis.lines.search import Lines
-from euchre_sim.engine.bits import Flags, Rows
+from euchre_sim.analysis.lines.search import Lines, LineSearch
+from euchre_sim.analysis.tuning.tuner import in_rounds
+from euchre_sim.engine.bits import Flags
 from euchre_sim.engine.hand import BATCH_ROWS, decide
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import Moment, condition_at
-from euchre_sim.players.lines.text import Line
+from euchre_sim.players.lines.text import Line, parse_lines
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.match import Block, Match
@@ -31,6 +32,8 @@ from euchre_sim.storage.store import Advance, Store
 
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(CARD_KINDS)}
 _DEFAULT_DECISIONS, _MOST_DEFAULT_DEALS = 2_500_000, 1_000_000
+_ROUND_ENDS = (1 / 10, 1 / 5, 1 / 2, 1)
+_ROWS_A_KIND = 15_000  # few, as each round searches for a replacement of every line
 _SECONDS_A_BLOCK = 2  # nominal
 
 
@@ -38,9 +41,10 @@ _SECONDS_A_BLOCK = 2  # nominal
 class CardGains:
     """The decisions so far at which the kind of card mattered: their facts, and each kind's gain over `base`'s card."""
 
-    query: DecisionQuery  # whose match is only for the pilot sample
+    query: DecisionQuery
     base: Strategy
-    own: Lines = ()  # lines other than the search's that must be scored
+    own: Lines = ()  # to start from
+    first_bonus: float = 0  # the share of its gain that the first line counts for again
     parts: list[Arrays] = field(default_factory=list)
 
     @functools.cached_property
@@ -72,6 +76,21 @@ class CardGains:
         """Forgets the decisions so far, since other lines lead to other positions."""
         self.parts.clear()
 
+    def best_list(self, count: int, deals: int, store: Store, player_of: Callable[[Lines], Strategy]) -> Lines:
+        """At most that many lines, learned in rounds from `own`. Each round plays new deals with the list so far."""
+        lines = self.own
+
+        def improve(_: Strategy, seen: CardGains, __: float) -> list[str]:
+            evidence = CardEvidence(seen, _ROWS_A_KIND)
+            return [line.text for line in evidence.strongest_first(LineSearch(evidence).improved(lines, count))]
+
+        def adopted(texts: list[str]) -> Strategy:
+            nonlocal lines
+            return player_of(lines := parse_lines(self.query.moment, texts))
+
+        in_rounds(self.query.match, deals, store, improve, adopted, _ROUND_ENDS, replace(self, parts=[]))
+        return lines
+
     def _tried(self, match: Match, deals: Block) -> Arrays:
         moment, where, parts = self.query.moment, self.query.where, []
         tests = [condition_at(moment, text) for topic in TOPICS[moment] for text in topic.conditions]
@@ -79,12 +98,12 @@ class CardGains:
             *(each.names for each in [*tests, *filter(None, [where])]), *(line.names for line in self.own)
         )
         for side in sides(match, np.arange(*deals)):
-            for rows, table, facts in card_turns(side, moment, where):
+            for _, table, facts in card_turns(side, moment, where):
                 view, usual = table.view(), decide(table, side.with_player(self.base))
                 cards = np.array([usual, *(kind.card(view) for kind in CARD_KINDS.values())])
                 nets = side.net_points.astype(np.int8)[roll_out(table, cards, side.seating).endings]
                 is_legal = cards[1:] != 0
-                part = {"deal": side.numbers[rows], "gains": (nets[1:] - nets[0]) * is_legal, "is_legal": is_legal}
+                part = {"gains": (nets[1:] - nets[0]) * is_legal, "is_legal": is_legal}
                 part |= {name: facts[name] for name in names}
                 mattered = np.flatnonzero(part["gains"].any(axis=0))
                 parts.append({name: column.take(mattered, axis=-1) for name, column in part.items()})
@@ -95,7 +114,7 @@ class TopicEvidence:
     """The decisions of one topic. It remembers its answers, since most changes to a list leave a topic as it was."""
 
     def __init__(self, topic: CardTopic, moment: Moment, seen: Arrays, rows_a_kind: int) -> None:
-        """The beam search sees at most `rows_a_kind` decisions. What it proposes is judged on them all."""
+        """A beam search sees at most `rows_a_kind` decisions. What it proposes is judged on them all."""
         groups = seen["place"] if topic.places else np.ones_like(seen["place"])
         rows = np.flatnonzero(np.isin(groups, topic.places or 1))
         self._topic, self._groups, self._rows_a_kind = topic, groups[rows], rows_a_kind
@@ -143,15 +162,16 @@ class CardEvidence:
     """The `Evidence` for discards or plays."""
 
     def __init__(self, seen: CardGains, rows_a_kind: int) -> None:
-        self.moment, columns = seen.query.moment, concatenated(seen.parts)
+        self.moment, self.first_bonus, columns = seen.query.moment, seen.first_bonus, concatenated(seen.parts)
         self.topics = [
-            TopicEvidence(topic, self.moment, columns, rows_a_kind) for topic in TOPICS[self.moment] if columns
+            TopicEvidence(each, self.moment, columns, rows_a_kind) for each in TOPICS[self.moment] if columns
         ]
-        self.unit = penalty_for(len(columns.get("deal", ())))  # the penalty of a line, and of each plain condition
+        self.unit = penalty_for(len(columns.get("place", ())))  # the penalty of a line, and of each plain condition
         self.shared = editing.tests_of(seen.query.where)  # every line has these tests
 
     def gains(self, lines: Lines) -> NDArray[np.float64]:
-        return np.array([sum(topic.gains(lines).sum(dtype=np.int64) for topic in self.topics)], np.float64)
+        whole, first = (sum(int(topic.gains(each).sum()) for topic in self.topics) for each in (lines, lines[:1]))
+        return np.array([whole + self.first_bonus * first], np.float64)
 
     def penalty(self, line: Line) -> float:
         tests = [test for test in editing.tests_of(line.condition) if test not in self.shared]
@@ -167,12 +187,12 @@ class CardEvidence:
         """A line keeps a place, so that it speaks of leading or of following."""
         return editing.shortenings(line, lambda test: test.startswith("place") or test in self.shared)
 
-    def by_topic(self, lines: Lines) -> Lines:
-        """The same list with each topic's lines together, unless some line speaks of two."""
-        grouped = tuple(line for topic in self.topics for line in topic.acting(lines))
-        return grouped if len(grouped) == len(set(grouped)) == len(lines) else lines
-
-    def deals_gained_by(self, lines: Lines) -> Rows:
-        """The deals with a decision at which the last of the lines gains."""
-        deals = (topic.columns["deal"][topic.gains(lines) > topic.gains(lines[:-1])] for topic in self.topics)
-        return np.unique(np.concatenate(list(deals)))
+    def strongest_first(self, lines: Lines) -> Lines:
+        """The same list, with each line that gains more moved up as far as it harmlessly can be."""
+        for place in range(len(lines)):
+            above, rest, least = lines[:place], lines[place:], self.gains(lines) - self.unit
+            moved = ((*above, line, *(other for other in rest if other != line)) for line in rest)
+            lines = max(
+                (each for each in moved if self.gains(each) >= least), key=lambda each: self.gains(each[: place + 1])
+            )
+        return lines

@@ -19,7 +19,6 @@ from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.cards import CARD_NAMES, SUITS, Cards, card_names
 from euchre_sim.engine.hand import decide, play_out
-from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import ROLES, Moment
@@ -32,8 +31,9 @@ from euchre_sim.simulation.sides import Side, sides
 from euchre_sim.storage.store import Store
 
 _DEFAULT_SECONDS = 60  # nominal
-_ROWS_A_KIND = 100_000
-_DEALS_FOR_AN_EXAMPLE = 64
+_FEWEST_FOR_ROUNDS, _ROWS_A_KIND = 40_000, 100_000
+_FIRST_BONUS = 0.15  # so that the worst habit comes first, unless an exception in front of it gains much
+_DEALS_AT_ONCE = 1024  # in the search for an example
 
 
 @dataclass(frozen=True)
@@ -45,29 +45,28 @@ class CardLeaks:
     where: Condition | None = None
 
     @cached_property
-    def _unseen(self) -> CardGains:
-        return CardGains(DecisionQuery(self.matches[0], self.moment, self.where), self.matches[0].a)
+    def _gains(self) -> CardGains:
+        return CardGains(DecisionQuery(self.matches[0], self.moment, self.where), self.matches[0].a, (), _FIRST_BONUS)
 
     @property
     def default_deals(self) -> int:
-        return self._unseen.affordable_deals(_DEFAULT_SECONDS)
+        return self._gains.affordable_deals(_DEFAULT_SECONDS)
 
     def seconds_a_deal(self, lines: int) -> float:
         """About a twentieth of what is played to gather the evidence is played again for each line."""
-        return self._unseen.seconds_a_deal * (lines + 4) / 20
+        return self._gains.seconds_a_deal * (lines + 4) / 20
 
     def suspects(self, deals: int, store: Store) -> list[Suspect]:
-        seen, suspects = replace(self._unseen, parts=[]), list[Suspect]()
-        with store.progress("Trying every card", deals) as advance:
-            seen.gather(self.matches[0], Block(0, deals), f"tried-{deals}", store, advance)
-        search = LineSearch(evidence := CardEvidence(seen, _ROWS_A_KIND))
-        lines: Lines = ()
-        with store.progress("Searching", leaks.MAX_LEAKS) as advance:
-            while len(lines) < leaks.MAX_LEAKS and (longer := search.extended(lines, [len(lines)])) != lines:
-                lines = longer
-                suspects.append(self._with_example(lines, evidence.deals_gained_by(lines)[:_DEALS_FOR_AN_EXAMPLE]))
-                advance(1)
-        return suspects
+        """A large leak changes the later play, so it is learned in rounds. The other deals then show the small ones."""
+        early, seen = deals // 4 * (deals >= _FEWEST_FOR_ROUNDS), replace(self._gains, parts=[])
+        lines = self._gains.best_list(leaks.MAX_LEAKS, early, store, self._player) if early else ()
+        with store.progress("Trying every card", deals - early) as advance:
+            match = replace(self.matches[0], a=self._player(lines))
+            seen.gather(match, Block(early, deals), f"tried-{deals}", store, advance)
+        search = LineSearch(CardEvidence(seen, _ROWS_A_KIND))
+        while len(lines) < leaks.MAX_LEAKS and (longer := search.extended(lines, [len(lines)])) != lines:
+            lines = longer
+        return list(filter(None, (self._with_example(lines[: count + 1], deals) for count in range(len(lines)))))
 
     def changes(self, match: Match, side: Side, lines: Sequence[str]) -> Iterator[tuple[Rows, NDArray[Any]]]:
         """A deal is played again only from the first line on that names another card than the player's own."""
@@ -102,16 +101,17 @@ class CardLeaks:
         strategy = self.matches[0].a
         return with_list(strategy, self.moment, [*lines, *own_list(strategy, self.moment)])
 
-    def _with_example(self, lines: Lines, deals: Rows) -> Suspect:
-        """The last of the lines, with the earliest decision of those deals at which it gains."""
-        found, players = [], [self._player(lines[:-1]), self._player(lines)]
-        for side in sides(self.matches[0], deals):
-            for turn in card_turns(side, self.moment, lines[-1].condition):
-                cards = np.array([decide(turn.table, side.with_player(player)) for player in players])
-                now, with_it = side.net_points[roll_out(turn.table, cards, side.seating).endings]
-                order = (with_it <= now) * TRICKS + turn.table.tricks.number
-                found += [(order[row], turn, cards, row) for row in np.flatnonzero(cards[0] != cards[1]).tolist()]
-        return _suspect(lines[-1], *min(found, key=lambda each: each[0])[1:])
+    def _with_example(self, lines: Lines, deals: int) -> Suspect | None:
+        """The last of the lines, with an early decision at which it gains, if any of so many deals has one."""
+        players = [self._player(lines[:-1]), self._player(lines)]
+        for block in Block(0, deals).cut(_DEALS_AT_ONCE):
+            for side in sides(replace(self.matches[0], a=players[1]), np.arange(*block)):
+                for turn in card_turns(side, self.moment, lines[-1].condition):
+                    cards = np.array([decide(turn.table, side.with_player(player)) for player in players])
+                    now, with_it = side.net_points[roll_out(turn.table, cards, side.seating).endings]
+                    if (with_it > now).any():
+                        return _suspect(lines[-1], turn, cards, int(np.argmax(with_it > now)))
+        return None
 
 
 def _suspect(line: Line, turn: CardTurn, cards: Cards, row: int) -> Suspect:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from euchre_sim.analysis.decisions.sampling import DecisionQuery
-from euchre_sim.analysis.lines.cards.gains import CardEvidence, CardGains
+from euchre_sim.analysis.lines.cards.gains import CardGains
 from euchre_sim.analysis.lines.editing import joined, tests_of
-from euchre_sim.analysis.lines.search import Lines, LineSearch
-from euchre_sim.analysis.tuning.tuner import ROUND_ENDS, in_rounds
+from euchre_sim.analysis.lines.search import Lines
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.facts import SCORE_FACTS, Moment
 from euchre_sim.players.lines.idle import idle_lines
@@ -17,7 +16,6 @@ from euchre_sim.simulation.match import Match
 from euchre_sim.storage.store import Store
 
 _DEFAULT_SECONDS = 300  # nominal
-_ROWS_A_KIND = 15_000  # few, as the search replaces every line in every round
 
 
 def own_list(strategy: Strategy, moment: Moment) -> Lines:
@@ -63,14 +61,6 @@ def default_card_deals(match: Match, moment: Moment) -> int:
 def learned_cards(match: Match, moment: Moment, count: int, deals: int, store: Store) -> Strategy:
     """Team a with a list of at most that many lines in front of its card player. It starts from its own lines."""
     scored, own = split_by_score(match.a, moment, match.rules)
-
-    def improve(player: Strategy, seen: CardGains, _: float) -> list[str]:
-        evidence = CardEvidence(seen, _ROWS_A_KIND)
-        lines = tuple(line for line in own_list(player, moment) if line not in scored)
-        return [line.text for line in evidence.by_topic(LineSearch(evidence).improved(lines, count))]
-
-    def player_of(lines: list[str]) -> Strategy:
-        return with_list(match.a, moment, [*scored, *lines])
-
     seen = CardGains(DecisionQuery(match, moment, None), with_list(match.a, moment, ()), own)
-    return in_rounds(match, deals, store, improve, player_of, ROUND_ENDS, seen)
+    lines = seen.best_list(count, deals, store, lambda lines: with_list(match.a, moment, lines))
+    return with_list(match.a, moment, [*scored, *lines])
