@@ -12,8 +12,10 @@ import euchre_sim
 from euchre_sim.analysis.drills.exercises import ExerciseFinder, Topic
 from euchre_sim.analysis.drills.recorded import past_hand
 from euchre_sim.api.requests import advised
+from euchre_sim.formats.card_text import card_set
 from euchre_sim.formats.recorded.files import gather_games
 from euchre_sim.players import catalogue
+from euchre_sim.simulation.hand import Hand, known_deal
 from euchre_sim.storage.drill_history import DrillAnswer, read_answers
 from euchre_sim.tui.director import RecordedDealDirector
 from euchre_sim.tui.drill import DrillDirector
@@ -68,11 +70,19 @@ def test_a_question_fits_and_has_a_clear_answer_that_fresh_layouts_bear_out(cli,
         assert cli(*shlex.split(question.command)[1:], "--json").json["best"] == question.best
 
 
-def test_the_answers_vary_and_a_seed_repeats_them():
-    questions = euchre_sim.drill(of="bid", where="round = 1", count=6, seed=2).questions
-    sorts = [each.best.lstrip("CDSH ") for each in questions]  # a pass, a call or a loner
-    assert all(sorts[:asked].count(sort) <= asked // 2 + 1 for asked in range(7) for sort in sorts)
-    assert euchre_sim.drill(of="bid", where="round = 1", count=1, seed=2).questions == questions[:1]
+def test_the_answers_vary_even_if_the_candidates_do_not(monkeypatch):
+    def candidate(cards):
+        deal = known_deal([card_set(cards.split()), 0, 0, 0], card_set(["9H"]))
+        return Hand.start(deal, euchre_sim.Rules()), {"H"}
+
+    stream = [candidate("9C TC 9S TS 9D")] * 4 + [candidate("JH JD AH KH QH")]
+    monkeypatch.setattr("euchre_sim.analysis.drills.exercises.candidates", lambda *_: stream)
+    assert [each.consultation.advice.best for each in finder("bid").exercises()] == ["pass", "pass", "H alone"]
+
+
+def test_a_seed_repeats_a_drill():
+    first, again, other = (euchre_sim.drill(count=1, seed=seed).questions for seed in (2, 2, 3))
+    assert first == again != other
 
 
 def test_a_players_own_mistake_comes_first_and_then_others_like_it():
