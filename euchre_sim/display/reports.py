@@ -77,9 +77,10 @@ def listing(results: Sequence[tuple[Mapping[str, Any], Path | None, Manifest]]) 
 
 def _settings(result: Mapping[str, Any]) -> dict[str, Any]:
     """What was asked, under the names of the options."""
-    players = list(result["teams"].values()) if "teams" in result else result.get("strategies", [])
+    teams = result.get("teams", {})
+    players = list(teams.values()) or result.get("strategies", [])
     names = [player["strategy"] for player in players]
-    partner = result.get("partner") or (players[0].get("partner") if players else None)
+    partner = result.get("partner") or teams.get("partner") or teams.get("a", {}).get("partner")
     games = result.get("games") or {}
     found = {
         "strategy": ", ".join(names if "ranking" in result else names[:1]),

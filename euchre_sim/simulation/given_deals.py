@@ -33,6 +33,8 @@ class GivenDeals:
 
     def dealt(self, numbers: Rows, keys: Keys, rules: Rules) -> Deal:
         """The deals of those numbers, which go round the rows. The keys deal whatever a row leaves out."""
-        rows = numbers % self.about.rows
+        laps, rows = np.divmod(numbers, self.about.rows)
+        if self.about.rows % 2 == 0:  # dealers and partners take turns, so each lap must bring a row the other's
+            rows ^= laps % 2
         records = np.memmap(self.records, DEAL_RECORD, "r") if isinstance(self.records, Path) else self.records
         return deal_around(np.asarray(records["piles"][rows]).T.copy(), keys, rules)

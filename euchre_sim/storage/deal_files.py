@@ -50,9 +50,9 @@ def read_deals(source: TableLike, rules: Rules) -> GivenDeals:
 
 
 def _records(frame: pl.DataFrame, rules: Rules) -> NDArray[Any]:
-    if not _PILES.keys() & frame.columns:
+    if not (given := _SIZES.keys() & frame.columns):
         raise InputError("no column is named seat1 to seat4 or upcard. Name them in a header.")
-    frame = frame.filter(pl.any_horizontal(pl.col(_PILES.keys() & frame.columns).is_not_null()))
+    frame = frame.filter(pl.any_horizontal(pl.col(given).is_not_null()))
     records, seen = np.zeros(len(frame), DEAL_RECORD), np.zeros(len(frame), np.uint32)
     for index, name in enumerate(_SIZES):
         cards = records["piles"][:, index] = _column(frame, name, rules) if name in frame.columns else 0 * seen

@@ -38,6 +38,11 @@ def test_experiments_agree_with_a_run_and_vary_only_the_player(amount):
     assert run.net_points != euchre_sim.run("standard:order=18", **options | {"partner": None}).net_points
 
 
+def test_a_caption_names_the_partners_own_card_play():
+    effect = euchre_sim.effect("benny", partner="fitz:play=beginner", hands=2, jobs=1, no_save=True)
+    assert "and fitz:play=beginner (beginner card play) against standard (standard card play);" in str(effect)
+
+
 def test_another_partner_is_other_settings_and_tune_names_it(cli):
     assert cli("run", "--hands", 10, "--out", "saved").code == 0
     assert "other settings" in cli("run", "--hands", 10, "--out", "saved", "--partner", "fitz").err

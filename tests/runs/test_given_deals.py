@@ -62,6 +62,22 @@ def test_cards_left_out_fall_evenly_and_the_given_ones_stay(benny):
     assert "holds for those rows alone" in str(run)
 
 
+@pytest.mark.parametrize("rows", [2, 3, 4])
+def test_each_row_is_dealt_by_both_teams_and_meets_both_partners_equally_often(rows):
+    deals = pl.DataFrame({"upcard": ["9H", "TH", "JH", "QH"][:rows]})
+    alike = euchre_sim.run(deals=deals, hands=4 * rows, jobs=1).scan_hands().collect()
+    assert alike.group_by("upcard", "dealer_team").len()["len"].to_list() == [2] * 2 * rows
+    always = "standard:order=-1000,min_trumps=0"
+    mixed = euchre_sim.run(always, "never", partner="never", deals=deals, hands=4 * rows, jobs=1).scan_hands().collect()
+    assert mixed.group_by("upcard", "maker").len()["len"].to_list() == [1] * 4 * rows
+
+
+def test_a_row_may_give_the_kitty_alone():
+    deals = pl.DataFrame({"seat1": [None, "9C"], "kitty": ["JH JD AH", None]})
+    hands = euchre_sim.run(deals=deals, jobs=1).scan_hands().collect()
+    assert (len(hands), set(hands["kitty"][0].split())) == (2, {"JH", "JD", "AH"})
+
+
 def test_the_interval_of_a_fixed_hand_covers():
     runs = [euchre_sim.run("fitz", deals=ONE_HAND, hands=200, seed=seed, **QUICK) for seed in range(60)]
     edges = [run.dealer_net_points for run in runs]

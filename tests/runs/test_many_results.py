@@ -30,6 +30,12 @@ def test_a_folder_is_listed_with_what_differs(cli):
         euchre_sim.load("all/first", "sweep")
 
 
+def test_a_partner_is_listed_whichever_command_had_it(tmp_path):
+    euchre_sim.odds(partner="fitz", game_to=1, hands=128, jobs=1, out=tmp_path / "odds")
+    saved(partner="ohio", hands=2, out=tmp_path / "run")
+    assert report(tmp_path).table()["partner"].to_list() == ["fitz", "ohio"]
+
+
 def test_every_stored_kind_is_listed_with_a_headline():
     with pytest.warns(euchre_sim.EuchreWarning) as warned:
         table = report(Path(__file__).parents[1] / "released/format-1").table()
