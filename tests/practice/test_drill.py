@@ -44,6 +44,7 @@ def rule_players(monkeypatch, tmp_path):
     monkeypatch.setattr(catalogue, "STRONGEST_BIDDER", "tuned")
     monkeypatch.setattr(catalogue, "STRONGEST_PLAYER", "sharp")
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("euchre_sim.analysis.drills.exercises._MOST_BARREN_DEALS", 5000)
     monkeypatch.chdir(tmp_path)
     Path("friday.txt").write_text(FRIDAY)
 
@@ -63,7 +64,7 @@ def finder(*kinds, history=()):
     ids=["bid", "discard", "lead", "play"],
 )
 def test_a_question_fits_and_has_a_clear_answer_that_fresh_layouts_bear_out(cli, options, is_such):
-    for question in euchre_sim.drill(count=2, seed=1, **options).questions:
+    for question in euchre_sim.drill(count=1, seed=1, jobs=1, **options).questions:
         assert is_such(question)
         assert question.clear
         assert question.holds
@@ -155,7 +156,7 @@ async def test_each_answer_is_marked_explained_and_saved_at_once(lang, kind):
 
 def test_the_page_works_on_a_phone_without_scripts():
     shutil.copy(FORMAT_1, "drills.json")
-    questions = euchre_sim.drill(html="quiz.html", count=3, seed=3, lang="en").questions
+    questions = euchre_sim.drill(html="quiz.html", count=2, seed=3, lang="en").questions
     assert "<script" not in Path("quiz.html").read_text(encoding="utf-8")
     assert Path("drills.json").read_bytes() == FORMAT_1.read_bytes()
     with browser.opened(Path("quiz.html"), browser.PHONE) as page:

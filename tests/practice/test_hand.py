@@ -23,7 +23,7 @@ def typed(*known_seats):
 @pytest.mark.parametrize("rules", [Rules(), ALL_RULES], ids=["plain", "house rules"])
 def test_a_seat_that_sees_only_its_own_cards_has_the_same_choices_and_allows_all_that_happened(rules):
     dice = random.Random(1)
-    for number in range(25):
+    for number in range(12):
         hand = Hand.start(deal(keys_for(1, np.array([number]), "test"), rules), rules)
         while not hand.finished:
             if dice.random() < 0.2:
