@@ -4,14 +4,8 @@ from collections.abc import Mapping
 from typing import Unpack
 
 from euchre_sim.analysis.open_hand.solution import Solution, solve_deal
-from euchre_sim.api.arguments import (
-    command,
-    optional_count,
-    rules_from,
-    seed_from,
-    warn_of_idle_game_rules,
-    workers_from,
-)
+from euchre_sim.api import arguments
+from euchre_sim.api.arguments import command
 from euchre_sim.api.options import Count
 from euchre_sim.api.result import Records, Result
 from euchre_sim.display.solution import solution_blocks
@@ -45,7 +39,7 @@ def solve(
 
     It solves every contract, or with `bids` up to a call, each card that may follow those `played`.
     """
-    seed_from(seed), workers_from(jobs)  # checked as everywhere, though neither is needed
-    warn_of_idle_game_rules(rules, "on one deal")
-    defender = optional_count(lone_defender, "--lone-defender", len(SEATS), least=0)
-    return Solved.of(solve_deal(hands, upcard, bids, discard, played, defender or 0, rules_from(rules)))
+    arguments.seed_from(seed), arguments.workers_from(jobs)  # checked as everywhere, though neither is needed
+    arguments.warn_of_idle_game_rules(rules, "on one deal")
+    defender = arguments.optional_count(lone_defender, "--lone-defender", len(SEATS), least=0)
+    return Solved.of(solve_deal(hands, upcard, bids, discard, played, defender or 0, arguments.rules_from(rules)))

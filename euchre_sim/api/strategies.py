@@ -19,19 +19,12 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.messages import language_from
 from euchre_sim.formats.output_files import output_path
 from euchre_sim.formats.records import Record
-from euchre_sim.players import catalogue
+from euchre_sim.players import catalogue, loading
 from euchre_sim.players.cautions import warn_of_idle_lines
 from euchre_sim.players.facts import FACTS
 from euchre_sim.players.lines.layering import Layers, layers_of, with_lines
 from euchre_sim.players.lines.text import lines_as_toml
-from euchre_sim.players.loading import (
-    PlayerLike,
-    StrategyLike,
-    built_in_name,
-    lined_player_file,
-    load_player,
-    load_strategy,
-)
+from euchre_sim.players.loading import PlayerLike, StrategyLike
 from euchre_sim.players.sentences.writing import sentence
 from euchre_sim.players.settings import Value, as_toml
 from euchre_sim.players.small_count import small_count_of
@@ -90,7 +83,7 @@ class Described(Result):
         how_to_use = f"{heading}\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
         layers = layers_of(strategy)
         base, lists = layers.base, layers[1:]
-        under = None if strategy.user_code or not layers.lists else base.root or built_in_name(base)
+        under = None if strategy.user_code or not layers.lists else base.root or loading.built_in_name(base)
         own_lines = f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}" if layers.lists else ""
         if base.bidder.only_passes or under:
             text = lines_as_toml(*lists, base=under, play=own_player, heading=how_to_use)
@@ -135,13 +128,13 @@ class CribSheet(Result, SheetCost):
 
 def _loaded(name: StrategyLike, play: PlayerLike | None = None, default_play: str = "standard") -> Strategy:
     """Here a card player that is made of lines may be named as a strategy is."""
-    strategy = load_strategy(file := lined_player_file(name) or name, play, default_play)
+    strategy = loading.load_strategy(file := loading.lined_player_file(name) or name, play, default_play)
     return strategy if file is name else replace(strategy, name=str(name))
 
 
 def _about(name: str) -> str:
     """What a built-in strategy is. For a preset, that is the comment that opens its file."""
-    if name not in catalogue.BIDDERS and not lined_player_file(name):
+    if name not in catalogue.BIDDERS and not loading.lined_player_file(name):
         return ""
     if not (path := catalogue.preset_path(name)).exists():
         return catalogue.BIDDERS[name]
@@ -207,9 +200,9 @@ def _crib_sheet(ours: Strategy, file: File, options: CardOptions) -> CribSheet:
 def _all_layers(strategy: Strategy) -> Layers:
     """Its layers, with the lines of a built-in card player such as `by-the-book` after its own."""
     own = layers_of(strategy)
-    if not (file := lined_player_file(strategy.play)):
+    if not (file := loading.lined_player_file(strategy.play)):
         return own
-    book = layers_of(load_strategy(file))
+    book = layers_of(loading.load_strategy(file))
     base = replace(own.base, player=book.base.player)
     return Layers(base, own.bids, own.leads + book.leads, own.plays + book.plays, own.discards + book.discards)
 
@@ -218,7 +211,7 @@ def _cost(ours: Strategy, layers: Layers, options: CardOptions, *, bids: bool) -
     """Each part that is on the sheet meets a yardstick, and each that is not is the same for both teams."""
     has_cards, player = bool(layers.lists.keys() - {"bid"}), layers.base.player
     if has_cards and layers.base.play == "beginner":  # the sheet is then all of the card play
-        player = load_player(options.get("play") or "standard")
+        player = loading.load_player(options.get("play") or "standard")
     opponents = [replace(strongest_unless(None, None), player=player)] if bids else []
     if has_cards:
         plain = with_lines(replace(layers.base, player=player), layers.bids)

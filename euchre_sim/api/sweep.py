@@ -12,7 +12,7 @@ from euchre_sim.api.result import Records, Result
 from euchre_sim.display.experiments.sweep import sweep_blocks, values_in
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
-from euchre_sim.formats.ranges import ValuesLike
+from euchre_sim.formats.counts import ValuesLike
 from euchre_sim.players.cautions import warn_of_idle_settings
 from euchre_sim.players.loading import StrategyLike
 from euchre_sim.players.strategy import Strategy

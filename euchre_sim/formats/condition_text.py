@@ -10,21 +10,9 @@ from typing import Any
 
 from euchre_sim.engine.seats import DEALER
 from euchre_sim.errors import InputError, unknown
+from euchre_sim.formats import conditions
 from euchre_sim.formats.card_text import parse_cards, parse_suit
-from euchre_sim.formats.conditions import (
-    COMPARISONS,
-    Among,
-    And,
-    Compare,
-    Condition,
-    Contains,
-    Flag,
-    Kind,
-    Node,
-    Not,
-    Or,
-    names_in,
-)
+from euchre_sim.formats.conditions import Among, And, Compare, Condition, Contains, Flag, Kind, Node, Not, Or
 
 MAX_CHARACTERS = 1000
 MAX_NESTING = 20
@@ -70,7 +58,7 @@ def parse_condition(typed: str, kinds: Mapping[str, Kind], barred: Mapping[str, 
         tree = _TreeReader(kinds, barred or {}).test(_parsed(plain, text))
     except InputError as error:
         raise InputError(f"Cannot read {text!r}. {error}") from None
-    return Condition(text, tree, tuple((name, kinds[name]) for name in dict.fromkeys(names_in(tree))))
+    return Condition(text, tree, tuple((name, kinds[name]) for name in dict.fromkeys(conditions.names_in(tree))))
 
 
 def tidied(typed: str) -> str:
@@ -192,7 +180,7 @@ class _TreeReader:
         if not kind.ordered:
             raise InputError(f"{name} has no order. Compare it with =, != or in.")
         place = kind.words.index(self.value(name, word))
-        fitting = tuple(each for at, each in enumerate(kind.words) if COMPARISONS[sign](at, place))
+        fitting = tuple(each for at, each in enumerate(kind.words) if conditions.COMPARISONS[sign](at, place))
         return Among(name, fitting) if fitting else Among(name, kind.words, wanted=False)
 
     def among(self, subject: Any, listed: list[Any], *, wanted: bool) -> Node:

@@ -1,1 +1,1 @@
-"""Training a player by self-play. Only `fitting` and `losses` need the `train` extra."""
+"""Training a player by self-play. Only `fitting` needs the `train` extra."""

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from euchre_sim.errors import InputError
-from euchre_sim.formats.ranges import MAX_POINTS, parse_values
+from euchre_sim.formats.counts import MAX_POINTS, parse_values
 
 THOUSANDTHS = st.integers(-1_000_000, 1_000_000)
 

@@ -14,8 +14,8 @@ from euchre_sim.training.schedule import with_blank_networks, with_stake_inputs
 
 @pytest.fixture(autouse=True)
 def small_rounds(monkeypatch):
-    monkeypatch.setattr("euchre_sim.training.practice.DEALS_A_ROUND", 1536)
-    monkeypatch.setattr("euchre_sim.training.practice._HANDS_FOR_FREQUENCIES", 2000)
+    monkeypatch.setattr("euchre_sim.training.schedule.DEALS_A_ROUND", 1536)
+    monkeypatch.setattr("euchre_sim.training.schedule._HANDS_FOR_FREQUENCIES", 2000)
     monkeypatch.setattr("euchre_sim.training.fitting.BATCH", 512)
 
 
@@ -30,7 +30,7 @@ def small_rounds(monkeypatch):
 )
 def test_a_tiny_training_learns(skill, grown, strategy, gain, tmp_path, monkeypatch):
     if skill == "house":  # few deals come to its decisions
-        monkeypatch.setattr("euchre_sim.training.practice.DEALS_A_ROUND", 4096)
+        monkeypatch.setattr("euchre_sim.training.schedule.DEALS_A_ROUND", 4096)
     blank = with_blank_networks(stored.read_model(stored.SHIPPED), [skill], seed=0, grown=False)
     start = schedule.Checkpoint(
         with_blank_networks(blank, [skill], seed=0, grown=grown)

@@ -12,7 +12,7 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.errors import InputError, unknown
-from euchre_sim.formats.ranges import MAX_POINTS, ValuesLike, parse_values
+from euchre_sim.formats.counts import MAX_POINTS, ValuesLike, parse_values
 from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players.catalogue import PRESETS
 from euchre_sim.players.counting import UNIT, HandCounter, units

@@ -17,7 +17,7 @@ from euchre_sim.analysis.experiments.rematch import Rematch, on_fresh_deals, rem
 from euchre_sim.analysis.experiments.scoped import scoped, turns_that_fit
 from euchre_sim.analysis.experiments.typical_hands import TypicalHand, typical_hands
 from euchre_sim.formats.conditions import Condition
-from euchre_sim.formats.ranges import MAX_POINTS
+from euchre_sim.formats.counts import MAX_POINTS
 from euchre_sim.formats.records import Record
 from euchre_sim.players.loading import with_settings
 from euchre_sim.players.settings import THRESHOLDS, Settings, Value
