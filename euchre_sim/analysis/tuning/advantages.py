@@ -45,16 +45,15 @@ class TurnGains:
         """One row for all the situations that are equal in those columns, and the situation that stands for each."""
         rows, groups = distinct_rows(columns)
         gains = np.array([np.bincount(groups, each, len(rows)) for each in self.gains.T], np.float32)
-        return TurnGains(self.view.take(rows), gains.T.copy()), rows
+        return TurnGains(self.view.take(rows), gains.T), rows
 
     def of(self, bids: Bits) -> NDArray[np.float32]:
         """What a bid in each situation gains over a pass."""
-        gains: NDArray[np.float32] = self.gains[np.arange(len(self.view)), index_of(bids) % CALL_BITS]
-        return gains * (bids != PASS)
+        return np.asarray(self.gains[np.arange(len(self.view)), index_of(bids) % CALL_BITS] * (bids != PASS))
 
     def of_calls(self, suit: Suits) -> NDArray[np.float32]:
         """What calling a suit in each situation gains: with a partner, and alone."""
-        return self.gains.take(np.arange(0, self.gains.size, CALL_BITS) + suit + np.array([[0], [len(SUITS)]]))
+        return np.asarray(self.gains[np.arange(len(self.view)), [suit, suit + len(SUITS)]])
 
 
 class Advantages:
