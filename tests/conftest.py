@@ -5,11 +5,21 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from euchre_sim.cli.app import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _one_blas_thread():
+    """Commands limit it themselves. Elsewhere more threads only spin beside the other tests."""
+    import numpy  # noqa: F401  (only a loaded BLAS can be limited)
+
+    with threadpool_limits(1):
+        yield
 
 
 @dataclass

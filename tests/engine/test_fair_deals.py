@@ -6,7 +6,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from threadpoolctl import threadpool_limits
 
 from euchre_sim import Rules
 from euchre_sim.engine import first_dealer
@@ -19,12 +18,6 @@ from tests.support.oracle import DECK
 
 SIGMAS = 5  # thousands of counts are checked, and a fair one strays this far once in 1.7 million
 DEALT = ["seat1", "seat2", "seat3", "seat4", "upcard", "kitty"]
-
-
-@pytest.fixture(autouse=True)
-def one_thread():
-    with threadpool_limits(1):
-        yield
 
 
 def assert_as_often_as(counts, trials, chance):

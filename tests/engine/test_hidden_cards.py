@@ -1,6 +1,8 @@
 """Shuffling the cards that a seat cannot see changes neither its view nor its choice."""
 
 import dataclasses
+import functools
+import itertools
 
 import numpy as np
 import pytest
@@ -19,7 +21,9 @@ from euchre_sim.engine.score import Score
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import load_strategy
 
-STRATEGIES = [*catalogue.BIDDERS, *(f"standard:play={name}" for name in catalogue.PLAYERS)]
+STRATEGIES = [
+    f"{bidder}:play={player}" for bidder, player in zip(catalogue.BIDDERS, itertools.cycle(catalogue.PLAYERS))
+]
 TABLES = {"plain": Rules(), "all rules": Rules(**dict.fromkeys(HOUSE_RULES, True))}
 ROWS = 300
 
@@ -69,14 +73,20 @@ def arrays_in(value):
         yield from arrays_in(tuple(getattr(value, field.name) for field in dataclasses.fields(value)))
 
 
-def questions(seating, rules, in_game):
-    """Each turn of a batch of hands, with the choices made. Deals with a farmer or Benny on top come first."""
+@functools.cache
+def opening(rules, in_game):
+    """Deals with a farmer or Benny on top come first."""
     dealt = deal(keys_for(5, np.arange(20_000)), rules)
     start = Bidding.start(dealt, TABLES["all rules"])
     farmers = np.flatnonzero(sum(start.replace(step=step).legal for step in range(4)))
     rows = np.concatenate([farmers, np.flatnonzero(start.benny_turned)[:50], np.arange(ROWS)])[:ROWS]
     points = np.random.default_rng(0).integers(5, 10, (2, ROWS)).astype(np.int16)
-    table = Bidding.start(dealt.take(rows), rules, Score(*points) if in_game else None)
+    return Bidding.start(dealt.take(rows), rules, Score(*points) if in_game else None)
+
+
+def questions(seating, rules, in_game):
+    """Each turn of a batch of hands, with the choices made."""
+    table = opening(rules, in_game)
     while not (isinstance(table, Play) and table.finished):
         choice = decide(table, seating)
         yield table, choice
@@ -91,6 +101,10 @@ def test_choices_do_not_depend_on_hidden_cards(name, table_name):
     for seating in (seated(load_strategy(name), load_strategy("random")), [load_strategy(name)] * 4):
         for table, choice in questions(seating, TABLES[table_name], in_game=table_name == "all rules"):
             assert np.array_equal(decide(with_hidden_cards_shuffled(table, rng), seating), choice)
+
+
+def test_every_card_player_is_among_those_tested():
+    assert {name.split("=")[1] for name in STRATEGIES} == set(catalogue.PLAYERS)
 
 
 def test_a_view_holds_nothing_that_moves_with_hidden_cards():

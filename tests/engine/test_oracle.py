@@ -2,6 +2,7 @@
 
 import functools
 
+import polars as pl
 import pytest
 
 from euchre_sim import Rules
@@ -39,8 +40,8 @@ def hands_at(table):
     rules = TABLES[table]
     rows = [row for match in MATCHES for row in exported_hands(*match, hands=600, rules=rules)]
     if rules.swaps:  # farmers are too rare to leave to chance
-        many = exported_hands(RANDOM, RANDOM, hands=15_000, rules=rules, seed=1)
-        rows += [row for row in many if any(oracle.is_farmers_hand(row[f"seat{s}"].split()) for s in oracle.SEATS)]
+        has_a_farmer = pl.any_horizontal(~pl.col(f"seat{seat}").str.contains("[JQKAB]") for seat in oracle.SEATS)
+        rows += exported_hands(RANDOM, RANDOM, where=has_a_farmer, hands=15_000, rules=rules, seed=1)
     return rows
 
 

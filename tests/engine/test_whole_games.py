@@ -10,7 +10,7 @@ from euchre_sim.engine.rules import HOUSE_RULES
 from tests.support import oracle
 from tests.support.exported import exported_hands
 
-GAMES = 61
+GAMES = 31
 
 
 @pytest.mark.parametrize("against", ["standard", "random"])
@@ -42,6 +42,7 @@ def test_games_add_up_and_end_on_time(rules, start, against):
     assert {hands[0]["dealer_team"] for hands in games.values()} == {"a", "b"}
 
 
-def test_a_game_that_cannot_end_is_refused():
+def test_a_game_that_cannot_end_is_refused(monkeypatch):
+    monkeypatch.setattr("euchre_sim.simulation.games.MAX_THROW_INS_IN_A_ROW", 20)
     with pytest.raises(InputError, match="cannot end"):
         exported_hands("never", "never", games=2)

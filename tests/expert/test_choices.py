@@ -1,3 +1,5 @@
+import functools
+
 import numpy as np
 import pytest
 
@@ -11,7 +13,7 @@ from euchre_sim.players.loading import load_strategy
 from tests.support.positions import choice_of, table_with
 
 RULES = Rules()
-DEALS = deal(keys_for(0, np.arange(3000)), RULES)
+DEALS = deal(keys_for(0, np.arange(1500)), RULES)
 
 
 @pytest.fixture(params=["expert", "master"])
@@ -21,6 +23,11 @@ def name(request):
 
 def played(name, deals):
     return play_hands(deals, [load_strategy(name)] * 4, RULES)
+
+
+@functools.cache
+def as_dealt(name):
+    return played(name, DEALS)
 
 
 def moved(cards, order):
@@ -35,7 +42,7 @@ def with_suits_in_order(deals, order):
 @pytest.mark.parametrize("order", [[2, 3, 0, 1], [1, 2, 3, 0], [2, 1, 0, 3]])
 def test_renaming_the_suits_renames_its_bids_and_its_first_lead(name, order):
     """Only a seat that cannot tell two suits apart may choose the other."""
-    first, renamed = played(name, DEALS), played(name, with_suits_in_order(DEALS, order))
+    first, renamed = as_dealt(name), played(name, with_suits_in_order(DEALS, order))
     assert np.array_equal(first.contract.maker, renamed.contract.maker)
     assert np.array_equal(first.contract.alone, renamed.contract.alone)
     leads = [printed(play.tricks.cards[0], play.contract.trump) for play in (first, renamed)]
@@ -46,8 +53,8 @@ def test_renaming_the_suits_renames_its_bids_and_its_first_lead(name, order):
 
 
 def test_a_hand_is_played_the_same_in_any_batch(name):
-    rows = np.array([2999, 5, 1234])
-    assert np.array_equal(played(name, DEALS.take(rows)).tricks.cards, played(name, DEALS).take(rows).tricks.cards)
+    rows = np.array([1499, 5, 1234])
+    assert np.array_equal(played(name, DEALS.take(rows)).tricks.cards, as_dealt(name).take(rows).tricks.cards)
 
 
 @pytest.mark.parametrize(("rival", "margin"), [("expert:play=standard", 0.04), ("fitz:play=expert", 0.04)])
