@@ -136,7 +136,7 @@ def _skills(only: str | None, against: Strategy | None) -> tuple[str, ...]:
         raise unknown("skill", only, schedule.SKILLS)
     if against and only not in (None, "bids"):
         raise InputError(f"--against trains the bidding alone. Leave out --only {only}.")
-    return ("bids",) if against else (only,) if only else schedule.USUAL_SKILLS
+    return ("bids",) if against else (only,) if only else ("cards", "bids")
 
 
 def _first_model(start: str, plan: schedule.TrainingPlan, *, grow: bool) -> Model:

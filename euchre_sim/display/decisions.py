@@ -10,8 +10,7 @@ from euchre_sim.display.wording import counted, listed, number, percent, points
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.stats.estimates import NO_ESTIMATE
 
-CHOICE_NOUNS = {"bid": "bid", "lead": "first lead", "discard": "discard", "play": "kind of card"}
-
+_NOUNS = {"bid": "bid", "lead": "first lead", "discard": "discard", "play": "kind of card"}
 _MAX_GROUPS_IN_FULL, _MAX_ROWS_IN_FULL = 8, 56
 
 
@@ -50,7 +49,7 @@ def _notes(found: DecisionValues, *, in_full: bool) -> Iterator[str]:
 
 def question(found: DecisionValues) -> str:
     where, by = f" where {found.where}" if found.where else "", f", by {listed(found.by)}" if found.by else ""
-    return f"What is each {CHOICE_NOUNS[found.moment]} worth{at_score(found)}{where}{by}?"
+    return f"What is each {_NOUNS[found.moment]} worth{at_score(found)}{where}{by}?"
 
 
 def verdict(group: DecisionGroup) -> str:

@@ -38,7 +38,6 @@ _OF_FIXED_HANDS = 0.15  # the share of those
 _HANDS_FOR_FREQUENCIES = 100_000
 
 SKILLS = ("cards", "bids", "house")
-USUAL_SKILLS = SKILLS[:2]
 
 _SHARE_FOR_CARDS = 0.75
 _PASSES = {"cards": 5, "bids": 3, "house": 3}  # epochs over an average example, where a network has to play it out
@@ -138,7 +137,7 @@ class TrainingPlan:
     rules: Rules
     seed: int
     seconds: float
-    skills: tuple[str, ...] = USUAL_SKILLS
+    skills: tuple[str, ...]
     against: Strategy | None = None
     teacher: PolicySet | None = None
 

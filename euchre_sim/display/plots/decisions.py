@@ -15,6 +15,7 @@ from euchre_sim.display.summary import key_in_words
 from euchre_sim.players.facts import FACTS
 from euchre_sim.stats.estimates import Estimate
 
+_BY_GAP = ("discard", "play")  # their kinds are legal on very different hands, so only gaps compare
 _MAX_ROWS = 30
 _MAX_LABELLED = 12  # rows or columns of a heat map
 _FIRM = 30  # decisions; a cell with fewer is pale, and does not set the scale
@@ -44,21 +45,16 @@ def decisions_panel(axes: Axes, found: DecisionValues) -> None:
         options = offered(found.groups[0])
         marks.dots(axes, [_worth(option, found) for option in options])
         marks.rows(axes, [option.choice for option in options])
-    what = "behind the best kind, where both are legal" if _by_gap(found) else "after that choice"
+    what = "behind the best kind, where both are legal" if found.moment in _BY_GAP else "after that choice"
     axes.set_xlabel(f"{'Chance of winning' if found.score else 'Net points'} {what}")
     if found.score:
         marks.as_percent(axes.xaxis)
-    if _by_gap(found) or not found.score:
+    if found.moment in _BY_GAP or not found.score:
         zero_line(axes, vertical=True)
 
 
-def _by_gap(found: DecisionValues) -> bool:
-    """Kinds of discard or play are legal on very different hands, so only their gaps compare."""
-    return found.moment in ("discard", "play")
-
-
 def _worth(option: ChoiceValue, found: DecisionValues) -> Estimate:
-    return option.behind if _by_gap(found) else option.win or option.net_points
+    return option.behind if found.moment in _BY_GAP else option.win or option.net_points
 
 
 def _drawn(found: DecisionValues) -> list[str]:

@@ -136,7 +136,7 @@ class TopicEvidence:
 
     def _naming(self, line: Line) -> Flags:
         """Where the line names a legal card."""
-        return np.logical_and(line.fits(self.columns.__getitem__), self.columns["is_legal"][_KIND_NUMBERS[line.action]])
+        return np.asarray(line.fits(self.columns.__getitem__) & self.columns["is_legal"][_KIND_NUMBERS[line.action]])
 
     def _search(self, above: Lines, below: Lines, penalty: float) -> list[tuple[str, str, list[str]]]:
         """For each kind, the places and conditions in which it would gain most between those lines."""
