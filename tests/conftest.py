@@ -1,13 +1,13 @@
 import json
-import subprocess
-import sys
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 from euchre_sim.cli.app import main
+from euchre_sim.simulation.match import GameResults
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -16,8 +16,6 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def _one_blas_thread():
     """Commands limit it themselves. Elsewhere more threads only spin beside the other tests."""
-    import numpy  # noqa: F401  (only a loaded BLAS can be limited)
-
     with threadpool_limits(1):
         yield
 
@@ -48,29 +46,16 @@ def cli(capsys, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def dask_cluster(tmp_path_factory):
-    """Its address, and its two workers, which run in a folder of their own."""
-    distributed = pytest.importorskip("distributed")
-    home = tmp_path_factory.mktemp("cluster")
-    common = [
-        "--host",
-        "127.0.0.1",
-        "--no-dashboard",
-        "--dashboard-address",
-        "127.0.0.1:0",
-        "--scheduler-file",
-        "at.json",
-    ]
-    worker = ["worker", *common, "--nthreads", "1", "--no-nanny"]
-    processes = [
-        subprocess.Popen([sys.executable, "-m", "dask", *arguments], cwd=home, stderr=subprocess.DEVNULL)
-        for arguments in (["scheduler", *common, "--port", "0"], worker, worker)
-    ]
-    try:
-        with distributed.Client(scheduler_file=str(home / "at.json"), timeout=120, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield json.loads((home / "at.json").read_text())["address"], processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+def no_trial_games(monkeypatch):
+    """Skips the two games that only size a match's blocks, and cost a small match a third of its time."""
+    ten_hands_each = GameResults(np.ones((10, 2)), None, None, False)
+    monkeypatch.setattr("euchre_sim.simulation.blocks.play_match", lambda *_: [ten_hands_each])
+
+
+@pytest.fixture
+def brief_fits(monkeypatch):
+    """Short searches, for tests of what happens around `tune` and `effect --adapt both`."""
+    monkeypatch.setattr("euchre_sim.analysis.tuning.point_counts._MOVED_TOGETHER", ())
+    monkeypatch.setattr("euchre_sim.analysis.tuning.point_counts._MOVED_SINGLY", ("side.ace",))
+    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting.FITS", 2)
+    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting._ROUNDS", 1)

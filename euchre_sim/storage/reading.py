@@ -130,7 +130,7 @@ class SavedHands:
     def _unpacked(self, packed: pl.LazyFrame, per: str, facts: bool) -> pl.LazyFrame:
         if per not in _ROWS_A_HAND:
             raise unknown("kind of row", per, _ROWS_A_HAND)
-        columns = unpacking.hand_columns(self.rules, in_games=self.in_games)
+        columns = dict(unpacking.hand_columns(self.rules, in_games=self.in_games))
         if facts:
             packed = packed.with_columns(unpacking.makers_cards(self.rules, in_games=self.in_games).alias(SOURCE))
             columns |= {

@@ -68,7 +68,8 @@ def makers_cards(rules: Rules, *, in_games: bool) -> pl.Expr:
     return pl.struct(*plain, *(each.alias(name) for name, each in named.items()))
 
 
-def hand_columns(rules: Rules, *, in_games: bool) -> dict[str, pl.Expr]:
+@functools.lru_cache(maxsize=8)
+def hand_columns(rules: Rules, *, in_games: bool) -> Mapping[str, pl.Expr]:
     """The exported columns of a hand, as expressions on a part's."""
     maker, tricks = pl.col("maker"), pl.col("maker_tricks")
     made = pl.when(maker > 0)

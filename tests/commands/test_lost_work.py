@@ -8,6 +8,7 @@ from pathlib import Path
 import matplotlib.image
 import polars as pl
 import pytest
+from matplotlib.figure import Figure
 
 import euchre_sim
 
@@ -59,7 +60,8 @@ WRITERS = {
 
 
 @pytest.mark.parametrize("name", WRITERS)
-def test_our_own_page_or_picture_is_replaced_and_any_other_is_kept(cli, saved, name):
+def test_our_own_page_or_picture_is_replaced_and_any_other_is_kept(cli, saved, monkeypatch, name):
+    monkeypatch.setattr("euchre_sim.display.plots.summary.summary_figure", lambda _: Figure((1, 1)))
     path, command = Path(name), [*WRITERS[name].format(saved).split(), name]
     path.write_text("my own")
     assert f"kept as {path.stem}-kept{path.suffix}" in " ".join(cli(*command).err.split())

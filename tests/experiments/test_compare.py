@@ -86,12 +86,14 @@ def test_json_has_the_strings_as_typed(cli):
         (["standard", "fitz", "--plot", "ranking.gif"], ".png"),
     ],
 )
-def test_wrong_input_is_named(cli, arguments, words):
+def test_wrong_input_is_named(cli, monkeypatch, arguments, words):
+    monkeypatch.setattr("euchre_sim.simulation.games.MAX_THROW_INS_IN_A_ROW", 20)
     finished = cli("compare", *arguments)
     assert (finished.code, finished.out) == (2, "")
     assert words in finished.err
 
 
+@pytest.mark.usefixtures("no_trial_games")
 @pytest.mark.parametrize("amount", [{"hands": 3000}, {"games": 400}, {"games": 400, "hands_per_game": 3}])
 def test_every_experiment_gives_a_runs_figure_for_the_same_question(amount):
     options = {"seed": 3, **amount, **QUICK}

@@ -7,6 +7,8 @@ from tests.support.agreement import agree
 
 QUICK = {"jobs": 1, "no_save": True}
 
+pytestmark = pytest.mark.usefixtures("no_trial_games")
+
 
 @pytest.mark.parametrize("rule", HOUSE_RULES)
 def test_each_side_is_exactly_a_run_and_the_change_is_their_difference(rule):
@@ -113,9 +115,8 @@ def test_each_upcards_change_is_that_of_its_saved_hands(strategy):
 
 
 @pytest.mark.filterwarnings("ignore:.*too few")
-def test_an_adapted_change_is_split_too(monkeypatch):
-    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting.FITS", 2)
-    monkeypatch.setattr("euchre_sim.analysis.experiments.adapting._ROUNDS", 1)
+@pytest.mark.usefixtures("brief_fits")
+def test_an_adapted_change_is_split_too():
     effect = euchre_sim.effect("stick-the-dealer", by="upcard", adapt="both", hands=1200, **QUICK)
     parts = [(group.change.dealer_net_points.value, group.with_rule.hands) for group in effect.groups]
     assert sum(change * hands for change, hands in parts) / 1200 == pytest.approx(effect.change.dealer_net_points.value)

@@ -10,6 +10,8 @@ import euchre_sim
 ALWAYS = "standard:order=-1000,min_trumps=0,order_alone=never"
 ALONE_BESIDE_A_MUTE = {"strategy": ALWAYS, "against": "never", "partner": "never", "jobs": 1}
 
+pytestmark = pytest.mark.usefixtures("no_trial_games")
+
 
 def test_they_take_each_seat_equally_often():
     run = euchre_sim.run(hands=401, **ALONE_BESIDE_A_MUTE)
@@ -43,6 +45,7 @@ def test_a_caption_names_the_partners_own_card_play():
     assert "and fitz:play=beginner (beginner card play) against standard (standard card play);" in str(effect)
 
 
+@pytest.mark.usefixtures("brief_fits")
 def test_another_partner_is_other_settings_and_tune_names_it(cli):
     assert cli("run", "--hands", 10, "--out", "saved").code == 0
     assert "other settings" in cli("run", "--hands", 10, "--out", "saved", "--partner", "fitz").err

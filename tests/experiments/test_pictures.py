@@ -1,6 +1,5 @@
 """Plots and the shareable page."""
 
-import io
 import sys
 import warnings
 from dataclasses import replace
@@ -50,7 +49,7 @@ def results():
 
 
 def texts(figure):
-    figure.savefig(io.BytesIO(), format="svg")
+    figure.draw_without_rendering()
     return " ".join(" ".join(text.get_text().split()) for text in figure.findobj(Text))
 
 
@@ -64,6 +63,7 @@ def test_every_plot_names_strategies_rules_and_hands_as_plain_text(results):
     assert "matplotlib.pyplot" not in sys.modules
 
 
+@pytest.mark.usefixtures("brief_fits", "no_trial_games")
 def test_one_hand_is_too_little_to_estimate_from_but_still_prints_and_plots():
     for kind, result in every_kind(1).items():
         assert "nan" not in repr(result).split(), kind

@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 import euchre_sim
+from euchre_sim.analysis.chart import sheet
 from euchre_sim.analysis.experiments.compare import RoundRobin
 from euchre_sim.analysis.experiments.effect import RuleEffect
 from euchre_sim.analysis.experiments.sweep import Sweeper
@@ -21,6 +22,8 @@ COMMANDS = {
     "tune": ("tune",),
 }
 PLAYERS = {"compare": RoundRobin, "sweep": Sweeper, "effect": RuleEffect}
+
+pytestmark = pytest.mark.usefixtures("brief_fits")
 
 
 @pytest.fixture
@@ -85,13 +88,6 @@ def test_workers_and_block_sizes_change_nothing(monkeypatch):
     assert euchre_sim.sweep(jobs=2, **options).to_dict() == alone
 
 
-def test_a_cluster_gives_the_local_result(cli, dask_cluster):
-    address, _ = dask_cluster
-    for kind in ("compare", "sweep", "effect", "tune"):
-        command = (*COMMANDS[kind], "--hands", 300, "--no-save", "--json")
-        assert cli(*command, "--scheduler", address).json == cli(*command).json
-
-
 @pytest.mark.parametrize("damage", ["", "{}", '{"ranking": 3}'])
 def test_a_damaged_result_is_named_and_running_again_repairs_it(cli, damage):
     command = (*COMMANDS["compare"], "--hands", 100, "--out", "saved")
@@ -150,6 +146,7 @@ def test_every_long_command_goes_on_after_ctrl_c(cli, monkeypatch, command):
             raise KeyboardInterrupt
         write(folder, name, arrays)
 
+    monkeypatch.setattr(sheet, "SITUATIONS", sheet.SITUATIONS[:4])
     monkeypatch.setattr(Folder, "write_checkpoint", write_until_stopped)
     assert cli(*command, "--out", "saved").code == 130
     resumed = cli(*command, "--out", "saved").json

@@ -19,6 +19,7 @@ def pinned(kind):
     return [(release, name) for release, promised in RELEASED.items() for name in promised.get(kind, ())]
 
 
+@pytest.mark.usefixtures("no_trial_games")
 @pytest.mark.filterwarnings("ignore:.*never acts")
 @pytest.mark.parametrize(("release", "match"), pinned("hands"))
 def test_a_strategy_keeps_its_choices_and_a_seed_its_deals(release, match):
@@ -42,6 +43,7 @@ def test_a_function_keeps_its_parameters(release, command):
     assert set(by_name.split()) <= set(now.split())
 
 
+@pytest.mark.usefixtures("brief_fits")
 @pytest.mark.parametrize("release", RELEASED)
 def test_json_keeps_its_keys_and_tables_their_columns(release, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

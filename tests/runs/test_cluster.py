@@ -1,6 +1,8 @@
 """A real scheduler and worker processes, on loopback."""
 
+import json
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,6 +14,48 @@ from euchre_sim.storage.checkpoints import SavedBlocks
 from tests.support.saved_runs import contents
 
 STRATEGY = "def bid(view): return view.rng.choice(view.legal)"
+
+
+@pytest.fixture(scope="module")
+def dask_cluster(tmp_path_factory):
+    """Its address, and its two workers, which run in a folder of their own. One of them is there to be lost."""
+    distributed = pytest.importorskip("distributed")
+    home = tmp_path_factory.mktemp("cluster")
+    common = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        "at.json",
+    ]
+    worker = ["worker", *common, "--nthreads", "1", "--no-nanny"]
+    processes = [
+        subprocess.Popen([sys.executable, "-m", "dask", *arguments], cwd=home, stderr=subprocess.DEVNULL)
+        for arguments in (["scheduler", *common, "--port", "0"], worker, worker)
+    ]
+    try:
+        with distributed.Client(scheduler_file=str(home / "at.json"), timeout=120, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield json.loads((home / "at.json").read_text())["address"], processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+@pytest.mark.usefixtures("brief_fits")
+def test_a_cluster_gives_each_experiments_local_result(cli, dask_cluster):
+    address, _ = dask_cluster
+    for typed in (
+        "compare standard fitz ohio",
+        "sweep --param order --values 18,22,never",
+        "effect stick-the-dealer",
+        "tune",
+    ):
+        command = (*typed.split(), "--hands", 300, "--no-save", "--json")
+        assert cli(*command, "--scheduler", address).json == cli(*command).json
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_result(cli, dask_cluster, monkeypatch):

@@ -9,6 +9,8 @@ import pytest
 import euchre_sim
 from euchre_sim import InputError, report
 
+pytestmark = pytest.mark.usefixtures("no_trial_games")
+
 
 def saved(strategy="standard", **options):
     return euchre_sim.run(strategy, jobs=1, **options).folder

@@ -69,6 +69,7 @@ def test_stopping_when_sure_stays_honest():
 )
 def test_an_experiment_that_stops_when_sure_stays_honest(monkeypatch, precision, figure):
     monkeypatch.setattr("euchre_sim.analysis.experiments.sweep.typical_hands", lambda *_: [])
+    monkeypatch.setattr("euchre_sim.analysis.experiments.sweep.rematch", lambda *_: None)
     estimates = [figure(precision=precision, seed=seed, **QUICK) for seed in range(60)]
     assert all(0.7 * precision < estimate.margin <= precision for estimate in estimates)
     assert_honest(estimates, tolerance=0.3)
