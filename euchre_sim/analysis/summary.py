@@ -137,16 +137,15 @@ def changes(both: PairedTally, *, in_games: bool) -> Changes:
 
 
 def summarise(setup: Setup, tally: Tally) -> Summary:
-    rules, games = setup.rules, None
+    rules, games, partners = setup.rules, None, (setup.partner, None)
     if setup.in_games:
         games = Games(count=tally.total("games"), score=setup.score, **estimates(GameFigures, tally, rules))
         if rules.hands_per_game and games.count:
             games.hands_per_game = Estimate.around(rules.hands_per_game, 0)
     teams = {
-        team: Team(strategy=name, play=player, **estimates(TeamFigures, tally, rules, team=team))
-        for team, name, player in zip(TEAMS, setup.names, setup.card_players, strict=True)
+        team: Team(strategy=name, play=player, partner=partner, **estimates(TeamFigures, tally, rules, team=team))
+        for team, name, player, partner in zip(TEAMS, setup.names, setup.card_players, partners, strict=True)
     }
-    teams["a"].partner = setup.partner
     return Summary(
         hands=tally.total("hands"),
         deals=tally.total("deals"),

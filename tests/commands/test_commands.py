@@ -159,7 +159,7 @@ def test_the_default_folder_ignores_the_count_and_report_finds_the_latest(cli):
     for options in ("--hands 10", "--hands 20", "--hands 30 --seed 1", "--hands 40"):
         said = cli("run", "--strategy", "fitz", *options.split()).err
     assert len(list(Path("results/runs").glob("fitz-vs-standard-*"))) == 2
-    assert cli("report").err == said
+    assert cli("report").err == said.splitlines(keepends=True)[-1]
     cli("run", "--hands", 50, "--out", "elsewhere")
     assert cli("report", "--json").json["hands"] == 50
 
@@ -199,7 +199,8 @@ def test_choosing_from_games(cli):
     hands = euchre_sim.run("fitz", games=9, out="games [1]").scan_hands().collect()
     cli("export", "games [1]", "one.parquet", "--game", 3, "--first", 2)
     assert pl.read_parquet("one.parquet").equals(hands.filter(game=3)[2:])
-    assert "of game 3" in cli("export", "games [1]", "one.egn", "--game", 3).err
+    assert "of game 0" in cli("export", "games [1]", "one.egn").err
+    assert cli("export", "games [1]", "one.egn", "--game", 3).err == ""
     assert len(json.loads(Path("one.egn").read_text())["deals"]) == len(hands.filter(game=3))
     assert cli("show", "games [1]", 2, "--game", 3, "--json").json == hands.filter(game=3).row(2, named=True)
     assert f"0 to {len(hands.filter(game=3)) - 1}." in cli("show", "games [1]", 99, "--game", 3).err
