@@ -211,7 +211,7 @@ def _costliest(game: GameFindings) -> list[Block]:
     shown = sorted(every, key=lambda each: -float(each.points_lost)) if few else costliest([game])
     mistakes, others = ([each for each in shown if each.mistake is wanted] for wanted in (True, False))
     blocks: list[Block] = [decisions_table(mistakes, "Mistakes") if mistakes else Text(_no_mistake(game), "verdict")]
-    blocks += [Text(f"Deal {deal.deal}. {not_valued(deal)}", "note") for deal in game.deals if deal.not_valued]
+    blocks += [note for deal in game.deals for note in not_valued(deal)]
     blocks += _unvalued(game)
     title = (
         "Not mistakes. A blank means that nothing did better." if few else "Costly perhaps, but not clearly mistakes"
@@ -243,8 +243,9 @@ def _no_mistake(game: GameFindings) -> str:
     return "No clear mistakes."
 
 
-def not_valued(deal: DealFindings) -> str:
-    return f"Nothing was valued, because {deal.not_valued}."
+def not_valued(deal: DealFindings) -> list[Block]:
+    why = f"Deal {deal.deal}. Nothing was valued, because {deal.not_valued}."
+    return [Text(why, "note")] if deal.not_valued else []
 
 
 def _players(found: Findings) -> Table:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import euchre_sim
 from euchre_sim import InputError, Rules
+from euchre_sim.analysis.review.findings import game_findings
 from euchre_sim.analysis.review.replay import scoresheets
 from euchre_sim.formats.recorded.paper import paper_game
 
@@ -144,8 +145,8 @@ def test_other_ways_to_write_it(old, new):
     assert old in PAPER
     game = paper_game(PAPER.replace(old, new))
     assert game == paper_game(PAPER)
-    sheet = scoresheets([game])[0]
-    assert (sheet.warnings, sheet.notes, sheet.final_score) == ([], [], (4, 8))
+    found = game_findings(*scoresheets([game]))
+    assert (found.warnings, found.notes, found.final_score) == ([], [], (4, 8))
 
 
 @pytest.mark.parametrize(

@@ -123,6 +123,7 @@ class Findings(Record):
 def game_findings(sheet: Scoresheet, chances: WinChances | None = None) -> GameFindings:
     """A game's scores and faults, before any decision is valued."""
     recorded = sheet.game
+    notes = [f"Deal {number}. {note}" for number, deal in enumerate(sheet.deals, 1) for note in deal.notes]
     return GameFindings(
         file=recorded.file,
         title=recorded.title,
@@ -130,12 +131,12 @@ def game_findings(sheet: Scoresheet, chances: WinChances | None = None) -> GameF
         team_names=recorded.team_names or None,
         rules=recorded.rules,
         initial_score=recorded.start,
-        final_score=sheet.final_score,
+        final_score=sheet.score(len(sheet.deals)),
         finished=sheet.length is not None,
         winner=sheet.winner,
         warnings=sheet.warnings,
-        notes=sheet.notes,
-        initial_win=chances and _win(sheet, chances, 0),
+        notes=[*recorded.notes, *notes],
+        initial_win=_win(sheet, chances, 0) if chances else None,
         deals=[_deal(sheet, chances, index) for index in range(len(sheet.deals))],
     )
 
@@ -159,7 +160,7 @@ def _deal(sheet: Scoresheet, chances: WinChances | None, index: int) -> DealFind
         score=sheet.score(index + 1),
         faults=[with_lines(fault, record) for fault in deal.faults],
         after_the_end=sheet.after_the_end(index),
-        win=chances and _win(sheet, chances, index + 1),
+        win=_win(sheet, chances, index + 1) if chances else None,
     )
 
 

@@ -27,7 +27,7 @@ _STOPS_IN_THE_BIDDING = fault("unfinished", "Unfinished: the record stops in the
 
 
 @dataclass(frozen=True)
-class Opening:
+class StartOfPlay:
     """The start of play. It holds no cards: its upcard is a stand-in, of the right suit."""
 
     contract: Contract  # of one table
@@ -67,7 +67,7 @@ class Script(NamedTuple):
 
     record: RecordedDeal
     names: Sequence[str]
-    opening: Opening
+    opening: StartOfPlay
     placement: Placement
     cards: list[tuple[int, int]]  # in the order played: the printed set that each may be, and any seat named for it
     faults: list[Fault]
@@ -118,13 +118,13 @@ def script_of(record: RecordedDeal, game: RecordedGame) -> Script:
 
 
 @functools.lru_cache(maxsize=4096)  # a season has few different auctions
-def _opening(rules: Rules, upcard: str, calls: tuple[str, ...], alone: bool, lone_defender: int) -> Opening:
+def _opening(rules: Rules, upcard: str, calls: tuple[str, ...], alone: bool, lone_defender: int) -> StartOfPlay:
     hand = Hand.start(known_deal([0] * len(SEATS), CARD_BITS[upcard]), rules)
     while not isinstance(hand.table, Play):
         unseen = {Decision.SWAP: "pass", Decision.DISCARD: FACE_DOWN}.get(hand.decision)
         hand = hand.after_unchecked(unseen or recorded_bid(hand, calls, alone, lone_defender))
     contract, bids = hand.table.contract, [move for move in hand.moves if move.before.decision is Decision.BID]
-    return Opening(
+    return StartOfPlay(
         contract,
         leader=int(first_leader(contract)[0]),
         in_play=tuple(seat for seat in SEATS if not contract.sits_out(seat)[0]),

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.review.faults import Fault, UnplayableError, misdeal
-from euchre_sim.analysis.review.opening import Opening, Script
+from euchre_sim.analysis.review.opening import Script, StartOfPlay
 from euchre_sim.engine.after_bidding import AfterBidding
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows, count, members, when
@@ -29,7 +29,7 @@ MAX_READINGS = 50_000
 NO_RENEGE = TRICKS * PLACES  # a turn after the last
 
 
-class Reading(NamedTuple):
+class TrickReading(NamedTuple):
     """One way that a deal's tricks may have gone. Lists of turns have four to a trick."""
 
     seats: list[int]  # by turn
@@ -95,7 +95,7 @@ class _Tables(Batch):
         return first
 
 
-def read_tricks(scripts: Sequence[Script]) -> list[list[Reading] | Fault]:
+def read_tricks(scripts: Sequence[Script]) -> list[list[TrickReading] | Fault]:
     """Each deal's readings, or why it has none. Several share a call only if they are plain, under the same rules."""
     readings, pack = _before_any_card(scripts), np.array([*members(scripts[0].placement.pack), 0], np.uint32)
     recorded = np.array([each.cards + [(0, 0)] * (NO_RENEGE + 1 - len(each.cards)) for each in scripts], np.uint32)
@@ -122,13 +122,13 @@ def read_tricks(scripts: Sequence[Script]) -> list[list[Reading] | Fault]:
         readings = readings.take(rows[fits]).after(pack[options[fits]])
         if len(scripts) == 1 < len(readings.deal) and turn % PLACES == PLACES - 1:
             readings = readings.merged()
-    found: list[list[Reading]] = [[] for _ in scripts]
+    found: list[list[TrickReading]] = [[] for _ in scripts]
     for deal, reading in zip(readings.deal.tolist(), _as_lists(readings, cut_short), strict=True):
         found[deal].append(reading)
     return [misdeals.get(deal, each) for deal, each in enumerate(found)]
 
 
-def at_first_lead(openings: Sequence[Opening], hands: Cards) -> Play:
+def at_first_lead(openings: Sequence[StartOfPlay], hands: Cards) -> Play:
     """A table for each opening, all under the same scoring. `hands` are printed, with a row for each seat."""
     arrays = {
         field.name: np.concatenate([getattr(each.contract, field.name) for each in openings])
@@ -159,13 +159,13 @@ def _before_any_card(scripts: Sequence[Script]) -> _Tables:
     )
 
 
-def _as_lists(readings: _Tables, cut_short: bool) -> Iterator[Reading]:
+def _as_lists(readings: _Tables, cut_short: bool) -> Iterator[TrickReading]:
     contract, tricks, rows = readings.play.contract, readings.play.tricks, len(readings.deal)
     seats = [tricks.seat_of(turn) for turn in range(len(tricks.cards))]
     nets = [net_points(contract, tricks.maker_tricks + more, DEALER) for more in (0, TRICKS - tricks.number)]
     lists = (np.reshape(each, (len(each), rows)).T.tolist() for each in (seats, tricks.cards, readings.sure, nets))
     numbers = (each.tolist() for each in (readings.doubtful, readings.first_reneges(), tricks.maker_tricks))
-    return map(Reading, *lists, *numbers, [cut_short] * rows)
+    return map(TrickReading, *lists, *numbers, [cut_short] * rows)
 
 
 def _misplay(script: Script, trick: int, seat: int, named: int, card: str | None) -> UnplayableError:

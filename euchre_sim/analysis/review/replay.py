@@ -1,5 +1,6 @@
 """Recorded games, replayed: each deal's points, its faults, what is known of its hands, and the score after it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,8 +15,8 @@ from euchre_sim.analysis.advice.layouts import KITTY_SIZE
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.open_hand.search import open_tricks
 from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError, fault
-from euchre_sim.analysis.review.opening import KnownSwap, Opening, Script, possible_swaps, script_of, surest_swap
-from euchre_sim.analysis.review.readings import NO_RENEGE, Reading, at_first_lead, read_tricks
+from euchre_sim.analysis.review.opening import KnownSwap, Script, StartOfPlay, possible_swaps, script_of, surest_swap
+from euchre_sim.analysis.review.readings import NO_RENEGE, TrickReading, at_first_lead, read_tricks
 from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.rules import Rules
@@ -61,7 +62,7 @@ class Replayed:
     record: RecordedDeal
     rules: Rules  # as this deal was played
     faults: tuple[Fault, ...]
-    opening: Opening | None = None
+    opening: StartOfPlay | None = None
     known: Known | None = None
     notes: tuple[str, ...] = ()
     points: TeamPoints = (0, 0)
@@ -131,7 +132,7 @@ def _as_written(deals: Sequence[tuple[RecordedDeal, RecordedGame]], penalty: Pen
     return [found[index] for index in range(len(deals))]
 
 
-def _played_out(script: Script, readings: list[Reading] | Fault, penalty: Penalty) -> Replayed:
+def _played_out(script: Script, readings: list[TrickReading] | Fault, penalty: Penalty) -> Replayed:
     """A deal scores if every reading, and every way that its missing tricks could go, gives the same points."""
     record, contract = script.record, script.opening.contract
     if isinstance(readings, Fault):
@@ -155,7 +156,7 @@ def _played_out(script: Script, readings: list[Reading] | Fault, penalty: Penalt
     return deal if net is None else replace(deal.scoring(record.dealer, net), maker_tricks=taken)
 
 
-def _reneged(deal: Replayed, script: Script, readings: list[Reading], penalty: Penalty) -> Replayed:
+def _reneged(deal: Replayed, script: Script, readings: list[TrickReading], penalty: Penalty) -> Replayed:
     turn = _agreed(each.first_renege for each in readings)
     if turn is None or (played := _played_at(turn, script, readings)) is None:
         return deal.with_fault("unknown_cards", "Someone reneged, but unknown cards hide who did so first.")
@@ -170,7 +171,7 @@ def _reneged(deal: Replayed, script: Script, readings: list[Reading], penalty: P
     return deal.with_fault("renege", message, player, trick, card).scoring(player, -points)
 
 
-def _played_at(turn: int, script: Script, readings: list[Reading]) -> Played | None:
+def _played_at(turn: int, script: Script, readings: list[TrickReading]) -> Played | None:
     """What the readings agree on at that turn, if they agree on whose it is. A seat that sits out has no card."""
     if (seat := _agreed(each.seats[turn] for each in readings)) is None:
         return None
@@ -182,7 +183,7 @@ def _played_at(turn: int, script: Script, readings: list[Reading]) -> Played | N
     return Played(seat, UNKNOWN + (names[nine][1] if nine else ""), example)
 
 
-def _known(script: Script, readings: list[Reading]) -> Known:
+def _known(script: Script, readings: list[TrickReading]) -> Known:
     placement = script.placement
     shown = [reduce(and_, cards) for cards in zip(*(each.shown for each in readings), strict=True)]
     hands = [seen | held for seen, held in zip(shown, placement.hands, strict=True)]
@@ -231,10 +232,6 @@ class Scoresheet:
         return self.standings[deals][:2]
 
     @property
-    def final_score(self) -> TeamPoints:
-        return self.score(len(self.deals))
-
-    @property
     def winner(self) -> int | None:
         """0 for players 0 and 2, 1 for the others, and None for a tie or a game that did not end."""
         if self.length is None:
@@ -250,11 +247,6 @@ class Scoresheet:
         game = self.game
         counts = game.ends_at and not game.rules.hands_per_game and min(game.start) >= 0
         return self.standings[index] if counts and not self.after_the_end(index) else None
-
-    @property
-    def notes(self) -> list[str]:
-        by_deal = [f"Deal {number}. {note}" for number, deal in enumerate(self.deals, 1) for note in deal.notes]
-        return [*self.game.notes, *by_deal]
 
     @property
     def warnings(self) -> list[str]:
@@ -284,9 +276,6 @@ def _scoresheet(game: RecordedGame, deals: tuple[Replayed, ...]) -> Scoresheet:
         ours, theirs, hands_left = standings[-1]
         hands_left = hands_left and hands_left - deal.scored
         standings.append(Standing(ours + deal.points[0], theirs + deal.points[1], hands_left))
-    ends = (index for index, standing in enumerate(standings) if _is_over(standing, game.ends_at))
+    ends_at = game.ends_at or math.inf
+    ends = (index for index, each in enumerate(standings) if each.hands_left == 0 or max(each[:2]) >= ends_at)
     return Scoresheet(game, deals, tuple(standings), next(ends, None))
-
-
-def _is_over(standing: Standing, ends_at: int | None) -> bool:
-    return standing.hands_left == 0 or (ends_at is not None and max(standing.ours, standing.theirs) >= ends_at)

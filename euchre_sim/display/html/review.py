@@ -45,7 +45,7 @@ def _deal_blocks(game: GameFindings, deal: DealFindings) -> list[Block]:
         blocks.append(_cards_table(game, deal))
     if decisions := decisions_in([GameFindings.of(game, deals=[deal])]):
         blocks.append(decisions_table(decisions, "Decisions, with mistakes in bold", with_deal=False))
-    return [*blocks, Text(not_valued(deal), "note")] if deal.not_valued else blocks
+    return blocks + not_valued(deal)
 
 
 def _cards_table(game: GameFindings, deal: DealFindings) -> Table:

@@ -19,7 +19,7 @@ from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.errors import InputError
 from euchre_sim.formats.card_text import card_set, next_suit
-from euchre_sim.formats.egn.schema import Deal, Exchange, InitialState, Phase
+from euchre_sim.formats.egn.schema import EgnDeal, Exchange, InitialState, Phase
 from euchre_sim.formats.recorded.game import EVERYONE, UNKNOWN_CALL, RecordedDeal, Swap, Unknown
 
 _SUIT_SIGNS = str.maketrans("♣♦♠♥", SUITS, "\ufe0f")
@@ -30,7 +30,7 @@ _PACKED_SUITS = "shcd"
 _PACK = [rank + suit for rank in RANKS for suit in _PACKED_SUITS]
 
 
-def recorded_deal(deal: Deal | str, place: str) -> RecordedDeal:
+def recorded_deal(deal: EgnDeal | str, place: str) -> RecordedDeal:
     """One of a file's deals. `place` is its JSON path, for errors."""
     deal = _unpacked(deal, place) if isinstance(deal, str) else deal
     state, phases = deal.initial_state, deal.phases or []
@@ -149,7 +149,7 @@ class _Bits:
         return self._bits[self._at :].rstrip("0")
 
 
-def _unpacked(text: str, place: str) -> Deal:
+def _unpacked(text: str, place: str) -> EgnDeal:
     for read in (_packed_deal, _deal_of_version_0):  # version 0 has no header, so its first bits may look like one
         with suppress(ValueError, IndexError):
             return read(_Bits(base64.urlsafe_b64decode(text.strip().rstrip("=") + "===")))
@@ -164,7 +164,7 @@ def _expect(holds: bool) -> None:
         raise ValueError
 
 
-def _packed_deal(bits: _Bits) -> Deal:
+def _packed_deal(bits: _Bits) -> EgnDeal:
     version = bits.number(4)
     dealer = bits.number(2 if version == 1 else 3)
     _expect(version in (1, 2, 3) and dealer < PLAYERS)
@@ -185,15 +185,15 @@ def _packed_deal(bits: _Bits) -> Deal:
                 bits.skip(8 * bits.number(16))
     has_side_lines = bits.number(1)
     _expect(bits.rest.endswith("101") if has_side_lines else bits.rest == "101")
-    return Deal(state, [phase])
+    return EgnDeal(state, [phase])
 
 
-def _deal_of_version_0(bits: _Bits) -> Deal:
+def _deal_of_version_0(bits: _Bits) -> EgnDeal:
     state, phase = InitialState(bits.number(2), upcard := bits.one_of(_PACK)), Phase()
     _read_bidding(bits, phase, upcard, 0)
     _read_tricks(bits, phase, TRICKS if bits.rest else 0)
     _expect(not bits.rest)
-    return Deal(state, [phase])
+    return EgnDeal(state, [phase])
 
 
 def _read_bidding(bits: _Bits, phase: Phase, upcard: str, version: int) -> None:

@@ -72,16 +72,16 @@ def egn_games(data: Any, file: str) -> list[RecordedGame]:
     kind = data.get("fileType", GAME if "deals" in data else MATCH) if isinstance(data, dict) else None
     try:
         if kind == GAME and "deals" in data:
-            return [_game(msgspec.convert(data, schema.Game, strict=False), "$")]
+            return [_game(msgspec.convert(data, schema.EgnGame, strict=False), "$")]
         if kind == MATCH and "games" in data:
-            match = msgspec.convert(data, schema.Match, strict=False)
+            match = msgspec.convert(data, schema.EgnMatch, strict=False)
             return [_match_game(match, index, file) for index in range(len(match.games))]
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(str(error).replace(" - at", " at")) from None
     raise InputError(f'this is no EGN game. That is a JSON object with "fileType": "{GAME}" and "deals"')
 
 
-def _game(game: schema.Game, place: str, seated: Sequence[schema.NamedPlayer] = ()) -> RecordedGame:
+def _game(game: schema.EgnGame, place: str, seated: Sequence[schema.NamedPlayer] = ()) -> RecordedGame:
     metadata = game.metadata
     ruleset = {key: value for key, value in (metadata.ruleset or {}).items() if value is not None}
     rules, to_score = read_ruleset(ruleset)
@@ -103,7 +103,7 @@ def _game(game: schema.Game, place: str, seated: Sequence[schema.NamedPlayer] = 
     )
 
 
-def _match_game(match: schema.Match, index: int, file: str) -> RecordedGame:
+def _match_game(match: schema.EgnMatch, index: int, file: str) -> RecordedGame:
     entry, place = match.games[index], f"$.games[{index}]"
     roster = {str(each.id): each for each in match.metadata.players}
     ids = [str(each) for each in entry.players_override or entry.players or ()]

@@ -77,7 +77,7 @@ class InitialState(Part):
     kitty: Cards | None = None
 
 
-class Deal(Part):
+class EgnDeal(Part):
     initial_state: InitialState
     phases: Annotated[list[Phase], Meta(max_length=10)] | None = None
 
@@ -97,13 +97,13 @@ class Metadata(Part):
     ruleset: dict[str, Any] | None = None
 
 
-class Game(Part):
-    deals: Annotated[list[Deal | str], Meta(max_length=MAX_DEALS)]
+class EgnGame(Part):
+    deals: Annotated[list[EgnDeal | str], Meta(max_length=MAX_DEALS)]
     version: Any = None
     metadata: Metadata = field(default_factory=Metadata)
 
 
-class Team(Part):
+class EgnTeam(Part):
     name: str
     player_ids: list[str | int] | None = None
 
@@ -111,16 +111,16 @@ class Team(Part):
 class MatchMetadata(Part):
     title: str | None = None
     players: list[NamedPlayer] = []
-    teams: list[Team] | None = None
+    teams: list[EgnTeam] | None = None
 
 
 class MatchGame(Part):
-    game_data: Game
+    game_data: EgnGame
     players_override: Seats | None = None
     players: Seats | None = None  # its name in version 1.0
 
 
-class Match(Part):
+class EgnMatch(Part):
     games: Annotated[list[MatchGame], Meta(min_length=1, max_length=MAX_GAMES)]
     version: Any = None
     metadata: MatchMetadata = field(default_factory=MatchMetadata)

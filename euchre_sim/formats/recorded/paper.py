@@ -33,7 +33,7 @@ from euchre_sim.formats.recorded.paper_lines import (
     PHRASES,
     SKIPPED,
     UNCLEAR,
-    Line,
+    PaperLine,
     find_player,
     letters,
     paper_lines,
@@ -55,7 +55,7 @@ class _Page:
     slips: dict[int, str] = field(default_factory=dict)  # by line
 
     @contextmanager
-    def at(self, line: Line) -> Iterator[None]:
+    def at(self, line: PaperLine) -> Iterator[None]:
         """Notes an error as that line's slip, and goes on."""
         try:
             yield
@@ -99,7 +99,7 @@ def paper_game(text: str) -> RecordedGame:
     )
 
 
-def _is_read(line: Line, page: _Page) -> bool:
+def _is_read(line: PaperLine, page: _Page) -> bool:
     with page.at(line):
         if line.key == UNCLEAR and line.label:
             raise unknown("key or player", line.label, (*_USUAL_KEYS, *page.players))
@@ -108,9 +108,9 @@ def _is_read(line: Line, page: _Page) -> bool:
     return line.key not in (UNCLEAR, SKIPPED, "note")
 
 
-def _sections(lines: Sequence[Line]) -> list[list[Line]]:
+def _sections(lines: Sequence[PaperLine]) -> list[list[PaperLine]]:
     """The lines before the first deal, and then those of each deal, which starts at a heading or at its dealer."""
-    sections: list[list[Line]] = [[]]
+    sections: list[list[PaperLine]] = [[]]
     for line in lines:
         keys = [each.key for each in sections[-1]]
         under_a_heading = NEW_DEAL in keys and "dealer" not in keys
@@ -120,7 +120,7 @@ def _sections(lines: Sequence[Line]) -> list[list[Line]]:
     return [section for section in sections if [line.key for line in section] != [NEW_DEAL]]
 
 
-def _heading(lines: Sequence[Line], page: _Page) -> dict[str, Any]:
+def _heading(lines: Sequence[PaperLine], page: _Page) -> dict[str, Any]:
     """The game's title and rules."""
     title, rules, seen = "", dict[str, Any](), set()
     for line in lines:
@@ -163,7 +163,7 @@ def _read_players(written: str, page: _Page) -> None:
             raise InputError(f"{name!r} could mean two things. Give that player another name, or add an initial.")
 
 
-def _scores(sections: Sequence[Sequence[Line]], page: _Page) -> tuple[StatedScore, ...]:
+def _scores(sections: Sequence[Sequence[PaperLine]], page: _Page) -> tuple[StatedScore, ...]:
     """Every score that the file states. One above a deal's bids is from before that deal."""
     scores = []
     for number, lines in enumerate(sections):
@@ -189,7 +189,7 @@ def _score(written: str, players: Sequence[str]) -> TeamPoints:
     return (second, first) if teams[:1] == [1] else (first, second)
 
 
-def _deal(lines: Sequence[Line], page: _Page) -> RecordedDeal:
+def _deal(lines: Sequence[PaperLine], page: _Page) -> RecordedDeal:
     """What a deal's lines say. Where one has a slip, a likely value takes its place, so that the rest are checked."""
     by_key = _by_key(lines, page)
     places = defaultdict(list, {key: [line.number] for key, line in by_key.items()})
@@ -248,9 +248,9 @@ def _deal(lines: Sequence[Line], page: _Page) -> RecordedDeal:
     return deal
 
 
-def _by_key(lines: Sequence[Line], page: _Page) -> dict[str, Line]:
+def _by_key(lines: Sequence[PaperLine], page: _Page) -> dict[str, PaperLine]:
     """A deal's lines. A hand's key is `hand 0` and so on, and a trick's is `trick 1` and so on."""
-    found: dict[str, Line] = {}
+    found: dict[str, PaperLine] = {}
     tricks = 0
     for line in (each for written in lines for each in _one_trick_each(written)):
         with page.at(line):
@@ -272,7 +272,7 @@ def _by_key(lines: Sequence[Line], page: _Page) -> dict[str, Line]:
     return found
 
 
-def _one_trick_each(line: Line) -> list[Line]:
+def _one_trick_each(line: PaperLine) -> list[PaperLine]:
     """A line may hold several tricks, between bars, slashes or semicolons."""
     pieces = [piece for piece in re.split("[|/;]", line.value) if piece.strip()]
     if line.key != "trick" or len(pieces) < 2 or len(re.findall(r"[^\s,]+", pieces[0])) < PLAYERS - 1:
@@ -301,7 +301,7 @@ def _cards(written: str, counts: range, trump: str | None, page: _Page) -> list[
     ]
 
 
-def _bids(lines: Sequence[Line], dealer: int | None, offered: str | None, page: _Page) -> list[str]:
+def _bids(lines: Sequence[PaperLine], dealer: int | None, offered: str | None, page: _Page) -> list[str]:
     """The bids of one line or several. The passes before a named player's bid, or before `round 2`, may be left out."""
     bids: list[str] = []
     for line in lines:

@@ -25,7 +25,7 @@ _SCORE = re.compile(r"\d+\W+\d+\W*")
 _LONGEST_KEY = 4  # words
 
 
-class Line(NamedTuple):
+class PaperLine(NamedTuple):
     number: int
     key: str
     value: str
@@ -45,7 +45,7 @@ _KEYS, _RULES = (
 _RULES |= {"": "none"} | {letters(ABOUT[name].words): name for name in (*HOUSE_RULES, *LIMITS)}
 
 
-def paper_lines(text: str, players: Sequence[str]) -> Iterator[Line]:
+def paper_lines(text: str, players: Sequence[str]) -> Iterator[PaperLine]:
     """The lines that say something: not comments, blank lines or lines that rule the page."""
     text = unicodedata.normalize("NFC", text).replace("\u2028", "\n")
     text = re.sub(r"(?m)^([^\w\n#]*\w+ ?)#(?=\d)", r"\1", text)  # `Trick #1` is no comment
@@ -59,34 +59,34 @@ def paper_lines(text: str, players: Sequence[str]) -> Iterator[Line]:
         if len(line) > MAX_CHARACTERS:
             raise InputError(f"line {number} is longer than {MAX_CHARACTERS:,} characters.")
         is_date = re.fullmatch(r"(?=.*\d)[\d\s,./:-]+", PHRASES["date"].sub(" ", line)) and not _SCORE.fullmatch(line)
-        found = [Line(number, "note", line)] if is_date else [*_parts(number, line, players)]
+        found = [PaperLine(number, "note", line)] if is_date else [*_parts(number, line, players)]
         has_no_key = [each.key == "note" or not each.label for each in found] == [True]
         if number == written[0][0] and has_no_key:
-            found = [Line(number, UNCLEAR if found[0].key == "rules" else "title", line)]
+            found = [PaperLine(number, UNCLEAR if found[0].key == "rules" else "title", line)]
         yield from found
 
 
-def _parts(number: int, written: str, players: Sequence[str]) -> Iterator[Line]:
+def _parts(number: int, written: str, players: Sequence[str]) -> Iterator[PaperLine]:
     """One written line may head a deal, and may hold several keys, as in `Deal 2. Dealer: Ann, upcard: QH`."""
     written, ordinal = re.sub(r"\*+|__+|`", "", written), None
     if bullet := _BULLET.match(written):
         written, ordinal = written[bullet.end() :], int(bullet["number"] or bullet["digit"] or 0) or None
     if heading := PHRASES["deal_heading"].match(written):
-        yield Line(number, NEW_DEAL, "", heading[0])
+        yield PaperLine(number, NEW_DEAL, "", heading[0])
         written = written[heading.end() :].rstrip(")=-–— ")
         if find_player(re.split("[,;|]", written)[0].strip(), players) is not None:
             written = f"dealer: {written}"
     later_keys = re.finditer(r"[,;|.]\s*(?=([^,;|.:]+):)", written)
     starts = [0, *(found.end() for found in later_keys if letters(found[1]) in _KEYS)]
     for start, stop in zip(starts, [*starts[1:], len(written)], strict=True):
-        line = _keyed(Line(number, SKIPPED, written[start:stop].strip(",;| "), ordinal=ordinal), players)
+        line = _keyed(PaperLine(number, SKIPPED, written[start:stop].strip(",;| "), ordinal=ordinal), players)
         if line.value or line.key == "dealer":
             yield line
         if line.key in ("note", "title"):
             return
 
 
-def _keyed(line: Line, players: Sequence[str]) -> Line:
+def _keyed(line: PaperLine, players: Sequence[str]) -> PaperLine:
     """The line with its key. An unknown key before a colon is unclear if it is a near miss, or if cards follow it."""
     label, *after = (part.strip() for part in _SEPARATOR.split(line.value, maxsplit=1))
     if not after or not letters(label):
@@ -105,7 +105,7 @@ def _keyed(line: Line, players: Sequence[str]) -> Line:
     return labelled._replace(key=UNCLEAR) if is_near or has_a_key or has_play else line
 
 
-def _with_key(line: Line) -> Line | None:
+def _with_key(line: PaperLine) -> PaperLine | None:
     """The line with the key that its label names, and any number in that label."""
     words = letters(PHRASES["ordinal"].sub("", PHRASES["filler"].sub("", re.sub(r"\(.*\)", "", line.label))))
     ordinal = (found := PHRASES["ordinal"].search(line.label)) and int(found["digits"] or found.lastindex or 0)
@@ -113,7 +113,7 @@ def _with_key(line: Line) -> Line | None:
     return line._replace(key=key, ordinal=ordinal or None) if key else None
 
 
-def _unlabelled(line: Line, players: Sequence[str]) -> Line:
+def _unlabelled(line: PaperLine, players: Sequence[str]) -> PaperLine:
     """A line without a colon, such as `Dee deals`, `Ann passes` or a trick's cards. Prose is skipped."""
     named = (player, after_name), *others = split_at_names(line.value, players)
     if _is_rules(line.value):
@@ -136,7 +136,7 @@ def _unlabelled(line: Line, players: Sequence[str]) -> Line:
     return line._replace(key="trick") if _mostly_cards(line.value, players) else line
 
 
-def _bears_out(line: Line, players: Sequence[str]) -> bool:
+def _bears_out(line: PaperLine, players: Sequence[str]) -> bool:
     """Whether a key without a colon stands beside a value of the game, and not in prose."""
     if line.key in ("players", "score", "final score"):
         return line.value.count(",") >= 2 if line.key == "players" else len(re.findall(r"\d+", line.value)) == 2
