@@ -47,8 +47,9 @@ def ranked(cards: Cards, trump: Suits) -> Cards:
     """Printed cards in the ranked layout of that trump."""
     turned = _rotate(cards, (3 - trump) * 8)
     # The product is three shifted copies at once: the honours one place down, and each jack up to its bower's place.
-    moved: Cards = ((turned & _MOVED) >> ONE) * (ONE + (2 << _RIGHT_RISES) + (2 << _LEFT_RISES)) & _ARRIVED
-    return moved | (turned & _UNMOVED) | (cards & BENNY)
+    moved = ((turned & _MOVED) >> ONE) * (ONE + (2 << _RIGHT_RISES) + (2 << _LEFT_RISES)) & _ARRIVED
+    whole: Cards = moved | (turned & _UNMOVED) | (cards & BENNY)
+    return whole
 
 
 def printed(cards: Cards, trump: Suits) -> Cards:

@@ -83,7 +83,7 @@ def _piles(keys: Keys) -> tuple[Cards, ...]:
                 sent = (place < end).view(np.uint8)
                 ends[pile], suit[pile] = end - sent, suit[pile] + suit[pile] | sent
         up_to = [cards << 8 | byte for cards, byte in zip(up_to, suit, strict=True)]
-    return up_to[0], *(fewer ^ more for fewer, more in itertools.pairwise([*up_to, PACK]))
+    return up_to[0], *map(np.bitwise_xor, up_to, [*up_to[1:], PACK])
 
 
 def _places(keys: Keys) -> Iterator[Small]:

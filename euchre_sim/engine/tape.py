@@ -77,12 +77,8 @@ class _TapeRecorder:
                 copy_context().run(self._check, self.tape, arrays)
                 self.rows_checked += max(rows, _ROWS_TO_CHECK // _MOST_CHECKS)
         except NoFormulaError:  # a table that it needs may be filled by the next try
-            self.tape, self.rows_asked, self.rows_checked, self.failures = (
-                None,
-                0,
-                0,
-                min(self.failures + 1, _MOST_FAILURES),
-            )
+            self.tape, self.rows_asked, self.rows_checked = None, 0, 0
+            self.failures = min(self.failures + 1, _MOST_FAILURES)
         return self.tape
 
     def _check(self, tape: "Tape", arrays: list[NDArray[Any]]) -> None:

@@ -49,7 +49,7 @@ def pace_of(match: Match, teams: Sequence[Strategy] = (), *, saving: bool = Fals
         return Pace(seconds, hands, _MAX_HANDS, real_share=share)
     (results,) = play_match(match, Block(0, 2))
     assert isinstance(results, GameResults)
-    length = np.count_nonzero(results.endings) / 2
+    length = int(np.count_nonzero(results.endings)) / 2
     usual = match.rules.hands_per_game or 1.2 * match.rules.game_to
     length = usual if length < 2 * usual else length
     # Batches thin out as games end, so blocks of games hold more hands, unless those must stay in memory to be saved.

@@ -31,7 +31,8 @@ class ValuedBids:
 
     def best(self) -> Bits:
         """The first of the most valuable bids at each table."""
-        best, most = self.bids[0], self.values[0]
+        best: Bits = self.bids[0]
+        most = self.values[0]
         for bids, values in zip(self.bids[1:], self.values[1:], strict=True):
             best, most = select(when(values > most), bids, best), np.maximum(values, most)
         return best
