@@ -76,8 +76,8 @@ def player_blocks(found: Findings) -> list[Block]:
         f"Each decision was valued from what its player could know, with the rest played by {stand_ins(found)}. "
         f"A mistake surely cost more than {SLACK} points, or their worth at that score"
         f"{', and at a club table too' if found.club else ''}, allowing for the "
-        f"{counted(len(decisions_in(found.games)), 'decision')} looked at. Intervals are 95%. That of the points lost "
-        "is for these deals, and that of 100 decisions for a player's next ones."
+        f"{counted(len(decisions_in(found.games)), 'decision')} looked at. Intervals are 95%. Only that of 100 "
+        "decisions allows for the luck of the deals, so compare players by it."
     )
     notes = [Text(words, "note") for words in (method, *[TOTAL_POINTS_NOTE] * found.total_points)]
     return [_players(found), *_comparison(found), *([table] if several and kinds else []), *skipped, *notes]
@@ -260,7 +260,8 @@ def _players(found: Findings) -> Table:
         if reneged:
             shown["Reneges"] = str(row.reneges)
         if row.cost:
-            shown |= {"Decisions": str(row.decisions), "Mistakes": str(row.mistakes), "Points\nlost": number(row.cost)}
+            shown |= {"Decisions": str(row.decisions), "Mistakes": str(row.mistakes)}
+            shown |= {} if several else {"Points\nlost": number(row.cost)}  # players' games differ in number
             shown["Lost in 100\ndecisions"] = number(row.cost_per_100 or Estimate())
         return shown
 

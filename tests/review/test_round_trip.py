@@ -170,6 +170,8 @@ def test_written_files_pass_the_schema(rare_hands, tmp_path):
 def test_what_is_left_out_is_worked_out_or_left_open_but_never_guessed(rare_hands, tmp_path, blanks, listed):
     rows, path = rare_hands
     data, rng = json.loads(path.read_text()), np.random.default_rng(blanks)
+    every = 4 if blanks > 3 else 1  # such deals have thousands of readings each
+    rows, data["deals"] = rows[::every], data["deals"][::every]
     for each in data["deals"]:
         if not listed:
             del each["initialState"]["playerCards"]
