@@ -107,7 +107,7 @@ class Advice:
             choice=choice,
             net_points=self._value(self.points, choice),
             own_points=self._value(self.own_points, choice),
-            win=_as_chance(self._value(self.wins, choice)) if self.wins else None,
+            win=self._value(self.wins, choice).as_chance() if self.wins else None,
             behind=self.gap(self.best, choice),
             outcomes={name: proportion(share * layouts, layouts) for name, share in zip(OUTCOMES, shares, strict=True)},
         )
@@ -247,8 +247,3 @@ class Advice:
         first, second, shares = self._row(better), self._row(worse), self._means.net_shares
         gap = self._means.gap(stakes, first, second, level := self._level(self.confidence, better, worse))
         return gap if gap == EXACTLY_ZERO else stakes.widened(gap, shares[first] - shares[second], level)
-
-
-def _as_chance(estimate: Estimate) -> Estimate:
-    numbers = estimate.value, estimate.low, estimate.high
-    return Estimate(*(None if number is None else min(max(number, 0.0), 1.0) for number in numbers))
