@@ -68,9 +68,8 @@ def plan_from(
     teams: Sequence[Strategy], options: Contest, amount: Amount | None = None, *, games: bool = True, warn: bool = True
 ) -> Plan:
     """The plan of a match. `games` is whether the command can play games; `warn`, of settings that cannot act."""
-    amount = amount or arguments.amount_from(
-        options, _DEFAULT_SLOW_HANDS if slowest_hand(teams) > _SLOW else DEFAULT_HANDS
-    )
+    default_hands = _DEFAULT_SLOW_HANDS if slowest_hand(teams) > _SLOW else DEFAULT_HANDS
+    amount = amount or arguments.amount_from(options, default_hands)
     rules, score, beside = rules_from(options), options.get("score"), options.get("partner")
     partner = None if beside is None else load_strategy(beside, options.get("play"))
     if not amount.in_games:
@@ -123,9 +122,8 @@ def advised(
     if options.get("first_dealer") is not None:
         warn("--first-dealer has no effect here: the dealer is known.")
     if points is None:
-        arguments.warn_of_idle_game_rules(
-            options | {"first_dealer": None}, "without --score" if remedy else _ONLY_HANDS
-        )
+        reason = "without --score" if remedy else _ONLY_HANDS
+        arguments.warn_of_idle_game_rules(options | {"first_dealer": None}, reason)
     standing = None if points is None else Standing(*points, rules.hands_per_game)
     return Matchup((ours, theirs, partner, theirs), rules, standing, seed_from(options.get("seed")))
 
