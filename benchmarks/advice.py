@@ -33,13 +33,13 @@ def gap_margin(timing: Timing) -> float:
     return float(gap["high"] - gap["value"])
 
 
-def table_of_positions(rows: int) -> str:
-    """As CSV: one open decision from each of that many deals, spread evenly over bids, discards and cards."""
+def table_of_positions(rows: int, *, bids_only: bool) -> str:
+    """As CSV: one open decision from each of that many deals, a bid, or else any bid, discard or card."""
     lines, seating = ["cards,upcard,seat,bids,discard,played"], [load_strategy("standard")] * 4
     for number in range(rows):
         hand, open_ = Hand.start(deal(keys_for(0, np.array([number])), Rules()), Rules()), []
         while not hand.finished:
-            open_ += [hand] if len(hand.legal) > 1 else []
+            open_ += [hand] if len(hand.legal) > 1 and (hand.decision == "bid" or not bids_only) else []
             hand = hand.after(hand.choice_of(seating))
         position = Position.of(open_[number % len(open_)])
         own_discard = [card for before, card in position.hand.moves if before.decision == "discard" and card != "?"]
@@ -63,10 +63,12 @@ def figures(scale: float) -> Iterator[Figure]:
         yield Figure("  the best gap's interval, beside its", gap_margin(now) / gap_margin(before), "times", None, 1.2)
     yield Figure("hand, standard players: a bid", timed("hand", *BID, *STANDARD).seconds, "s", at_most=1.5)
 
-    with tempfile.TemporaryDirectory() as folder:
-        (table := Path(folder, "positions.csv")).write_text(table_of_positions(rows := scaled(500, scale)))
-        timing = timed("positions", table, *STANDARD, "--no-save", "--json")
-    nets = [option["net_points"] for row in timing.json["positions"] for option in row["options"]]
-    yield Figure(f"positions, standard players: {rows} rows", timing.seconds, "s", at_most=15)
-    yield Figure("  rows refused", sum(bool(row["error"]) for row in timing.json["positions"]), "", at_most=0)
-    yield Figure("  widest interval, ±", max(net["high"] - net["value"] for net in nets), "points", at_most=0.05)
+    for kind, bids_only in (("bids", True), ("decisions of any kind", False)):
+        with tempfile.TemporaryDirectory() as folder:
+            table, rows = Path(folder, "positions.csv"), scaled(500, scale)
+            table.write_text(table_of_positions(rows, bids_only=bids_only))
+            timing = timed("positions", table, *STANDARD, "--no-save", "--json")
+        nets = [option["net_points"] for row in timing.json["positions"] for option in row["options"]]
+        yield Figure(f"positions, standard players: {rows} {kind}", timing.seconds, "s", at_most=15)
+        yield Figure("  rows refused", sum(bool(row["error"]) for row in timing.json["positions"]), "", at_most=0)
+        yield Figure("  widest interval, ±", max(net["high"] - net["value"] for net in nets), "points", at_most=0.05)

@@ -11,7 +11,7 @@ from euchre_sim.players.strategy import Strategy
 
 _Answer = TypeVar("_Answer")
 
-_SECONDS_A_THREAD = 0.05  # nominal; less work costs more in Python's own time than a thread saves
+_SECONDS_A_THREAD = 0.1  # nominal; less work costs more in Python's own time than a thread saves
 
 
 def in_threads(

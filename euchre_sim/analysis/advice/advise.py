@@ -15,7 +15,7 @@ from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES, Sampler
 from euchre_sim.analysis.advice.playouts import NOT_PLAYED, PlayoutRunner, Playouts, Results, is_slow, with_sharp_play
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.advice.valuation import MIN_LAYOUTS, Advice, Measure
+from euchre_sim.analysis.advice.valuation import RARITY, Advice, Measure
 from euchre_sim.analysis.odds.win_chances import WinChances
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.players.strategy import Strategy
@@ -95,7 +95,7 @@ class _Race:
 
     def run(self, precision: float, until_clear: bool | str, advance: Callable[[float], None]) -> Advice:
         watched, races = until_clear if isinstance(until_clear, str) else None, is_slow(self._runner.seating)
-        aim, first = (_AIM, _HEAT) if races else (1, MIN_LAYOUTS)
+        aim, first = (_AIM, _HEAT) if races else (1, max(RARITY / precision, _FIRST_LOOK))
         size = int(np.clip(aim * self._affordable, 2, _FIRST_LOOK if until_clear else first))
         contenders, may_control, done = list(self._results), races, 0
         while True:
@@ -108,7 +108,7 @@ class _Race:
             full, done = int(np.clip(self._affordable, 1, advice.layouts_for(precision))), size
             if may_control and _HEAT <= size < advice.layouts_to_match(full, _AIM) / 2:
                 advice, may_control = self._with_controls(advice, full), False
-            contenders = advice.contenders(watched) if races else contenders
+            contenders = advice.contenders(watched, precision) if races else contenders
             if any(advice.layouts_of(choice) < size for choice in contenders):
                 continue
             least, needed = (advice.layouts_to_match(full, share) if races else full for share in (_ENOUGH, _AIM))

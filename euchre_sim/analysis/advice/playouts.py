@@ -18,7 +18,7 @@ from euchre_sim.engine.cards import SAME_COLOUR, suit_of
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import Outcome
-from euchre_sim.engine.seats import partner_of, same_team
+from euchre_sim.engine.seats import DEALER, partner_of, same_team
 from euchre_sim.players.catalogue import FIXED_PLAYERS
 from euchre_sim.players.facts import CALLS
 from euchre_sim.players.strategy import Strategy
@@ -114,10 +114,12 @@ class PlayoutRunner:
             return rollouts.by_choice(self._results_of(rollouts.play))
 
         hands = len(layouts) * len(choices)
-        batches = np.array_split(np.arange(len(layouts)), math.ceil(hands / BATCH_ROWS / self.threads))
+        # A network is asked once about like views in a batch, and the dealer has the most decisions.
+        order = np.argsort(layouts.deal.hands[DEALER - 1]) if is_slow(self.seating) else np.arange(len(layouts))
+        batches = np.array_split(order, math.ceil(hands / BATCH_ROWS / self.threads))
         seconds = is_slow(self.seating) * hands * self.seconds_a_hand / len(batches)
         parts = (in_threads(play, rows, self.seating, seconds, self.threads) for rows in batches)
-        return np.hstack([results for part in parts for results in part])
+        return np.hstack([results for part in parts for results in part])[:, np.argsort(order)]
 
     def _results_of(self, play: Play) -> Results:
         seat, table, contract = self.position.seat, self.position.table, play.contract

@@ -18,7 +18,8 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, proportion
 
 Measure: TypeAlias = Literal["net_points", "own_points", "win"]
 
-MIN_LAYOUTS = 2048  # so that a rare exception has its chance before a hand looks sure
+# The fewest layouts are this over the precision, so that an exception too rare to have shown is too rare to matter.
+RARITY = 40
 
 _LOOKS = 8  # stopping at the first clear look would flatter a gap, so each look is this much stricter
 _PARTNER_OFTEN = 0.2  # a share of the layouts
@@ -164,7 +165,7 @@ class Advice:
             row: means.plain_margin(means.worths[self.points][row], row, level=level) for row, level in levels.items()
         }
         needs = (means.layouts[row] * (margin / precision) ** 2 for row, margin in margins.items())
-        return float(np.ceil(max(MIN_LAYOUTS, *needs)))
+        return float(np.ceil(max(RARITY / precision, *needs)))
 
     def layouts_to_match(self, full: int, share: float) -> float:
         """How many it takes, sampled as these were, for the gap over the rival to match that of `full` plain layouts.
@@ -181,15 +182,18 @@ class Advice:
         doubt = self.stakes.widened(EXACTLY_ZERO, shares, self.confidence).margin
         return float(layouts * reached**2 / ((layouts * plain**2 / full + doubt**2) / share - doubt**2))
 
-    def contenders(self, watched: str | None = None) -> list[str]:
+    def contenders(self, watched: str | None = None, precision: float = 0) -> list[str]:
         """The choices that are worth more layouts: the best, its rival, a watched one, and any that may yet be best.
 
-        Of equal cards, those contend that may yet be the best of them.
+        So is a card that may yet be the best of its equals, until that gap is known to ± `precision` points.
         """
 
         def contends(choice: str) -> bool:
-            row = self._row(choice)
-            if self._own_row(choice) not in (row, *self._runners_up(choice)):
+            row, own = self._row(choice), self._own_row(choice)
+            is_open = (
+                own in self._runners_up(choice) and self._means.gap(self.points, row, own, LEVEL).margin > precision
+            )
+            if own != row and not is_open:
                 return False
             return bool({self.rival, watched} & set(self.equals[choice])) or not self._beats(self._row(self.best), row)
 
