@@ -11,7 +11,7 @@ def write(study: Study) -> None:
     hands = max(study.scaled(HANDS), FEWEST_HANDS)
     chart = euchre_sim.chart(STRONG, STRONG, play=STRONG, hands=hands, **study.saved("chart", seed=0))
     for kind in ("pdf", "png"):
-        chart.plot(study.path(f"figures/chart.{kind}"))
+        chart.plot(study.fresh_path(f"figures/chart.{kind}"))
     page(
         study,
         "chart.md",

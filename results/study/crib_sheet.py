@@ -1,18 +1,18 @@
-"""Ten rules to carry."""
+"""The sheet to carry: one count for the bidding, and a page of card rules."""
 
 import euchre_sim
-from results.study.setting import SEED, Study
-from results.study.strategies import CHECK_HANDS
+from results.study.setting import EASY, SEED, Study
 from results.study.writing import page
 
-FILES = {"crib-sheet.md": "en", "figures/crib-sheet.pdf": "en", "figures/crib-sheet-es.pdf": "es"}
+SHEET, HANDS = f"{EASY}:play=by-the-book", 2_000_000
+FILES = {"runs/study/sheet.md": "en", "figures/crib-sheet.pdf": "en", "figures/crib-sheet-es.pdf": "es"}
 
 
 def write(study: Study) -> None:
-    hands = study.scaled(CHECK_HANDS)  # the front page's hands, so that the cost is the same figure
+    options = {"hands": study.scaled(HANDS), "seed": SEED, "jobs": study.jobs}
     for file, lang in FILES.items():
-        euchre_sim.strategies("ten-rules", card=study.path(file), lang=lang, hands=hands, seed=SEED, jobs=study.jobs)
-    title, *paragraphs, _ = study.path("crib-sheet.md").read_text("utf-8").split("\n\n")
+        euchre_sim.strategies(SHEET, card=study.fresh_path(file), lang=lang, **options)
+    title, *paragraphs, _ = study.path("runs/study/sheet.md").read_text("utf-8").split("\n\n")
     links = (
         "[Print it from the PDF](figures/crib-sheet.pdf), [en español](figures/crib-sheet-es.pdf), or "
         "[make one from your own rules](../docs/rules-in-words.md#a-crib-sheet)."

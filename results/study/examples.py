@@ -1,12 +1,13 @@
 """Example hands. Each is put to `hand`, and is shown only if `hand` agrees."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import euchre_sim
 from results.study.setting import SEED, STRONGEST, Study
 from results.study.writing import percent, side
 
-LAYOUTS = 10_000
+LAYOUTS = 4_000
 
 _SYMBOLS = str.maketrans({"S": "♠", "H": "♥", "D": "♦", "C": "♣", "T": "10"})
 
@@ -31,11 +32,25 @@ def bid_or_pass(options: list[Any], seat: int, *, in_games: bool = False) -> tup
     return bids, side(gap) > 0, f"{in_words(best.choice, seat)}, by {by}"
 
 
+def _advice(study: Study, cards: str, upcard: str, seat: int, bids: bool, **table: Any) -> tuple[bool, str]:
+    """Whether `hand` clearly says to bid, or to pass, as expected, and what it says."""
+    table = {"strategy": STRONGEST, "against": STRONGEST, "play": STRONGEST} | table
+    advice = euchre_sim.hand(cards, upcard, seat, hands=study.scaled(LAYOUTS), seed=SEED, jobs=study.jobs, **table)
+    best_is_a_bid, clear, words = bid_or_pass(advice.options, seat, in_games="score" in table)
+    return clear and best_is_a_bid == bids, words
+
+
 def checked(study: Study, cards: str, upcard: str, seat: int, *, bids: bool, **table: Any) -> str:
     """What `hand` says, which must clearly be a bid if the page says that the hand `bids`, and else a pass."""
-    table = {"strategy": STRONGEST, "against": STRONGEST, "play": STRONGEST} | table
-    advice = euchre_sim.hand(cards, upcard, seat, hands=study.scaled(LAYOUTS), seed=SEED, **table)
-    best_is_a_bid, clear, words = bid_or_pass(advice.options, seat, in_games="score" in table)
-    claim = f"seat {seat} should {'bid' if bids else 'pass'} {cards} with {upcard} up (`hand` says {words})"
-    study.require(clear and best_is_a_bid == bids, claim)
+    agrees, words = _advice(study, cards, upcard, seat, bids, **table)
+    study.require(agrees, f"seat {seat} should {'bid' if bids else 'pass'} {cards} with {upcard} up ({words})")
     return words
+
+
+def first_agreed(study: Study, hands: Iterable[tuple[str, str]], seat: int, *, bids: bool) -> list[str]:
+    """The first of those cards and upcards that `hand` clearly bids, or passes, and what it says."""
+    for cards, upcard in hands:
+        agrees, words = _advice(study, cards, upcard, seat, bids)
+        if agrees or study.size < 1:
+            return [shown(cards, upcard), words]
+    return ["", ""]

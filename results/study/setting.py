@@ -26,10 +26,15 @@ class Study:
         return max(round(count * self.size), _FEWEST)
 
     def path(self, name: str) -> Path:
-        """Of a file to write."""
+        """The path of a file to write."""
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
+
+    def fresh_path(self, name: str) -> Path:
+        """The path of a file for euchre-sim to write, which would keep one that git or an editor had changed."""
+        self.path(name).unlink(missing_ok=True)
+        return self.path(name)
 
     def saved(self, name: str, seed: int = SEED) -> dict[str, Any]:
         """The options that keep an experiment, so that the next build plays only what has changed."""

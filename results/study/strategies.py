@@ -4,11 +4,11 @@ from typing import Any
 
 import euchre_sim
 from euchre_sim import Estimate
-from results.study.setting import PLAY, STRONG, STRONGEST, Study
+from results.study.setting import CLUB, EASY, PLAY, STRONG, STRONGEST, Study
 from results.study.writing import Section, csv, listed, percent, picture, side, signed, table, times
 
 POINT_COUNTS = ("tuned", "standard", "aggressive", "cautious", "fitz", "ohio", "trump-count")
-BIDDERS = (STRONG, "ten-rules", *POINT_COUNTS)
+BIDDERS = (STRONG, "ten-rules", EASY, *POINT_COUNTS)
 HANDS, GAMES, CHECK_HANDS = 4_000_000, 30_000, 400_000  # for each pair
 
 
@@ -50,7 +50,7 @@ def section(study: Study) -> Section:
     columns = ["Bidder", "", "Points a hand", "Games won", "Calls", "Euchred", "Alone", f"Against `{STRONGEST}`"]
     return Section(
         "Which bidding strategy is best?",
-        _answer(study, cost),
+        _answer(study, cost, in_games),
         [
             picture(study, "strategies", main.plot(), "The bidders ranked, and head to head"),
             table(columns, rows, labels=2),
@@ -63,16 +63,16 @@ def section(study: Study) -> Section:
     )
 
 
-def _answer(study: Study, cost: dict[str, Estimate]) -> str:
+def _answer(study: Study, cost: dict[str, Estimate], in_games: Any) -> str:
     study.require(all(side(each) >= 0 for each in cost.values()), f"no bidder beats {STRONGEST}")
     level = [f"`{name}`" for name, each in cost.items() if side(each) == 0]
-    count = min(POINT_COUNTS, key=lambda name: float(cost[name]))
-    study.require(float(cost["ten-rules"]) < float(cost[count]), "ten-rules is closer than any point count")
+    study.require(float(cost["ten-rules"]) < float(cost[EASY]) < float(cost[CLUB]) / 2, "the count comes close")
+    (won,) = (pair.win_rate for pair in in_games.pairs if (pair.a, pair.b) == (STRONG, CLUB))
     return (
-        f"`{STRONGEST}`, which learned by playing itself{f', level with {listed(level)}' if level else ''}. Of those "
-        f"that a person can follow, [ten rules](crib-sheet.md) come closest, {cost['ten-rules']} points a hand "
-        f"behind. The best point count, `{count}`, is {cost[count]} behind, and a sound club player "
-        f"{cost['standard']}."
+        f"`{STRONGEST}`, which learned by playing itself{f', level with {listed(level)}' if level else ''}. A sound "
+        f"club player is {cost[CLUB]} points a hand behind, and `{STRONG}` wins {percent(won)} of their games. "
+        f"[One count that you can carry](crib-sheet.md) is only {cost[EASY]} behind, and ten intricate rules, the most "
+        f"that words have done, {cost['ten-rules']}."
     )
 
 

@@ -1,104 +1,112 @@
 """Where should the order-up threshold be?"""
 
-from pathlib import Path
+import re
 from typing import Any
 
+import numpy as np
+import polars as pl
+from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 
 import euchre_sim
 from results.study import short_lists
-from results.study.examples import bid_or_pass, checked, shown
-from results.study.setting import CLUB, PLAY, STRONG, STRONGEST, Study
-from results.study.writing import Section, csv, listed, picture, table
+from results.study.examples import bid_or_pass, first_agreed
+from results.study.setting import CLUB, EASY, PLAY, STRONG, STRONGEST, Study
+from results.study.strategies import costs
+from results.study.writing import Section, csv, percent, picture, table
 
-EASY_COUNT = Path(__file__).parents[1] / "easy-count.toml"
-HANDS, DECISIONS, CHECK_DECISIONS = 2_000_000, 600_000, 80_000
+DECISIONS, CHECK_DECISIONS, GAMES = 400_000, 40_000, 200_000
 SEATS = {1: "Seat 1", 2: "Seat 2", 3: "Seat 3", 4: "The dealer"}
-# For each seat, a hand at its threshold and one just below. Hearts are turned up.
-EXAMPLES = {
-    1: [("JH AH 9H AS TC", "KH"), ("JH JD AD KD KC", "KH")],
-    2: [("KH QH 9H KS TC", "TH"), ("KH 9H QS JC 9D", "TH")],
-    3: [("JH AH 9H AS TC", "KH"), ("JD KH 9H AS TC", "JH")],
-    4: [("QH 9H KS TC 9D", "KH"), ("9H KS QC JC TD", "KH")],
-}
 
-_TURNS = "round = 1 and trumps >= 2 and count <= 5"
+_UPCARDS = ("9", "T", "Q", "K", "A", "J")
+_EACH_SIDE = 4  # counts drawn on each side of a threshold
+_SCALE = Normalize(-0.8, 0.8)  # points, the same in every panel
+_COLOURS = LinearSegmentedColormap.from_list("pass or order", ["#D55E00", "#F7F7F7", "#0072B2"])
 
 
 def section(study: Study) -> Section:
-    settings = euchre_sim.strategies(EASY_COUNT).settings
-    least = {seat: int(settings[f"order.seat{seat}"]) for seat in SEATS}
-    study.require(least[1] == least[3] and least[2] == least[4], "partners share a threshold")
-    rule = (
-        f"Count one for each trump, two for the right bower, and one for each side ace. Holding at least two trumps, "
-        f"order with {least[4]} if the upcard goes to your team, and {least[1]} if it goes to theirs."
-    )
-    cost, clubs = short_lists.cost_of(study, "easy-count", EASY_COUNT), short_lists.cost_of(study, CLUB, CLUB)
+    least = dict(zip(SEATS, euchre_sim.strategies(EASY).settings["thresholds.order"], strict=True))
+    sheet = study.path("runs/study/count.md")
+    euchre_sim.strategies(EASY, card=sheet, lang="en", play=PLAY, hands=100, jobs=1)  # for its words alone
+    _, _, rule, thresholds, worked, notes, *_ = sheet.read_text("utf-8").split("\n\n")
+    (count,) = re.findall(r"\*\*Your count is (.+?)\.\*\*", rule)
+    won = {name: study.games_won(f"{name}-{CLUB}", name, CLUB, GAMES) for name in (EASY, "ten-rules")}
     return Section(
         "Where should my order-up threshold be?",
-        f"The ten rules are best, but one easy count does well. {rule}",
+        f"Carry one count: {count}. Order with {least[1]} in seat 1, {least[2]} in seat 2 and {least[3]} in seat 3, "
+        f"and pick up with {least[4]}. That wins {percent(won[EASY])} of games against a sound club player.",
         [
-            *short_lists.paragraphs(study),
+            "### One count to carry",
+            *(rule, thresholds, worked, notes),
+            f"This is the bidder `{EASY}`, and [the crib sheet](crib-sheet.md) prints it. It loses "
+            f"{costs(study)[EASY]} points a hand to `{STRONGEST}`, where a sound club player loses "
+            f"{costs(study)[CLUB]}. Head to head it wins {percent(won[EASY])} of {study.scaled(GAMES):,} games "
+            "against that player.",
             "### By seat and upcard",
-            f"{rule} The dealer counts the upcard. In round 2 call with {settings['call.seat1']}, counting one more "
-            f"for next in seat 1 and for the other colour in seat 2. Go alone with {settings['order_alone.seat1']}. "
-            f"This is [easy-count.toml](easy-count.toml). It loses {cost} points a hand to `{STRONG}`, where a sound "
-            f"club player loses {clubs}.",
             *_by_upcard(study, least),
             *_under_the_strongest(study, least),
+            *short_lists.paragraphs(study, won["ten-rules"]),
         ],
     )
 
 
 def _by_upcard(study: Study, least: dict[int, int]) -> list[str]:
-    players: dict[str, Any] = {"strategy": EASY_COUNT, "against": STRONG, "play": PLAY}
-    hands, decisions = study.scaled(HANDS), study.scaled(DECISIONS)
-    figure, frames, exceptions = Figure(figsize=(11, 7.4), layout="constrained"), {}, []
+    options: dict[str, Any] = {"strategy": EASY, "against": STRONG, "play": PLAY, "hands": study.scaled(DECISIONS)}
+    figure, frames, clear = Figure(figsize=(11, 8), layout="constrained"), {}, []
     for (seat, name), axes in zip(SEATS.items(), figure.subplots(2, 2).flat, strict=True):
-        saved = study.saved(f"sweep-{seat}")
-        sweep = euchre_sim.sweep(f"order.seat{seat}", values="2:5", hands=hands, **players, **saved)
-        study.require(sweep.best == least[seat], f"seat {seat} does best to order with {least[seat]}")
-        where, saved = f"seat = {seat} and {_TURNS}", study.saved(f"orders-{seat}")
-        values = euchre_sim.decisions(where, by="count,upcard_rank", hands=decisions, **players, **saved)
-        values.plot(ax=axes)
+        counts = range(least[seat] - _EACH_SIDE, least[seat] + _EACH_SIDE)
+        where = f"seat = {seat} and round = 1 and {counts[0]} <= count <= {counts[-1]}"
+        values = euchre_sim.decisions(where, by="count,upcard_rank", **options, **study.saved(f"orders-{seat}"))
+        frames[name], gains = values.table(), np.full((len(counts), len(_UPCARDS)), np.nan)
+        for group in (group for group in values.groups if group.options[0].behind.value is not None):
+            (count, upcard), (bids, is_clear, _) = group.key.values(), bid_or_pass(group.options, seat)
+            behind = {option.choice: float(option.behind) for option in group.options}
+            row, column = counts.index(count), _UPCARDS.index(upcard)
+            gain = gains[row, column] = behind.pop("pass") - min(behind.values())
+            ink = "white" if abs(gain) > 0.6 else "#222222"
+            axes.text(column, row, f"{gain:+.2f}{'' if is_clear else '?'}", ha="center", va="center", color=ink)
+            clear += [bids == (count >= least[seat])] * is_clear
+        image = axes.imshow(gains, _COLOURS, _SCALE, origin="lower", aspect="auto")
+        axes.axhline(_EACH_SIDE - 0.5, color="#222222", linewidth=2)
+        axes.set_xticks(range(len(_UPCARDS)), [rank.replace("T", "10") for rank in _UPCARDS])
+        axes.set_yticks(range(len(counts)), map(str, counts))
         axes.set(title=name, xlabel="Upcard", ylabel="Count")
-        frames[name] = values.table()
-        for group in values["groups"]:
-            count, upcard = group["key"].values()
-            if group["clear"] and (group["best"] != "pass") != (count >= least[seat]):
-                verb = "pass" if group["best"] == "pass" else "order"
-                exceptions.append(f"{name.lower()} should {verb} with a count of {count:g} and the {upcard} up")
-    figure.suptitle("Order or pass? The best choice, and by how many points", x=0.01, ha="left", fontweight="bold")
+    figure.colorbar(image, ax=figure.axes, extend="both", shrink=0.6, label="The better bid less a pass, in points")
+    figure.suptitle("Order or pass? The count says to order above the line", x=0.01, ha="left", fontweight="bold")
+    study.require(np.mean(clear) > 0.75, "the count is right in most cells")
     return [
         picture(study, "thresholds", figure, "Order or pass, by seat, count and upcard"),
-        f"Each cell sets the better bid against a pass, with `{STRONG}` bidding for the other team. *Call* is an order "
-        f"with a partner, and a ? marks a best choice that may be luck. Each seat made {decisions:,} decisions; the "
-        f"intervals are in {csv(study, 'thresholds', frames)}.",
-        "The upcard changes what a hand is worth, but seldom the choice. "
-        + (f"The clear exceptions: {listed(exceptions)}." if exceptions else "No cell is a clear exception."),
+        f"Each cell sets the better bid against a pass, with `{STRONG}` bidding for the other team. A ? marks a gap "
+        f"that may be luck. The count is on the right side in {sum(clear)} of the {len(clear)} clear cells. Each seat "
+        f"made {options['hands']:,} decisions; the intervals are in {csv(study, 'thresholds', frames)}.",
     ]
 
 
 def _under_the_strongest(study: Study, least: dict[int, int]) -> list[str]:
-    players: dict[str, Any] = {"strategy": EASY_COUNT, "against": STRONGEST, "play": STRONGEST}
-    hands, saved = study.scaled(CHECK_DECISIONS), study.saved(f"orders-{STRONGEST}")
-    borders = " or ".join(f"seat = {seat} and count in ({count - 1}, {count})" for seat, count in least.items())
-    values = euchre_sim.decisions(f"{_TURNS} and ({borders})", by="seat,count", hands=hands, **players, **saved)
-    groups, rows = {tuple(group.key.values()): group for group in values.groups}, []
-    for seat, name in SEATS.items():
-        for count, (cards, upcard) in zip((least[seat], least[seat] - 1), EXAMPLES[seat], strict=True):
-            enough, group = count >= least[seat], groups.get((seat, count))
-            bids, clear, average = bid_or_pass(group.options, seat) if group else (enough, False, "")
+    options: dict[str, Any] = {"strategy": EASY, "against": STRONGEST, "play": STRONGEST}
+    hands, rows = study.scaled(CHECK_DECISIONS), []
+    for enough in (True, False):
+        spans = {seat: (count, count + 1) if enough else (count - 2, count - 1) for seat, count in least.items()}
+        where = " or ".join(f"seat = {seat} and count in {span}" for seat, span in spans.items())
+        saved = study.saved(f"orders-{STRONGEST}-{enough}")
+        values = euchre_sim.decisions(f"round = 1 and ({where})", by="seat", hands=hands, **options, **saved)
+        for group in values.groups:
+            (seat,) = group.key.values()
+            bids, clear, average = bid_or_pass(group.options, seat)
             study.require(bids == enough or not clear, f"seat {seat}'s threshold holds under {STRONGEST}")
-            counted = euchre_sim.hand(cards, upcard, seat, hands=2, strategy=EASY_COUNT, against=CLUB, play=PLAY)
-            study.require(counted["count"]["count"] == count, f"{cards} counts {count} in seat {seat}")
-            advice = checked(study, cards, upcard, seat, bids=enough)
-            rows.append([name, str(count), average, shown(cards, upcard), advice])
+            dealt = values.scan_decisions().filter(pl.col("seat") == seat).select("cards", "upcard")
+            example = first_agreed(study, dealt.head(8).collect().rows(), seat, bids=enough)
+            rows.append([seat, "{} or {}".format(*spans[seat]), average, *example])
     return [
         f"Here are the hands on either side of each line, with `{STRONGEST}` as the other team and playing all the "
         "cards. A pass often wins because it keeps a chance to euchre the dealer, or to call next. "
         "Each gap is between the best bid and a pass.",
-        table(["Seat", "Count", "On average", "For example", "`hand` says"], rows, labels=5),
-        f"The averages come from {hands:,} decisions. For the examples `{STRONGEST}` sits in every seat. A count is "
-        "only an average, so for finer lines see [the chart](chart.md), and for one hand ask `hand`.",
+        table(
+            ["Seat", "Count", "On average", "For example", "`hand` says"],
+            [[SEATS[seat], *cells] for seat, *cells in sorted(rows, key=lambda row: row[0])],
+            labels=5,
+        ),
+        f"The averages come from {2 * hands:,} decisions. An example is the first such hand on which `hand`, with "
+        f"`{STRONGEST}` in every seat, clearly agrees with the count. A count is only an average, so for finer lines "
+        "see [the chart](chart.md), and for one hand ask `hand`.",
     ]

@@ -7,7 +7,7 @@ import pytest
 
 import euchre_sim
 from euchre_sim import Estimate
-from results.study import examples, lore, short_lists
+from results.study import card_play, examples, lore, short_lists
 from results.study.__main__ import main
 from results.study.setting import Study
 
@@ -65,10 +65,21 @@ def test_an_example_that_hand_contradicts_stops_the_build(tmp_path, monkeypatch)
         examples.checked(Study(tmp_path), "JH JD AD KD KC", "KH", 1, bids=True)
 
 
-def test_the_crib_sheet_has_ten_lines_their_cost_and_its_pdfs(tmp_path):
+def test_the_card_play_page_has_its_players_habits_and_sayings(tmp_path, monkeypatch):
+    monkeypatch.setattr(card_play, "PLAYERS", {"beginner": 1, "by-the-book": 1})
+    monkeypatch.setattr(card_play, "HABITS", dict(list(card_play.HABITS.items())[-2:]))
+    monkeypatch.setattr(card_play, "CASES", card_play.CASES[-4:-2])
+    main(["card-play", "--size", "0.0002", "--jobs", "1", "--to", str(tmp_path)])
+    assert [len(pl.read_csv(tmp_path / "tables" / name)) for name in ("habits.csv", "card-lore.csv")] == [2, 4]
+    page = (tmp_path / "card-play.md").read_text("utf-8")
+    assert all(f"`{line}`" in page for _, case in card_play.CASES for line in (*case.follow, *case.refuse))
+
+
+def test_the_crib_sheet_has_the_count_the_card_rules_their_cost_and_its_pdfs(tmp_path):
     main(["crib-sheet", "--size", "0.0002", "--jobs", "1", "--to", str(tmp_path)])
     page = (tmp_path / "crib-sheet.md").read_text("utf-8")
-    assert len(re.findall(r"^\d+\. ", page, re.MULTILINE)) == 10
+    assert len(re.findall(r"^\d+\. ", page, re.MULTILINE)) == 15
+    assert "Your count is" in page
     assert "points a hand" in page
     assert {tmp_path / link for link in re.findall(r"\((figures/.+?)\)", page)} == set(tmp_path.glob("*/*.pdf"))
 
