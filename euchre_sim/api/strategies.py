@@ -82,17 +82,17 @@ class Described(Result):
         own_player = None if strategy.play == "standard" else strategy.play  # left out, --play still works
         how_to_use = f"{heading}\n\nSave this as mine.toml, edit it, and try: euchre-sim run --strategy mine.toml"
         layers = layers_of(strategy)
-        base, lists = layers.base, layers[1:]
-        under = None if strategy.user_code or not layers.lists else base.root or loading.built_in_name(base)
-        own_lines = f"\n# Rules in words, which come first.\n{lines_as_toml(*lists)}" if layers.lists else ""
+        base, lists = layers.base, layers.lists
+        under = None if strategy.user_code or not lists else base.root or loading.built_in_name(base)
+        own_lines = f"\n# Rules in words, which come first.\n{lines_as_toml(lists)}" if lists else ""
         if base.bidder.only_passes or under:
-            text = lines_as_toml(*lists, base=under, play=own_player, heading=how_to_use)
+            text = lines_as_toml(lists, base=under, play=own_player, heading=how_to_use)
         elif count := small_count_of(strategy):
-            text = lines_as_toml((), base="", play=own_player, heading=how_to_use) + count.as_toml() + own_lines
+            text = lines_as_toml({}, base="", play=own_player, heading=how_to_use) + count.as_toml() + own_lines
         elif strategy.point_count and self.settings:
             text = as_toml(strategy.point_count.settings, how_to_use, own_player) + own_lines
         else:
-            text = lines_as_toml((), base=name, heading=f"{heading}\nIt has no point-count settings.{own_lines}")
+            text = lines_as_toml({}, base=name, heading=f"{heading}\nIt has no point-count settings.{own_lines}")
         return [Text(text.rstrip(), "code")]
 
 

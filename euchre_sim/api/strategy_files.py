@@ -1,5 +1,6 @@
 """The strategy file that `leaks`, `tune` and `effect` write with `--to`."""
 
+import os
 import shlex
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from euchre_sim.errors import InputError
 from euchre_sim.formats.output_files import PathLike, is_replaceable, output_path, write_output
 from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.players import catalogue
-from euchre_sim.players.lines.layering import LISTS, layers_of
+from euchre_sim.players.lines.layering import layers_of
 from euchre_sim.players.lines.text import lines_as_toml
 from euchre_sim.players.loading import PlayerLike, load_strategy
 from euchre_sim.players.settings import as_toml
@@ -47,14 +48,19 @@ def write_strategy(
     file: Path, strategy: Strategy, heading: str, play: PlayerLike | None, *, start: Strategy | None = None
 ) -> None:
     """Writes a strategy as TOML. If it only gives `start` lists that it lacked, the file names that as its base."""
-    heading, layers = without_controls(heading), layers_of(strategy)
-    if start is not None:
-        old = layers_of(start)
-        new = {key: lines for key in LISTS if (lines := getattr(layers, key)) != getattr(old, key)}
-        if not any(getattr(old, key) for key in new):
-            lists = (new.get(key, ()) for key in LISTS)
-            return write_output(file, lines_as_toml(*lists, base=start.name, heading=heading, folder=file.parent))
-    return write_output(file, _spelled_out(strategy, heading, play, file.parent))
+    heading, lists = without_controls(heading), layers_of(strategy).lists
+    if start is None or not (old := layers_of(start).lists).items() <= lists.items():
+        return write_output(file, _spelled_out(strategy, heading, play, file.parent))
+    new = {moment: lines for moment, lines in lists.items() if moment not in old}
+    return write_output(file, lines_as_toml(new, _seen_from(file.parent, start.name), heading=heading))
+
+
+def _seen_from(folder: Path, typed: str) -> str:
+    """A strategy or card player as typed here, with any relative path rewritten for a file in that folder."""
+    head = typed if Path(typed).exists() else typed.rpartition(":")[0]
+    if not head or not Path(head).exists() or Path(head).is_absolute():
+        return typed
+    return Path(os.path.relpath(head, folder)).as_posix() + typed.removeprefix(head)
 
 
 def _spelled_out(strategy: Strategy, heading: str, play: PlayerLike | None, folder: Path) -> str:
@@ -62,12 +68,14 @@ def _spelled_out(strategy: Strategy, heading: str, play: PlayerLike | None, fold
     layers, small_count = layers_of(strategy), small_count_of(strategy)
     player = layers.base.player.definition["name"]
     own_player = player if player != load_strategy(strategy.root or "never", play).player.definition["name"] else None
+    if own_player and layers.base.player.is_users:
+        own_player = _seen_from(folder, own_player)
     counted = strategy.point_count.settings if strategy.point_count and not strategy.root else None
     if counted and not layers.lists:
         return as_toml(counted, heading, own_player)
     presets = (name for name in catalogue.PRESETS if load_strategy(name).bidder.definition.get("settings") == counted)
     base = next(presets, None) if counted else strategy.root or None
-    text = lines_as_toml(*layers[1:], base=base, play=own_player, heading=heading, folder=folder)
+    text = lines_as_toml(layers.lists, base and _seen_from(folder, base), own_player, heading)
     if small_count:
         return text.replace("bids = [\n]\n", "") + small_count.as_toml()
     return text + as_toml(counted, "") if counted and not base else text

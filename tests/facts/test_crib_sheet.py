@@ -29,8 +29,9 @@ def said(text, lang="en", **rules):
     return str(sentence(parse_line("play" if text.split()[0] in CARD_KINDS else "bid", text), Rules(**rules), lang))
 
 
-def written(name="mine.toml", bids=MINE, **more):
-    Path(name).write_text(lines_as_toml(bids, **more), "utf-8")
+def written(name="mine.toml", bids=MINE, leads=(), plays=(), **more):
+    lists = {moment: lines for moment, lines in {"bid": bids, "lead": leads, "play": plays}.items() if lines}
+    Path(name).write_text(lines_as_toml(lists, **more), "utf-8")
     return name
 
 

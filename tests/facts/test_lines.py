@@ -161,8 +161,10 @@ def test_bids_in_games_from_tables_and_a_tape_are_the_same_bids(monkeypatch, bas
 def test_a_file_stands_on_its_bases_lines_and_settings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("club").mkdir()
-    Path("first.toml").write_text(lines_as_toml(["order if count >= 20"], ["ace"], base="cautious", play="beginner"))
-    Path("club/mine.toml").write_text(lines_as_toml(["pass if us = 9"], base="first.toml:call=5", folder=Path("club")))
+    Path("first.toml").write_text(
+        lines_as_toml({"bid": ["order if count >= 20"], "lead": ["ace"]}, "cautious", "beginner")
+    )
+    Path("club/mine.toml").write_text(lines_as_toml({"bid": ["pass if us = 9"]}, base="../first.toml:call=5"))
     strategy = with_settings(load_strategy("club/mine.toml"), {"order": 7})
     base, bids, leads, *_ = layers_of(strategy)
     assert [*map(str, bids + leads)] == ["pass if us = 9", "order if count >= 20", "ace"]

@@ -12,6 +12,7 @@ import pytest
 
 import euchre_sim
 from euchre_sim import EuchreWarning, InputError, StrategyError, batched
+from euchre_sim.api.strategy_files import write_strategy
 from euchre_sim.display import progress
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import play_hands
@@ -134,6 +135,21 @@ def test_a_users_card_play_goes_under_any_bidder(tmp_path, monkeypatch):
     assert np.array_equal(cards_played(load_strategy("standard", "alone.py")), cards_played(load_strategy("alone.py")))
     run = euchre_sim.run("ten-rules", "never", play="club/Low.py", **QUICK)
     assert run.teams["b"].play == "club/Low.py"
+
+
+@pytest.mark.parametrize("lines", ["", 'bids = ["order if right"]'], ids=["a point count", "lines"])
+@pytest.mark.parametrize("extended", [False, True], ids=["spelled out", "as a base"])
+def test_a_file_written_to_another_folder_still_finds_its_card_player(tmp_path, monkeypatch, lines, extended):
+    monkeypatch.chdir(tmp_path)
+    Path("club").mkdir()
+    Path("new").mkdir()
+    Path("club/low.py").write_text(LOWEST)
+    Path("club/mine.toml").write_text(f'base = "fitz"\nplay = "low.py"\n{lines}')
+    mine = load_strategy("club/mine.toml:order=5")
+    write_strategy(Path("new/mine.toml"), mine, "", None, start=mine if extended else None)
+    named = 'base = "../club/mine.toml:order=5"' if extended else 'play = "../club/low.py"'
+    assert named in Path("new/mine.toml").read_text()
+    assert np.array_equal(cards_played(load_strategy("new/mine.toml")), cards_played(mine))
 
 
 def test_a_users_card_play_is_part_of_the_definition_and_is_checked(tmp_path):

@@ -1,9 +1,8 @@
 """A line of a strategy, such as `order if trumps >= 3`, read from a list or a text file, and written as TOML."""
 
 import json
-import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -169,26 +168,13 @@ def _line_of_any_list(rule: str, count: str, *, may_be_lead: bool) -> Line:
 
 
 def lines_as_toml(
-    bids: Iterable[Line | str],
-    leads: Iterable[Line | str] = (),
-    plays: Iterable[Line | str] = (),
-    discards: Iterable[Line | str] = (),
-    *,
-    base: str | None = None,
-    play: str | None = None,
-    heading: str = "",
-    folder: Path = Path(),
+    lists: Mapping[Moment, Iterable[Line | str]], base: str | None = None, play: str | None = None, heading: str = ""
 ) -> str:
-    """A strategy file. `base` is as it would be typed here, and the file is to be saved in `folder`."""
-    if base is not None:
-        head = base if Path(base).exists() else base.rpartition(":")[0]
-        if head and Path(head).exists() and not Path(head).is_absolute():
-            base = f"{Path(os.path.relpath(head, folder)).as_posix()}{base.removeprefix(head)}"
+    """A strategy file. Without a base it always has a list of bids, if only an empty one."""
     text = [f"# {line}".rstrip() for line in heading.splitlines()]
     text += [f"{key} = {_quoted(value)}" for key, value in (("base", base), ("play", play)) if value]
-    for key, lines in {"bids": [*bids], "leads": [*leads], "plays": [*plays], "discards": [*discards]}.items():
-        if lines or (key == "bids" and base is None):
-            text += [f"{key} = [", *map(_entry, lines), "]"]
+    for moment, lines in ({"bid": (), **lists} if base is None else lists).items():
+        text += [f"{moment}s = [", *map(_entry, lines), "]"]
     return "\n".join(text) + "\n"
 
 
