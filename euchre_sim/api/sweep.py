@@ -25,22 +25,17 @@ class Sweep(Result, Curve):
     _plot_name = "sweep"
 
     def _tables(self) -> Mapping[str, Records]:
-        typical = {"typical_hands": self.typical_hands} if self.typical_hands else {}
         groups = [group.key | self._row(point) for group in self.groups or () for point in group.points]
-        return {
-            **({"groups": groups} if groups else {}),
-            "points": [self._row(point) for point in self.points],
-            **typical,
-        }
+        points = [self._row(point) for point in self.points]
+        tables: dict[str, Records] = {"groups": groups, "points": points, "typical_hands": self.typical_hands}
+        return {name: rows for name, rows in tables.items() if rows}
 
     def _row(self, point: Point) -> dict[str, Any]:
         """A grid's setting takes two columns. `never` turns its column into text."""
-        setting = {
-            param.name if len(self.params) == 2 else "setting": str(value)
-            if isinstance(param.tried[-1], str)
-            else value
-            for param, value in zip(self.params, values_in(point.setting), strict=True)
-        }
+        setting = {}
+        for param, value in zip(self.params, values_in(point.setting), strict=True):
+            column = param.name if len(self.params) == 2 else "setting"
+            setting[column] = str(value) if isinstance(param.tried[-1], str) else value
         return setting | {key: cell for key, cell in point.items() if key != "setting"}
 
 

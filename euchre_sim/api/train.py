@@ -3,7 +3,7 @@
 import importlib.util
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Unpack
@@ -110,7 +110,7 @@ def train(
         if path.exists():
             saved = read_model(folder.path)
             done = schedule.Checkpoint(saved, saved.trained["seconds"], saved.trained["rounds"])
-        done = _train(done, plan, workers, lambda step: write_whole(path, _stamped(step, plan).to_bytes()))
+        done = _train(done, plan, workers, path)
     rivals = [rival or load_strategy("standard")]
     start_is_trained = all(first.trained.get(f"knows_{skill}", True) for skill in schedule.SKILLS)
     start_is_the_rival = first.digest == rivals[0].definition["bidder"].get("weights")
@@ -150,18 +150,13 @@ def _first_model(start: str, plan: schedule.TrainingPlan, *, grow: bool) -> Mode
     return schedule.with_stake_inputs(model) if grow and "bids" in plan.skills else model
 
 
-def _stamped(step: schedule.Checkpoint, plan: schedule.TrainingPlan) -> Model:
-    """The model with its progress inside, so that one whole file is the checkpoint."""
-    stamp = {"rules": asdict(plan.rules), "seed": plan.seed, "seconds": step.seconds, "rounds": step.rounds}
-    return replace(step.model, trained={**step.model.trained, **stamp})
+def _train(done: schedule.Checkpoint, plan: schedule.TrainingPlan, workers: Workers, path: Path) -> schedule.Checkpoint:
+    """Trains on, and keeps saving the model with its progress inside, so that one whole file is the checkpoint."""
 
+    def save() -> None:
+        stamp = {"rules": asdict(plan.rules), "seed": plan.seed, "seconds": done.seconds, "rounds": done.rounds}
+        write_whole(path, replace(done.model, trained={**done.model.trained, **stamp}).to_bytes())
 
-def _train(
-    done: schedule.Checkpoint,
-    plan: schedule.TrainingPlan,
-    workers: Workers,
-    save: Callable[[schedule.Checkpoint], None],
-) -> schedule.Checkpoint:
     saved_at = time.monotonic()
     with progress("Training", plan.seconds) as advance:
         advance(done.seconds)
@@ -170,10 +165,10 @@ def _train(
                 advance(step.seconds - done.seconds)
                 done = step
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                    save(done)
+                    save()
                     saved_at = time.monotonic()
         finally:
-            save(done)
+            save()
     return done
 
 

@@ -95,13 +95,13 @@ class SeatTable:
 class _TableDemand:
     """How many rows a policy has been asked about, until its tables are filled."""
 
+    key: Hashable
+    rules: Rules
     rows: int = 0
     tables: list[SeatTable] | None = None
 
 
-@functools.lru_cache(maxsize=64)
-def _demand(key: Hashable, rules: Rules) -> _TableDemand:
-    return _TableDemand()
+_demand = functools.lru_cache(maxsize=64)(_TableDemand)
 
 
 def table_for(
@@ -137,12 +137,12 @@ def _answers_in_suit(function: _Function, turn: Turn, rules: Rules, suit: int, *
     hands = every_hand(rules.benny)
     upcards = members(int(PACK) & 0xFF << 8 * suit)
     if not by_rank:
-        return function(_view(turn, rules, hands, upcards[0], suit))[None]
+        return function(view_of(turn, rules, hands, upcards[0], suit))[None]
     if rules.benny and turn == Turn(Decision.BID, 1, DEALER):  # nobody else is asked when he is turned up
         upcards.append(int(BENNY))
     possible = [np.flatnonzero(hands & upcard == 0) for upcard in upcards]
     found = [
-        function(_view(turn, rules, hands[rows], card, suit)) for rows, card in zip(possible, upcards, strict=True)
+        function(view_of(turn, rules, hands[rows], card, suit)) for rows, card in zip(possible, upcards, strict=True)
     ]
     any_answer = np.empty(len(hands), found[0].dtype)  # for a hand that holds the upcard, so that it is no new kind
     for rows, answers in zip(possible, found, strict=True):
@@ -153,7 +153,8 @@ def _answers_in_suit(function: _Function, turn: Turn, rules: Rules, suit: int, *
     return table
 
 
-def _view(turn: Turn, rules: Rules, hands: Cards, upcard: int, suit: int) -> BidView:
+def view_of(turn: Turn, rules: Rules, hands: Cards, upcard: Any, suit: Any) -> BidView:
+    """That turn with each of the hands. The upcard and the suit on offer are one for all, or one for each."""
     nothing = np.zeros_like(hands)
     tables = Bidding.start(Deal((hands,) * len(SEATS), nothing + upcard, nothing, nothing), rules)
     offered = calls_of(np.full(len(hands), suit, np.uint8))

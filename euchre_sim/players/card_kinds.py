@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from euchre_sim.engine.bits import above, first_nonempty, highest, lowest
+from euchre_sim.engine.bits import first_nonempty, highest, lowest
 from euchre_sim.engine.cards import ACES, NEXT, SIDE, TRUMP, Cards, whole_suits
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.views import PlayView
@@ -12,7 +12,7 @@ from euchre_sim.players.holdings import at_highest_rank, at_lowest_rank, bosses,
 
 def legal_winners(view: PlayView) -> Cards:
     """The legal cards that beat the best so far, which are all of one suit. There are none on lead."""
-    return view.legal & (view.tricks.suit_led | TRUMP) & above(view.tricks.winning)
+    return view.legal & (view.tricks.suit_led | TRUMP) & -view.tricks.winning
 
 
 def _longest_side_suits(cards: Cards) -> Cards:

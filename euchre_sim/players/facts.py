@@ -32,17 +32,16 @@ from euchre_sim.engine.cards import (
 )
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.score import Score
-from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS, same_team
+from euchre_sim.engine.seats import DEALER, SEATS, same_team
 from euchre_sim.engine.views import BidView, PlayView, View
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.condition_text import ALIASES, parse_condition
 from euchre_sim.formats.conditions import Condition, Kind
 from euchre_sim.formats.text_files import plain_key
 from euchre_sim.players import card_facts
-from euchre_sim.players.counting import UNIT, units
+from euchre_sim.players.counting import UNIT
 from euchre_sim.players.holdings import best_discard, singletons
 from euchre_sim.players.point_count import PointCount
-from euchre_sim.players.settings import RANK_WORDS, Settings
 
 Moment: TypeAlias = Literal["bid", "lead", "discard", "play"]  # `lead` is the first card, and `play` any card
 
@@ -274,13 +273,10 @@ def facts_named(moment: Moment, by: str | Sequence[str]) -> list[str]:
 @functools.lru_cache(maxsize=16)
 def _count_parts(counter: PointCount) -> tuple[Callable[[Cards], Any], NDArray[np.int32]]:
     """A point count in two parts: its function of the cards, and a table of bonuses by call, seat and upcard."""
-    bonuses = [[_bonuses(counter.settings, call, seat) for seat in SEATS] for call in CALLS]
-    return PointCount({**counter.settings, "min_trumps": 0}).count_hand, np.array(bonuses, np.int32).ravel()
-
-
-def _bonuses(settings: Settings, call: str, seat: int) -> list[int]:
-    if call != "order":
-        return [units(settings[f"bonus.round2.seat{seat}"]) + units(settings[f"{call}.seat{seat}"])] * (len(RANKS) + 1)
-    taker = "partner" if seat == DEALERS_PARTNER else "opponent"
-    upcards = [units(settings[f"upcard.{taker}.{word}"]) * (seat != DEALER) for word in RANK_WORDS]
-    return [units(settings[f"bonus.round1.seat{seat}"]) + upcard for upcard in (*upcards, 0)]
+    bonuses = [
+        counter.bonus(call, seat) + upcard * (call == "order")
+        for call in CALLS
+        for seat in SEATS
+        for upcard in (*counter.upcard_values(seat), 0)
+    ]
+    return PointCount({**counter.settings, "min_trumps": 0}).count_hand, np.array(bonuses, np.int32)

@@ -88,10 +88,18 @@ class PointCount:
         suit, own = found.astype(np.uint8) & np.uint8(3), found >> _SUIT_BITS
         if view.round == 2 or view.seat == DEALER:
             return Appraisal(suit, own, own)
-        to_partner = view.seat == DEALERS_PARTNER
-        values = [self._units(f"upcard.{'partner' if to_partner else 'opponent'}.{word}") for word in RANK_WORDS]
-        count = own + look_up(np.array(values, np.int32), rank_of(view.upcard))
-        return Appraisal(suit, count, own if to_partner else count)
+        count = own + look_up(np.array(self.upcard_values(view.seat), np.int32), rank_of(view.upcard))
+        return Appraisal(suit, count, own if view.seat == DEALERS_PARTNER else count)
+
+    def upcard_values(self, seat: int) -> list[int]:
+        """What ordering up each rank adds. The dealer counts the upcard among the cards instead."""
+        taker = "partner" if seat == DEALERS_PARTNER else "opponent"
+        return [self._units(f"upcard.{taker}.{word}") * (seat != DEALER) for word in RANK_WORDS]
+
+    def bonus(self, call: str, seat: int) -> int:
+        """What is added to every hand for an `order`, a `next` or a `crossing`."""
+        keys = ["bonus.round1"] if call == "order" else ["bonus.round2", call]
+        return sum(self._units(f"{key}.seat{seat}") for key in keys)
 
     def threshold_keys(self, round_: int, seat: int) -> tuple[str, str]:
         """The settings that decide this turn: with a partner, and alone."""
@@ -132,21 +140,19 @@ class PointCount:
 
     def _suit_and_count(self, view: BidView) -> Counts:
         """The best suit and its count, packed in one number. An upcard that another seat would take is left out."""
-        suit, count = self._upcards_suit(view) if view.round == 1 else self._best_other_suit(view)
-        return (count + self._units(f"bonus.round{view.round}.seat{view.seat}")) << _SUIT_BITS | suit
-
-    def _upcards_suit(self, view: BidView) -> tuple[Suits, Counts]:
-        if view.seat != DEALER:
-            return view.suit, self.count_hand(ranked(view.hand, view.suit))
-        six_cards = ranked(view.hand | view.upcard, view.suit)
-        return view.suit, self.count_hand(six_cards ^ best_discard(six_cards))
+        if view.round == 2:
+            suit, count = self._best_other_suit(view)
+            return count << _SUIT_BITS | suit
+        held = ranked(view.hand | view.upcard if view.seat == DEALER else view.hand, view.suit)
+        count = self.count_hand(held ^ best_discard(held) if view.seat == DEALER else held)
+        return (count + self.bonus("order", view.seat)) << _SUIT_BITS | view.suit
 
     def _best_other_suit(self, view: BidView) -> tuple[Suits, Counts]:
         """The best suit of round 2, and its count. Next wins a tie, and a suit that is ruled out comes last."""
 
         def counted(suit: Suits, kind: str) -> Counts:
             ruled_out: Counts = (view.legal & calls_of(suit) == 0) * np.int32(_RULED_OUT)
-            return self.count_hand(ranked(view.hand, suit)) + ruled_out + self._units(f"{kind}.seat{view.seat}")
+            return self.count_hand(ranked(view.hand, suit)) + ruled_out + self.bonus(kind, view.seat)
 
         suit, *crossings = view.suits_on_offer()
         count = counted(suit, "next")

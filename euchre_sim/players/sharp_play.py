@@ -24,6 +24,7 @@ from euchre_sim.engine.seats import left_of, same_team
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players import standard_play
+from euchre_sim.players.card_kinds import legal_winners
 from euchre_sim.players.holdings import (
     bosses,
     bottoms,
@@ -54,7 +55,7 @@ def play(view: PlayView) -> Cards:
         return _lead(view, standard_play.play(view))
     card = standard_play.contest(view)
     if view.tricks.place < PLACES - 1:
-        card = (_second_hand, _third_hand)[view.tricks.place - 1](view, card, standard_play.winning_cards(view))
+        card = (_second_hand, _third_hand)[view.tricks.place - 1](view, card, legal_winners(view))
     spare = _throw_off(view) | standard_play.voiding(view)  # one is for hands without a trump, and one for the rest
     return first_nonempty(card, weakest(first_nonempty(spare, view.legal)))
 

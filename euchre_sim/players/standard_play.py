@@ -12,6 +12,7 @@ from euchre_sim.engine.hand import every_row
 from euchre_sim.engine.scoring import TRICKS_TO_MAKE
 from euchre_sim.engine.seats import same_team
 from euchre_sim.engine.views import PlayView
+from euchre_sim.players.card_kinds import legal_winners
 from euchre_sim.players.holdings import (
     best_discard,
     bosses,
@@ -42,13 +43,9 @@ def play(view: PlayView) -> Cards:
     return first_nonempty(contest(view), weakest(first_nonempty(voiding(view), view.legal)))
 
 
-def winning_cards(view: PlayView) -> Cards:
-    return view.legal & (view.tricks.suit_led | TRUMP) & -view.tricks.winning
-
-
 def contest(view: PlayView) -> Cards:
     """The card with which to try for the trick, if any."""
-    return (_second_hand, _third_hand, _last_hand)[view.tricks.place - 1](view, winning_cards(view))
+    return (_second_hand, _third_hand, _last_hand)[view.tricks.place - 1](view, legal_winners(view))
 
 
 def _trump_lead(view: PlayView, side_bosses: Cards) -> Cards:

@@ -88,12 +88,9 @@ class Match:
 
     def by_players_seat(self, deals: Rows) -> list[tuple[bool, Rows]]:
         """The deals in each seating of team a. Unlike partners change places on the odd ones."""
-        halves = (
-            [(turned, deals[deals % 2 == turned]) for turned in (False, True)]
-            if self.partner or self.against_partner
-            else [(False, deals)]
-        )
-        return [(turned, some) for turned, some in halves if len(some)]
+        if not (self.partner or self.against_partner):
+            return [(False, deals)] if len(deals) else []
+        return [(turned, some) for turned in (False, True) if len(some := deals[deals % 2 == turned])]
 
     def batches(self, block: Block) -> Iterator[Block]:
         """The block in pieces to play at once. Pairs share their deals, and games thin out as they end."""

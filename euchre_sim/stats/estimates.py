@@ -10,6 +10,8 @@ import numpy as np
 
 from euchre_sim.stats.sums import Sums, Weights
 
+Ratio = tuple[Weights, Weights]  # a top and a bottom
+
 LEVEL = 0.95
 NO_ESTIMATE = "–"
 
@@ -116,15 +118,8 @@ def ratio(sums: Sums, top: Weights, bottom: Weights, *, level: float = LEVEL, st
     return Estimate.around(value, _margin(sums.count, sums.squares(top - value * bottom), level, step) / whole)
 
 
-def difference(
-    sums: Sums,
-    first: tuple[Weights, Weights],
-    second: tuple[Weights, Weights],
-    *,
-    level: float = LEVEL,
-    step: float = 0,
-) -> Estimate:
-    """The first ratio less the second, paired on the same samples. Each is a (top, bottom)."""
+def difference(sums: Sums, first: Ratio, second: Ratio, *, level: float = LEVEL, step: float = 0) -> Estimate:
+    """The first ratio less the second, paired on the same samples."""
     if not (_enough(sums, first[1]) and _enough(sums, second[1])):
         return Estimate()
     values = [sums.total(top) / sums.total(bottom) for top, bottom in (first, second)]

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_type_hints
 
 import numpy as np
 
-from euchre_sim.stats.estimates import Estimate, difference, rate, ratio
+from euchre_sim.stats.estimates import Estimate, Ratio, difference, rate, ratio
 from euchre_sim.stats.sums import Sums, Weights
 
 
@@ -49,7 +49,7 @@ class Tally:
         top, bottom = self._fraction(metric, blanks)
         return rate(self.sums, top, bottom) if metric.is_share else ratio(self.sums, top, bottom, step=1)
 
-    def _fraction(self, metric: Metric, blanks: Mapping[str, str]) -> tuple[Weights, Weights]:
+    def _fraction(self, metric: Metric, blanks: Mapping[str, str]) -> Ratio:
         return self.weights(metric.top.format_map(blanks)), self.weights(metric.bottom.format_map(blanks))
 
 

@@ -224,9 +224,5 @@ def with_network(model: Model, skill: str, network: Network) -> Model:
 
 def _random(kind: type[Network], shapes: Sequence[tuple[int, int]], rng: np.random.Generator) -> Network:
     spreads = [*(np.sqrt(2 / inputs) for inputs, _ in shapes[:-1]), 0.01]
-    return kind.rounded_from(
-        [
-            (rng.normal(0, spread, shape).astype(np.float32), np.zeros(shape[1], np.float32))
-            for spread, shape in zip(spreads, shapes, strict=True)
-        ]
-    )
+    weights = (rng.normal(0, spread, shape).astype(np.float32) for spread, shape in zip(spreads, shapes, strict=True))
+    return kind.rounded_from([(each, np.zeros(each.shape[1], np.float32)) for each in weights])

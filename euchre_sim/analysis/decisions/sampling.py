@@ -79,12 +79,8 @@ class DecisionQuery:
                 yield from self._bids(side)
             else:
                 for turn in card_turns(side, self.moment, self.where):
-                    yield Turns(
-                        side,
-                        side.numbers[turn.rows],
-                        turn.facts,
-                        functools.partial(_try_cards, side, turn, self.moment),
-                    )
+                    try_cards = functools.partial(_try_cards, side, turn, self.moment)
+                    yield Turns(side, side.numbers[turn.rows], turn.facts, try_cards)
 
     def _bids(self, side: Side) -> Iterator[Turns]:
         """Only deals with a fitting hand are bid."""
@@ -121,9 +117,7 @@ def _try_cards(side: Side, turn: CardTurn, moment: Moment) -> Arrays:
     """Beyond the first lead, every legal card is tried too, whether or not it is of any kind."""
     table, trump, view = turn.table, turn.facts.trump, turn.table.view()
     kinds, chosen = np.array([CARD_KINDS[kind].card(view) for kind in CHOICES[moment]]), decide(table, side.seating)
-    legal = np.array(
-        [nth_lowest(table.legal, skipped) for skipped in np.arange(HAND_SIZE + 1, dtype=np.uint8)[:, None]]
-    )
+    legal = np.array([nth_lowest(table.legal, np.array([skipped], np.uint8)) for skipped in range(HAND_SIZE + 1)])
     endings = roll_out(table, kinds if moment == "lead" else np.vstack([kinds, legal]), side.seating).endings
     tried = {"endings": endings[: len(kinds)], "chosen": kinds == chosen}
     if moment == "lead":

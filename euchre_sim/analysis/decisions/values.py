@@ -187,10 +187,8 @@ class _ChoiceSums:
 
             def standing(choice: int) -> list[float]:
                 by_measure = (each.rivals(choice, choices).values() for each in (worth, points))
-                return [
-                    *(min((gap.top / gap.bottom for gap in each), default=0) for each in by_measure),
-                    nets[choice].bottom,
-                ]
+                worst_gaps = (min((gap.top / gap.bottom for gap in each), default=0) for each in by_measure)
+                return [*worst_gaps, nets[choice].bottom]
 
             best, level = max(choices, key=standing), level_for(len(choices) * (len(choices) - 1) // 2)
             rivals = points.rivals(best, choices)
@@ -204,6 +202,7 @@ class _ChoiceSums:
 
         ranking = ranked([choice for choice, net in enumerate(nets) if net.bottom])
         always = [choice for choice, net in enumerate(nets) if net.bottom == count.top]
+        needs_a_habit = of_cards and always[1:] and names.index(ranking.best) not in always
         return DecisionGroup(
             key={name: FACTS[name].shown(value) for name, value in zip(self.by, sums["keys"][number], strict=True)},
             decisions=round(count.top),
@@ -222,9 +221,7 @@ class _ChoiceSums:
             best=ranking.best,
             clear=ranking.clear,
             same=ranking.same if of_cards else None,
-            always_legal=ranked(always)
-            if of_cards and always[1:] and names.index(ranking.best) not in always
-            else None,
+            always_legal=ranked(always) if needs_a_habit else None,
         )
 
     def _ratios(self, group: NDArray[np.int64]) -> list[list[Fraction]]:

@@ -50,10 +50,8 @@ def scoped(own: Strategy, cases: Sequence[Case], seats: Sequence[int], rounds: S
     if not cases:
         return own
     spelled_out = [[condition.text, dict(changed.bidder.definition)] for condition, changed in cases]
-    return own.with_bids(
-        {"name": "scoped", "base": dict(own.bidder.definition), "cases": spelled_out},
-        _Scoped(own, cases, seats, rounds),
-    )
+    definition = {"name": "scoped", "base": dict(own.bidder.definition), "cases": spelled_out}
+    return own.with_bids(definition, _Scoped(own, cases, seats, rounds))
 
 
 def groups_of(
@@ -62,12 +60,12 @@ def groups_of(
     """The groups that come up on these turns, each with the condition that picks it out."""
     plain = [name for name in by if name not in SCORE_FACTS]
     seen: set[tuple[float, ...]] = set()
+    judged = None if where and SCORE_FACTS.intersection(where.names) else where
     for side in sides(match, np.arange(BATCH_ROWS)):
         contracts = side.table.contracts(side.seating)
         for turn in side.turns:
             if BID_TURNS[turn].seat in seats and BID_TURNS[turn].round in rounds:
                 facts = _facts(side.table.at(turn).view(), match.a)
-                judged = None if where and SCORE_FACTS.intersection(where.names) else where
                 rows = reaches(contracts, turn) & facts.fit(judged)
                 values = np.array([facts[name][rows] for name in plain]).reshape(len(plain), rows.sum())
                 seen.update(map(tuple, values.T.tolist()))

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Weights: TypeAlias = NDArray[np.float32]
+Candidate: TypeAlias = tuple[tuple[int, ...], list[int]]  # columns of `fits`, and the groups in which they gain
 
 MAX_CONDITIONS = 3  # beside the seats or places
 GROUPS = (1, 2, 3, 4)  # seats for a bid, and places in the trick for a card
@@ -28,11 +29,6 @@ class Gains(NamedTuple):
     fits: NDArray[np.float32]  # a row for each decision, and a column for each condition: 1 where it holds
     gains: Weights
     match: int = 0  # 1 for the match that the first is compared with
-
-
-class Candidate(NamedTuple):
-    conditions: tuple[int, ...]  # columns of `fits`
-    groups: list[int]  # those in which it gains
 
 
 def penalty_for(deals: float) -> float:
@@ -65,10 +61,10 @@ def beam_search(
 
     beam = np.arange(evidence[0].fits.shape[1])[:, None]
     for _ in range(MAX_CONDITIONS - 2):
-        best = (each.conditions for weight in _LOSS_WEIGHTS for each in extended(beam, weight)[:_WIDTH])
+        best = (columns for weight in _LOSS_WEIGHTS for columns, _ in extended(beam, weight)[:_WIDTH])
         beam = np.array(list(dict.fromkeys(best)))
     found = extended(beam, 1)[:keep]
-    return [Candidate(tuple(at - 1 for at in columns if at), groups) for columns, groups in found if groups]
+    return [(tuple(at - 1 for at in columns if at), groups) for columns, groups in found if groups]
 
 
 def _scores(evidence: Sequence[Gains], beam: NDArray[np.intp], loss_weight: float) -> Weights:
@@ -92,4 +88,4 @@ def _ranked(beam: NDArray[np.intp], scores: Weights, penalty: float) -> list[Can
     for partial, further in zip(*np.divmod(best, totals.shape[1]), strict=True):
         groups = [group for group in GROUPS if scores[group - 1, partial, further] > penalty / 2]
         ranked.setdefault(tuple(sorted([*beam[partial].tolist(), int(further)])), groups)
-    return [Candidate(*each) for each in ranked.items()]
+    return list(ranked.items())

@@ -1,11 +1,17 @@
-"""Building a line from its action and tests, and taking it apart again."""
+"""Editing rules in words: the tests of one line, and the lines of a strategy's own list."""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
+from euchre_sim.analysis.lines.search import Lines
+from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.conditions import And, Condition, Or
-from euchre_sim.players.facts import Moment
+from euchre_sim.players.facts import SCORE_FACTS, Moment
+from euchre_sim.players.lines.idle import idle_lines
+from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
 from euchre_sim.players.lines.text import KEEPING_LONERS, Line, parse_line
+from euchre_sim.players.strategy import Strategy
 
 _parsed = functools.lru_cache(maxsize=4096)(parse_line)
 
@@ -45,6 +51,34 @@ def shortenings(line: Line, keep: Callable[[str], bool] = lambda _: False) -> It
     """The line with each of its tests left out in turn, but for those to `keep`."""
     tests = tests_of(line.condition)
     return (edited(line, tests[:place] + tests[place + 1 :]) for place, test in enumerate(tests) if not keep(test))
+
+
+def own_list(strategy: Strategy, moment: Moment) -> Lines:
+    """Its bids, discards or plays. Its leads are written as plays, so that a new line can stand in front of them."""
+    layers = layers_of(strategy)
+    leads = layers.leads if moment == "play" else ()
+    first = (joined("play", line.action, ["place = 1", "trick = 1", *tests_of(line.condition)]) for line in leads)
+    return (*first, *layers.lists.get(moment, ()))
+
+
+def with_list(strategy: Strategy, moment: Moment, lines: Sequence[Line | str]) -> Strategy:
+    """The strategy with these lines in the place of its own list."""
+    lists: dict[str, Any] = {"leads": (), "plays": lines} if moment == "play" else {f"{moment}s": lines}
+    return with_lines(*layers_of(strategy)._replace(**lists))
+
+
+def split_by_score(strategy: Strategy, moment: Moment, rules: Rules) -> tuple[Lines, Lines]:
+    """Its own lines that act only at some score, which a search on plain hands cannot judge, and the others."""
+    own = own_list(strategy, moment)
+    named = (line for line in own if SCORE_FACTS.intersection(line.names))
+    scored = tuple(line for line in named if dead_among([line], strategy, rules, in_games=False))
+    return scored, tuple(line for line in own if line not in scored)
+
+
+def dead_among(lines: Sequence[Line], strategy: Strategy, *tables: Rules, in_games: bool = True) -> list[Line]:
+    """The lines that would act at none of those tables, if they were the strategy's list."""
+    idle = idle_lines(lines[0].moment, lines, tables, counter_of(strategy), in_games=in_games) if lines else ()
+    return [line for line, _ in idle]
 
 
 def flags(*facts: str) -> list[str]:

@@ -12,15 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.engine.bidding import BID_TURNS, legal_bids
+from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.bits import Bits, Flags, Rows, bit_at, index_of
 from euchre_sim.engine.cards import BENNY, CARD_BITS, RANKS, SUITS, Suits, printed, ranked, suit_of
-from euchre_sim.engine.choices import PASS, Decision, calls_of
+from euchre_sim.engine.choices import PASS
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.rng import below, draw, keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.views import BidView
-from euchre_sim.players.bid_tables import every_hand
+from euchre_sim.players.bid_tables import every_hand, view_of
 from euchre_sim.players.situations import distinct_rows
 from euchre_sim.simulation.contracts import CALL_BITS, THROWN_IN
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
@@ -84,20 +84,8 @@ class Advantages:
         seen = np.flatnonzero(abs(self._sums[turn]) @ np.ones(CALL_BITS, np.float32))
         ranks, hands = np.divmod(seen, len(every_hand(True)))
         upcard = (CARD_BITS["9H"] << ranks).astype(np.uint32)
-        view = BidView(
-            rules=self._rules,
-            decision=Decision.BID,
-            hand=every_hand(True)[hands],
-            legal=legal_bids(BID_TURNS[turn], calls_of(suit_of(upcard)), np.zeros_like(upcard), self._rules),
-            gave=None,
-            score=None,
-            rng_seed=seen.astype(np.uint32),
-            seat=BID_TURNS[turn].seat,
-            round=BID_TURNS[turn].round,
-            upcard=upcard,
-            farmer=None,
-        )
-        return TurnGains(view, self._sums[turn, seen])
+        view = view_of(BID_TURNS[turn], self._rules, every_hand(True)[hands], upcard, _HEARTS)
+        return TurnGains(view.replace(rng_seed=seen.astype(np.uint32)), self._sums[turn, seen])
 
 
 def seconds_a_deal(match: Match) -> float:

@@ -5,6 +5,7 @@ four for them. A hand thrown in is worth zero.
 """
 
 import functools
+import itertools
 from typing import TypeAlias
 
 import numpy as np
@@ -118,9 +119,7 @@ def _chances_by_points_needed(game_to: int, points: tuple[int, ...], frequencies
     """The chance of winning, by whether we deal, the points we need and the points they need."""
     chances = np.zeros((2, game_to + 1, game_to + 1))
     chances[:, 0, :] = 1
-    for dealing, we_need, they_need in (
-        (d, we, they) for we in range(1, game_to + 1) for they in range(1, game_to + 1) for d in (0, 1)
-    ):
+    for we_need, they_need, dealing in itertools.product(range(1, game_to + 1), range(1, game_to + 1), (0, 1)):
         for swing, frequency in zip(points, _frequencies_for(bool(dealing), frequencies), strict=True):
             after = 1 - dealing, max(we_need - max(swing, 0), 0), max(they_need + min(swing, 0), 0)
             chances[dealing, we_need, they_need] += frequency * chances[after]

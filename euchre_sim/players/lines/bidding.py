@@ -1,7 +1,7 @@
 """Bidding by lines: for each suit on offer, the first line that fits and is legal decides."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -56,6 +56,21 @@ class LineBidder:
     among: Policy | None = None  # the base as a formula that heeds a narrower `legal`, if it has one
 
     def __call__(self, view: BidView) -> Bits:
+        return self.keeping_loners(lambda bidder: bidder._bids(view))
+
+    def keeping_loners(self, bids_of: Callable[["LineBidder"], Bits]) -> Bits:
+        """Its bids, but for a loner that it would bid without the lines that end `unless going alone`."""
+        if self._firm is None:
+            return bids_of(self)
+        usual = bids_of(self._firm)
+        return select(if_any(usual & ALONE), usual, bids_of(self))
+
+    @cached_property
+    def _firm(self) -> "LineBidder | None":
+        firm = tuple(line for line in self.lines if not line.keeps_loners)
+        return replace(self, lines=firm) if len(firm) < len(self.lines) else None
+
+    def _bids(self, view: BidView) -> Bits:
         choice = (self._open_bids if view.score is None else self._open_bids_in_games)(view)
         if self.among and is_stand_in(view.hand):
             answer = self.among(view.replace(legal=choice)) if self._may_narrow(view) else self.base(view)
@@ -105,6 +120,8 @@ class LineBidder:
 
     def deciding_line(self, view: BidView) -> Line | None:
         """The line that bids at a table of one, or the pass line that left no suit open or changed the base's mind."""
+        if self._firm and self._firm(view)[0] & ALONE:
+            return self._firm.deciding_line(view)
         bid, left_open, places = self.verdicts(view)
         acting = [self.lines[place] for place in sorted(int(each[0]) for each in places) if place != NO_LINE]
         if bid[0] or left_open[0] == PASS:
@@ -112,25 +129,6 @@ class LineBidder:
         usual = self.base(view)
         vetoes = zip(view.suits_on_offer(), places, strict=True)
         return next((self.lines[at[0]] for suit, at in vetoes if at[0] != NO_LINE and calls_of(suit) & usual), None)
-
-
-@dataclass(frozen=True, eq=False)
-class LonersKept:
-    """The bid policy of a list in which some lines end `unless going alone`."""
-
-    whole: LineBidder
-    firm: LineBidder  # the list without those lines
-
-    def __call__(self, view: BidView) -> Bits:
-        usual = self.firm(view)
-        return select(if_any(usual & ALONE), usual, self.whole(view))
-
-    @property
-    def formula(self) -> bool:
-        return self.whole.formula
-
-    def deciding_line(self, view: BidView) -> Line | None:
-        return (self.firm if self.firm(view)[0] & ALONE else self.whole).deciding_line(view)
 
 
 @dataclass(frozen=True, eq=False)

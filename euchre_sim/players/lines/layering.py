@@ -19,7 +19,7 @@ from euchre_sim.players.strategy import PolicySet, Strategy
 
 if TYPE_CHECKING:
     from euchre_sim.players.facts import Moment
-    from euchre_sim.players.lines.bidding import LineBidder, LonersKept
+    from euchre_sim.players.lines.bidding import LineBidder
     from euchre_sim.players.lines.playing import LinePlayer
     from euchre_sim.players.lines.text import Line
 
@@ -34,7 +34,7 @@ class _Lined(PolicySet):
 
     decision: Decision
     lists: Mapping[str, tuple[Line, ...]]
-    by_lines: LineBidder | LonersKept | LinePlayer
+    by_lines: LineBidder | LinePlayer
     under: PolicySet
 
 
@@ -78,11 +78,6 @@ def with_lines(
     return replace(strategy, name=name or strategy.name)
 
 
-def with_bids(strategy: Strategy, bids: Iterable[Line]) -> Strategy:
-    """The strategy with these lines of bids in the place of its own."""
-    return with_lines(*layers_of(strategy)._replace(bids=tuple(bids)))
-
-
 def counter_of(strategy: Strategy) -> PointCount:
     """The point count behind the fact `count`."""
     return strategy.point_count or catalogue.count_in(strategy.definition)
@@ -101,7 +96,7 @@ def _layered(strategy: Strategy, decision: Decision, **typed: list[Line | str]) 
     if not any(typed.values()):
         return strategy
     from euchre_sim.players.facts import SCORE_FACTS
-    from euchre_sim.players.lines.bidding import LineBidder, LonersKept, PassUnlessStuck
+    from euchre_sim.players.lines.bidding import LineBidder, PassUnlessStuck
     from euchre_sim.players.lines.playing import LinePlayer
     from euchre_sim.players.lines.text import parse_lines
 
@@ -114,9 +109,7 @@ def _layered(strategy: Strategy, decision: Decision, **typed: list[Line | str]) 
     if decision is Decision.BID:
         plain = under.point_count
         among = base if isinstance(base, PassUnlessStuck) else plain.bid_among if plain else None
-        whole = LineBidder(lists["bids"], base, counter, among)
-        firm = replace(whole, lines=tuple(line for line in whole.lines if not line.keeps_loners))
-        by_lines: LineBidder | LonersKept | LinePlayer = whole if firm.lines == whole.lines else LonersKept(whole, firm)
+        by_lines: LineBidder | LinePlayer = LineBidder(lists["bids"], base, counter, among)
         definition = {"name": "lines", **texts, "base": dict(under.definition)}
     else:
         lines = lists.get("plays") or lists.get("discards", ())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from euchre_sim.analysis.lines.beam import Gains, Weights, beam_search, penalty_
 from euchre_sim.analysis.lines.editing import bounds, edited, flags, joined, length, pinned, shortenings, tests_of
 from euchre_sim.analysis.lines.search import Lines
 from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
-from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, lowest, select
+from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, lowest
 from euchre_sim.engine.choices import ALONE, PASS, Decision, calls_of
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.engine.views import BidView
@@ -119,19 +119,18 @@ class TurnEvidence:
 
     def bids(self, lines: Sequence[Line]) -> Bits:
         """Each row's bid under those lines. Where a pass line rules out the base's suit, the base is taken to pass."""
-        bid, left_open, _ = self._verdicts(lines)
-        bids = first_nonempty(bid, self._base_bids & left_open, lowest(left_open & PASS))
-        if len(firm := [line for line in lines if not line.keeps_loners]) == len(lines):
-            return bids
-        usual = self.bids(firm)
-        return select(if_any(usual & ALONE), usual, bids)
+        return self._bidder(lines).keeping_loners(self._bids_of)
+
+    def _bids_of(self, bidder: LineBidder) -> Bits:
+        bid, left_open, _ = bidder.verdicts(self.view, self._by_suit)
+        return first_nonempty(bid, self._base_bids & left_open, lowest(left_open & PASS))
 
     def action_gains(self, above: Sequence[Line], now: Bits) -> Iterator[tuple[tuple[str, bool, bool], Weights]]:
         """What a new line below those would gain on each kind of hand.
 
         The key is the suit that it acts on, whether it goes alone, and whether it yields to loners.
         """
-        bid, _, places = self._verdicts(above)
+        bid, _, places = self._bidder(above).verdicts(self.view, self._by_suit)
         is_loner, is_asked = now & ALONE != 0, np.array([facts.fit(self._where) for facts in self._by_suit])
         rows, suits = np.arange(len(now)), np.array([facts.trump for facts in self._by_suit])
         choices = {"best": _strongest(self._by_suit)[0], "bid": (calls_of(suits) & now != 0).argmax(axis=0)}
@@ -156,9 +155,8 @@ class TurnEvidence:
     def _facts(self, view: BidView) -> list[Facts]:
         return [Facts.at_bid(view, suit, counter_of(self._base)) for suit in view.suits_on_offer()]
 
-    def _verdicts(self, lines: Sequence[Line]) -> tuple[Bits, Bits, list[Any]]:
-        bidder = LineBidder(tuple(lines), self._base.policies[Decision.BID], counter_of(self._base))
-        return bidder.verdicts(self.view, self._by_suit)
+    def _bidder(self, lines: Sequence[Line]) -> LineBidder:
+        return LineBidder(tuple(lines), self._base.policies[Decision.BID], counter_of(self._base))
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,11 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from euchre_sim.analysis.lines.editing import edited, tests_of
+from euchre_sim.analysis.lines.editing import dead_among, edited, split_by_score, tests_of, with_list
 from euchre_sim.analysis.lines.search import Lines
 from euchre_sim.engine.bidding import BID_TURNS, Bidding
 from euchre_sim.engine.bits import Flags
@@ -19,10 +18,9 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS
-from euchre_sim.players.facts import SCORE_FACTS, Facts
+from euchre_sim.players.facts import Facts
 from euchre_sim.players.lines.bidding import bits_of
-from euchre_sim.players.lines.idle import idle_lines
-from euchre_sim.players.lines.layering import counter_of, layers_of, with_bids
+from euchre_sim.players.lines.layering import counter_of, layers_of
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.contracts import ContractTable
 
@@ -46,23 +44,15 @@ def mended(strategy: Strategy, lines: Lines, rules: Rules) -> Strategy:
     """The strategy with one list of bids: its leading lines about the score, the new ones, and its others that act."""
     first, under = _leading_score_lines(strategy, rules)
     whole = (*first, *lines, *layers_of(under).bids)
-    tables = list(dict.fromkeys([rules, Rules(benny=True, game_to=15)]))
-    dead = [line for line, _ in idle_lines("bid", whole, tables, counter_of(strategy), in_games=True)] if whole else []
-    return with_bids(strategy, [line for line in whole if not any(line is each for each in dead)])
-
-
-def score_lines(strategy: Strategy, rules: Rules) -> Lines:
-    """Its lines of bids that act only at some score."""
-    named = (line for line in layers_of(strategy).bids if SCORE_FACTS.intersection(line.names))
-    in_plain_hands = partial(idle_lines, "bid", tables=[rules], counter=counter_of(strategy), in_games=False)
-    return tuple(line for line in named if any(in_plain_hands([line])))
+    dead = dead_among(whole, strategy, *dict.fromkeys([rules, Rules(benny=True, game_to=15)]))
+    return with_list(strategy, "bid", [line for line in whole if not any(line is each for each in dead)])
 
 
 def _leading_score_lines(strategy: Strategy, rules: Rules) -> tuple[Lines, Strategy]:
     """The score lines that open its list, which new lines can simply follow, and the strategy without them."""
-    bids = layers_of(strategy).bids
-    first = tuple(itertools.takewhile(score_lines(strategy, rules).__contains__, bids))
-    return first, with_bids(strategy, bids[len(first) :])
+    bids, (scored, _) = layers_of(strategy).bids, split_by_score(strategy, "bid", rules)
+    first = tuple(itertools.takewhile(scored.__contains__, bids))
+    return first, with_list(strategy, "bid", bids[len(first) :])
 
 
 def _clashes(lines: Lines, strategy: Strategy, rules: Rules) -> Iterator[list[Flags]]:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.lines import leaks
 from euchre_sim.analysis.lines.bids.gains import BidEvidence, TurnEvidence
-from euchre_sim.analysis.lines.bids.mending import guarded, mended, score_lines
+from euchre_sim.analysis.lines.bids.mending import guarded, mended
+from euchre_sim.analysis.lines.editing import split_by_score
 from euchre_sim.analysis.lines.leaks import Example, Suspect, measure
 from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
@@ -61,10 +62,7 @@ class BidLeaks:
         for number, match in enumerate(self.matches):
             with store.progress("Trying every bid", deals) as advance:
                 seen[number].gather(match, Block(0, deals), f"tried-{deals}.{number}", store, advance)
-        evidence, suspects = (
-            BidEvidence.of(seen, strategy, deals, layers_of(strategy).bids, self.where),
-            list[Suspect](),
-        )
+        evidence = BidEvidence.of(seen, strategy, deals, layers_of(strategy).bids, self.where)
         # In the evidence two partners can both claim one deal, so real play judges such a line against a narrower one.
         searches = LineSearch(replace(evidence, partners=False)), LineSearch(evidence)
 
@@ -74,6 +72,7 @@ class BidLeaks:
             return tally.total(f"gain0_{len(lines) - 1}")
 
         lines: Lines = ()
+        suspects = []
         with store.progress("Searching", leaks.MAX_LEAKS) as advance:
             while len(lines) < leaks.MAX_LEAKS:
                 found = dict.fromkeys(search.extended(lines, [len(lines)]) for search in searches)
@@ -87,11 +86,8 @@ class BidLeaks:
     def changes(self, match: Match, side: Side, lines: Sequence[str]) -> Iterator[tuple[Rows, NDArray[Any]]]:
         """Only the deals that a line may change are bid again, and only those whose contract changes are played."""
         table, views = side.table, {turn: side.table.at(turn).view() for turn in side.turns}
-        counter, contracts, parsed = (
-            counter_of(match.a),
-            table.contracts(side.seating).copy(),
-            parse_lines("bid", lines),
-        )
+        counter, parsed = counter_of(match.a), parse_lines("bid", lines)
+        contracts = table.contracts(side.seating).copy()
         facts = [
             (turn, Facts.at_bid(view, suit, counter)) for turn, view in views.items() for suit in view.suits_on_offer()
         ]
@@ -140,14 +136,13 @@ def learned(match: Match, count: int, deals: int, store: Store) -> Strategy:
 
     The search starts from its other lines and keeps their base. If it has no lines, what no line fits is a pass.
     """
-    own, about_the_score = layers_of(match.a), score_lines(match.a, match.rules)
+    own, (scored, others) = layers_of(match.a), split_by_score(match.a, "bid", match.rules)
     passing = replace(without_base(match.a.name), player=own.base.player)
     base = with_lines(*own._replace(base=own.base if own.bids else passing, bids=()))
 
     def improve(player: Strategy, seen: Advantages, weight: float) -> list[str]:
-        lines = tuple(line for line in layers_of(player).bids if line not in about_the_score)
+        lines = tuple(line for line in layers_of(player).bids if line not in scored)
         return [line.text for line in LineSearch(BidEvidence.of([seen], base, weight, lines)).improved(lines, count)]
 
     best = in_rounds(match, deals, store, improve, partial(with_lines, base), _ROUND_ENDS, Advantages(match.rules))
-    others = with_lines(base, [line for line in own.bids if line not in about_the_score])
-    return with_lines(base, [*about_the_score, *guarded(layers_of(best).bids, others, match.rules)])
+    return with_lines(base, [*scored, *guarded(layers_of(best).bids, with_lines(base, others), match.rules)])

@@ -19,6 +19,7 @@ from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.analysis.tuning.tuner import in_rounds
 from euchre_sim.engine.bits import Flags
 from euchre_sim.engine.hand import BATCH_ROWS, decide
+from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.card_kinds import CARD_KINDS
 from euchre_sim.players.facts import Moment, condition_at
 from euchre_sim.players.lines.text import Line, parse_lines
@@ -94,9 +95,8 @@ class CardGains:
     def _tried(self, match: Match, deals: Block) -> Arrays:
         moment, where, parts = self.query.moment, self.query.where, []
         tests = [condition_at(moment, text) for topic in TOPICS[moment] for text in topic.conditions]
-        names = {"place"}.union(
-            *(each.names for each in [*tests, *filter(None, [where])]), *(line.names for line in self.own)
-        )
+        named: list[Condition | Line] = [*tests, *self.own, *filter(None, [where])]
+        names = {"place"}.union(*(each.names for each in named))
         for side in sides(match, np.arange(*deals)):
             for _, table, facts in card_turns(side, moment, where):
                 view, usual = table.view(), decide(table, side.with_player(self.base))

@@ -13,7 +13,7 @@ from euchre_sim.analysis.card_turns import CardTurn, card_turns
 from euchre_sim.analysis.decisions.sampling import DecisionQuery
 from euchre_sim.analysis.lines import leaks
 from euchre_sim.analysis.lines.cards.gains import CardEvidence, CardGains
-from euchre_sim.analysis.lines.cards.lists import own_list, with_lines_added, with_list
+from euchre_sim.analysis.lines.editing import dead_among, own_list, split_by_score, with_list
 from euchre_sim.analysis.lines.leaks import Example, Suspect
 from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.engine.bits import Rows
@@ -94,8 +94,13 @@ class CardLeaks:
             cards[:, among], nets[among] = new_cards, new_nets
 
     def mended(self, lines: Sequence[str]) -> tuple[Sequence[Line], Strategy]:
-        parsed, match = parse_lines(self.moment, lines), self.matches[0]
-        return parsed, with_lines_added(match.a, self.moment, parsed, match.rules)
+        """Its lines about the score come first, then the new ones, and then those that they leave anything to do."""
+        new, strategy, rules = parse_lines(self.moment, lines), self.matches[0].a, self.matches[0].rules
+        scored, others = split_by_score(strategy, self.moment, rules)
+        if others:
+            dead = {*dead_among([*new, *others], strategy, rules)} - {*dead_among(others, strategy, rules)}
+            others = tuple(line for line in others if line not in dead)
+        return new, with_list(strategy, self.moment, [*scored, *new, *others])
 
     def _player(self, lines: Lines) -> Strategy:
         strategy = self.matches[0].a
