@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+LOWEST := .venv/lowest
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # The pinned versions have no wheels for a later Python, which takes the newest that do.
 PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 15)))')
@@ -12,7 +13,7 @@ ifneq ($(wildcard ../shared/egn),)
 export EUCHRE_EGN_CORPUS ?= $(abspath ../shared/egn)
 endif
 
-.PHONY: run test bench results notebooks notebook-outputs
+.PHONY: run test test-lowest bench results notebooks notebook-outputs
 
 run: .venv/has-runtime
 	$(BIN)/euchre-sim run --strategy aggressive --against standard --hands 5M
@@ -23,6 +24,14 @@ test: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2
+
+# The tests again, on the lowest version of each dependency that pyproject.toml allows. TESTS may name some of them.
+test-lowest: .venv/has-dev
+	$(BIN)/python -m venv --clear $(LOWEST)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable .
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --editable ".[dev]"
+	$(LOWEST)/$(notdir $(BIN))/pytest -n 2 $(TESTS)
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks

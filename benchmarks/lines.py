@@ -16,11 +16,29 @@ bids = [
 ]
 """
 LEADS = 'leads = ["ace if role = defender and alone and aces >= 2", "top_trump if role = partner"]'
+CARD_LINES = """
+base = "standard"
+discards = ["singleton if trumps >= 2"]
+plays = [
+  "top_trump if place = 1 and role = maker and boss_trump and trumps_out >= 2",
+  "low_trump if place = 1 and role = partner and trick = 1",
+  "boss if place = 1 and role = defender",
+  "long_suit if place = 1 and they_lack_trump",
+  "lowest if partner_winning and boss_winning",
+  "lowest if place = 4 and partner_winning",
+  "highest_winner if place = 3 and not trump_led and can_follow",
+  "cheapest_winner if their_tricks = 2",
+  "singleton if not can_follow and not can_win and trumps >= 1",
+]
+"""
 
 
 def figures(scale: float) -> Iterator[Figure]:
     Path("bids.toml").write_text(f'base = "standard"{BIDS}')
     Path("leads.toml").write_text(f'base = "standard"{BIDS}{LEADS}')
+    Path("cards.toml").write_text(CARD_LINES)
+    peer, lined = (_hands_a_second(name, "hands", scaled(60_000_000, scale)) for name in ("standard", "cards.toml"))
+    yield Figure("Ten lines of card play", lined / peer, "times", at_least=0.6)
     for unit, count in (("hands", scaled(100_000_000, scale)), ("games", scaled(4_000_000, scale))):
         peer = _hands_a_second("standard", unit, count)
         for name, file in (("bids", "bids.toml"), ("bids and leads", "leads.toml")):
