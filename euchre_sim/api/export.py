@@ -19,8 +19,8 @@ from euchre_sim.display.wording import counted
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.errors import InputError, unknown, warn
 from euchre_sim.formats.counts import parse_count
+from euchre_sim.formats.egn.schema import MAX_DEALS
 from euchre_sim.formats.output_files import PathLike, output_path
-from euchre_sim.formats.recorded.game import MAX_DEALS
 from euchre_sim.formats.recorded.writing import game_from_rows, write_game
 from euchre_sim.formats.tables import write_table
 from euchre_sim.players.facts import HAND_FACTS

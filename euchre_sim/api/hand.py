@@ -6,8 +6,8 @@ from typing import Unpack
 
 from threadpoolctl import threadpool_limits
 
+from euchre_sim.analysis.advice.advise import Consultation, consult
 from euchre_sim.analysis.advice.answer import Answer, answer
-from euchre_sim.analysis.advice.club import Consultation, consult
 from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition, hand_command

@@ -5,10 +5,8 @@ from typing import Any
 
 from euchre_sim.analysis.advice.clues import DOUBT_OF_PEOPLE
 from euchre_sim.analysis.review import findings
-from euchre_sim.analysis.review.costs import Method
-from euchre_sim.analysis.review.faults import Penalty
-from euchre_sim.analysis.review.replay import scoresheets
-from euchre_sim.analysis.review.reviewing import review_games
+from euchre_sim.analysis.review.replay import Penalty, scoresheets
+from euchre_sim.analysis.review.reviewing import Method, review_games
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.api.arguments import command, seed_from, workers_from
 from euchre_sim.api.requests import strongest_unless

@@ -1,22 +1,34 @@
-"""Advice on one position, for people to read."""
+"""Advice on one position, for people to read: the question, all that led up to it, and the answer."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from euchre_sim.analysis.advice.advise import CLUB_PLAYER, Consultation
 from euchre_sim.analysis.advice.answer import Answer
-from euchre_sim.analysis.advice.club import CLUB_PLAYER, Consultation
 from euchre_sim.analysis.advice.playouts import THROWN_IN
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.valuation import Advice
 from euchre_sim.display.document import Block, Table, Text
-from euchre_sim.display.matchup import who_played
-from euchre_sim.display.position import choice_in_words, question, story
-from euchre_sim.display.wording import SUIT_SYMBOLS, capitalised, card, counted, listed, number, percent, points
-from euchre_sim.engine.cards import CARD_BITS
+from euchre_sim.display.matchup import at_score, who_played
+from euchre_sim.display.wording import (
+    SUIT_SYMBOLS,
+    bid_in_words,
+    capitalised,
+    card,
+    cards,
+    counted,
+    listed,
+    number,
+    percent,
+    points,
+)
+from euchre_sim.engine.cards import CARD_BITS, card_names
 from euchre_sim.engine.choices import Decision
-from euchre_sim.formats.card_text import SUIT_NAMES
+from euchre_sim.engine.seats import SEATS
+from euchre_sim.formats.card_text import SUIT_NAMES, UNKNOWN, is_unknown
 from euchre_sim.players.settings import Value
 from euchre_sim.players.strategy import Strategy
+from euchre_sim.simulation.hand import FACE_DOWN
 from euchre_sim.stats.estimates import EXACTLY_ZERO
 
 OUTCOME_WORDS = {
@@ -50,8 +62,8 @@ def advice_blocks(
     """`own` is the asker's strategy, and `command` asks the question again."""
     advice, club = consultation.advice, consultation.club
     return [
-        Text(question(found), "heading"),
-        *map(Text, story(position)),
+        Text(_question(found), "heading"),
+        *map(Text, _story(position)),
         Text(_verdict(found, advice), "verdict"),
         *([Text(_club_verdict(found, advice, club), "verdict")] if club and len(found.options) > 1 else []),
         Text(reason(found, advice)),
@@ -214,3 +226,70 @@ def _share(share: float) -> str:
     """Rounding never makes a rare thing impossible, or a likely one certain."""
     words = f"{share:.0%}"
     return {"0%": "under 1%", "100%": "over 99%"}.get(words, words) if 0 < round(share, 9) < 1 else words
+
+
+def _question(found: Answer) -> str:
+    if found.decision == Decision.NAME_TRUMP:
+        return f"Benny is turned up{at_score(found)}, so the dealer names trump before looking"
+    holding = f"Seat {found.seat} holds {cards(found.hand)}{at_score(found)}"
+    if found.trump is None:
+        return f"{holding}, with {card(found.upcard)} turned {'up' if found.round == 1 else 'down'}"
+    called = f"seat {found.maker} named {SUIT_NAMES[found.trump]}{', alone' if found.alone else ''}"
+    return f"{holding}; {called}" + (f"; on the table: {' '.join(map(_card, found.trick))}" if found.trick else "")
+
+
+def choice_in_words(choice: str, found: Answer) -> str:
+    decision = found.decision
+    if decision in (Decision.PLAY, Decision.DISCARD):
+        return f"{'lead' if decision == Decision.PLAY and not found.trick else decision} {card(choice)}"
+    if decision == Decision.DEFEND_ALONE:
+        return "defend together" if choice == "pass" else "defend alone"
+    if decision == Decision.SWAP:
+        return "keep the hand" if choice == "pass" else f"give {cards(choice.split())}"
+    if decision == Decision.NAME_TRUMP:
+        return f"name {SUIT_NAMES[choice[0]]}"
+    return bid_in_words(choice, found.round, found.seat)
+
+
+def _story(position: Position) -> list[str]:
+    """A line for the deal, one for the bids, and one for each trick. What the question itself says is left out."""
+    hand, standing = position.hand, position.standing
+    deal = [f"Upcard {card(hand.upcard)}."] if hand.contract else []
+    if set(card_names(position.cards)) != set(hand.held(position.seat)):
+        deal.append(f"You were dealt {cards(card_names(position.cards))}.")
+    deal += filter(None, (_aside(position, before.decision, before.seat, choice) for before, choice in hand.moves))
+    if standing and standing.hands_left:
+        deal.append(f"Hands left, counting this one: {standing.hands_left}.")
+    lines = [" ".join(deal), _bids(position)]
+    winners = [trick[0][0] if trick else position.seat for trick in position.tricks[1:]]
+    for done, trick in enumerate(filter(None, position.tricks)):
+        played = ", ".join(f"{_who(position, seat)} {_card(name)}" for seat, name in trick)
+        taken = f"; {_who(position, winners[done])} took it" if done < len(winners) else ""
+        lines.append(f"Trick {done + 1}: {played}{taken}.")
+    return list(filter(None, lines))
+
+
+def _bids(position: Position) -> str:
+    bids = [bid_in_words(bid, turn // len(SEATS) + 1, seat) for turn, (seat, bid) in enumerate(position.bids)]
+    rounds = [", ".join(bids[first : first + len(SEATS)]) for first in range(0, len(bids), len(SEATS))]
+    return f"Bids, from seat {position.bids[0][0]}: {'; '.join(rounds)}." if bids else ""
+
+
+def _aside(position: Position, decision: Decision, seat: int, choice: str) -> str | None:
+    """A swap, the asker's discard, or a lone defence."""
+    if decision is Decision.SWAP and choice != "pass":
+        own = f"You gave {cards(choice.split())} for {cards(card_names(position.took))}." if position.took else None
+        return own or f"Seat {seat} swapped with the kitty."
+    if decision is Decision.DISCARD and choice != FACE_DOWN:
+        return f"You put down {card(choice)}."
+    if decision is Decision.DEFEND_ALONE and choice != "pass":
+        return f"Seat {seat} defends alone."
+    return None
+
+
+def _who(position: Position, seat: int) -> str:
+    return "you" if seat == position.seat else f"seat {seat}"
+
+
+def _card(name: str) -> str:
+    return UNKNOWN + SUIT_SYMBOLS.get(name[1:], "") if is_unknown(name) else card(name)

@@ -1,9 +1,8 @@
 """The bidding chart, one table for each seat."""
 
-from dataclasses import dataclass
+from typing import TypeAlias
 
-from euchre_sim.analysis.chart.entries import ANY, MUST, NEVER, Entry
-from euchre_sim.analysis.chart.sheet import Sheet
+from euchre_sim.analysis.chart.sheet import ANY, MUST, NEVER, Entry, Sheet
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.matchup import at_score, who_played
 from euchre_sim.display.wording import card, cards, counted, percent, points
@@ -25,42 +24,29 @@ SEAT_NAMES = {
     4: "Seat 4, the dealer",
 }
 
-MOST, FEW = "most", "few"
-
 _EXCEPTIONS_SHOWN = 8
+# One holding of trumps: in each column, the least to bid and to go alone, or None if it cannot be held.
+Cells: TypeAlias = list[tuple[Entry, Entry] | None]
 
 
-@dataclass(frozen=True)
-class ChartLine:
-    """One holding of trumps: in each column, the least to bid and to go alone, or None if it cannot be held."""
-
-    trumps: str
-    cells: list[tuple[Entry, Entry] | None]
-
-    @property
-    def count(self) -> int:
-        return 0 if self.trumps == "none" else len(self.trumps)
-
-
-def lines_by_seat(found: Sheet) -> dict[int, list[ChartLine]]:
+def lines_by_seat(found: Sheet) -> dict[int, dict[str, Cells]]:
     """The strongest holdings first, down to the last that any seat may freely bid."""
     entries = {(row.seat, row.trumps, row.call, row.upcard, row.alone): row for row in found.chart}
     holdings = list(dict.fromkeys(row.trumps for row in found.groups if row.call == "crossing"))
     bidden = {row.trumps for row in found.chart if row.needs not in (NEVER, MUST) or row.exception}
     weakest = next((index for index, trumps in enumerate(holdings) if trumps in bidden), 0)
 
-    def line(seat: int, trumps: str) -> ChartLine:
+    def line(seat: int, trumps: str) -> Cells:
         keys = [(seat, trumps, *column) for column in COLUMNS]
-        pairs = [(entries[*key, False], entries[*key, True]) if (*key, True) in entries else None for key in keys]
-        return ChartLine(trumps, pairs)
+        return [(entries[*key, False], entries[*key, True]) if (*key, True) in entries else None for key in keys]
 
-    return {seat: [line(seat, trumps) for trumps in reversed(holdings[weakest:])] for seat in SEATS}
+    return {seat: {trumps: line(seat, trumps) for trumps in reversed(holdings[weakest:])} for seat in SEATS}
 
 
 def chart_blocks(found: Sheet) -> list[Block]:
-    headings = [f"{call}\n{heading}" if call == "order" else heading for (call, _), heading in COLUMNS.items()]
+    columns = ["Trumps", *(f"{call}\n{words}" if call == "order" else words for (call, _), words in COLUMNS.items())]
     tables = [
-        Table(["Trumps", *headings], [[line.trumps, *map(_cell, line.cells)] for line in lines], SEAT_NAMES[seat], 7)
+        Table(columns, [[trumps, *map(_cell, cells)] for trumps, cells in lines.items()], SEAT_NAMES[seat], 7)
         for seat, lines in lines_by_seat(found).items()
     ]
     return [
@@ -102,7 +88,7 @@ def method(found: Sheet) -> str:
 
 
 def needs(entry: Entry) -> str:
-    words = {NEVER: "–"} if entry.sure else {NEVER: FEW, ANY: MOST}
+    words = {NEVER: "–"} if entry.sure else {NEVER: "few", ANY: "most"}
     return words.get(entry.needs, entry.needs)
 
 
@@ -130,4 +116,4 @@ def _cell(pair: tuple[Entry, Entry] | None) -> str:
 def _marked(entry: Entry) -> str:
     """With a ? for a close call, but not after `most`, which leaves no room for one in 80 columns."""
     words = needs(entry)
-    return words if entry.clear or words == MOST else f"{words}?"
+    return words if entry.clear or words == "most" else f"{words}?"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from euchre_sim.analysis.review.costs import SLACK
 from euchre_sim.analysis.review.findings import (
     MAX_LISTED,
     DealFindings,
@@ -14,6 +13,7 @@ from euchre_sim.analysis.review.findings import (
     costliest,
     decisions_in,
 )
+from euchre_sim.analysis.review.reviewing import SLACK
 from euchre_sim.display.advice import TOTAL_POINTS_NOTE
 from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import SUIT_SYMBOLS, cards, counted, listed, number, percent, points, rules_in_words

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from rich.text import Text
 
-from euchre_sim.analysis.advice.club import Consultation, consult
+from euchre_sim.analysis.advice.advise import Consultation, consult
 from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.valuation import Advice

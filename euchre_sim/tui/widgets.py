@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from euchre_sim.analysis.advice.club import Consultation
+from euchre_sim.analysis.advice.advise import Consultation
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import team_of
 from euchre_sim.errors import EuchreError

@@ -7,9 +7,8 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.chart.entries import _Claim, check_entries, entry_rows
-from euchre_sim.analysis.chart.groups import HOLDINGS, GroupDealer, HandGroup, Situation
-from euchre_sim.analysis.chart.values import GroupRow, Survey
+from euchre_sim.analysis.chart.sheet import _Claim, check_entries, entry_rows
+from euchre_sim.analysis.chart.values import HOLDINGS, GroupDealer, GroupRow, HandGroup, Situation, Survey
 from euchre_sim.analysis.matchup import Matchup
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances

@@ -3,8 +3,7 @@ import shlex
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.advice.advise import advise
-from euchre_sim.analysis.advice.club import Consultation
+from euchre_sim.analysis.advice.advise import Consultation, advise
 from euchre_sim.analysis.advice.typed_position import TypedPosition
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy

@@ -8,11 +8,10 @@ import euchre_sim
 from euchre_sim import Rules
 from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.playouts import is_slow
-from euchre_sim.analysis.review.costs import Method, Valuer
 from euchre_sim.analysis.review.findings import compare_players
 from euchre_sim.analysis.review.questions import questions
 from euchre_sim.analysis.review.replay import scoresheets
-from euchre_sim.analysis.review.reviewing import worth_of_cards
+from euchre_sim.analysis.review.reviewing import Method, Valuer, worth_of_cards
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.formats.recorded.files import read_games
 from euchre_sim.formats.recorded.paper import paper_game
@@ -290,7 +289,7 @@ def test_a_long_review_spares_master_the_choices_that_a_glance_clears(tmp_path, 
         slow.extend([position.steps] * is_slow(seating))
         return advise(position, seating, **options)
 
-    monkeypatch.setattr("euchre_sim.analysis.review.costs.advise", advise_and_note)
+    monkeypatch.setattr("euchre_sim.analysis.review.reviewing.advise", advise_and_note)
     (sheet,) = scoresheets(read_games(saved(game(THROWS_AN_ACE), tmp_path / "game.egn")))
     asked, _ = questions(sheet.deals[0], None)
     method = Method([load_strategy(STRONGEST_BIDDER)] * 4, 0, None, club=True, total_points=False)

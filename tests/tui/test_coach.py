@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from euchre_sim.analysis.advice import club
+from euchre_sim.analysis.advice import advise
 from euchre_sim.analysis.odds import win_chances
 from euchre_sim.errors import EuchreError
 from euchre_sim.tui.coach import Coach
@@ -18,7 +18,7 @@ SURE_MARCH = {"dealer": EAST, "yours": "JH JD AH KH QH", "upcard": "9H"}
 @pytest.fixture(autouse=True)
 def coach(monkeypatch):
     """The real advice, on few deals."""
-    monkeypatch.setattr(club, "advise", functools.partial(club.advise, effort=0.02))
+    monkeypatch.setattr(advise, "advise", functools.partial(advise.advise, effort=0.02))
     monkeypatch.setattr("euchre_sim.tui.coach.win_chances", functools.partial(win_chances.win_chances, hands=2000))
 
 
@@ -115,7 +115,7 @@ async def test_the_game_goes_on_when_she_fails(monkeypatch):
         raise EuchreError("No deal fits.")
 
     stack_the_deck(monkeypatch, **SURE_MARCH)
-    monkeypatch.setattr(club, "advise", fail)
+    monkeypatch.setattr(advise, "advise", fail)
     async with Sitting(setup_for()) as you:
         await you.press("c")
         assert await you.hear_coach() == "I cannot work this one out. No deal fits."

@@ -5,10 +5,10 @@ import statistics
 import numpy as np
 from msgspec import UNSET, UnsetType
 
-from euchre_sim.analysis.advice.club import Consultation
+from euchre_sim.analysis.advice.advise import Consultation
 from euchre_sim.analysis.advice.layouts import LayoutDealer
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.valuation import ChoiceValue, Measure
+from euchre_sim.analysis.advice.valuation import Measure, ValuedChoice
 from euchre_sim.analysis.matchup import About, Matchup
 from euchre_sim.engine.cards import SUITS
 from euchre_sim.engine.choices import Decision
@@ -42,7 +42,7 @@ class ClubAnswer(Record):
     best: str
     clear: bool
     holds: bool
-    options: list[ChoiceValue]
+    options: list[ValuedChoice]
 
 
 class Answer(About):
@@ -58,7 +58,7 @@ class Answer(About):
     alone: bool
     trick: list[str]
     ranked_by: Measure
-    options: list[ChoiceValue]  # the best first
+    options: list[ValuedChoice]  # the best first
     best: str
     clear: bool
     close: list[str]
@@ -103,9 +103,7 @@ def answer(position: Position, consultation: Consultation, matchup: Matchup) -> 
 
 def club_answer(consultation: Consultation) -> ClubAnswer | None:
     club = consultation.club
-    return (
-        ClubAnswer(best=club.best, clear=club.clear, holds=consultation.holds, options=club.options) if club else None
-    )
+    return club and ClubAnswer(best=club.best, clear=club.clear, holds=consultation.holds, options=club.options)
 
 
 def usual_choice(position: Position, strategy: Strategy) -> str:

@@ -197,7 +197,11 @@ class Sampler:
         by_seat = ([each for each in others if each.seat == seat and each.decision is Decision.PLAY] for seat in SEATS)
         cards = [CardClue(position, played, seating[played[0].seat - 1]) for played in by_seat if played]
         if cards and doubt is not None:
-            self._start_reading(cards)
+            # The likeliest layout of a pilot is always kept, so a card that no strategy would play costs no layouts.
+            self._fill(_PILOT_LAYOUTS, self.seconds + _PILOT_SECONDS)
+            self._cards = cards
+            self._likeliest = self._likelihoods(self._stock).max()
+            self._stock = self._thinned(self._stock)
 
     @property
     def assumptions(self) -> list[str]:
@@ -229,13 +233,6 @@ class Sampler:
         while len(self._stock) < count and self.seconds < until:
             needed = (count - len(self._stock)) * self.seconds_a_find / _SECONDS_A_LAYOUT
             self._stock = self._stock.followed_by(self._draw(int(np.clip(needed, _SMALLEST_BATCH, BATCH_ROWS))))
-
-    def _start_reading(self, cards: list[CardClue]) -> None:
-        """The likeliest layout of a pilot is always kept, so a card that no strategy would play costs no layouts."""
-        self._fill(_PILOT_LAYOUTS, self.seconds + _PILOT_SECONDS)
-        self._cards = cards
-        self._likeliest = self._likelihoods(self._stock).max()
-        self._stock = self._thinned(self._stock)
 
     def _likelihoods(self, layouts: Layouts) -> NDArray[np.float64]:
         return np.asarray(np.prod([clue.likelihood(layouts, self._doubt) for clue in self._cards], axis=0))

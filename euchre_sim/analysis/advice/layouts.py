@@ -14,18 +14,22 @@ from euchre_sim.engine.bidding import Bidding, legal_swaps
 from euchre_sim.engine.bits import Bits, bit_at, members, when
 from euchre_sim.engine.cards import BENNY, NINES, PACK, TENS, Cards, ranked
 from euchre_sim.engine.choices import Decision, swaps
-from euchre_sim.engine.dealing import HAND_SIZE, Deal, rng_seeds
+from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE, Deal, rng_seeds
 from euchre_sim.engine.hand import HandState
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.errors import InputError
 from euchre_sim.simulation.hand import one
 
 ANY_CARD = 0xFFFF_FFFF
 _CERTAIN = 1 << 31  # chances are whole numbers out of this
-KITTY_SIZE = 3
 FARMERS_CARDS = NINES | TENS
+
+
+def pack_of(rules: Rules) -> int:
+    return int(PACK | BENNY if rules.benny else PACK)
 
 
 class Pile(NamedTuple):
@@ -60,13 +64,11 @@ class PileDealer:
             self._bounds.insert(0, bounds.astype(np.uint32).reshape(-1, ways.size))
         self.ways = int(ways.flat[-1])
 
-    def deal(self, keys: Keys, stand_ins: Sequence[Cards] | None = None) -> list[Cards]:
+    def deal(self, keys: Keys, stand_ins: Sequence[Cards] = ()) -> list[Cards]:
         """The piles, once for each key. `stand_ins` take the cards' places, lowest first, and may differ by row."""
         room = np.full(len(keys), self._all_room)
         from_pile_on = np.zeros((len(self._open) + 1, len(keys)), np.uint32)
-        cards: Sequence[Cards | np.uint32] = (
-            [np.uint32(card) for card in self._cards] if stand_ins is None else stand_ins
-        )
+        cards: Sequence[Cards | np.uint32] = stand_ins or list(map(np.uint32, self._cards))
         for number, (card, bounds) in enumerate(zip(cards, self._bounds, strict=True)):
             drawn = (draw(keys, f"unseen card {number}") >> np.uint64(33)).astype(np.uint32)
             beyond = bounds.take(room, axis=1, mode="wrap") <= drawn
@@ -138,11 +140,10 @@ class LayoutDealer:
         picked_up = position.upcard if Decision.DISCARD in hidden else 0
         self._other_farmer = position.farmer if position.farmer != position.seat else 0
         seen = position.cards | position.took | sum(position.played.values()) | (position.upcard ^ picked_up)
-        pack = int(PACK | BENNY if position.rules.benny else PACK)
         not_upcard = ANY_CARD ^ position.upcard
         forgotten = zip(self._forgotten_by, position.forgotten.values(), strict=True)
         self._piles = PileDealer(
-            pack & ~seen,
+            pack_of(position.rules) & ~seen,
             [
                 *(self._hand(seat) for seat in SEATS),
                 Pile(1 if picked_up else 0),  # the discard

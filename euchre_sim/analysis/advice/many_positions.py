@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, TypeAlias
 
+from euchre_sim.analysis.advice.advise import consult
 from euchre_sim.analysis.advice.answer import ClubAnswer, club_answer
-from euchre_sim.analysis.advice.club import consult
 from euchre_sim.analysis.advice.typed_position import TypedPosition, typed_choice
-from euchre_sim.analysis.advice.valuation import ChoiceValue, Measure
+from euchre_sim.analysis.advice.valuation import Measure, ValuedChoice
 from euchre_sim.analysis.matchup import About, Matchup
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import chances_for
@@ -35,7 +35,7 @@ class PositionRow(Record):
     row: int
     best: str | None
     clear: bool | None
-    options: list[ChoiceValue]
+    options: list[ValuedChoice]
     cost: Estimate | None  # of the row's `choice`
     error: str | None
     ranked_by: Measure | None = None

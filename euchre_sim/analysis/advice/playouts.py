@@ -27,27 +27,18 @@ from euchre_sim.simulation.rollouts import roll_out
 from euchre_sim.simulation.threads import in_threads
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, mean
 
+Floats: TypeAlias = NDArray[np.float64]
 Results: TypeAlias = NDArray[np.uint16]  # `ResultDigits` as one number, by choice and layout
 
-# From our best to our worst. The first four are ours to make, and the last four theirs.
-OUTCOMES: tuple[str, ...] = (
-    "we_march_alone",
-    "we_march",
-    "we_make",
-    "we_are_euchred",
-    "thrown_in",
-    "they_are_euchred",
-    "they_make",
-    "they_march",
-    "they_march_alone",
-)
+# How a hand ends, from our best to our worst, when the contract is ours and when it is theirs.
+_OURS = ("we_march_alone", "we_march", "we_make", "we_are_euchred")
+_THEIRS = ("they_are_euchred", "they_make", "they_march", "they_march_alone")
+OUTCOMES = (*_OURS, "thrown_in", *_THEIRS)
 THROWN_IN = OUTCOMES.index("thrown_in")
 NOT_PLAYED = 0
 
 _BASES = (2, 16, 2, len(CALLS), len(OUTCOMES))
 _SLOW_PLAY = 5e-6  # nominal seconds a hand
-Floats: TypeAlias = NDArray[np.float64]
-
 _NO_SPREAD = 1e-12  # a variance this small is rounding
 
 
@@ -170,11 +161,6 @@ class PlayoutMeans:
         """How many layouts of each kind all those rows were played on."""
         counts: NDArray[np.int64] = self._counts * self.digits.played[min(rows, key=self.layouts.__getitem__)]
         return counts
-
-    def plain_margin(self, values: Floats, *rows: int, level: float) -> float:
-        """The margin of the values' mean without control variates, on the layouts of those rows."""
-        counts = self.in_common(*rows)
-        return mean(int(counts.sum()), float(counts @ values), float(counts @ values**2), level=level).margin
 
     def _estimate(
         self, stakes: Stakes, shares: Floats, errors: Floats, layouts: int, level: float, step: float

@@ -22,13 +22,10 @@ class Stakes:
     a_point: float  # roughly what one point is worth
 
     @classmethod
-    def in_points(cls, rules: Rules) -> Self:
-        return cls(np.array([possible_nets(rules)], np.float64), 1)
-
-    @classmethod
-    def in_own_points(cls, rules: Rules) -> Self:
-        """What the other team scores does not count."""
-        return cls(cls.in_points(rules).worth.clip(min=0), 1)
+    def in_points(cls, rules: Rules, *, own: bool = False) -> Self:
+        """Net points, or with `own`, those of the team alone."""
+        nets = np.array([possible_nets(rules)], np.float64)
+        return cls(nets.clip(min=0) if own else nets, 1)
 
     @classmethod
     def in_wins(cls, chances: WinChances, standing: Standing, seat: int) -> Self:
@@ -36,10 +33,6 @@ class Stakes:
         nets, next_dealer = possible_nets(chances.rules), DEALER - seat + 1
         worth = np.stack([chances.replicates(after, next_dealer) for after in standing.after_each(nets)], axis=1)
         return cls(worth, float(np.ptp(worth[0]) / np.ptp(nets)))
-
-    def without_doubt(self) -> "Stakes":
-        """As if the chances were exact, which leaves only the noise that more layouts would remove."""
-        return Stakes(self.worth[:1], self.a_point)
 
     def widened(self, sampled: Estimate, shares: NDArray[np.float64], level: float) -> Estimate:
         """An estimate that weighs each net by its share, with the doubt of the chances added to its interval."""
@@ -51,15 +44,15 @@ class Stakes:
     def value(self, counts: NDArray[np.int64], choice: int) -> Estimate:
         """A choice's mean worth. `counts[a, b, i, j]` is how many layouts gave choice a net i, and choice b net j."""
         seen = counts[choice, choice].diagonal()
-        return self.widened(_mean(seen, self.worth[0], LEVEL, 0), seen / max(seen.sum(), 1), LEVEL)
+        return self.widened(counted_mean(seen, self.worth[0], LEVEL), seen / max(seen.sum(), 1), LEVEL)
 
     def gap(self, counts: NDArray[np.int64], better: int, worse: int, level: float = LEVEL) -> Estimate:
         """The paired difference of two choices, from the same counts. It is exactly zero if they never differed."""
         pairs, differences = counts[better, worse], self.worth[0, :, None] - self.worth[0]
         step = self.a_point if (pairs * differences).any() else 0
         shares = (pairs.sum(axis=1) - pairs.sum(axis=0)) / max(pairs.sum(), 1)
-        return self.widened(_mean(pairs.ravel(), differences.ravel(), level, step), shares, level)
+        return self.widened(counted_mean(pairs.ravel(), differences.ravel(), level, step), shares, level)
 
 
-def _mean(counts: NDArray[np.int64], values: NDArray[np.float64], level: float, step: float) -> Estimate:
+def counted_mean(counts: NDArray[np.int64], values: NDArray[np.float64], level: float, step: float = 0) -> Estimate:
     return mean(int(counts.sum()), float(counts @ values), float(counts @ values**2), level=level, step=step)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE, LayoutDealer
+from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, LayoutDealer
 from euchre_sim.analysis.advice.position import Position, with_stand_ins
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.cards import card_names
 from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE
 from euchre_sim.engine.rules import ABOUT, Rules, hyphenated
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS, on_dealers_team
 from euchre_sim.errors import InputError

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.playouts import OUTCOMES, THROWN_IN, PlayoutMeans, Playouts
-from euchre_sim.analysis.advice.stakes import Stakes
+from euchre_sim.analysis.advice.stakes import Stakes, counted_mean
 from euchre_sim.engine.choices import Decision
 from euchre_sim.formats.records import Record
 from euchre_sim.players.facts import CALLS
@@ -25,7 +25,7 @@ _LOOKS = 8  # stopping at the first clear look would flatter a gap, so each look
 _PARTNER_OFTEN = 0.2  # a share of the layouts
 
 
-class ChoiceValue(Record):
+class ValuedChoice(Record):
     """What one choice is worth."""
 
     choice: str
@@ -99,12 +99,12 @@ class Advice:
         return len(self.close) == 1
 
     @property
-    def options(self) -> list[ChoiceValue]:
+    def options(self) -> list[ValuedChoice]:
         return [self.option(choice) for choice in self.ranking]
 
-    def option(self, choice: str) -> ChoiceValue:
+    def option(self, choice: str) -> ValuedChoice:
         layouts, shares = self._means.layouts[self._row(choice)], self.endings(choice).sum(axis=(0, 1)).round(12)
-        return ChoiceValue(
+        return ValuedChoice(
             choice=choice,
             net_points=self._value(self.points, choice),
             own_points=self._value(self.own_points, choice),
@@ -161,9 +161,8 @@ class Advice:
     def layouts_for(self, precision: float) -> float:
         """How many it takes, without control variates, to know every choice's net points that well."""
         means, levels = self._means, {self._row(choice): self._level(LEVEL, choice) for choice in self.equals}
-        margins = {
-            row: means.plain_margin(means.worths[self.points][row], row, level=level) for row, level in levels.items()
-        }
+        nets = means.worths[self.points]
+        margins = {row: counted_mean(means.in_common(row), nets[row], level).margin for row, level in levels.items()}
         needs = (means.layouts[row] * (margin / precision) ** 2 for row, margin in margins.items())
         return float(np.ceil(max(RARITY / precision, *needs)))
 
@@ -176,8 +175,8 @@ class Advice:
         worths, reached = means.worths[self.stakes], means.gap(self.stakes, best, rival, self.confidence).margin
         if not 0 < reached < math.inf:
             return share * full
-        layouts = means.in_common(best, rival).sum()
-        plain = max(means.plain_margin(worths[best] - worths[rival], best, rival, level=self.confidence), reached)
+        layouts = (counts := means.in_common(best, rival)).sum()
+        plain = max(counted_mean(counts, worths[best] - worths[rival], self.confidence).margin, reached)
         shares = means.net_shares[best] - means.net_shares[rival]
         doubt = self.stakes.widened(EXACTLY_ZERO, shares, self.confidence).margin
         return float(layouts * reached**2 / ((layouts * plain**2 / full + doubt**2) / share - doubt**2))
@@ -190,10 +189,8 @@ class Advice:
 
         def contends(choice: str) -> bool:
             row, own = self._row(choice), self._own_row(choice)
-            is_open = (
-                own in self._runners_up(choice) and self._means.gap(self.points, row, own, LEVEL).margin > precision
-            )
-            if own != row and not is_open:
+            may_overtake = own in self._runners_up(choice)
+            if own != row and not (may_overtake and self._means.gap(self.points, row, own, LEVEL).margin > precision):
                 return False
             return bool({self.rival, watched} & set(self.equals[choice])) or not self._beats(self._row(self.best), row)
 

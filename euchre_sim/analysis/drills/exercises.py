@@ -14,8 +14,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from euchre_sim.analysis.advice.advise import advise
-from euchre_sim.analysis.advice.club import Consultation, club_seating, consult
+from euchre_sim.analysis.advice.advise import Consultation, advise, club_seating, consult
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.valuation import Advice
 from euchre_sim.analysis.matchup import Matchup

@@ -171,14 +171,12 @@ def win_chances(
 ) -> WinChances:
     """The chances from every score that can follow `start`. Without `hands`, it works for about `seconds`."""
     following = _following((start or Standing(0, 0, rules.hands_per_game)).reduced(), rules)
-    simulations, row_of = _simulations(players, rules, list(following), seed)
+    simulations, row_of = _simulations(players, rules, list(following), seed, threads)
     seconds_a_deal = sum(simulation.seconds_a_deal for simulation in dict(simulations).values())
-    hands = hands or int(np.clip(_rounded(seconds / seconds_a_deal), MIN_HANDS, _MAX_DEFAULT_HANDS))
+    hands = hands or int(np.clip(float(f"{seconds / seconds_a_deal:.2g}"), MIN_HANDS, _MAX_DEFAULT_HANDS))
     counts = {}
     for number, (key, simulation) in enumerate(dict(simulations).items()):
-        stage = Stage(
-            f"seating{number}", "Playing every score", replace(simulation, threads=threads).counts, simulation.pace
-        )
+        stage = Stage(f"seating{number}", "Playing every score", simulation.counts, simulation.pace)
         counts[key] = (store or Store()).total(stage, Amount(hands)).arrays["counts"]
     chances = WinChances(rules, hands, table := {})
     for standing, successors in following.items():
@@ -204,7 +202,7 @@ def _following(start: Standing, rules: Rules) -> dict[Standing, list[Standing]]:
 
 
 def _simulations(
-    players: Sequence[Strategy], rules: Rules, standings: list[Standing], seed: int
+    players: Sequence[Strategy], rules: Rules, standings: list[Standing], seed: int, threads: int
 ) -> tuple[list[tuple[str, ScoredHands]], dict[tuple[Standing, int], int]]:
     """For each dealer, the hands to play and a key that equal seatings share; then each standing's row among them."""
     watched = any(player.sees_score for player in players)
@@ -217,7 +215,7 @@ def _simulations(
             as_dealt = (standing.reversed() if team_of(dealer) else standing) if watched else standings[-1]
             row_of[standing, dealer] = rows[key].setdefault(as_dealt, len(rows[key]))
     pairs = zip(keys, seatings, strict=True)
-    return [(key, ScoredHands(seating, rules, list(rows[key]), seed)) for key, seating in pairs], row_of
+    return [(key, ScoredHands(seating, rules, list(rows[key]), seed, threads)) for key, seating in pairs], row_of
 
 
 def _solved(standing: Standing, successors: list[Standing], counts: NDArray[np.int64], later: WinChances) -> Replicates:
@@ -247,10 +245,6 @@ def _solved(standing: Standing, successors: list[Standing], counts: NDArray[np.i
     return solved
 
 
-def _rounded(count: float) -> float:
-    return float(f"{count:.2g}")
-
-
 class Chance(Record):
     """Team a's chance of winning from one score."""
 
@@ -268,22 +262,14 @@ class EveryScore(About, SavedResult):
     hands: int  # at each score
 
 
-def chances_for(matchup: Matchup, layouts: int | None, **work: Any) -> WinChances:
-    """The chances behind advice at the matchup's score. A larger sample of layouts deserves finer ones."""
-    seconds = _SECONDS_FOR_ADVICE * min(max((layouts or 0) / 50_000, 1), 100)
-    return win_chances(matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, seconds=seconds, **work)
+def chances_for(matchup: Matchup, layouts: int | None = None, **work: Any) -> WinChances:
+    """The chances from the matchup's score. Unless `work` sets the seconds, more `layouts` get finer ones."""
+    work.setdefault("seconds", _SECONDS_FOR_ADVICE * min(max((layouts or 0) / 50_000, 1), 100))
+    return win_chances(matchup.players, matchup.rules, matchup.standing, seed=matchup.seed, **work)
 
 
 def every_score(matchup: Matchup, hands: int | None, store: Store) -> EveryScore:
-    chances = win_chances(
-        matchup.players,
-        matchup.rules,
-        matchup.standing,
-        seed=matchup.seed,
-        hands=hands,
-        seconds=_SECONDS_FOR_ODDS,
-        store=store,
-    )
+    chances = chances_for(matchup, hands=hands, seconds=_SECONDS_FOR_ODDS, store=store)
     rows = [
         Chance(us=at.ours, them=at.theirs, hands_left=at.hands_left, dealing=dealing, win=chances.win(at, *dealers))
         for at in reversed(list(chances.table))

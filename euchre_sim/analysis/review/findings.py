@@ -8,25 +8,51 @@ from itertools import combinations, takewhile
 import numpy as np
 
 from euchre_sim.analysis.odds.win_chances import WinChances
-from euchre_sim.analysis.review.costs import Valued
-from euchre_sim.analysis.review.faults import Fault, with_lines
+from euchre_sim.analysis.review.opening import Fault
 from euchre_sim.analysis.review.questions import Unvalued
 from euchre_sim.analysis.review.replay import Replayed, Scoresheet
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.engine.cards import card_names
+from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import team_of
 from euchre_sim.formats.card_text import is_unknown
 from euchre_sim.formats.recorded.files import Skipped
-from euchre_sim.formats.recorded.game import EVERYONE, TeamPoints
+from euchre_sim.formats.recorded.game import EVERYONE, RecordedDeal, TeamPoints
 from euchre_sim.formats.records import Record
-from euchre_sim.stats.estimates import Estimate, difference, level_for, ratio
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, difference, level_for, ratio
 from euchre_sim.stats.sums import Sums
 
 MAX_LISTED = 10
 LEAST_LISTED = 0.05  # points
 
 _A_MISTAKE = 0.5  # points that one more deal could cost a player, even if none has cost anything yet
+
+
+class Valued(Record):
+    """One decision, and what it cost."""
+
+    player: int
+    decision: Decision
+    seat: int
+    round: int | None  # of a bid
+    trick: int | None  # of a card, from 1
+    hand: list[str]
+    choice: str
+    best: str  # the choice itself, if no other did better
+    kind: str | None = None  # of error, if another did
+    cost: Estimate  # in net points
+    own_cost: Estimate | None = None  # in the side's own points, where those rank the choices
+    win_cost: Estimate | None  # in the chance of winning the game
+    mistake: bool
+    discard_unknown: bool
+    assumptions: list[str]
+
+    @property
+    def points_lost(self) -> Estimate:
+        """The cost in the points that count. A choice that gained points but risked the game earns no credit."""
+        cost = self.own_cost or self.cost
+        return cost if cost.side_of(0) >= 0 else EXACTLY_ZERO
 
 
 class DealFindings(Record):
@@ -158,10 +184,22 @@ def _deal(sheet: Scoresheet, chances: WinChances | None, index: int) -> DealFind
         open_tricks=deal.open_tricks,
         points=deal.points,
         score=sheet.score(index + 1),
-        faults=[with_lines(fault, record) for fault in deal.faults],
+        faults=[_with_lines(fault, record) for fault in deal.faults],
         after_the_end=sheet.after_the_end(index),
         win=_win(sheet, chances, index + 1) if chances else None,
     )
+
+
+def _with_lines(found: Fault, record: RecordedDeal) -> Fault:
+    """On paper, a fault may be a slip of the pen, so it says where to look."""
+    if not record.lines or found.kind in ("unfinished", "unknown_cards"):
+        return found
+    keys = [found.card or "", f"trick {found.trick}"]
+    if found.kind != "illegal_bid":
+        keys.append(f"hand {found.player}")
+    lines = sorted({line for key in keys for line in record.lines.get(key, ())}) or record.lines["bids"]
+    where = " or ".join(f"line {line}" for line in lines)
+    return Fault.of(found, message=f"{found.message} If that is a slip of the pen, correct {where}.")
 
 
 def _win(sheet: Scoresheet, chances: WinChances, deals: int) -> Estimate:

@@ -1,19 +1,18 @@
-"""A recorded deal up to its first lead: the contract that its bids make, who leads, and where it places the cards."""
+"""A recorded deal up to its first lead: its contract, who leads, where its cards are, and what can be wrong with it."""
 
 import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, combinations, zip_longest
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, KITTY_SIZE
-from euchre_sim.analysis.review.faults import Fault, UnplayableError, fault, misdeal
+from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, pack_of
 from euchre_sim.engine.bidding import BID_TURNS
-from euchre_sim.engine.cards import BENNY, CARD_BITS, PACK
+from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.contract import Contract
-from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
@@ -21,7 +20,38 @@ from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
 from euchre_sim.engine.tricks import first_leader
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.formats.recorded.game import EVERYONE, UNKNOWN_CALL, RecordedDeal, RecordedGame, Swap, Unknown
+from euchre_sim.formats.records import Record
 from euchre_sim.simulation.hand import FACE_DOWN, Hand, known_deal
+
+Kind: TypeAlias = Literal["misdeal", "renege", "illegal_bid", "unfinished", "unknown_cards"]
+
+
+class Fault(Record):
+    kind: Kind
+    message: str
+    player: int | None
+    trick: int | None  # from 1
+    card: str | None
+
+
+def fault(
+    kind: Kind, message: str, player: int | None = None, trick: int | None = None, card: str | None = None
+) -> Fault:
+    return Fault(kind=kind, message=message, player=player, trick=trick, card=card)
+
+
+class UnplayableError(Exception):
+    """The record cannot be replayed any further, and nobody scores."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+def misdeal(
+    cause: str, player: int | None = None, trick: int | None = None, card: str | None = None
+) -> UnplayableError:
+    return UnplayableError(fault("misdeal", f"Misdeal: {cause}. Nobody scores.", player, trick, card))
+
 
 _STOPS_IN_THE_BIDDING = fault("unfinished", "Unfinished: the record stops in the bidding. Nobody scores.")
 
@@ -217,10 +247,6 @@ def surest_swap(records: Sequence[RecordedDeal]) -> RecordedDeal:
     hands[swap.player] = tuple(card for card in hands[swap.player] if card not in doubtful)
     sure = replace(swap, gave=tuple(card for card in swap.gave if card not in doubtful))
     return replace(records[0], hands=tuple(hands), swaps=(sure,))
-
-
-def pack_of(rules: Rules) -> int:
-    return int(PACK | BENNY if rules.benny else PACK)
 
 
 def _cards_in_order(record: RecordedDeal, players: int, spare: int) -> list[tuple[int, int]]:

@@ -11,8 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.review.faults import Fault, UnplayableError, misdeal
-from euchre_sim.analysis.review.opening import Script, StartOfPlay
+from euchre_sim.analysis.review.opening import Fault, Script, StartOfPlay, UnplayableError, misdeal
 from euchre_sim.engine.after_bidding import AfterBidding
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows, count, members, when

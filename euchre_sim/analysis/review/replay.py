@@ -11,14 +11,22 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from euchre_sim.analysis.advice.layouts import KITTY_SIZE
 from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.open_hand.search import open_tricks
-from euchre_sim.analysis.review.faults import Fault, Penalty, UnplayableError, fault
-from euchre_sim.analysis.review.opening import KnownSwap, Script, StartOfPlay, possible_swaps, script_of, surest_swap
+from euchre_sim.analysis.review.opening import (
+    Fault,
+    KnownSwap,
+    Script,
+    StartOfPlay,
+    UnplayableError,
+    fault,
+    possible_swaps,
+    script_of,
+    surest_swap,
+)
 from euchre_sim.analysis.review.readings import NO_RENEGE, TrickReading, at_first_lead, read_tricks
 from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
-from euchre_sim.engine.dealing import HAND_SIZE
+from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, left_of, team_of
@@ -26,6 +34,14 @@ from euchre_sim.engine.tricks import PLACES
 from euchre_sim.formats.card_text import UNKNOWN, is_unknown
 from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.recorded.game import RecordedDeal, RecordedGame, TeamPoints
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """What a renege gives the other team."""
+
+    points: int = 2
+    against_a_loner: int = 4
 
 
 class Played(NamedTuple):

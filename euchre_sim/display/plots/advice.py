@@ -11,26 +11,16 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from euchre_sim.analysis.advice.answer import Answer
-from euchre_sim.display.advice import MEASURE_WORDS, OUTCOME_WORDS
+from euchre_sim.analysis.advice.playouts import OUTCOMES
+from euchre_sim.display.advice import MEASURE_WORDS, OUTCOME_WORDS, choice_in_words
 from euchre_sim.display.document import Text
 from euchre_sim.display.plots.marks import ends
 from euchre_sim.display.plots.style import BLUE, DIVERGING, GREY, ORANGE, PALE, new_plot
-from euchre_sim.display.position import choice_in_words
 from euchre_sim.formats.plain_text import one_line
 from euchre_sim.stats.estimates import Estimate
 
-# From our best ending to our worst, with the shade of each.
-_SHADES = {
-    "we_march_alone": 1.0,
-    "we_march": 0.86,
-    "they_are_euchred": 0.74,
-    "we_make": 0.62,
-    "thrown_in": 0.5,
-    "they_make": 0.38,
-    "we_are_euchred": 0.26,
-    "they_march": 0.14,
-    "they_march_alone": 0.0,
-}
+# Each ending's shade, which is higher the better it is for us.
+_SHADES = dict(zip(OUTCOMES, (1.0, 0.86, 0.62, 0.26, 0.5, 0.74, 0.38, 0.14, 0.0), strict=True))
 _LETTERS_A_LINE, _INCHES_A_LINE = 118, 0.175
 
 
@@ -48,7 +38,7 @@ def advice_figure(found: Answer) -> Figure:
         worth, endings = middle.subplots(1, 2, sharey=True)
         advice_panel(worth, found)
         left = np.zeros(len(options))
-        for name, shade in _SHADES.items():
+        for name, shade in sorted(_SHADES.items(), key=lambda each: -each[1]):
             shares = np.array([option.outcomes[name].value for option in options])
             if shares.any():
                 fill = PALE if name == "thrown_in" else DIVERGING(shade)
@@ -66,10 +56,9 @@ def advice_panel(axes: Axes, found: Answer) -> None:
     for option in found.options:
         _mark(axes, option[found.ranked_by], rows[option.choice], BLUE if option.choice in found.close else GREY, "o")
     if found.club:
-        marks = [
-            _mark(axes, each[found.ranked_by], rows[each.choice] + 0.2, ORANGE, "s") for each in found.club.options
-        ]
-        axes.legend(marks[:1], ["At a club table"], frameon=True)
+        for option in found.club.options:
+            mark = _mark(axes, option[found.ranked_by], rows[option.choice] + 0.2, ORANGE, "s")
+        axes.legend([mark], ["At a club table"], frameon=True)
     axes.set_yticks(range(len(rows)), [choice_in_words(choice, found) for choice in rows])
     axes.invert_yaxis()
     axes.set_title(MEASURE_WORDS[found.ranked_by])
@@ -86,7 +75,5 @@ def _mark(axes: Axes, estimate: Estimate, row: float, colour: str, marker: str) 
 def _command_lines(command: str) -> list[str]:
     """Broken only between its options."""
     unbroken = re.sub(" (?!--)", "\N{NO-BREAK SPACE}", one_line(command))
-    return [
-        line.replace("\N{NO-BREAK SPACE}", " ")
-        for line in textwrap.wrap(unbroken, _LETTERS_A_LINE - 10, break_on_hyphens=False)
-    ]
+    lines = textwrap.wrap(unbroken, _LETTERS_A_LINE - 10, break_on_hyphens=False)
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]

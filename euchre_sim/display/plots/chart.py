@@ -7,9 +7,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from euchre_sim.analysis.chart.entries import ANY, MUST, NEVER, Entry
-from euchre_sim.analysis.chart.sheet import Sheet
-from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, ChartLine, key, lines_by_seat, method, needs, title
+from euchre_sim.analysis.chart.sheet import ANY, MUST, NEVER, Entry, Sheet
+from euchre_sim.display.chart import COLUMNS, SEAT_NAMES, Cells, key, lines_by_seat, method, needs, title
 from euchre_sim.display.plots.style import BLUE, GREY, INK, ORANGE, PALE, new_plot
 from euchre_sim.engine.seats import DEALER
 
@@ -47,7 +46,7 @@ def _draw_key(axes: Axes, found: Sheet) -> None:
     axes.set_axis_off()
 
 
-def _draw_seat(axes: Axes, seat: int, lines: list[ChartLine]) -> None:
+def _draw_seat(axes: Axes, seat: int, lines: dict[str, Cells]) -> None:
     lefts = [2 * column + _ROUND_GAP * (column >= _ROUND_1_COLUMNS) for column in range(len(COLUMNS))]
     width = lefts[-1] + 2
     rounds = ("Round 1: pick up" if seat == DEALER else "Round 1: order"), "Round 2: call"
@@ -57,12 +56,13 @@ def _draw_seat(axes: Axes, seat: int, lines: list[ChartLine]) -> None:
         axes.text(left + 1, -1.8, heading, ha="center", va="center", fontsize=7, linespacing=0.95)
         for offset, word in ((0.5, "bid"), (1.5, "alone")):
             axes.text(left + offset, -0.45, word, ha="center", va="center", fontsize=5.5, color=GREY)
-    for row, line in enumerate(lines):
-        axes.text(-0.2, row + 0.55, line.trumps, ha="right", va="center", fontsize=7.5, fontweight="bold")
-        for left, pair in zip(lefts, line.cells, strict=True):
+    lengths = [0 if trumps == "none" else len(trumps) for trumps in lines]
+    for row, (trumps, cells) in enumerate(lines.items()):
+        axes.text(-0.2, row + 0.55, trumps, ha="right", va="center", fontsize=7.5, fontweight="bold")
+        for left, pair in zip(lefts, cells, strict=True):
             for offset, entry in enumerate(pair or ()):
                 _draw_entry(axes, left + offset, row, entry)
-        begins_length = row == 0 or line.count != lines[row - 1].count
+        begins_length = row == 0 or lengths[row] != lengths[row - 1]
         axes.hlines(row, -_LABEL_WIDTH, width, INK if begins_length else PALE, linewidth=0.6 if begins_length else 0.4)
     axes.hlines(len(lines), -_LABEL_WIDTH, width, INK, linewidth=0.6, clip_on=False)
     axes.vlines(sorted({*lefts, *(left + 2 for left in lefts)}), 0, len(lines), GREY, linewidth=0.4, clip_on=False)

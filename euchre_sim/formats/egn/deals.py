@@ -19,7 +19,7 @@ from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import PLAYERS
 from euchre_sim.errors import InputError
 from euchre_sim.formats.card_text import card_set, next_suit
-from euchre_sim.formats.egn.schema import EgnDeal, Exchange, InitialState, Phase
+from euchre_sim.formats.egn.schema import EgnDeal, InitialState, Phase
 from euchre_sim.formats.recorded.game import EVERYONE, UNKNOWN_CALL, RecordedDeal, Swap, Unknown
 
 _SUIT_SIGNS = str.maketrans("♣♦♠♥", SUITS, "\ufe0f")
@@ -51,11 +51,12 @@ def recorded_deal(deal: EgnDeal | str, place: str) -> RecordedDeal:
         return tuple(name for card in cards or [] if (name := _card(card, generic, place)))
 
     exchanges = [exchange for phase in phases for exchange in phase.card_exchanges or []]
+    from_kitty = [each for each in exchanges if each.sender not in EVERYONE]
     swaps = tuple(
         Swap(
             player,
             gave=known([card for each in exchanges if each.sender == player for card in each.cards]),
-            took=known([card for each in exchanges if _comes_from_kitty(each, player) for card in each.cards]),
+            took=known([card for each in from_kitty if each.receiver == player for card in each.cards]),
         )
         for player in EVERYONE
         if any(player in (each.sender, each.receiver) for each in exchanges)
@@ -74,10 +75,6 @@ def recorded_deal(deal: EgnDeal | str, place: str) -> RecordedDeal:
         kitty=known(state.kitty),
         leader=next((each for phase in phases for each in EVERYONE if phase.initial_lead in (each, str(each))), None),
     )
-
-
-def _comes_from_kitty(exchange: Exchange, player: int) -> bool:
-    return exchange.receiver == player and exchange.sender not in EVERYONE
 
 
 def _normalised(written: str | None) -> str:

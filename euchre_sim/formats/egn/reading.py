@@ -1,5 +1,6 @@
 """Reading a game or a match, as real files write it. Whether its deals are possible is for the replay to say."""
 
+import functools
 import json
 import re
 import reprlib
@@ -14,30 +15,19 @@ from euchre_sim.engine.rules import LIMITS, Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.egn import schema
 from euchre_sim.formats.egn.deals import recorded_deal
-from euchre_sim.formats.egn.schema import GAME, LONER_LEADS, MATCH, OLD_KEYS, RULE_KEYS
+from euchre_sim.formats.egn.schema import GAME, LONER_LEADS, LONGEST_NAME, LONGEST_TITLE, MATCH, OLD_KEYS, RULE_KEYS
 from euchre_sim.formats.plain_text import one_line
-from euchre_sim.formats.recorded.game import (
-    EVERYONE,
-    LONGEST_NAME,
-    LONGEST_TITLE,
-    RecordedGame,
-    StatedScore,
-    TeamPoints,
-    name_key,
-)
+from euchre_sim.formats.recorded.game import EVERYONE, RecordedGame, StatedScore, TeamPoints, name_key
 
 MAX_NESTING = 32
 
 # Variants that this project does not play, and the value that leaves each one off.
-_OTHER_VARIANTS = {
-    "min_rank": 9,
-    "num_players": 4,
-    "partners_best": False,
-    "allow_no_trump": False,
-    "fast_break": False,
-    "four_trick_tokens": False,
-}
+_OTHER_SWITCHES = ("partners_best", "allow_no_trump", "fast_break", "four_trick_tokens")
+_OTHER_VARIANTS = {"min_rank": 9, "num_players": 4} | dict.fromkeys(_OTHER_SWITCHES, False)
 _RULESET_DEFAULTS = {key: getattr(Rules(stick_the_dealer=True), name) for name, key in RULE_KEYS.items()}
+BINARY_SIGNATURE = re.compile(rb"[\0\1\2]?\n[\x14\x15]Euchre ")
+
+_KINDS = {b"\0": "Expanded", b"\1": "Condensed", b"\2": "Match"}
 
 
 def parse_json(text: str) -> Any:
@@ -175,3 +165,45 @@ def _rule(ruleset: dict[str, Any], key: str, name: str) -> Any:
         wanted = f"a whole number from 1 to {LIMITS[name]}" if name in LIMITS else "true or false"
         raise InputError(f"`metadata.ruleset.{key}` must be {wanted}, not {reprlib.repr(value)}") from None
     return value
+
+
+def parse_binary(data: bytes) -> Any:
+    """A binary game or match as the JSON that it stands for. It is one byte for its kind, and then Protobuf."""
+    from google.protobuf.message import DecodeError
+
+    kind, body = (_KINDS[data[:1]], data[1:]) if data[:1] in _KINDS else ("Condensed", data)  # the oldest have no kind
+    try:
+        if BINARY_SIGNATURE.match(data):
+            return {"deals": []} | _as_json(_message_types()[kind].FromString(body))
+    except DecodeError:
+        pass
+    raise InputError("this is no binary EGN, or it is damaged. Get a new copy, or the game as plain EGN")
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, bool | int | str | bytes):
+        return value
+    if not hasattr(value, "ListFields"):
+        return [_as_json(item) for item in value]
+    found = {field.name: _as_json(item) for field, item in value.ListFields()}
+    if "::" in schema.MESSAGES[value.DESCRIPTOR.name]:
+        return next(iter(found.values()), None)
+    if "loner_lead" in found:
+        found["loner_lead"] = dict(enumerate(LONER_LEADS)).get(found["loner_lead"], "")
+    if isinstance(found.get("gameData"), str):
+        found["gameData"] = parse_json(found["gameData"])
+    return found
+
+
+@functools.cache
+def _message_types() -> dict[str, Any]:
+    from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
+
+    file = descriptor_pb2.FileDescriptorProto(name="egn.proto")
+    for name, fields in schema.MESSAGES.items():
+        message = file.message_type.add(name=name)
+        for number, key, kind in (field.split(":") for field in fields.split()):
+            label, kind = "LABEL_REPEATED" if kind[0] == "*" else "LABEL_OPTIONAL", kind.lstrip("*")
+            typed = {"type_name": kind} if kind in schema.MESSAGES else {"type": f"TYPE_{kind.upper()}"}
+            message.field.add(name=key or f"held{number}", number=int(number), label=label, **typed)
+    return dict(message_factory.GetMessages([file], descriptor_pool.DescriptorPool()))

@@ -3,16 +3,17 @@
 What a review can do without is `Any`, so that an odd value there is ignored too.
 """
 
+import re
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, field
 
-from euchre_sim.formats.recorded.game import MAX_DEALS
-
 GAME, MATCH = "Euchre Game Notation", "Euchre Match Notation"
 NEWEST = {GAME: (1, 6), MATCH: (1, 2)}
-MAX_GAMES = 100
+# The limits of a file, which hold for a game on paper too.
+MAX_BYTES, MAX_GAMES, MAX_DEALS = 4 << 20, 100, 100
+LONGEST_NAME, LONGEST_TITLE = 64, 128
 
 # Each of this project's rules, by its key in a ruleset. The loner lead is a word there.
 RULE_KEYS = {
@@ -26,19 +27,11 @@ RULE_KEYS = {
     "loner_euchred_points": "loner_euchred_score",
 }
 LONER_LEADS = ("LEFT_OF_DEALER", "LEFT_OF_LONER")
-OLD_KEYS = {
-    "file_type": "fileType",
-    "initial_score": "initialScore",
-    "player_ids": "playerIds",
-    "max_deals": "num_deals",
-    "initial_state": "initialState",
-    "up_card": "upCard",
-    "player_cards": "playerCards",
-    "is_alone": "isAlone",
-    "alone_defender": "aloneDefender",
-    "card_exchanges": "cardExchanges",
-    "initial_lead": "initialLead",
-}
+# Older versions have these keys in snake case, and one by another name.
+_OF_A_GAME = ("fileType", "initialScore", "playerIds", "initialState", "upCard", "playerCards")
+_OF_A_PHASE = ("isAlone", "aloneDefender", "cardExchanges", "initialLead")
+OLD_KEYS = {re.sub("[A-Z]", r"_\g<0>", key).lower(): key for key in _OF_A_GAME + _OF_A_PHASE}
+OLD_KEYS["max_deals"] = "num_deals"
 
 Player: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 PlayerOrNobody: TypeAlias = Annotated[int, Meta(ge=-1, le=3)]
@@ -124,3 +117,31 @@ class EgnMatch(Part):
     games: Annotated[list[MatchGame], Meta(min_length=1, max_length=MAX_GAMES)]
     version: Any = None
     metadata: MatchMetadata = field(default_factory=MatchMetadata)
+
+
+# The same in binary files, as number:key:type. A * repeats, and a message without keys stands for what it holds.
+MESSAGES = {
+    "Condensed": "1:fileType:string 2:version:string 3:metadata:Metadata 4:deals:*string",
+    "Expanded": "1:fileType:string 2:version:string 3:metadata:Metadata 4:deals:*Deal",
+    "Metadata": "2:title:string 4:players:*Player 5:initialScore:*int32 7:ruleset:Ruleset 8:finalScore:*int32 "
+    "9:teamNames:*string",
+    "Ruleset": "1:std:bool 2:min_rank:int32 3:winning_score:int32 4:canadian:bool 5:loner_lead:int32 6:farmers:bool "
+    "7:partners_best:bool 8:go_under:bool 9:joker:bool 10:allow_no_trump:bool 11:fast_break:bool "
+    "12:four_trick_tokens:bool 13:loner_march_score:int32 14:loner_euchred_score:int32 15:defend_alone:bool "
+    "16:num_players:int32 17:num_deals:int32",
+    "Player": "1::string 2::NamedPlayer",
+    "NamedPlayer": "1:name:string 2:playerIds:*Id",
+    "Id": "1:id:string 2:source:string",
+    "Deal": "2:initialState:State 3:phases:*Phase",
+    "State": "1:dealer:int32 2:upCard:string 4:playerCards:*Cards",
+    "Phase": "1::Bidding 2::Play",
+    "Bidding": "2:calls:*string 3:isAlone:bool 4:aloneDefender:int32 5:discard:string 6:cardExchanges:*Exchange",
+    "Exchange": "1:sender:int32 2:receiver:int32 3:cards:*string",
+    "Play": "3:tricks:*Cards",
+    "Cards": "1::*string",
+    "Match": "1:fileType:string 2:version:string 3:metadata:MatchMetadata 4:games:*MatchGame",
+    "MatchMetadata": "2:title:string 4:players:*MatchPlayer 8:teams:*Team",
+    "MatchPlayer": "1:id:string 2:name:string 3:playerIds:*Id",
+    "Team": "2:name:string 3:playerIds:*string",
+    "MatchGame": "2:playersOverride:*string 3:gameData:string",
+}

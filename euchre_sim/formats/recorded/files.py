@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from euchre_sim.errors import InputError
-from euchre_sim.formats.egn import binary
-from euchre_sim.formats.egn.reading import egn_games, parse_json
+from euchre_sim.formats.egn.reading import BINARY_SIGNATURE, egn_games, parse_binary, parse_json
+from euchre_sim.formats.egn.schema import MAX_BYTES
 from euchre_sim.formats.output_files import PathLike, user_path
 from euchre_sim.formats.plain_text import one_line
-from euchre_sim.formats.recorded.game import EVERYONE, MAX_BYTES, RecordedGame, name_key
+from euchre_sim.formats.recorded.game import EVERYONE, RecordedGame, name_key
 from euchre_sim.formats.recorded.paper import paper_game
 from euchre_sim.formats.records import Record
 from euchre_sim.formats.text_files import read_bytes, read_text
@@ -53,13 +53,13 @@ def gather_games(named: Iterable[PathLike | Iterable[PathLike]]) -> tuple[list[R
 def read_games(path: Path) -> list[RecordedGame]:
     """The one game of a file, or those of a match."""
     data, suffix = read_bytes(path, MAX_BYTES), path.suffix.lower()
-    is_binary = binary.SIGNATURE.match(data) or (suffix in _BINARY and b"{" not in data[:16])
+    is_binary = BINARY_SIGNATURE.match(data) or (suffix in _BINARY and b"{" not in data[:16])
     text = "" if is_binary else read_text(path, MAX_BYTES)
     if not is_binary and not text.strip():
         raise InputError(f"{path} is empty.")
     try:
         if is_binary:
-            return egn_games(binary.decode(data), str(path))
+            return egn_games(parse_binary(data), str(path))
         if suffix in _JSON or (text.lstrip().startswith("{") and not text.startswith("{\\rtf")):
             return egn_games(parse_json(text), str(path))
         return [paper_game(text)]

@@ -9,8 +9,6 @@ from euchre_sim.engine import seats
 from euchre_sim.engine.cards import BENNY, PACK
 from euchre_sim.engine.rules import Rules
 
-MAX_BYTES, MAX_DEALS = 4 << 20, 100
-LONGEST_NAME, LONGEST_TITLE = 64, 128
 EVERYONE = range(seats.PLAYERS)
 COMPASS = ("North", "East", "South", "West")
 UNKNOWN_CALL = "?"

@@ -14,30 +14,21 @@ from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import PLAYERS, seat_of, team_of
 from euchre_sim.errors import InputError, unknown
 from euchre_sim.formats.card_text import bower_suit, is_unknown, parse_bids, parse_cards, possible_cards
+from euchre_sim.formats.egn.schema import LONGEST_NAME, LONGEST_TITLE, MAX_DEALS
 from euchre_sim.formats.plain_text import one_line
-from euchre_sim.formats.recorded import game
-from euchre_sim.formats.recorded.game import (
-    COMPASS,
-    EVERYONE,
-    MAX_DEALS,
-    RecordedDeal,
-    RecordedGame,
-    StatedScore,
-    Swap,
-    TeamPoints,
-    Unknown,
-)
+from euchre_sim.formats.recorded.game import COMPASS, EVERYONE, RecordedDeal, RecordedGame, StatedScore, Swap, Unknown
 from euchre_sim.formats.recorded.paper_lines import (
     HAND,
-    NEW_DEAL,
     PHRASES,
     SKIPPED,
     UNCLEAR,
     PaperLine,
     find_player,
     letters,
+    one_trick_each,
     paper_lines,
     read_rules,
+    sections_of,
     split_at_names,
     without_asides,
 )
@@ -76,7 +67,7 @@ def paper_game(text: str) -> RecordedGame:
         with page.at(seating):
             _read_players(seating.value, page)
     lines = list(paper_lines(text, page.players))
-    head, *deals = _sections([line for line in lines if _is_read(line, page)])
+    head, *deals = sections_of([line for line in lines if _is_read(line, page)])
     if len(deals) > MAX_DEALS:
         raise InputError(f"line {deals[MAX_DEALS][0].number}: a file holds at most {MAX_DEALS} deals. Split it.")
     heading, scores = _heading(head, page), _scores([head, *deals], page)
@@ -108,18 +99,6 @@ def _is_read(line: PaperLine, page: _Page) -> bool:
     return line.key not in (UNCLEAR, SKIPPED, "note")
 
 
-def _sections(lines: Sequence[PaperLine]) -> list[list[PaperLine]]:
-    """The lines before the first deal, and then those of each deal, which starts at a heading or at its dealer."""
-    sections: list[list[PaperLine]] = [[]]
-    for line in lines:
-        keys = [each.key for each in sections[-1]]
-        under_a_heading = NEW_DEAL in keys and "dealer" not in keys
-        if line.key == NEW_DEAL or (line.key == "dealer" and not under_a_heading):
-            sections.append([])
-        sections[-1].append(line)
-    return [section for section in sections if [line.key for line in section] != [NEW_DEAL]]
-
-
 def _heading(lines: Sequence[PaperLine], page: _Page) -> dict[str, Any]:
     """The game's title and rules."""
     title, rules, seen = "", dict[str, Any](), set()
@@ -129,7 +108,7 @@ def _heading(lines: Sequence[PaperLine], page: _Page) -> dict[str, Any]:
                 raise InputError(f"this is a second {line.key!r} line. Keep one.")
             seen.add(line.key)
             if line.key == "title":
-                title = one_line(line.value, game.LONGEST_TITLE)
+                title = one_line(line.value, LONGEST_TITLE)
             elif line.key == "rules":
                 more = read_rules(without_asides(line.value))
                 if any(rules.setdefault(name, value) != value for name, value in more.items()):
@@ -154,7 +133,7 @@ def _read_players(written: str, page: _Page) -> None:
         names[-1:] = filter(str.strip, re.split(r"\s(?:and|&|y)\s", names[-1]))
     if len(names) == 1:
         names = max(re.split(r"[/|→]|\s[-–—]>?\s", written), written.split(), key=lambda each: len(each) == PLAYERS)
-    names = [one_line(re.sub(r"^\s*[1-4][.)]\s", "", name), game.LONGEST_NAME) for name in names]
+    names = [one_line(re.sub(r"^\s*[1-4][.)]\s", "", name), LONGEST_NAME) for name in names]
     page.players = (*filter(None, names), *COMPASS)[:PLAYERS]
     if len(names) != PLAYERS or not all(names):
         raise InputError("name four players, clockwise and with commas, as in 'players: Ann, Bob, Cy, Dee'.")
@@ -176,7 +155,7 @@ def _scores(sections: Sequence[Sequence[PaperLine]], page: _Page) -> tuple[State
     return tuple(scores)
 
 
-def _score(written: str, players: Sequence[str]) -> TeamPoints:
+def _score(written: str, players: Sequence[str]) -> tuple[int, int]:
     """A score with the first player's team first, unless names show another order."""
     written = re.sub(r"(?i)^(\d+)\W*(all|each|iguales)\b", r"\1-\1", written)
     named = split_at_names(written, players)
@@ -252,7 +231,7 @@ def _by_key(lines: Sequence[PaperLine], page: _Page) -> dict[str, PaperLine]:
     """A deal's lines. A hand's key is `hand 0` and so on, and a trick's is `trick 1` and so on."""
     found: dict[str, PaperLine] = {}
     tricks = 0
-    for line in (each for written in lines for each in _one_trick_each(written)):
+    for line in (each for written in lines for each in one_trick_each(written)):
         with page.at(line):
             key = f"hand {page.player(line.label)}" if line.key == HAND else line.key
             if key in ("title", "players", "teams", "rules"):
@@ -270,14 +249,6 @@ def _by_key(lines: Sequence[PaperLine], page: _Page) -> dict[str, PaperLine]:
         if key not in found:
             page.slips.setdefault(lines[0].number, f"this deal has no {key}. Add a line such as '{key}: {sample}'.")
     return found
-
-
-def _one_trick_each(line: PaperLine) -> list[PaperLine]:
-    """A line may hold several tricks, between bars, slashes or semicolons."""
-    pieces = [piece for piece in re.split("[|/;]", line.value) if piece.strip()]
-    if line.key != "trick" or len(pieces) < 2 or len(re.findall(r"[^\s,]+", pieces[0])) < PLAYERS - 1:
-        return [line]
-    return [line._replace(value=piece, ordinal=None) for piece in pieces]
 
 
 def _cards(written: str, counts: range, trump: str | None, page: _Page) -> list[tuple[str | Unknown, int | None]]:

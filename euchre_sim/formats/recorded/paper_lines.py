@@ -66,6 +66,26 @@ def paper_lines(text: str, players: Sequence[str]) -> Iterator[PaperLine]:
         yield from found
 
 
+def sections_of(lines: Sequence[PaperLine]) -> list[list[PaperLine]]:
+    """The lines before the first deal, and then those of each deal, which starts at a heading or at its dealer."""
+    sections: list[list[PaperLine]] = [[]]
+    for line in lines:
+        keys = [each.key for each in sections[-1]]
+        under_a_heading = NEW_DEAL in keys and "dealer" not in keys
+        if line.key == NEW_DEAL or (line.key == "dealer" and not under_a_heading):
+            sections.append([])
+        sections[-1].append(line)
+    return [section for section in sections if [line.key for line in section] != [NEW_DEAL]]
+
+
+def one_trick_each(line: PaperLine) -> list[PaperLine]:
+    """A line may hold several tricks, between bars, slashes or semicolons."""
+    pieces = [piece for piece in re.split("[|/;]", line.value) if piece.strip()]
+    if line.key != "trick" or len(pieces) < 2 or len(re.findall(r"[^\s,]+", pieces[0])) < PLAYERS - 1:
+        return [line]
+    return [line._replace(value=piece, ordinal=None) for piece in pieces]
+
+
 def _parts(number: int, written: str, players: Sequence[str]) -> Iterator[PaperLine]:
     """One written line may head a deal, and may hold several keys, as in `Deal 2. Dealer: Ann, upcard: QH`."""
     written, ordinal = re.sub(r"\*+|__+|`", "", written), None

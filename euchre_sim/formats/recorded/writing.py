@@ -16,22 +16,18 @@ from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.card_text import SUIT_NAMES, UNKNOWN
 from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.egn.reading import read_ruleset
-from euchre_sim.formats.egn.schema import GAME, LONER_LEADS, RULE_KEYS
-from euchre_sim.formats.output_files import output_file
-from euchre_sim.formats.plain_text import one_line
-from euchre_sim.formats.recorded.game import (
-    COMPASS,
-    EVERYONE,
+from euchre_sim.formats.egn.schema import (
+    GAME,
+    LONER_LEADS,
     LONGEST_NAME,
     LONGEST_TITLE,
     MAX_BYTES,
     MAX_DEALS,
-    Card,
-    RecordedDeal,
-    RecordedGame,
-    Swap,
-    Unknown,
+    RULE_KEYS,
 )
+from euchre_sim.formats.output_files import output_file
+from euchre_sim.formats.plain_text import one_line
+from euchre_sim.formats.recorded.game import COMPASS, EVERYONE, Card, RecordedDeal, RecordedGame, Swap, Unknown
 from euchre_sim.formats.text_files import read_text
 
 _COMPASS = r'"North\b.*\s*"East\b.*\s*"South\b.*\s*"West\b.*'
@@ -201,22 +197,18 @@ def _deal_json(number: int, deal: RecordedDeal) -> dict[str, Any]:
     for swap in deal.swaps:
         hands[swap.player] = swap.after(hands[swap.player])
         bidding["cardExchanges"] = [
-            {"sender": swap.player, "receiver": swap.player, "cards": _egn_cards(swap.gave)},
-            {"receiver": swap.player, "cards": _egn_cards(swap.took)},
+            {"sender": swap.player, "receiver": swap.player, "cards": [*map(_egn_card, swap.gave)]},
+            {"receiver": swap.player, "cards": [*map(_egn_card, swap.took)]},
         ]
     if deal.upcard == "BB":  # the format has no pick-up in round 2, and the hand follows from the play and the discard
         hands[deal.dealer] = ()
-    play = {"phaseNumber": 1, "type": "TRICK_PLAY", "tricks": [_egn_cards(trick) for trick in deal.tricks]}
+    play = {"phaseNumber": 1, "type": "TRICK_PLAY", "tricks": [[*map(_egn_card, trick)] for trick in deal.tricks]}
     state = {
         "dealer": deal.dealer,
         "upCard": _egn_card(deal.upcard),
-        "playerCards": [_egn_cards(hand) for hand in hands],
+        "playerCards": [[*map(_egn_card, hand)] for hand in hands],
     }
     return {"dealNumber": number, "initialState": state, "phases": [bidding, play] if deal.tricks else [bidding]}
-
-
-def _egn_cards(cards: Iterable[Card | Unknown]) -> list[str]:
-    return [_egn_card(card) for card in cards]
 
 
 def _egn_card(card: Card | Unknown) -> str:
