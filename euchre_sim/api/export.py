@@ -82,7 +82,14 @@ def export(
         if _is_game(path) or facts or open_hand or (hands, first, game, where) != (None,) * 4:
             raise InputError(f"{folder} holds tables, not hands. Export it whole, as .csv or .parquet.")
         return Exported(file=path, rows=write_table(result.table(table), path))
-    _check_form(result, path, table, facts=facts, where=where, counts_hands=(hands, first) != (None, None))
+    if table not in (None, "hands", "cards"):
+        raise unknown("table", str(table), ("hands", "cards"))
+    if _is_game(path) and (facts or table == "cards"):
+        raise InputError("Cards and facts are columns of a table. Export them as .csv or .parquet.")
+    if table == "cards" and (hands, first) != (None, None) and (result.games or where is not None):
+        raise InputError(
+            "--first and --hands cannot count cards in games, or with --where. Use --game or --where alone."
+        )
     if open_hand and (_is_game(path) or table == "cards"):
         raise InputError("--open-hand adds a column to the table of hands. Export that, as .csv or .parquet.")
     # A game's deals belong together, but hands picked by a condition may come from any game.
@@ -92,17 +99,6 @@ def export(
         return Exported(file=path, rows=_export_game(result, path, wanted, game is not None))
     frames = (with_open_tricks(frame, result.rules) if open_hand else frame for frame in _frames(result, wanted))
     return Exported(file=path, rows=write_table(frames, path, _is_of_hands))
-
-
-def _check_form(run: Run, path: Path, table: str | None, *, facts: bool, where: str | None, counts_hands: bool) -> None:
-    if table not in (None, "hands", "cards"):
-        raise unknown("table", str(table), ("hands", "cards"))
-    if _is_game(path) and (facts or table == "cards"):
-        raise InputError("Cards and facts are columns of a table. Export them as .csv or .parquet.")
-    if table == "cards" and counts_hands and (run.games or where is not None):
-        raise InputError(
-            "--first and --hands cannot count cards in games, or with --where. Use --game or --where alone."
-        )
 
 
 def _is_game(path: Path) -> bool:

@@ -5,6 +5,8 @@ import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, overload
 
+import numpy as np
+
 from euchre_sim.analysis.summary import Changes, Summary, changes, summarise
 from euchre_sim.api.arguments import command
 from euchre_sim.api.result import Records, Result, page_path, plot_path
@@ -15,9 +17,14 @@ from euchre_sim.display.document import Block, Text
 from euchre_sim.display.progress import progress
 from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.output_files import PathLike, user_path, write_output
+from euchre_sim.simulation import match
+from euchre_sim.simulation.measures import Samples, run_measures
 from euchre_sim.stats.metrics import PairedTally, Tally
+from euchre_sim.stats.sums import Sums
 from euchre_sim.storage.destination import changed_settings
 from euchre_sim.storage.folders import MANIFEST, latest, open_folder
+
+_SAMPLES_AT_ONCE = {"hand": 1 << 16, "game": 1 << 13}
 
 
 class Reports(Result):
@@ -149,8 +156,6 @@ def _readable(folders: Sequence[PathLike]) -> list[Result]:
 
 
 def _difference(runs: Sequence[Run]) -> Difference:
-    from euchre_sim.analysis.run_difference import paired, sample_count, unpaired
-
     if len(runs) != 2:
         raise InputError(f"--difference takes two runs, not {len(runs)}.")
     a, b = runs
@@ -160,12 +165,11 @@ def _difference(runs: Sequence[Run]) -> Difference:
         raise InputError("These runs were not given the same --deals, so it cannot be known which deals they share.")
     is_paired = a.seed == b.seed or _has_fixed_deals(a)
     if not is_paired:
-        sums = unpaired(b._tally.sums, a._tally.sums)
+        sums = _unpaired(b._tally.sums, a._tally.sums)
     elif unfinished := [run.folder for run in runs if not run.finished]:
         raise InputError(f"{unfinished[0]} is unfinished, so its deals cannot be paired. Run its command again first.")
     else:
-        with progress("Reading", sample_count(a._saved, b._saved)) as advance:
-            sums = paired(b._saved, a._saved, advance)
+        sums = _paired(b, a)
     change = changes(PairedTally(a._tally.names, sums), in_games=a.games is not None)
     summary_a, summary_b = (summarise(run._setup, run._tally) for run in runs)
     return Difference(a=summary_a, b=summary_b, paired=is_paired, difference=change)
@@ -187,3 +191,36 @@ def _pooled(runs: Sequence[Run]) -> Pooled:
 def _has_fixed_deals(run: Run) -> bool:
     """Whether it played given deals with no card left to the seed."""
     return run.given_deals is not None and not run.given_deals.cards_left_out
+
+
+def _paired(before: Run, after: Run) -> Sums:
+    """The sums of both runs' measures side by side, deal by deal."""
+    samples = max(-(-run._count // _sample_size(run)) for run in (before, after))
+    total = Sums.empty(2 * len(after._tally.names))
+    with progress("Reading", samples) as advance:
+        for span in match.Block(0, samples).cut(_SAMPLES_AT_ONCE[after._saved.unit]):
+            total += Sums.of(np.hstack([_samples(before, span), _samples(after, span)]))
+            advance(span.size)
+    return total
+
+
+def _unpaired(before: Sums, after: Sums) -> Sums:
+    """The same for runs with no sample in common, whose cross-products are all zero."""
+    zeros = np.zeros_like(before.products)
+    products = np.block([[before.products, zeros], [zeros, after.products]])
+    return Sums(before.count + after.count, np.concatenate([before.totals, after.totals]), products)
+
+
+def _sample_size(run: Run) -> int:
+    """A sample is two deals, so that a run on duplicate deals lines up with one that plays each deal once."""
+    return 4 if run.duplicate else 2
+
+
+def _samples(run: Run, span: match.Block) -> Samples:
+    """The run's measures for those samples. They are zero past its end."""
+    measures, size = run_measures(run.rules), _sample_size(run)
+    pairs = np.zeros((span.size * size // 2, len(measures.names)), np.int32)
+    if span.first * size < run._count:
+        played = measures.samples(run._saved.results(match.Block(span.first * size, span.stop * size)))
+        pairs[: len(played)] = played
+    return np.add.reduceat(pairs, np.arange(0, len(pairs), size // 2), dtype=np.int32)

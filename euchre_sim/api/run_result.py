@@ -42,7 +42,8 @@ class RunSummary(Result, Summary):
 
     def _heading(self) -> list[Block]:
         shortfall = vars(self).get("_shortfall")
-        return [*words.heading(self), *([Text(shortfall, "warning")] if shortfall else [])]
+        warning = [Text(shortfall, "warning")] if shortfall else []
+        return [Text(words.title(self), "heading"), Text(words.conditions(self)), *warning]
 
     def _blocks(self) -> Sequence[Block]:
         return [*self._heading(), *words.summary_blocks(self)]
@@ -141,8 +142,7 @@ class Run(RunSummary):
 
     @cached_property
     def _saved(self) -> "SavedHands":
-        from euchre_sim.storage.reading import SavedHands
-        from euchre_sim.storage.saved_facts import Counters
+        from euchre_sim.storage.reading import Counters, SavedHands
 
         if not self._parts:
             reason = "It has none saved yet" if self.folder else "They were not saved, so run it without no_save"

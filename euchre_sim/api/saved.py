@@ -1,6 +1,8 @@
 """`load`: a saved result, opened again without loading or running any strategy."""
 
+import fnmatch
 import inspect
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import msgspec
@@ -15,7 +17,7 @@ from euchre_sim.errors import InputError, warn
 from euchre_sim.formats.output_files import PathLike
 from euchre_sim.stats.sums import added
 from euchre_sim.storage.checkpoints import SavedBlocks, in_brief
-from euchre_sim.storage.folders import MANIFEST, Folder, SavedResult, largest_result, open_folder, result_names
+from euchre_sim.storage.folders import MANIFEST, Folder, SavedResult, open_folder, read_result
 
 if TYPE_CHECKING:
     from euchre_sim.api.compare import Comparison
@@ -64,8 +66,10 @@ def load(folder: PathLike | None = None, command: str | None = None) -> Any:
     if not (inspect.isclass(returns) and issubclass(returns, Result) and issubclass(returns, SavedResult)):
         raise InputError(f"{saved.path} was saved by {kind}, and holds no hands or tables to report.")
     again = f"Run the same {kind} command again to go on."
-    result = largest_result(saved, returns)
-    if result is None and (names := result_names(saved)):
+    names = fnmatch.filter(saved.manifest.files, "result*.json")  # a command may keep one for each count asked for
+    results = (read_result(saved, returns, Path(name).name) for name in names)
+    result = max((each for each in results if each is not None), key=returns._size, default=None)
+    if result is None and names:
         raise InputError(f"{saved.path / names[0]} is damaged or missing. {again}")
     if result is None:
         raise InputError(f"{saved.path} is unfinished, and has nothing to report yet. {again}")

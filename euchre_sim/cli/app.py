@@ -18,12 +18,10 @@ from euchre_sim.api.options import PANELS, FromShell, Option
 from euchre_sim.engine.rules import hyphenated
 from euchre_sim.errors import EuchreError, EuchreWarning, InputError
 
-FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
-
 if TYPE_CHECKING:
     from euchre_sim.api.result import Result
 
-_WITHOUT_A_RESULT = ("play",)
+FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
 _JSON = Option(None, "Print one JSON object.")
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
@@ -77,7 +75,9 @@ def _callback(name: str) -> Callable[..., int]:
             return WRONG_INPUT if isinstance(error, InputError) else FAILED
         return 0
 
-    signature = _signature(name)
+    options = COMMANDS[name].options | ({} if name == "play" else {"json": _JSON})  # a game has no result
+    in_order = sorted(options, key=lambda key: [None, *PANELS].index(_panel(key, options[key])))
+    signature = inspect.Signature([_parameter(key, options[key]) for key in in_order])  # Typer reads its options there
     run.__signature__ = signature  # type: ignore[attr-defined]
     run.__annotations__ = {key: parameter.annotation for key, parameter in signature.parameters.items()}
     return run
@@ -115,13 +115,6 @@ def _help_text(name: str) -> str:
     declared = COMMANDS[name]
     examples = "".join(f"\n  euchre-sim {name} {example}".rstrip() for example in declared.examples)
     return "\n\n".join(filter(None, [declared.summary, declared.details, examples and f"\b{examples}"]))
-
-
-def _signature(name: str) -> inspect.Signature:
-    """The command's options as Typer reads them from a function, in the order of their panels."""
-    options = COMMANDS[name].options | ({} if name in _WITHOUT_A_RESULT else {"json": _JSON})
-    in_order = sorted(options, key=lambda key: [None, *PANELS].index(_panel(key, options[key])))
-    return inspect.Signature([_parameter(key, options[key]) for key in in_order])
 
 
 def _panel(name: str, option: Option) -> str | None:

@@ -51,10 +51,6 @@ def given_deals_text(about: DealsAbout | None) -> str:
     return f" From the {counted(about.rows, 'deal')} of {about.file}."
 
 
-def heading(summary: Summary) -> list[Block]:
-    return [Text(title(summary), "heading"), Text(conditions(summary))]
-
-
 def summary_blocks(summary: Summary) -> list[Block]:
     teams, games = summary.teams.values(), summary.games
     team_rows = [["Net points a hand", points(summary.net_points), points(-summary.net_points)]]

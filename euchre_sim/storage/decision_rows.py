@@ -17,7 +17,7 @@ from euchre_sim.formats.counts import score_text
 from euchre_sim.players.facts import Moment, kinds_at
 from euchre_sim.simulation.endings import UNPLAYED
 from euchre_sim.stats.sums import Arrays
-from euchre_sim.storage.saved_facts import fact_series
+from euchre_sim.storage.reading import fact_series
 from euchre_sim.storage.unpacking import card_list
 
 _Frame = TypeVar("_Frame", pl.DataFrame, pl.LazyFrame)

@@ -7,7 +7,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -122,22 +122,16 @@ def _default_path(manifest: Manifest, names: Sequence[str]) -> Path:
     return RUNS / f"{title}-{digest[:8]}"
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def _locked(path: Path) -> AbstractContextManager[object]:
     from filelock import FileLock, Timeout
 
-    lock = FileLock(path / _LOCK, timeout=0)
     try:
         path.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
+        return FileLock(path / _LOCK, timeout=0).acquire()
     except Timeout:
         raise InputError(f"Another run is writing in {path}. Wait for it, or choose another --out.") from None
     except OSError as error:
         raise InputError(f"Cannot write in {path}: {error.strerror}. Choose another --out.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _our_files(path: Path) -> Iterator[Path]:

@@ -1,6 +1,5 @@
 """A saved folder: a manifest that says what it holds, and its result as JSON, which no smaller one replaces."""
 
-import fnmatch
 import io
 import json
 import os
@@ -8,6 +7,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,15 +28,13 @@ HANDS = "hands"
 PROGRESS = "progress"
 RUNS = Path("results", "runs")
 LATEST = "latest.txt"
+RESULT = "result.json"
 
 _MAX_MANIFEST_BYTES = 1 << 26
 _FORMAT_1_RULES = (
     *("stick_the_dealer", "defend_alone", "farmers_hand", "benny", "canadian_loner", "loner_lead"),
     *("lone_march_points", "loner_euchred_points", "game_to", "hands_per_game", "first_dealer"),
 )
-
-RESULT = "result.json"
-
 _SECONDS_BETWEEN_SAVES = 5
 
 
@@ -123,12 +121,10 @@ def open_folder(typed: PathLike | None) -> Folder:
 
 def latest() -> Path:
     """The folder that a command last saved from here."""
-    try:
+    with suppress(OSError, ValueError):
         noted = Path((RUNS / LATEST).read_text("utf-8").strip())
         if (noted / MANIFEST).is_file():
             return noted
-    except (OSError, ValueError):
-        pass
     manifests = list(RUNS.glob(f"*/{MANIFEST}"))
     if not manifests:
         raise InputError(f"Nothing is saved under {RUNS}. Name a saved folder, or start with: euchre-sim run")
@@ -152,16 +148,6 @@ def read_result(folder: Folder | None, kind: type[_Result], name: str = RESULT) 
         return msgspec.json.decode((folder.path / name).read_bytes(), type=kind) if folder else None
     except (OSError, msgspec.DecodeError, RecursionError):
         return None
-
-
-def largest_result(folder: Folder, kind: type[_Result]) -> _Result | None:
-    """The largest result in a folder. A command with a default count keeps a file for each count asked for."""
-    results = (read_result(folder, kind, Path(name).name) for name in result_names(folder))
-    return max((result for result in results if result is not None), key=kind._size, default=None)
-
-
-def result_names(folder: Folder) -> list[str]:
-    return fnmatch.filter(folder.manifest.files, "result*.json")
 
 
 def is_largest(folder: Folder, result: SavedResult, name: str = RESULT) -> bool:

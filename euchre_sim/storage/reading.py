@@ -1,26 +1,59 @@
-"""Reading a run's parts: all as one lazy frame, or piece by piece so that memory stays flat."""
+"""Reading a run's parts, with the makers' facts: all as one lazy frame, or piece by piece so that memory stays flat."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from polars.io.plugins import register_io_source
 
+from euchre_sim.engine.bits import when
+from euchre_sim.engine.cards import CARD_BITS, SUITS, ranked
+from euchre_sim.engine.first_dealer import first_dealer
+from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
 from euchre_sim.engine.scoring import TRICKS
-from euchre_sim.engine.seats import SEATS
+from euchre_sim.engine.seats import DEALER, PLAYERS, SEATS
 from euchre_sim.engine.tricks import PLACES
 from euchre_sim.errors import unknown
+from euchre_sim.formats.condition_text import parse_condition
+from euchre_sim.formats.conditions import Kind
+from euchre_sim.players.catalogue import standard_count
+from euchre_sim.players.facts import FACTS, HAND_FACTS, NOT_SAVED, SCORE_FACTS, Facts
+from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.situations import check_can_fit
 from euchre_sim.simulation.endings import endings_from
 from euchre_sim.simulation.match import Block, GameResults, HandResults, Results
 from euchre_sim.storage import unpacking
-from euchre_sim.storage.saved_facts import SOURCE, Counters, condition_on, fact_columns
 
 _ROWS_A_HAND = {"hand": 1, "card": TRICKS * PLACES}
 _CARDS_AT_ONCE = 1 << 18
+_SOURCE = "_makers"  # the column that facts are worked out from: `unpacking.makers_cards`
+_DTYPES = {bool: pl.Boolean(), int: pl.Int64(), float: pl.Float64(), str: pl.String()}
+_KINDS = {
+    **{name: fact.kind for name, fact in HAND_FACTS.items()},
+    **dict.fromkeys(("dealer_team", "maker_team", "team"), Kind(str, ("a", "b"))),
+    **dict.fromkeys(("upcard", "discard", "card"), Kind(str, tuple(CARD_BITS))),
+    **dict.fromkeys(("lone_defender", "farmer"), FACTS["maker"].kind),
+    "trump": Kind(str, tuple(SUITS)),
+    "outcome": Kind(str, unpacking.OUTCOMES),
+    "plays": Kind(str, ordered=True),
+}
+_OF_THE_MAKER = frozenset({*HAND_FACTS, "maker_team", "trump"} - SCORE_FACTS)
+
+
+class Counters(NamedTuple):
+    """The point count of each of a run's players, and the seed that says where the partner sits."""
+
+    a: PointCount
+    b: PointCount
+    partner: PointCount
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -97,10 +130,16 @@ class SavedHands:
         return self._unpacked(self._packed(parts, Block(span.first, min(span.stop, self.count))), "hand", False)
 
     def condition(self, typed: str | None, per: str = "hand") -> pl.Expr:
-        """A test of the rows that have facts. Without a condition, every row passes."""
+        """A typed condition as a filter. What it says of the maker, even with `not`, is untrue of a hand thrown in."""
         if typed is None:
             return pl.lit(True)
-        return condition_on(self.scan(per, facts=True).collect_schema(), typed, self.rules, in_games=self.in_games)
+        schema, plain = self.scan(per, facts=True).collect_schema(), {pl.Boolean(): Kind(bool), pl.String(): Kind(str)}
+        kinds = {name: _KINDS.get(name, plain.get(schema[name], Kind(int))) for name in schema}
+        condition = parse_condition(typed, kinds, NOT_SAVED)
+        provable = HAND_FACTS.keys() - {"count"} - ({"seat"} if "card" in schema else set())
+        if on_facts := condition.about(provable):
+            check_can_fit(on_facts, "made", self.rules, standard_count(), in_games=self.in_games)
+        return condition.expression(unknown=_OF_THE_MAKER)
 
     def pieces(
         self, per: str, span: Block, most_rows: int, advance: Callable[[float], None], *, facts: bool = False
@@ -132,8 +171,40 @@ class SavedHands:
             raise unknown("kind of row", per, _ROWS_A_HAND)
         columns = dict(unpacking.hand_columns(self.rules, in_games=self.in_games))
         if facts:
-            packed = packed.with_columns(unpacking.makers_cards(self.rules, in_games=self.in_games).alias(SOURCE))
-            columns |= {
-                name: column for name, column in fact_columns(self.counters, self.rules).items() if name not in columns
-            }
+            packed = packed.with_columns(unpacking.makers_cards(self.rules, in_games=self.in_games).alias(_SOURCE))
+            for name, fact in HAND_FACTS.items():
+                values = functools.partial(_fact, name, self.counters, self.rules)
+                column = pl.col(_SOURCE).map_batches(values, _DTYPES[fact.kind.type], is_elementwise=True)
+                columns.setdefault(name, column)
         return packed.select(**columns) if per == "hand" else unpacking.cards(packed, columns)
+
+
+def _fact(name: str, counters: Counters, rules: Rules, source: pl.Series) -> pl.Series:
+    """One fact of the maker. A hand thrown in has no maker, and only its upcard is a fact."""
+    given = {column.name: column.to_numpy() for column in source.struct.unnest()}
+    dealt, trump, upcard, maker, round_ = (given[key] for key in ("dealt", "trump", "upcard", "maker", "round"))
+    held = ranked(dealt ^ (upcard ^ given["discard"]) & when((maker == DEALER) & (round_ == 1)), trump)
+    score = Score(given["dealers"], given["others"]) if "dealers" in given else None
+    facts = Facts(dealt, held, trump, upcard, maker, round_, counters.a, score, maker, given["alone"])
+    values = facts[name]
+    if name == "count":
+        theirs, partners = (replace(facts, counter=counter)[name] for counter in (counters.b, counters.partner))
+        if counters.partner is not counters.a:
+            values = np.where(_by_partner(given, counters, rules), partners, values)
+        values = np.where(given["a_makes"], values, theirs)
+    # Not `pl.when` round the expression, under which polars 2.0 and 2.1 hand this function empty rows.
+    return fact_series(name, values).scatter(np.flatnonzero((maker == 0) & (name != "upcard_rank")), None)
+
+
+def fact_series(name: str, values: NDArray[Any]) -> pl.Series:
+    kind = FACTS[name].kind
+    return pl.Series(kind.words).gather(values) if kind.words else pl.Series(values, nan_to_null=True).cast(kind.type)
+
+
+def _by_partner(given: Mapping[str, Any], counters: Counters, rules: Rules) -> Any:
+    """Whether team a's maker is its second player. In plain hands the two change places on every other deal."""
+    if "game" not in given:
+        return (given["maker"] > 2) ^ (given["hand"] // 2 % 2 == 1)
+    pairs, swapped = np.divmod(given["game"], 2)
+    dealer = first_dealer(keys_for(counters.seed, pairs, "games"), rules) - swapped + given["hand"]
+    return (dealer + given["maker"]) % PLAYERS != 0

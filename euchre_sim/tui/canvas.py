@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,7 +59,6 @@ class Drawing(Widget):
     """A widget that shows what `draw` puts on a canvas, and reports the mouse on its targets."""
 
     ALLOW_SELECT = False
-    GROUND = palette.FELT
 
     @dataclass
     class Clicked(Message):
@@ -68,10 +68,10 @@ class Drawing(Widget):
     class Hovered(Message):
         target: str
 
-    _canvas: Canvas | None = None
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+    def __init__(self, draw: Callable[[Canvas], None], ground: str = palette.FELT, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw, self._ground = draw, ground
+        self._canvas: Canvas | None = None
 
     def redraw(self) -> None:
         self._canvas = None
@@ -80,8 +80,8 @@ class Drawing(Widget):
     @property
     def canvas(self) -> Canvas:
         if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = Canvas(*self.size, self.GROUND)
-            self.draw(self._canvas)
+            self._canvas = Canvas(*self.size, self._ground)
+            self._draw(self._canvas)
         return self._canvas
 
     def render_line(self, y: int) -> Strip:

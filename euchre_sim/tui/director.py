@@ -1,6 +1,6 @@
 """The game loop: it changes the scene, pauses so that a person can follow, and asks. It knows no widgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Protocol, TypeAlias
 
@@ -48,11 +48,11 @@ class Director:
 
     async def run(self) -> str:
         """Plays to the end, and returns what comes next: `again`, `play`, `tutorial`, `settings` or `quit`."""
-        await (self._cut() if self.game.rules.first_dealer == "low-cut" else self._deal_to_black_jack())
+        await self._find_first_dealer()
         while not self.game.over:
             self.viewer.hand_ended(await self.play_hand())
             await self.offer(self.scene.news, "go_on" if self.game.over else "next_hand")
-        self.scene.banner = narration.game_result(self.game, self.words)
+        self.scene.banner = narration.game_result(self.game.points, len(self.game.hands), self.words)
         return await self.offer(self.words("game.over"), "again", "settings", "quit")
 
     async def offer(self, prompt: Text, *answers: str) -> str:
@@ -106,7 +106,7 @@ class Director:
 
     async def deal(self, hand: SeatedHand) -> None:
         scene = self.scene
-        self._tell(self.words.about(hand.dealer, "news.deal"))
+        await self._tell(self.words.about(hand.dealer, "news.deal"))
         for place, packet in enumerate(PACKETS, start=1):
             player = after_player(hand.dealer, place)
             scene.kitty = True
@@ -116,10 +116,8 @@ class Director:
         await self.viewer.pause(SHORT_PAUSE)
         scene.upcard = hand.upcard
         self._look_at_cards(hand)
-        self._tell(
-            self.words("news.benny" if hand.upcard == "BB" else "news.upcard", card=self.words.card(hand.upcard))
-        )
-        await self.viewer.pause(PAUSE)
+        news = "news.benny" if hand.upcard == "BB" else "news.upcard"
+        await self._tell(self.words(news, card=self.words.card(hand.upcard)), PAUSE)
 
     async def your_choice(self, hand: SeatedHand) -> str:
         self.scene.turn = YOU
@@ -144,8 +142,7 @@ class Director:
     async def _gather(self, winner: int) -> None:
         scene = self.scene
         scene.turn, scene.winner = None, winner
-        self._tell(self.words.about(winner, "news.trick", card=self.words.card(scene.trick[winner])))
-        await self.viewer.pause(LONG_PAUSE)
+        await self._tell(self.words.about(winner, "news.trick", card=self.words.card(scene.trick[winner])), LONG_PAUSE)
         trick, scene.trick, scene.winner = scene.trick, {}, None
         await self._fly(*(Flight(card, Spot("trick", player), Spot("hand", winner)) for player, card in trick.items()))
         scene.last_trick = trick
@@ -162,7 +159,7 @@ class Director:
         if before.decision is Decision.SWAP and choice == "pass":
             self._look_at_cards(hand)
             return
-        self._tell(narration.move_news(before, choice, self.words))
+        await self._tell(narration.move_news(before, choice, self.words))
         if before.decision in (Decision.DISCARD, Decision.SWAP):
             packet = len(choice.split())
             scene.held[player] -= packet
@@ -184,8 +181,7 @@ class Director:
             scene.turn = None
             await self.viewer.pause(SHORT_PAUSE)
             scene.upcard, scene.said = None, {}
-            self._tell(self.words("news.turned_down", card=self.words.card(hand.upcard)))
-            await self.viewer.pause(PAUSE)
+            await self._tell(self.words("news.turned_down", card=self.words.card(hand.upcard)), PAUSE)
         elif hand.decision is Decision.DISCARD:
             scene.upcard = None
             await self._fly(Flight(hand.upcard, KITTY, Spot("hand", hand.dealer)))
@@ -200,31 +196,25 @@ class Director:
         if hand.decision is not Decision.NAME_TRUMP or hand.dealer != YOU:
             self.scene.show_cards(hand)
 
-    async def _deal_to_black_jack(self) -> None:
-        self._tell(self.words("news.black_jack"))
-        await self.viewer.pause(PAUSE)
-        for player, card in self.game.cards_to_black_jack():
+    async def _find_first_dealer(self) -> None:
+        scene, dealer = self.scene, self.game.first_dealer
+        if self.game.rules.first_dealer == "low-cut":
+            for number, cut in enumerate(self.game.cuts()):
+                await self._tell(self.words("news.cut_again" if number else "news.cut"), LONG_PAUSE)
+                scene.trick = {}
+                await self._turn_up(cut.items(), SHORT_PAUSE)
+        else:
+            await self._tell(self.words("news.black_jack"), PAUSE)
+            await self._turn_up(self.game.cards_to_black_jack(), GLIDE)
+        scene.winner = scene.dealer = dealer
+        news = self.words.about(dealer, "news.first_dealer", card=self.words.card(scene.trick[dealer]))
+        await self._tell(news, LONG_PAUSE + PAUSE)
+
+    async def _turn_up(self, cards: Iterable[tuple[int, str]], seconds_each: float) -> None:
+        for player, card in cards:
             await self._fly(Flight(card, KITTY, Spot("trick", player)))
             self.scene.trick[player] = card
-            await self.viewer.pause(GLIDE)
-        await self._name_first_dealer()
-
-    async def _cut(self) -> None:
-        for number, cut in enumerate(self.game.cuts()):
-            self._tell(self.words("news.cut_again" if number else "news.cut"))
-            await self.viewer.pause(LONG_PAUSE)
-            self.scene.trick = {}
-            for player in cut:
-                await self._fly(Flight(cut[player], KITTY, Spot("trick", player)))
-                self.scene.trick[player] = cut[player]
-                await self.viewer.pause(SHORT_PAUSE)
-        await self._name_first_dealer()
-
-    async def _name_first_dealer(self) -> None:
-        scene, dealer = self.scene, self.game.first_dealer
-        scene.winner = scene.dealer = dealer
-        self._tell(self.words.about(dealer, "news.first_dealer", card=self.words.card(scene.trick[dealer])))
-        await self.viewer.pause(LONG_PAUSE + PAUSE)
+            await self.viewer.pause(seconds_each)
 
     async def _fly(self, *flights: Flight) -> None:
         self.scene.flights = list(flights)
@@ -234,9 +224,10 @@ class Director:
             await self.viewer.pause(FRAME)
         self.scene.flights = []
 
-    def _tell(self, news: Text) -> None:
+    async def _tell(self, news: Text, seconds: float = 0) -> None:
         self.scene.news = news
         self.scene.log.append(news)
+        await self.viewer.pause(seconds)
 
 
 class RecordedDealDirector(Director):
@@ -255,7 +246,7 @@ class RecordedDealDirector(Director):
                 return "quit"
 
     async def deal(self, hand: SeatedHand) -> None:
-        self._tell(self.words("again.seats", **dict(zip(PLAYER_KEYS, self._past.names, strict=True))))
+        await self._tell(self.words("again.seats", **dict(zip(PLAYER_KEYS, self._past.names, strict=True))))
         await super().deal(hand)
 
 

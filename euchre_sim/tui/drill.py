@@ -5,7 +5,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Unpack, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, Unpack, get_args
 
 from rich.text import Text
 from threadpoolctl import threadpool_limits
@@ -32,9 +32,8 @@ from euchre_sim.storage.drill_history import DrillAnswer, DrillKind, add_answer,
 from euchre_sim.tui import launch, narration
 from euchre_sim.tui.coach import BackgroundThread, reason, values_note
 from euchre_sim.tui.director import Director
-from euchre_sim.tui.faces import arranged, role_of
 from euchre_sim.tui.game import GameSetup
-from euchre_sim.tui.hand import YOU, SeatedHand
+from euchre_sim.tui.hand import YOU, SeatedHand, arranged, role_of
 from euchre_sim.tui.narration import label, question_for
 from euchre_sim.tui.opening_screen import SetupChooser
 from euchre_sim.tui.scene import Scene
@@ -42,20 +41,15 @@ from euchre_sim.tui.words import Words
 
 MAX_QUESTIONS = 200
 
+Asked: TypeAlias = list[tuple[Exercise, DrillAnswer]]
+
 
 class DrillDirector(Director):
     """Asks a drill's questions, each made while the last is on screen. It saves each answer, and adds it to `asked`."""
 
     KEYS = "hrgq"
 
-    def __init__(
-        self,
-        exercises: Iterator[Exercise],
-        count: int,
-        history: Path,
-        asked: list[tuple[Exercise, DrillAnswer]],
-        *screen: Any,
-    ) -> None:
+    def __init__(self, exercises: Iterator[Exercise], count: int, history: Path, asked: Asked, *screen: Any) -> None:
         super().__init__(*screen)
         self._exercises, self._count, self._history, self._asked = exercises, count, history, asked
 
@@ -155,9 +149,8 @@ def drill(
     if bool(recorded) != (player is not None):
         raise InputError("Recorded games and --player go together, as in: euchre-sim drill friday.txt --player Ann")
     decisions, rules = (decisions_of(player, recorded), recorded[-1].rules) if player is not None else ((), None)
-    given: Any = {"rules": rules, "seed": launch.fresh_seed()} | {
-        key: each for key, each in options.items() if each is not None
-    }
+    given: Any = {"rules": rules, "seed": launch.fresh_seed()}
+    given |= {key: each for key, each in options.items() if each is not None}
     matchup = advised(None, None, given, "")
     finder = ExerciseFinder(topics, matchup, answers, workers_from(options.get("jobs")).jobs)
     found = _at_most(wanted, finder.exercises(decisions), words)
@@ -173,14 +166,18 @@ def drill(
         setup = GameSetup(
             strategy=ours, partner=partner, against=theirs, rules=matchup.rules, seed=matchup.seed, lang=words.lang
         )
-        asked = list[tuple[Exercise, DrillAnswer]]()
+        asked: Asked = []
         launch.run_app(SetupChooser(setup, {}, ours.play), functools.partial(DrillDirector, found, wanted, path, asked))
         exercises, right = [exercise for exercise, _ in asked], sum(not answer.missed for _, answer in asked)
         cost = f"{sum(answer.cost for _, answer in asked):.2f}"
         summary = words("drill.score", right=right, asked=len(asked), cost=cost).plain
     questions = [hand_advice(each.position, each.consultation, each.matchup) for each in exercises]
     if page:
-        write_output(page, quiz_page(exercises, questions, words))
+        from euchre_sim.display.html.page import render
+
+        quiz = [_on_the_page(*both, words) for both in zip(exercises, questions, strict=True)]
+        title = words("quiz.title").plain
+        write_output(page, render("quiz_page.html", title=title, lang=words.lang, words=words, questions=quiz))
     return Drill(questions=questions, seed=matchup.seed)._with(_summary=summary)
 
 
@@ -206,15 +203,8 @@ def _at_most(count: int, exercises: Iterator[Exercise], words: Words) -> Iterato
         warn(words("drill.too_few", count=found).plain)
 
 
-def quiz_page(exercises: Sequence[Exercise], advice: Sequence[HandAdvice], words: Words) -> str:
-    """The questions as one web page without scripts, in the terminal game's words."""
-    from euchre_sim.display.html.page import render
-
-    questions = [_on_the_page(*both, words) for both in zip(exercises, advice, strict=True)]
-    return render("quiz_page.html", title=words("quiz.title").plain, lang=words.lang, words=words, questions=questions)
-
-
 def _on_the_page(exercise: Exercise, found: HandAdvice, words: Words) -> dict[str, Any]:
+    """One question of the web page without scripts, in the terminal game's words."""
     hand = SeatedHand.seen_from(exercise.position.hand, exercise.position.seat)
     story, cards = narration.story(hand, words), arranged(hand.cards_of(YOU), hand.trump)
     score = [words("game.score", us=hand.points[0], them=hand.points[1])] if hand.points else []

@@ -1,20 +1,36 @@
-"""Drawing the table: the four players, the cards between them, trump and the last trick."""
+"""Drawing the table and its cards, in two sizes: the four players, the trick, trump and the last trick."""
 
 import textwrap
+from typing import NamedTuple
 
 from euchre_sim.engine.seats import team_of
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Ink
-from euchre_sim.tui.card_art import LARGE, SMALL, chip, draw_back, draw_card, draw_fan, draw_open_fan, fan_height
-from euchre_sim.tui.faces import RED_SUITS, suit_mark
-from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU
-from euchre_sim.tui.scene import Banner, Flight, Scene, Spot
+from euchre_sim.tui.hand import EAST, PARTNER, RED_SUITS, WEST, YOU, role_of, short_name, suit_mark
+from euchre_sim.tui.scene import KITTY, Banner, Flight, Scene, Spot
 from euchre_sim.tui.words import Words
 
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+    fan_height: int  # of the cards that another player holds
+
+
+SMALL, LARGE = CardSize(7, 5, 2), CardSize(11, 8, 3)
+CROWN, STAR = "♛", "★"
 ROOM_FOR_LARGE_CARDS = (78, 30)
 DIRECTIONS = {YOU: (0, 1), WEST: (-1, 0), PARTNER: (0, -1), EAST: (1, 0)}
 
 _QUIET = Ink(palette.MOSS)
+_PIPS = {
+    "H": ("▄██▄██▄", "███████", " ▀███▀ ", "   ▀   "),
+    "D": ("  ▄█▄  ", "▄█████▄", " ▀███▀ ", "   ▀   "),
+    "S": ("  ▄█▄  ", "▄█████▄", "██▀█▀██", "  ▄█▄  "),
+    "C": ("  ▄███▄  ", " ▄▄▀█▀▄▄ ", "▀██▀█▀██▀", "   ▄█▄   "),
+    "B": ("▄  ▄  ▄", "█▄███▄█", "███████", " BENNY "),
+}
+_SOLID_EDGE, _DIM_EDGE = ("▗▄▖", "▐ ▌", "▝▀▘"), ("╭╌╮", "╎ ╎", "╰╌╯")
 
 
 class Felt:
@@ -24,11 +40,11 @@ class Felt:
         self.canvas, self.scene, self.words = canvas, scene, words
         large = canvas.width >= ROOM_FOR_LARGE_CARDS[0] and canvas.height >= ROOM_FOR_LARGE_CARDS[1]
         self.size = size = LARGE if large else SMALL
-        spare = max(canvas.height - (3 * size.height + fan_height(size) + 3), 0)
+        spare = max(canvas.height - (3 * size.height + size.fan_height + 3), 0)
         self.top = spare // 4
         self.hand_top = canvas.height - size.height - 1 - spare // 4
         self.x = canvas.width // 2
-        self.y = min((self.top + fan_height(size) + self.hand_top) // 2, self.hand_top - size.height - 1)
+        self.y = min((self.top + size.fan_height + self.hand_top) // 2, self.hand_top - size.height - 1)
         self.reach = min(self.x - size.width + 1, 4 * size.width)  # to the opponents
 
     def draw(self) -> None:
@@ -39,7 +55,7 @@ class Felt:
         self._draw_trump()
         self._draw_last_trick()
         if scene.kitty:
-            left, top = self._corner(Spot("kitty"))
+            left, top = self._corner(KITTY)
             if scene.upcard:
                 draw_card(self.canvas, left, top, self.size, scene.upcard, scene.trump)
             else:
@@ -56,7 +72,7 @@ class Felt:
 
     def _corner(self, spot: Spot) -> tuple[int, int]:
         """The top left of a card that lies there."""
-        width, height = self.size
+        width, height, _ = self.size
         across, down = DIRECTIONS[spot.player] if spot.kind != "kitty" else (0, 0)
         left, top = self.x - width // 2, self.y - (height + 1) // 2
         if spot.kind == "hand":
@@ -80,7 +96,7 @@ class Felt:
 
     def _draw_other_player(self, player: int) -> None:
         name, part, tricks = self._plate(player)
-        x, rows = self.x + DIRECTIONS[player][0] * self.reach, fan_height(self.size)
+        x, rows = self.x + DIRECTIONS[player][0] * self.reach, self.size.fan_height
         top = self.top if player == PARTNER else self.y - rows - 1
         self.canvas.centre(x, top, name)
         if cards := self.scene.revealed.get(player):
@@ -142,8 +158,8 @@ class Felt:
 
     def _draw_saying(self, player: int, saying: str) -> None:
         across, down = DIRECTIONS[player]
-        text, (width, height) = f" {saying} ", self.size
-        top = self._corner(Spot("kitty"))[1]
+        text, (width, height, _) = f" {saying} ", self.size
+        top = self._corner(KITTY)[1]
         x = self.x + across * (width // 2 + 1 + max(len(text) // 2 + 1, width // 2 + 3))
         y = {1: top + height + 1, -1: top - 1}.get(down, top + height // 2)
         called = player == self.scene.maker or player in self.scene.loners
@@ -173,3 +189,82 @@ class Felt:
         for row, (text, ink) in enumerate(rows, top + 1):
             self.canvas.centre(self.x, row, ("│", frame), (text.center(inside), ink), ("│", frame))
         self.canvas.centre(self.x, top + len(rows) + 1, (f"╰{'─' * inside}╯", frame))
+
+
+def draw_card(
+    canvas: Canvas,
+    x: int,
+    y: int,
+    size: CardSize,
+    card: str,
+    trump: str | None = None,
+    *,
+    dimmed: bool = False,
+    glowing: bool = False,
+    target: str | None = None,
+) -> None:
+    """A card face up. Trumps are gilded and starred, bowers crowned, and a dimmed card has a broken edge."""
+    role, red = role_of(card, trump), card[1] in RED_SUITS
+    if dimmed:
+        paper, colour = palette.DIM_PAPER, palette.DIM_RED if red else palette.DIM_BLACK
+    else:
+        paper, colour = palette.TRUMP_PAPER if role else palette.PAPER, palette.RED if red else palette.BLACK
+    ink = Ink(colour, paper, bold=not dimmed, target=target)
+    edge = Ink(palette.GOLD if glowing else paper, target=target)
+    _draw_blank(canvas, x, y, size, _DIM_EDGE if dimmed else _SOLID_EDGE, edge, ink)
+    right, bottom = x + size.width - 2, y + size.height - 2
+    rank, mark = ("B", STAR) if card == "BB" else (short_name(card)[:-1], suit_mark(card[1]))
+    if size == LARGE:
+        for row, line in enumerate(_PIPS[card[1]], y + 2):
+            canvas.centre(x + size.width // 2, row, (line, ink))
+        rank += "" if card == "BB" else mark
+    else:
+        canvas.centre(x + size.width // 2, y + 2, ("BENNY" if card == "BB" else mark, ink))
+    canvas.write(x + 1, y + 1, rank, ink)
+    canvas.write(right + 1 - len(rank), bottom, rank, ink)
+    if role:
+        badge = ink if dimmed else ink._replace(colour=palette.BRONZE)
+        canvas.write(right, y + 1, CROWN if role in ("right", "left") else STAR, badge)
+
+
+def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
+    _draw_blank(canvas, x, y, size, _SOLID_EDGE, Ink(palette.PAPER), Ink(palette.BACK_PATTERN, palette.BACK), "╳")
+
+
+def draw_fan(canvas: Canvas, x: int, y: int, size: CardSize, cards: int, dimmed: bool) -> None:
+    """Another player's cards, face down and centred on x."""
+    ink = Ink(palette.MOSS, palette.SHADE) if dimmed else Ink(palette.PAPER, palette.BACK)
+    pattern = Ink(palette.FELT, palette.SHADE) if dimmed else Ink(palette.BACK_PATTERN, palette.BACK)
+    one_card = ("▎", ink), ("╳" * (size.width // 5), pattern)
+    for row in range(size.fan_height):
+        canvas.centre(x, y + row, *one_card * cards)
+
+
+def draw_open_fan(canvas: Canvas, x: int, y: int, cards: list[str]) -> None:
+    """Another player's cards, face up in two rows."""
+    for row, names in enumerate((cards[:3], cards[3:]), y):
+        canvas.centre(x, row, (" " * 11, Ink(ground=palette.SHADE)))
+        inks = (Ink(palette.CORAL if card[1] in RED_SUITS else palette.CHALK, bold=True) for card in names)
+        canvas.centre(x, row, *((f" {_tiny_name(card)}", ink) for card, ink in zip(names, inks, strict=True)))
+
+
+def chip(card: str, trump: str | None, *, won: bool = False) -> tuple[str, Ink]:
+    """A card in four cells."""
+    paper = palette.GOLD if won else palette.TRUMP_PAPER if role_of(card, trump) else palette.PAPER
+    ink = Ink(palette.RED if card[1] in RED_SUITS else palette.BLACK, paper, bold=won)
+    return f"{_tiny_name(card):>3}{'✓' if won else ' '}", ink
+
+
+def _tiny_name(card: str) -> str:
+    return f"B{STAR}" if card == "BB" else short_name(card)
+
+
+def _draw_blank(
+    canvas: Canvas, x: int, y: int, size: CardSize, edges: tuple[str, ...], edge: Ink, face: Ink, fill: str = " "
+) -> None:
+    inside = size.width - 2
+    top, side, bottom = edges
+    for row, line in enumerate((top, *[side] * (size.height - 2), bottom), y):
+        canvas.write(x, row, line[0] + line[1] * inside + line[2], edge)
+        if y < row < y + size.height - 1:
+            canvas.write(x + 1, row, fill * inside, face)

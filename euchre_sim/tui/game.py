@@ -16,7 +16,7 @@ from euchre_sim.engine.seats import SEATS, after_player, team_of
 from euchre_sim.formats.recorded.game import RecordedGame
 from euchre_sim.formats.recorded.writing import deal_from_play, write_game
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.tui.hand import EVERYONE, THEM, US, SeatedHand, Trick
+from euchre_sim.tui.hand import EVERYONE, US, SeatedHand, Trick
 from euchre_sim.tui.words import Words
 
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # what every pause is multiplied by
@@ -61,11 +61,6 @@ class Game:
     @property
     def dealer(self) -> int:
         return after_player(self.first_dealer, len(self.hands))
-
-    @property
-    def winner(self) -> int | None:
-        """The team ahead, unless it is a tie."""
-        return None if self.points[US] == self.points[THEM] else self.points.index(max(self.points))
 
     def cards_to_black_jack(self) -> list[tuple[int, str]]:
         """Who got which card, as they went face up round the table to find the first dealer."""

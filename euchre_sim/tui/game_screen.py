@@ -12,13 +12,15 @@ from textual.screen import Screen
 
 from euchre_sim.errors import EuchreError
 from euchre_sim.formats.output_files import unused_path
-from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Drawing
+from euchre_sim.tui.coach import values_note, verdict_on_hand, your_decisions
 from euchre_sim.tui.director import REPLAY, Director, DirectorType
+from euchre_sim.tui.felt import Felt
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.hand import SeatedHand
+from euchre_sim.tui.palette import GOLD, PANEL
 from euchre_sim.tui.scene import ScreenQuestion
-from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Buttons, KeyBar, Note, Notes, Scoreboard, TableDrawing
+from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, KeyBar, Note, Notes, draw_buttons, draw_scoreboard
 from euchre_sim.tui.words import Words
 
 KEYS = {"c": "coach", "h": "hints_on", "r": "rules", "g": "glossary", "a": "again", "s": "save", "q": "quit"}
@@ -34,7 +36,7 @@ class GameScreen(Screen[str]):
         Binding("up,down", "other_row"),
         Binding("enter", "choose"),
         Binding("space", "hurry"),
-        Binding("p,P", "pass"),
+        Binding("p,P", "pick('pass')"),
         Binding("c,C", "coach"),
         Binding("h,H", "hints"),
         Binding("s,S", "save"),
@@ -55,14 +57,15 @@ class GameScreen(Screen[str]):
         self._notice: Text | None = None  # in place of the prompt
 
     def compose(self) -> ComposeResult:
+        director, words = self.director, self.words
         with Horizontal():
-            yield TableDrawing(self.director)
+            yield Drawing(lambda canvas: Felt(canvas, director.scene, words).draw(), id="table")
             with Vertical(id="side"):
-                yield Scoreboard(self.director)
+                yield Drawing(lambda canvas: draw_scoreboard(canvas, director.scene, words), PANEL, id="scoreboard")
                 yield self.notes
         yield self._prompt
-        yield Buttons(self.director)
-        yield KeyBar(self.words, self._keys())
+        yield Drawing(lambda canvas: draw_buttons(canvas, director.scene, words), PANEL, id="buttons")
+        yield KeyBar(words, self._keys())
 
     def on_mount(self) -> None:
         if type(self.director) is Director:
@@ -96,10 +99,11 @@ class GameScreen(Screen[str]):
         return await self._answers.get()
 
     def hand_ended(self, hand: SeatedHand) -> None:
-        self.notes.show_verdict(hand)
+        moves = your_decisions(hand)
+        self.notes.show_coach([move.before for move in moves], lambda found: verdict_on_hand(moves, found, self.words))
 
     def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
-        self._pick(event.target)
+        self.action_pick(event.target)
 
     def on_drawing_hovered(self, event: Drawing.Hovered) -> None:
         scene = self.director.scene
@@ -119,20 +123,17 @@ class GameScreen(Screen[str]):
             self._point_at(f"{suit} alone" if scene.cursor == suit else suit)
 
     def action_choose(self) -> None:
-        self._pick(str(self.director.scene.cursor))
-
-    def action_pass(self) -> None:
-        self._pick("pass")
+        self.action_pick(str(self.director.scene.cursor))
 
     def action_slot(self, number: int) -> None:
         for slot in self.director.scene.slots[number - 1 : number]:
-            self._pick(slot)
+            self.action_pick(slot)
 
     def action_hurry(self) -> None:
         """Skips to the next question. It never answers one that has a choice."""
         slots = self.director.scene.slots
         if len(slots) == 1:
-            self._pick(slots[0])
+            self.action_pick(slots[0])
         elif not slots:
             self._hurried.set()
 
@@ -143,15 +144,15 @@ class GameScreen(Screen[str]):
 
     def action_coach(self) -> None:
         question = self.director.scene.question
-        if question is None or question.hand is None:
+        if question is None or (hand := question.hand) is None:
             self._notify(self.words("notice.not_your_turn"))
-        elif len(question.hand.legal) == 1:
+        elif len(hand.legal) == 1:
             self._notify(self.words("notice.no_choice"))
         elif self.notes.coaching:
             self.notes.hide_coach()
             self.show()
         else:
-            self.notes.show_values(question.hand)
+            self.notes.show_coach([hand], lambda found: values_note(hand, found[0], self.words))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("coach", "again", "save") or action in self._keys().values()
@@ -175,7 +176,7 @@ class GameScreen(Screen[str]):
             self.saved_as = path
             self._notify(self.words("save.done", hands=self.words.count("hands", len(self.game.hands)), path=path))
 
-    def _pick(self, answer: str) -> None:
+    def action_pick(self, answer: str) -> None:
         scene = self.director.scene
         if scene.question and answer in scene.question.answers:
             self._answer(answer)
@@ -194,7 +195,7 @@ class GameScreen(Screen[str]):
 
     def _notify(self, notice: Text) -> None:
         notice = self._notice = notice.copy()
-        notice.stylize_before(palette.GOLD)
+        notice.stylize_before(GOLD)
         self.show()
 
     def _keys(self) -> dict[str, str]:

@@ -6,9 +6,7 @@ from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.engine.scoring import Outcome
 from euchre_sim.engine.seats import team_of
-from euchre_sim.tui.faces import arranged, role_of, short_name, suit_in_play, suit_mark
-from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import THEM, US, YOU, SeatedHand
+from euchre_sim.tui.hand import THEM, US, YOU, SeatedHand, arranged, role_of, short_name, suit_in_play, suit_mark
 from euchre_sim.tui.scene import Banner, ScreenQuestion
 from euchre_sim.tui.words import TEAM_KEYS, Words
 
@@ -42,8 +40,8 @@ def hand_result(hand: SeatedHand, words: Words) -> Banner:
     """What a finished hand scored, and why."""
     if hand.maker is None:
         return Banner(words("result.thrown_in.title"), [words("result.thrown_in.why")], None)
-    kind = hand.outcome.name.lower()
-    if hand.outcome is Outcome.EUCHRED and hand.loners:
+    kind = Outcome(hand.played_out.outcome[0]).name.lower()
+    if kind == "euchred" and hand.loners:
         kind = "lone_defence" if len(hand.loners) > 1 else "loner_euchred"
     elif hand.loners:
         kind = f"lone_{kind}"
@@ -69,10 +67,8 @@ def _result_lines(hand: SeatedHand, net: int | None, words: Words) -> list[Text]
         lines.append(words(f"result.took.{makers}" if tricks else f"result.named.{makers}", suit=suit, tricks=tricks))
     if not net:
         return [*lines, words("result.thrown_in.title" if hand.finished and not lines else "result.no_points")]
-    return [
-        *lines,
-        words(f"result.points.{TEAM_KEYS[US if net > 0 else THEM]}", points=words.count("points", abs(net))),
-    ]
+    scorers = TEAM_KEYS[US if net > 0 else THEM]
+    return [*lines, words(f"result.points.{scorers}", points=words.count("points", abs(net)))]
 
 
 def story(hand: SeatedHand, words: Words) -> list[Text]:
@@ -93,10 +89,11 @@ def story(hand: SeatedHand, words: Words) -> list[Text]:
     return lines
 
 
-def game_result(game: Game, words: Words) -> Banner:
-    title = words("game.tie" if game.winner is None else f"game.won.{TEAM_KEYS[game.winner]}")
-    score = words("game.score", us=game.points[US], them=game.points[THEM])
-    return Banner(title, [score, words("game.length", hands=words.count("hands", len(game.hands)))], game.winner)
+def game_result(points: tuple[int, int], hands: int, words: Words) -> Banner:
+    winner = None if points[US] == points[THEM] else points.index(max(points))
+    title = words("game.tie" if winner is None else f"game.won.{TEAM_KEYS[winner]}")
+    score = words("game.score", us=points[US], them=points[THEM])
+    return Banner(title, [score, words("game.length", hands=words.count("hands", hands))], winner)
 
 
 def question_for(hand: SeatedHand, words: Words) -> ScreenQuestion:

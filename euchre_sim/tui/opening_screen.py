@@ -16,7 +16,7 @@ from euchre_sim.players import catalogue
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_player, load_strategy
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Drawing, Ink
-from euchre_sim.tui.card_art import LARGE, SMALL, draw_card
+from euchre_sim.tui.felt import LARGE, SMALL, draw_card
 from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.widgets import KeyBar
 from euchre_sim.tui.words import Words
@@ -93,13 +93,51 @@ class SetupChooser:
         return replace(given, rules=rules, score=(0, 0) if over_already else given.score, **values)
 
 
-class Opening(Drawing):
+class OpeningScreen(Screen[str]):
+    """The screen that edits `options`. It is dismissed with `play` or `tutorial`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "move(-1)"),
+        Binding("down,tab", "move(1)"),
+        Binding("left", "turn(-1)"),
+        Binding("right,space", "turn(1)"),
+        Binding("enter", "dismiss('play')"),
+        Binding("t,T", "dismiss('tutorial')"),
+    ]
+
     def __init__(self, options: SetupChooser) -> None:
         super().__init__()
         self.options, self.words = options, Words(options.values["lang"])
-        self.cursor = OPTIONS[0]
+        self.cursor, self._drawing = OPTIONS[0], Drawing(self._draw, id="opening")
 
-    def draw(self, canvas: Canvas) -> None:
+    def compose(self) -> ComposeResult:
+        yield self._drawing
+        yield KeyBar(self.words, {"↑↓": "move", "←→": "change", "r": "rules", "g": "glossary", "q": "quit"})
+
+    def action_move(self, step: int) -> None:
+        self.cursor = OPTIONS[(OPTIONS.index(self.cursor) + step) % len(OPTIONS)]
+        self._drawing.redraw()
+
+    def action_turn(self, step: int) -> None:
+        key_bar = self.query_one(KeyBar)
+        self.options.cycle(self.cursor, step)
+        self.words = key_bar.words = Words(self.options.values["lang"])
+        self._drawing.redraw()
+        key_bar.redraw()
+
+    def on_drawing_hovered(self, event: Drawing.Hovered) -> None:
+        if event.target in OPTIONS and event.target != self.cursor:
+            self.cursor = event.target
+            self._drawing.redraw()
+
+    def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
+        if (name := event.target.lstrip("-")) in OPTIONS:
+            self.cursor = name
+            self.action_turn(1 if name == event.target else -1)
+        elif self.is_active:
+            self.dismiss(event.target)
+
+    def _draw(self, canvas: Canvas) -> None:
         x, large = canvas.width // 2, canvas.width >= 100 and canvas.height >= 26
         size = LARGE if large else SMALL
         top = max((canvas.height - size.height - ROWS - 8) // 2, 0)
@@ -139,47 +177,3 @@ class Opening(Drawing):
             colour = palette.MOSS if self.options.values[name] is False else palette.GOLD
             canvas.write(left, y, label, Ink(target=name))
             canvas.write(left + len(label), y, f"{value:^{VALUE}}", Ink(colour, target=name))
-
-
-class OpeningScreen(Screen[str]):
-    """The screen that edits `options`. It is dismissed with `play` or `tutorial`."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,shift+tab", "move(-1)"),
-        Binding("down,tab", "move(1)"),
-        Binding("left", "turn(-1)"),
-        Binding("right,space", "turn(1)"),
-        Binding("enter", "dismiss('play')"),
-        Binding("t,T", "dismiss('tutorial')"),
-    ]
-
-    def __init__(self, options: SetupChooser) -> None:
-        super().__init__()
-        self.opening = Opening(options)
-
-    def compose(self) -> ComposeResult:
-        yield self.opening
-        yield KeyBar(self.opening.words, {"↑↓": "move", "←→": "change", "r": "rules", "g": "glossary", "q": "quit"})
-
-    def action_move(self, step: int) -> None:
-        self.opening.cursor = OPTIONS[(OPTIONS.index(self.opening.cursor) + step) % len(OPTIONS)]
-        self.opening.redraw()
-
-    def action_turn(self, step: int) -> None:
-        opening, key_bar = self.opening, self.query_one(KeyBar)
-        opening.options.cycle(opening.cursor, step)
-        opening.words = key_bar.words = Words(opening.options.values["lang"])
-        opening.redraw()
-        key_bar.redraw()
-
-    def on_drawing_hovered(self, event: Drawing.Hovered) -> None:
-        if event.target in OPTIONS and event.target != self.opening.cursor:
-            self.opening.cursor = event.target
-            self.opening.redraw()
-
-    def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
-        if (name := event.target.lstrip("-")) in OPTIONS:
-            self.opening.cursor = name
-            self.action_turn(1 if name == event.target else -1)
-        elif self.is_active:
-            self.dismiss(event.target)

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple, Self
 from rich.text import Text
 
 from euchre_sim.engine.dealing import HAND_SIZE
-from euchre_sim.tui.faces import arranged
-from euchre_sim.tui.hand import EVERYONE, WEST, YOU, SeatedHand, Trick
+from euchre_sim.tui.hand import EVERYONE, WEST, YOU, SeatedHand, Trick, arranged
 
 
 class Spot(NamedTuple):

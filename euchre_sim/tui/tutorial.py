@@ -11,9 +11,8 @@ from euchre_sim.engine.seats import SEATS, player_in
 from euchre_sim.formats.card_text import card_set
 from euchre_sim.simulation.hand import known_deal
 from euchre_sim.tui.director import Director, SceneViewer
-from euchre_sim.tui.faces import role_of, short_name, suit_in_play
 from euchre_sim.tui.game import Game, GameSetup
-from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, SeatedHand
+from euchre_sim.tui.hand import EAST, PARTNER, WEST, YOU, SeatedHand, role_of, short_name, suit_in_play
 from euchre_sim.tui.narration import question_for
 from euchre_sim.tui.words import Words
 
@@ -29,10 +28,6 @@ SCRIPT = {
 
 class ScriptedGame(Game):
     """The tutorial's hand. Your partner deals, everyone passes in round 1, and hearts are named in round 2."""
-
-    def __init__(self, setup: GameSetup) -> None:
-        super().__init__(setup)
-        self.first_dealer = PARTNER
 
     def bot_choice(self, hand: SeatedHand) -> str:
         if hand.decision is Decision.BID:
@@ -52,6 +47,7 @@ class Tutorial(Director):
     def __init__(self, setup: GameSetup, words: Words, viewer: SceneViewer) -> None:
         super().__init__(replace(setup, rules=Rules(), score=(0, 0), hints=True), words, viewer)
         self.game = ScriptedGame(self.game.setup)
+        self.game.first_dealer = PARTNER
 
     async def run(self) -> str:
         await self._teach("welcome")
@@ -80,7 +76,7 @@ class Tutorial(Director):
             choice = await self.viewer.ask(replace(question_for(hand, self.words), suggested=suggested))
             if choice == suggested or hand.decision is Decision.PLAY:
                 return choice
-            self.scene.lesson = self.words(f"doubt.{_doubt(hand, choice)}", suit=self._suit_of_bid(choice))
+            self.scene.lesson = self._doubt_of(hand, choice)
             if await self.offer(self.words("lesson.sure"), "take_back", "keep") == "keep":
                 self.scene.lesson = self.words("lesson.your_way")
                 return choice
@@ -94,8 +90,11 @@ class Tutorial(Director):
         self.scene.lesson = self.words(f"lesson.{lesson}", **values)
         await self.offer(Text(), "go_on")
 
-    def _suit_of_bid(self, bid: str) -> str:
-        return "" if bid == "pass" else self.words.suit(bid[0])
+    def _doubt_of(self, hand: SeatedHand, bid: str) -> Text:
+        if bid == "pass":
+            return self.words("doubt.pass")
+        doubt = "order" if hand.round == 1 else "alone" if bid[0] == BEST_TRUMP else "suit"
+        return self.words(f"doubt.{doubt}", suit=self.words.suit(bid[0]))
 
     def _lesson_for(self, hand: SeatedHand, suggested: str) -> Text:
         if hand.trump is None:
@@ -118,11 +117,3 @@ class Tutorial(Director):
             suit=self.words.suit(led or trump),
             trump=self.words.suit(trump),
         )
-
-
-def _doubt(hand: SeatedHand, bid: str) -> str:
-    if hand.round == 1:
-        return "order"
-    if bid == "pass":
-        return "pass"
-    return "alone" if bid[0] == BEST_TRUMP else "suit"

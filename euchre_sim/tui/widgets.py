@@ -15,80 +15,59 @@ from euchre_sim.engine.seats import team_of
 from euchre_sim.errors import EuchreError
 from euchre_sim.tui import palette
 from euchre_sim.tui.canvas import Canvas, Drawing, Ink
-from euchre_sim.tui.coach import Coach, values_note, verdict_on_hand, your_decisions
+from euchre_sim.tui.coach import Coach
 from euchre_sim.tui.director import Director
-from euchre_sim.tui.felt import Felt
 from euchre_sim.tui.hand import THEM, US, SeatedHand
+from euchre_sim.tui.scene import Scene
 from euchre_sim.tui.words import TEAM_KEYS, Words
 
 SMALLEST_SCREEN = (80, 23)  # 80x24, less the status line of tmux or screen
 BUTTONS_IN_A_ROW = 4
 
 
-class SceneDrawing(Drawing):
-    def __init__(self, director: Director) -> None:
-        super().__init__()
-        self.director = director
+def draw_scoreboard(canvas: Canvas, scene: Scene, words: Words) -> None:
+    quiet = Ink(palette.GREY)
+    points_x, tricks_x = canvas.width - 13, canvas.width - 5
+    canvas.write(2, 0, scene.title.plain, quiet)
+    canvas.centre(points_x, 1, (words("table.points").plain, quiet))
+    canvas.centre(tricks_x, 1, (words("table.tricks").plain, quiet))
+    for team in (US, THEM):
+        ink = Ink(palette.TEAMS[team], bold=True)
+        tricks = sum(team_of(winner) == team for winner in scene.winners)
+        canvas.write(2, 2 + team, words(f"team.{TEAM_KEYS[team]}").plain, ink)
+        canvas.centre(points_x, 2 + team, (f"{scene.points[team] if scene.points else '–':>2}", ink))
+        canvas.centre(tricks_x, 2 + team, ("●" * tricks, ink), ("·" * (TRICKS - tricks), quiet))
 
 
-class TableDrawing(SceneDrawing):
-    def draw(self, canvas: Canvas) -> None:
-        Felt(canvas, self.director.scene, self.director.words).draw()
-
-
-class Scoreboard(SceneDrawing):
-    GROUND = palette.PANEL
-
-    def draw(self, canvas: Canvas) -> None:
-        scene, words, quiet = self.director.scene, self.director.words, Ink(palette.GREY)
-        points_x, tricks_x = canvas.width - 13, canvas.width - 5
-        canvas.write(2, 0, scene.title.plain, quiet)
-        canvas.centre(points_x, 1, (words("table.points").plain, quiet))
-        canvas.centre(tricks_x, 1, (words("table.tricks").plain, quiet))
-        for team in (US, THEM):
-            ink = Ink(palette.TEAMS[team], bold=True)
-            tricks = sum(team_of(winner) == team for winner in scene.winners)
-            canvas.write(2, 2 + team, words(f"team.{TEAM_KEYS[team]}").plain, ink)
-            canvas.centre(points_x, 2 + team, (f"{scene.points[team] if scene.points else '–':>2}", ink))
-            canvas.centre(tricks_x, 2 + team, ("●" * tricks, ink), ("·" * (TRICKS - tricks), quiet))
-
-
-class Buttons(SceneDrawing):
+def draw_buttons(canvas: Canvas, scene: Scene, words: Words) -> None:
     """The row of buttons. The calls alone go in a second row, each under its suit."""
-
-    GROUND = palette.PANEL
-
-    def draw(self, canvas: Canvas) -> None:
-        scene = self.director.scene
-        buttons = scene.question.buttons if scene.question else {}
-        if not buttons:
-            how = self.director.words("key.choose_card" if scene.question else "key.skip").plain
-            canvas.write(1, 0, how, Ink(palette.GREY))
-        lefts: dict[str, int] = {}
-        left = 1
-        for answer, label in buttons.items():
-            text = f"{scene.slots.index(answer) + 1} {label}" if len(scene.slots) > 1 else f"{label} ⏎"
-            if answer == scene.cursor:
-                text, ink = f"▸{text}◂", Ink(palette.BLACK, palette.GOLD, True, answer)
-            else:
-                text, ink = f" {text} ", Ink(palette.CHALK, palette.BUTTON, target=answer)
-            if len(buttons) > BUTTONS_IN_A_ROW and answer.endswith("alone"):
-                canvas.write(lefts[answer[0]], 1, text, ink)
-            else:
-                canvas.write(lefts.setdefault(answer, left), 0, text, ink)
-                left += len(text) + 2
+    buttons = scene.question.buttons if scene.question else {}
+    if not buttons:
+        how = words("key.choose_card" if scene.question else "key.skip").plain
+        canvas.write(1, 0, how, Ink(palette.GREY))
+    lefts: dict[str, int] = {}
+    left = 1
+    for answer, label in buttons.items():
+        text = f"{scene.slots.index(answer) + 1} {label}" if len(scene.slots) > 1 else f"{label} ⏎"
+        if answer == scene.cursor:
+            text, ink = f"▸{text}◂", Ink(palette.BLACK, palette.GOLD, True, answer)
+        else:
+            text, ink = f" {text} ", Ink(palette.CHALK, palette.BUTTON, target=answer)
+        if len(buttons) > BUTTONS_IN_A_ROW and answer.endswith("alone"):
+            canvas.write(lefts[answer[0]], 1, text, ink)
+        else:
+            canvas.write(lefts.setdefault(answer, left), 0, text, ink)
+            left += len(text) + 2
 
 
 class KeyBar(Drawing):
     """The keys that work, each of which can be clicked too."""
 
-    GROUND = palette.BAR
-
     def __init__(self, words: Words, keys: dict[str, str]) -> None:
-        super().__init__()
+        super().__init__(self._draw_keys, palette.BAR)
         self.words, self.keys = words, keys  # each key's message
 
-    def draw(self, canvas: Canvas) -> None:
+    def _draw_keys(self, canvas: Canvas) -> None:
         if any(size < least for size, least in zip(self.app.size, SMALLEST_SCREEN, strict=True)):
             canvas.write(0, 0, self.words("key.enlarge").plain, Ink(palette.BLACK, palette.GOLD, bold=True))
             return
@@ -149,15 +128,9 @@ class Notes(VerticalScroll, can_focus=False):
         self.workers.cancel_node(self)
         self.coaching = None
 
-    def show_values(self, hand: SeatedHand) -> None:
-        self._coach([hand], lambda found: values_note(hand, found[0], self.words))
-
-    def show_verdict(self, hand: SeatedHand) -> None:
-        moves = your_decisions(hand)
-        self._coach([move.before for move in moves], lambda found: verdict_on_hand(moves, found, self.words))
-
     @work(exclusive=True)
-    async def _coach(self, hands: list[SeatedHand], note: Callable[[list[Consultation]], Text]) -> None:
+    async def show_coach(self, hands: list[SeatedHand], note: Callable[[list[Consultation]], Text]) -> None:
+        """Waits for the advice on each hand, and shows the `note` on it all."""
         self.coaching = self.words("coach.thinking")
         self.redraw()
         try:

@@ -9,8 +9,7 @@ from euchre_sim.engine.rules import ABOUT, HOUSE_RULES
 from euchre_sim.formats.messages import Messages
 from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.formats.text_files import read_text
-from euchre_sim.tui.faces import short_name, suit_mark
-from euchre_sim.tui.hand import YOU
+from euchre_sim.tui.hand import YOU, short_name, suit_mark
 
 PLAYER_KEYS = ("you", "west", "partner", "east")
 TEAM_KEYS = ("us", "them")

@@ -13,9 +13,9 @@ from euchre_sim.formats.card_text import card_set
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.simulation.hand import known_deal
 from euchre_sim.tui import game
-from euchre_sim.tui.app import EuchreApp
 from euchre_sim.tui.game import GameSetup
 from euchre_sim.tui.game_screen import GameScreen
+from euchre_sim.tui.launch import EuchreApp
 from euchre_sim.tui.opening_screen import SetupChooser
 
 PATIENCE = 60  # seconds, before a test that waits for the screen gives up

@@ -8,9 +8,8 @@ import pytest
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.formats.messages import LANGUAGES
 from euchre_sim.tui.director import Director
-from euchre_sim.tui.faces import arranged
 from euchre_sim.tui.game import Game
-from euchre_sim.tui.hand import EVERYONE, YOU
+from euchre_sim.tui.hand import EVERYONE, YOU, arranged
 from euchre_sim.tui.words import Words
 from tests.support.terminal import setup_for
 

@@ -127,13 +127,12 @@ class Exercise:
     recorded_choice: str | None = None  # for a mistake from a game
 
     def answered(self, choice: str) -> DrillAnswer:
-        advice, position = self.consultation.advice, self.position
-        saved = _saved(position)
+        advice = self.consultation.advice
         return DrillAnswer(
             time=datetime.now().astimezone().replace(microsecond=0),
             kind=self.kind,
             origin=self.origin,
-            position=saved,
+            position=_saved(self.position),
             choice=choice,
             best=advice.best,
             missed=self.consultation.is_mistake(choice),
@@ -174,9 +173,8 @@ class ExerciseFinder:
 
     def _repeats(self) -> Iterator[Exercise]:
         """The questions whose last answer was a miss, the longest ago first, in other suits."""
-        for answer in sorted(
-            (each for each in self._answered.values() if each.missed), key=lambda each: str(each.time)
-        ):
+        missed = (answer for answer in self._answered.values() if answer.missed)
+        for answer in sorted(missed, key=lambda answer: str(answer.time)):
             position = _restored(answer.position.with_suits_changed(self._dice.randrange(1, 4)))
             if topic := self._topic_of(position):
                 yield self._confirmed(topic, "repeat", position)

@@ -11,13 +11,15 @@ _MAX_MATRIX_COLUMNS = 8
 
 
 def comparison_blocks(findings: Ranking) -> list[Block]:
+    sources = [[row.strategy, points(row.as_makers), points(row.as_defenders)] for row in findings.ranking]
+    habits = [[row.strategy, *map(percent, (row.calls, row.euchred, row.march, row.alone))] for row in findings.ranking]
     return [
         *opening(findings, "Which strategy is best?", comparison_caption(findings)),
         Text(comparison_verdict(findings), "verdict"),
         _ranking(findings),
         *_pairs(findings),
-        _sources(findings),
-        _habits(findings),
+        Table(["Strategy", "On its own calls", "On its opponents'"], sources, "Where its net points a hand come from"),
+        Table(["Strategy", "Calls", "Euchred", "Marches", "Alone"], habits, "How each one bids"),
         Text("Calls are a share of hands; euchres, marches and loners are shares of its own calls.", "note"),
     ]
 
@@ -31,16 +33,9 @@ def head_to_head(findings: Ranking) -> dict[tuple[str, str], tuple[Estimate, boo
     even = 0.5 if findings.games else 0
     leads = {}
     for pair in findings.pairs:
-        own = stake_of(pair)
-        lead = own.shifted(-even)
+        lead = stake_of(pair).shifted(-even)
         leads[pair.a, pair.b], leads[pair.b, pair.a] = (lead, pair.real), (-lead, pair.real)
     return leads
-
-
-def not_beaten(findings: Ranking) -> list[str]:
-    """The strategies that the best one does not clearly beat head to head."""
-    leads = head_to_head(findings).items()
-    return [b for (a, b), (lead, real) in leads if a == findings.best and not (real and lead.side_of(0) > 0)]
 
 
 def lead_text(findings: Ranking, lead: Estimate) -> str:
@@ -54,9 +49,10 @@ def comparison_verdict(findings: Ranking) -> str:
     best, second, *_ = (row.strategy for row in findings.ranking)
     if not findings.clearly_best:
         return f"No strategy is clearly best on these deals. {best} is ahead of {second}, perhaps by luck."
-    if unbeaten := not_beaten(findings):
+    leads = head_to_head(findings)
+    if unbeaten := [b for (a, b), (lead, real) in leads.items() if a == best and not (real and lead.side_of(0) > 0)]:
         return f"{best} is best overall, but does not clearly beat {listed(unbeaten)} head to head."
-    lead, _ = head_to_head(findings)[best, second]
+    lead, _ = leads[best, second]
     if findings.games:
         return f"{best} is best. It wins {percent(lead.shifted(0.5))} of its games against {second}, the runner-up."
     return f"{best} is best. It beats {second}, the runner-up, by {gap_words(findings, lead)}."
@@ -97,14 +93,3 @@ def _pairs(findings: Ranking) -> list[Block]:
     widest = f"{max(margins, default=0):{'.2%' if findings.games else '.4f'}}"
     note = f"A ? marks a gap that may be luck, allowing for {counted(len(findings.pairs), 'comparison')}."
     return [*matrices, Text(f"Each 95% interval is ± {widest} or less. {note}" if margins else note, "note")]
-
-
-def _habits(findings: Ranking) -> Table:
-    shares = ("calls", "euchred", "march", "alone")
-    rows = [[row.strategy, *(percent(row[key]) for key in shares)] for row in findings.ranking]
-    return Table(["Strategy", "Calls", "Euchred", "Marches", "Alone"], rows, "How each one bids")
-
-
-def _sources(findings: Ranking) -> Table:
-    rows = [[row.strategy, points(row.as_makers), points(row.as_defenders)] for row in findings.ranking]
-    return Table(["Strategy", "On its own calls", "On its opponents'"], rows, "Where its net points a hand come from")

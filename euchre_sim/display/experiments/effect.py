@@ -25,10 +25,10 @@ def rule_text(findings: BeforeAndAfter) -> str:
 
 
 def effect_caption(findings: BeforeAndAfter) -> str:
-    words = circumstances(
-        findings, f" without the {'change' if '=' in findings.rule else 'rule'} and with it, on the same deals"
-    )
-    return words if "=" in findings.rule else words.replace("; no house rules;", "; no other house rules;")
+    if "=" in findings.rule:
+        return circumstances(findings, " without the change and with it, on the same deals")
+    words = circumstances(findings, " without the rule and with it, on the same deals")
+    return words.replace("; no house rules;", "; no other house rules;")
 
 
 def effect_verdict(findings: BeforeAndAfter) -> str:
@@ -46,11 +46,12 @@ def effect_verdict(findings: BeforeAndAfter) -> str:
 
 
 def effect_blocks(findings: BeforeAndAfter) -> list[Block]:
+    events = {name: rate for name, rate in findings.with_rule.rates.items() if name not in findings.without_rule.rates}
     blocks = [
         *opening(findings, f"What does {rule_text(findings)} change?", effect_caption(findings)),
         *_advice(findings),
         Text(effect_verdict(findings), "verdict"),
-        *_event(findings),
+        *(Text(f"{metrics_of(Rates)[name].label}: {percent(rate)} of hands.") for name, rate in events.items()),
         Table(["", "Without", "With", "Change"], [[row.metric.label, *row.cells] for row in figures_of(findings)]),
         Text(
             "An edge is net points a hand, and rates are shares of all hands. A ? marks a change that may be luck.",
@@ -97,12 +98,6 @@ def _advice(findings: BeforeAndAfter) -> list[Block]:
         Text("Each line clearly gains with the change, and clearly more than without it.", "note"),
         mended_file(file),
     ]
-
-
-def _event(findings: BeforeAndAfter) -> list[Block]:
-    """What happens only with the rule."""
-    new = {name: rate for name, rate in findings.with_rule.rates.items() if name not in findings.without_rule.rates}
-    return [Text(f"{metrics_of(Rates)[name].label}: {percent(rate)} of hands.") for name, rate in new.items()]
 
 
 def _stuck(findings: BeforeAndAfter) -> list[Block]:

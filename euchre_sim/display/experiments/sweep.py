@@ -77,16 +77,13 @@ def sweep_verdict(findings: Curve) -> str:
     best = listed([f"{each.name} {'shifted by' if each.shifts else '='} {value_text(each, at)}" for each, at in chosen])
     if len(points) > 1 and all(point.behind_best.value == 0 for point in points):
         return "Every value gave the same result."
-    return f"Best: {best}. {_rivals(findings)}" if len(points) > 1 else f"Tried: {best}."
-
-
-def _rivals(findings: Curve) -> str:
-    others = [setting for setting in findings.as_good_as_best if setting != findings.best]
+    if len(points) == 1:
+        return f"Tried: {best}."
     if findings.clearly_best:
-        return "It is clearly ahead of every other value tried."
-    if len(others) > _MAX_NAMED or len(findings.params) == 2:
-        return f"It cannot be told from {len(others)} of the others."
-    return f"It cannot be told from {listed([setting_text(findings, setting) for setting in others])}."
+        return f"Best: {best}. It is clearly ahead of every other value tried."
+    others = [setting_text(findings, setting) for setting in findings.as_good_as_best if setting != findings.best]
+    rivals = f"{len(others)} of the others" if len(others) > _MAX_NAMED or len(params) == 2 else listed(others)
+    return f"Best: {best}. It cannot be told from {rivals}."
 
 
 def _settings_text(settings: Mapping[str, Value]) -> str:

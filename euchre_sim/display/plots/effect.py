@@ -22,9 +22,8 @@ def effect_figure(findings: BeforeAndAfter) -> Figure:
         groups.setdefault(row.metric.label if by_upcard else _unit(row), {})[name] = row
     heights = [len(rows) for rows in groups.values()]
     caption = f"{words.effect_caption(findings)} Whiskers are 95% intervals."
-    with new_plot(
-        words.effect_verdict(findings), caption, (9, 1.6 + 0.38 * sum(heights) + 0.6 * len(heights))
-    ) as figure:
+    size = 9, 1.6 + 0.38 * sum(heights) + 0.6 * len(heights)
+    with new_plot(words.effect_verdict(findings), caption, size) as figure:
         panels = figure.subplots(len(groups), 2, sharey="row", height_ratios=heights, squeeze=False)
         for (levels, changes), (unit, named) in zip(panels, groups.items(), strict=True):
             rows = list(named.values())

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from euchre_sim.analysis.experiments.ledgers import stake_of
 from euchre_sim.analysis.experiments.sweep import Curve, Param
@@ -50,9 +51,13 @@ def _widest(findings: Curve) -> str:
     return f"Each 95% interval is ± {margin:{'.2%' if findings.games else '.4f'}} or less."
 
 
-def _best_and_as_good(findings: Curve) -> tuple[list[bool], list[bool]]:
-    best = [point.setting == findings.best for point in findings.points]
-    return best, [point.as_good_as_best and point.setting != findings.best for point in findings.points]
+def _mark_best(axes: Axes, findings: Curve, x: NDArray[Any], y: NDArray[Any], **style: Any) -> None:
+    """Stars the best point and dots those as good."""
+    best = np.array([point.setting == findings.best for point in findings.points])
+    as_good = np.array([point.as_good_as_best for point in findings.points]) & ~best
+    for name, chosen, marker, size in (("Best", best, "*", 220), (_AS_GOOD, as_good, "o", 36)):
+        if chosen.any():
+            axes.scatter(x[chosen], y[chosen], size, color=ORANGE, marker=marker, label=name, zorder=3, **style)
 
 
 def _curve(axes: Axes, findings: Curve) -> None:
@@ -60,15 +65,10 @@ def _curve(axes: Axes, findings: Curve) -> None:
     places = _places(param.tried)
     estimates = [stake_of(point) for point in points]
     _series(axes, param, estimates, BLUE, marker=".")
-    heights = marks.ends(estimates)[0]
-    best, as_good = _best_and_as_good(findings)
-    for name, chosen, style in (
-        ("Best", best, {"marker": "*", "s": 220, "color": ORANGE}),
-        (_AS_GOOD, as_good, {"color": ORANGE}),
-        ("The strategy as it is", [point.current for point in points], {"s": 260, "fc": "none", "ec": INK}),
-    ):
-        if any(chosen):
-            axes.scatter(np.array(places)[chosen], heights[chosen], label=name, zorder=3, **style)
+    across, up = np.array(places), marks.ends(estimates)[0]
+    _mark_best(axes, findings, across, up)
+    if any(current := [point.current for point in points]):
+        axes.scatter(across[current], up[current], 260, fc="none", ec=INK, label="The strategy as it is", zorder=3)
     axes.set_ylabel(_unit(findings))
     axes.margins(y=0.1)
     axes.legend(labelspacing=1)
@@ -141,11 +141,8 @@ def _grid(axes: Axes, findings: Curve) -> None:
     colours = axes.figure.colorbar(heat, label=_unit(findings))
     if findings.games:
         marks.as_percent(colours.ax.yaxis)
-    best, as_good = _best_and_as_good(findings)
-    for name, chosen, marker, size in (("Best", best, "*", 220), (_AS_GOOD, as_good, "o", 36)):
-        if any(chosen):
-            columns, rows = np.nonzero(np.reshape(chosen, shape))
-            axes.scatter(columns, rows, size, ORANGE, marker=marker, ec=INK, label=name)
+    columns, rows = np.indices(shape)
+    _mark_best(axes, findings, columns.ravel(), rows.ravel(), ec=INK)
     for axis, param in ((axes.xaxis, across), (axes.yaxis, up)):
         _ticks(axis, param, range(len(param.tried)))
         axis.set_label_text(words.param_text(param))

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from euchre_sim.analysis.tuning.tuner import SettingChange, Tuned
 from euchre_sim.display.experiments.tuning import tuning_caption, tuning_verdict
 from euchre_sim.display.plots import marks
-from euchre_sim.display.plots.style import BLUE, GREY, PALE, new_plot, zero_line
+from euchre_sim.display.plots.style import BLUE, GREY, PALE, new_plot
 from euchre_sim.players.settings import NEVER, is_threshold
 
 
@@ -30,9 +30,8 @@ def tuning_figure(findings: Tuned) -> Figure:
 
 
 def tuning_panel(axes: Axes, findings: Tuned) -> None:
-    marks.bars(axes, [findings.before.net_points, findings.net_points])
+    marks.net_points(axes, [findings.before.net_points, findings.net_points])
     marks.rows(axes, ["Before", "Tuned"])
-    zero_line(axes, vertical=True)
     axes.set_xlabel("Net points a hand, on fresh deals")
 
 
