@@ -55,7 +55,7 @@ def no_trial_games(monkeypatch):
 @pytest.fixture
 def brief_fits(monkeypatch):
     """Short searches, for tests of what happens around `tune` and `effect --adapt both`."""
-    monkeypatch.setattr("euchre_sim.analysis.tuning.point_counts._MOVED_TOGETHER", ())
-    monkeypatch.setattr("euchre_sim.analysis.tuning.point_counts._MOVED_SINGLY", ("side.ace",))
+    monkeypatch.setattr("euchre_sim.analysis.tuning.counts._MOVED_TOGETHER", ())
+    monkeypatch.setattr("euchre_sim.analysis.tuning.counts._MOVED_SINGLY", ("side.ace",))
     monkeypatch.setattr("euchre_sim.analysis.experiments.adapting.FITS", 2)
     monkeypatch.setattr("euchre_sim.analysis.experiments.adapting._ROUNDS", 1)

@@ -8,7 +8,7 @@ from typing import Unpack
 
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.lines.bids.searches import BidLeaks
-from euchre_sim.analysis.lines.cards.leaks import CardLeaks
+from euchre_sim.analysis.lines.cards.searches import CardLeaks
 from euchre_sim.analysis.lines.leaks import Leak, Mending, find_leaks
 from euchre_sim.api.arguments import Contest, SavedTeams, amount_from, command
 from euchre_sim.api.options import SavedWork

@@ -8,9 +8,8 @@ from typing import Unpack
 
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.lines.bids.searches import MAX_LEARNED, learned
-from euchre_sim.analysis.lines.cards.lists import default_card_deals, learned_cards
-from euchre_sim.analysis.tuning.point_counts import tuned
-from euchre_sim.analysis.tuning.small_counts import counted
+from euchre_sim.analysis.lines.cards.searches import default_card_deals, learned_cards
+from euchre_sim.analysis.tuning.counts import counted, tuned
 from euchre_sim.analysis.tuning.tuner import Tuned, default_deals, saved_copy, tuned_result
 from euchre_sim.api.arguments import SavedTeams, command, optional_count
 from euchre_sim.api.leaks import part_of_game, plan_for_fitting

@@ -6,13 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from euchre_sim.engine.after_bidding import AfterBidding
 from euchre_sim.engine.bits import Bits, if_any, when
 from euchre_sim.engine.cards import Cards, ranked
 from euchre_sim.engine.choices import DEFEND_ALONE, PASS, Decision
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.dealing import Deal
-from euchre_sim.engine.play import Play
+from euchre_sim.engine.play import AfterBidding, Play
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, NOBODY, Seats, everywhere, left_of
 from euchre_sim.engine.tricks import Tricks, turned

@@ -1,14 +1,21 @@
-"""The built-in bidders and card players, by name."""
+"""The built-in bidders and card players by name, and the simplest of them: `random`, `never` and `beginner`."""
 
 import functools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from euchre_sim.engine.choices import Decision
-from euchre_sim.engine.hand import Policy
+import numpy as np
+
+from euchre_sim.engine.bits import Bits, count, first_nonempty, lowest, nth_lowest
+from euchre_sim.engine.cards import Cards
+from euchre_sim.engine.choices import PASS, Decision
+from euchre_sim.engine.hand import Policy, every_row
+from euchre_sim.engine.views import PlayView, View
 from euchre_sim.formats.text_files import read_settings
-from euchre_sim.players import settings, sharp_play, simple, standard_play
+from euchre_sim.players import settings, sharp_play, standard_play
+from euchre_sim.players.card_kinds import legal_winners
+from euchre_sim.players.holdings import strongest, weakest
 from euchre_sim.players.point_count import PointCount, shared_count
 from euchre_sim.players.strategy import BIDDERS_DECISIONS, PolicySet
 
@@ -42,6 +49,29 @@ STRONGEST_BIDDER = "master"
 STRONGEST_PLAYER = "master"
 
 
+def any_legal(view: View) -> Bits:
+    """A legal choice at random, with each equally likely."""
+    fraction = view.random_bits() >> np.uint64(32)
+    return nth_lowest(view.legal, (fraction * count(view.legal) >> np.uint64(32)).astype(np.uint8))
+
+
+def pass_or_first(view: View) -> Bits:
+    return first_nonempty(view.legal & PASS, lowest(view.legal))
+
+
+@every_row
+def discard_lowest(view: PlayView) -> Cards:
+    return weakest(view.legal)
+
+
+@every_row
+def win_or_play_low(view: PlayView) -> Cards:
+    """Leads its best card. Takes a trick as cheaply as it can, even from its partner, and otherwise plays low."""
+    if view.tricks.place == 0:
+        return strongest(view.legal)
+    return first_nonempty(lowest(legal_winners(view)), weakest(view.legal))
+
+
 def preset_path(name: str) -> Path:
     """The file of a built-in point count or list of lines."""
     return Path(__file__).parent / "presets" / f"{name}.toml"
@@ -73,10 +103,10 @@ def _player(name: str, discard: Policy, play: Policy) -> PolicySet:
     return PolicySet({"name": name}, {Decision.DISCARD: discard, Decision.PLAY: play})
 
 
-FIXED_BIDDERS = {"random": _bidder("random", simple.any_legal), "never": _bidder("never", simple.pass_or_first)}
+FIXED_BIDDERS = {"random": _bidder("random", any_legal), "never": _bidder("never", pass_or_first)}
 FIXED_PLAYERS = {
     "sharp": _player("sharp", sharp_play.discard, sharp_play.play),
     "standard": _player("standard", standard_play.discard, standard_play.play),
-    "beginner": _player("beginner", simple.discard_lowest, simple.win_or_play_low),
-    "random": _player("random", simple.any_legal, simple.any_legal),
+    "beginner": _player("beginner", discard_lowest, win_or_play_low),
+    "random": _player("random", any_legal, any_legal),
 }

@@ -66,7 +66,7 @@ def load_strategy(source: StrategyLike, play: PlayerLike | None = None, default_
 
 def without_base(name: str) -> Strategy:
     """The strategy under lines that have no base. It passes, and otherwise does as `standard` would."""
-    from euchre_sim.players.lines.bidding import PassUnlessStuck
+    from euchre_sim.players.lines.policies import PassUnlessStuck
 
     standard = catalogue.standard_count()
     policies = standard.policies | {Decision.BID: PassUnlessStuck(standard.bid)}

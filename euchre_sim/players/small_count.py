@@ -17,8 +17,8 @@ from euchre_sim.errors import InputError, unknown
 from euchre_sim.players.bid_tables import WITHOUT_DISCARD, Tabulated
 from euchre_sim.players.catalogue import standard_count
 from euchre_sim.players.facts import CALLS, Facts
-from euchre_sim.players.lines.bidding import suit_rank
 from euchre_sim.players.lines.layering import layers_of
+from euchre_sim.players.lines.policies import suit_rank
 from euchre_sim.players.settings import NEVER
 from euchre_sim.players.strategy import PolicySet, Strategy
 
@@ -77,20 +77,18 @@ class SmallCount:
         }
         return "".join(f"{notes.get(key, '')}{key} = {json.dumps(value)}\n" for key, value in self.settings.items())
 
-    def count(self, facts: Facts) -> Any:
-        return facts.total(self.values)
-
     def appraise_one(self, view: BidView) -> tuple[str, int, Pair]:
         """At a table of one: the suit that it would bid, that suit's count, and the thresholds."""
         by_suit = enumerate(Facts.at_bid(view, suit, standard_count()) for suit in view.suits_on_offer())
-        number, facts = max(by_suit, key=lambda each: (self.count(each[1]).item(), tie_break(each[1], each[0]).item()))
-        return SUITS[facts.trump[0]], self.count(facts).item(), self.thresholds[call_of(view.round, number), view.seat]
+        ranked = ((facts.total(self.values).item(), tie_break(facts, at).item(), at, facts) for at, facts in by_suit)
+        count, _, number, facts = max(ranked, key=lambda each: each[:2])
+        return SUITS[facts.trump[0]], count, self.thresholds[call_of(view.round, number), view.seat]
 
     def __call__(self, view: BidView) -> Bits:
         best_bid, best_rank = view.legal & PASS, np.zeros_like(view.legal)
         for number, suit in enumerate(view.suits_on_offer()):
             facts, legal = Facts.at_bid(view, suit, standard_count()), view.legal & calls_of(suit)
-            count, thresholds = self.count(facts), self.thresholds[call_of(view.round, number), view.seat]
+            count, thresholds = facts.total(self.values), self.thresholds[call_of(view.round, number), view.seat]
             bids, alone = (when(count >= (_OUT_OF_REACH if least is None else least)) for least in thresholds)
             with_partner = legal & WITH_PARTNER
             bid = first_nonempty(legal & ALONE & alone, with_partner & bids, view.legal & PASS, with_partner)

@@ -1,4 +1,4 @@
-"""Spreading tasks over processes, or over a Dask cluster, through joblib."""
+"""Spreading work over processes or a Dask cluster, through joblib, or over threads."""
 
 import atexit
 import functools
@@ -10,15 +10,18 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
+from euchre_sim.engine.bits import Rows
 from euchre_sim.errors import EuchreError
+from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.cluster import cluster
 
 _Task = TypeVar("_Task")
@@ -27,6 +30,7 @@ _Answer = TypeVar("_Answer")
 _SECONDS_TO_START = 0.8  # less work than this is over before new processes would have helped
 _SECONDS_TO_CLOSE = 1.0  # a queue that was sending to a killed worker never closes
 _BACKLOG = 4  # tasks for each worker that may be under way, or done and waiting their turn
+_SECONDS_A_THREAD = 0.1  # nominal; less work costs more in Python's own time than a thread saves
 
 
 def usable_cores() -> int:
@@ -151,3 +155,17 @@ def _in_worker(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
+
+
+def in_threads(
+    work: Callable[[Rows], _Answer], rows: Rows, seating: Sequence[Strategy], seconds: float, threads: int
+) -> list[_Answer]:
+    """The answers for the rows, in a part for each thread, as the learned players' matrix products release the GIL.
+
+    A user's code, which may not be safe, gets one thread.
+    """
+    threads = min(threads, int(seconds / _SECONDS_A_THREAD), len(rows))
+    if threads < 2 or any(strategy.users_parts for strategy in seating):
+        return [work(rows)]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, np.array_split(rows, threads)))

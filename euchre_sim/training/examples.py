@@ -13,13 +13,13 @@ from euchre_sim.engine.hand import HandState, Seating, decide, play_out
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.seats import DEALER, on_dealers_team, same_team
 from euchre_sim.engine.views import BidView, PlayView
+from euchre_sim.players.catalogue import any_legal
 from euchre_sim.players.expert import bidder, house, stakes
 from euchre_sim.players.expert.card_features import OUTPUTS, Encoded, LiveRanks, encode
 from euchre_sim.players.expert.card_player import CardPlayer, CloseCalls, open_rows
 from euchre_sim.players.expert.network import OUTPUT_SCALE, Features, as_flags
 from euchre_sim.players.expert.stakes import ENDINGS, FOR_THE_OTHER_TEAM, endings, in_points, makers_stakes, stakes_for
-from euchre_sim.players.expert.suit_features import steps
-from euchre_sim.players.simple import any_legal
+from euchre_sim.players.expert.suit_network import steps
 from euchre_sim.players.strategy import PLAYERS_DECISIONS
 from euchre_sim.simulation.rollouts import roll_out
 

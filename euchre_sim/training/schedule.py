@@ -17,7 +17,7 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.engine.score import Score
 from euchre_sim.engine.seats import DEALER, SEATS
-from euchre_sim.players.expert import bid_features, bidder, card_features, house, suit_network
+from euchre_sim.players.expert import bidder, card_features, house, suit_network
 from euchre_sim.players.expert.bidder import Bidder
 from euchre_sim.players.expert.card_player import CardPlayer
 from euchre_sim.players.expert.house import House
@@ -47,21 +47,32 @@ _FIRST_RATE_WHEN_TRAINED = 2.5e-3  # lower for a short training, which would oth
 _SECONDS_FOR_FULL_RATE = 1500
 _SIZES = {
     "cards": (card_features.INPUTS, 144, 96, 64, card_features.OUTPUTS),
-    "bids": (bid_features.INPUTS, 128, 96, 64, bidder.OUTPUTS),
+    "bids": (bidder.INPUTS, 128, 96, 64, bidder.OUTPUTS),
     "house": (house.INPUTS, 96, 64, house.OUTPUTS),
 }
 _MASTERS_CARDS = suit_network.shapes(suit=64, table=128, turns=3)
 
 
 @dataclass(frozen=True)
-class SelfPlay:
+class TrainingPlan:
+    rules: Rules
+    seed: int
+    seconds: float
+    skills: tuple[str, ...]
+    against: Strategy | None = None
+    teacher: PolicySet | None = None  # plays the cards in the model's place
+
+    def phases(self) -> list[tuple[str, float, float]]:
+        """Each skill, and the seconds at which its training starts and ends."""
+        ends = [self.seconds * _SHARE_FOR_CARDS, self.seconds][-len(self.skills) :]
+        return list(zip(self.skills, [0.0, *ends], ends, strict=False))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelfPlay(TrainingPlan):
     """A model's practice, in numbered rounds. No simulation uses their deals, so strength is tested on fresh ones."""
 
     model: Model
-    rules: Rules
-    seed: int
-    against: Strategy | None = None
-    teacher: PolicySet | None = None  # plays the cards in the model's place
 
     def cards(self, number: int) -> Examples:
         rng = np.random.default_rng([self.seed, number])
@@ -133,21 +144,6 @@ def _scores(rules: Rules, rng: np.random.Generator) -> Score:
 
 
 @dataclass(frozen=True)
-class TrainingPlan:
-    rules: Rules
-    seed: int
-    seconds: float
-    skills: tuple[str, ...]
-    against: Strategy | None = None
-    teacher: PolicySet | None = None
-
-    def phases(self) -> list[tuple[str, float, float]]:
-        """Each skill, and the seconds at which its training starts and ends."""
-        ends = [self.seconds * _SHARE_FOR_CARDS, self.seconds][-len(self.skills) :]
-        return list(zip(self.skills, [0.0, *ends], ends, strict=False))
-
-
-@dataclass(frozen=True)
 class Checkpoint:
     """A model, and how much training it has had."""
 
@@ -176,7 +172,7 @@ def _train_skill(
     first_rate = _FIRST_RATE
     if progress.model.trained[f"knows_{skill}"]:
         first_rate = _FIRST_RATE_WHEN_TRAINED * min(1, (end - start) / _SECONDS_FOR_FULL_RATE)
-    practice = SelfPlay(progress.model, plan.rules, plan.seed, plan.against, plan.teacher)
+    practice = SelfPlay(**vars(plan), model=progress.model)
     rounds = (partial(getattr(practice, skill), number) for number in itertools.count(progress.rounds))
     began = time.monotonic() - progress.seconds
     with closing(workers.map(operator.call, rounds)) as examples:
@@ -207,7 +203,7 @@ def with_blank_networks(model: Model, skills: Sequence[str], seed: int, *, grown
 def with_stake_inputs(model: Model) -> Model:
     """The model with a master's inputs to its bidding. They have no weight yet, so its bids are the same."""
     first, *rest = model.bids.weights
-    first = np.pad(first, ((0, bid_features.MASTER_INPUTS - len(first)), (0, 0)))
+    first = np.pad(first, ((0, bidder.MASTER_INPUTS - len(first)), (0, 0)))
     return replace(model, bids=replace(model.bids, weights=(first, *rest)))
 
 

@@ -104,7 +104,7 @@ def test_version(cli):
     ],
 )
 def test_wrong_input_exits_2_with_the_fix_and_leaves_nothing(cli, monkeypatch, typed, hint):
-    monkeypatch.setattr("euchre_sim.simulation.games.MAX_THROW_INS_IN_A_ROW", 20)
+    monkeypatch.setattr("euchre_sim.simulation.runner.MAX_THROW_INS_IN_A_ROW", 20)
     refused = cli(*typed.split())
     assert (refused.code, refused.out) == (2, "")
     assert hint in refused.err

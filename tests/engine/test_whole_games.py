@@ -43,6 +43,6 @@ def test_games_add_up_and_end_on_time(rules, start, against):
 
 
 def test_a_game_that_cannot_end_is_refused(monkeypatch):
-    monkeypatch.setattr("euchre_sim.simulation.games.MAX_THROW_INS_IN_A_ROW", 20)
+    monkeypatch.setattr("euchre_sim.simulation.runner.MAX_THROW_INS_IN_A_ROW", 20)
     with pytest.raises(InputError, match="cannot end"):
         exported_hands("never", "never", games=2)

@@ -9,7 +9,7 @@ import pytest
 import euchre_sim
 from euchre_sim import Rules
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.cards.leaks import CardLeaks
+from euchre_sim.analysis.lines.cards.searches import CardLeaks
 from euchre_sim.analysis.lines.editing import tests_of as conditions_of
 from euchre_sim.players import catalogue
 from euchre_sim.players.lines.layering import layers_of, with_lines

@@ -87,7 +87,7 @@ def test_json_has_the_strings_as_typed(cli):
     ],
 )
 def test_wrong_input_is_named(cli, monkeypatch, arguments, words):
-    monkeypatch.setattr("euchre_sim.simulation.games.MAX_THROW_INS_IN_A_ROW", 20)
+    monkeypatch.setattr("euchre_sim.simulation.runner.MAX_THROW_INS_IN_A_ROW", 20)
     finished = cli("compare", *arguments)
     assert (finished.code, finished.out) == (2, "")
     assert words in finished.err

@@ -9,7 +9,7 @@ import pytest
 import euchre_sim
 from euchre_sim.analysis.experiments import adapting
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.bids import mending
+from euchre_sim.analysis.lines.bids import searches
 from euchre_sim.analysis.lines.bids.gains import VERBS, line_of
 from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.editing import shortenings
@@ -23,7 +23,7 @@ PLANTED = 'base = "tuned"\nbids = ["pass if round = 1 and dealer and upcard = J 
 
 @pytest.fixture(autouse=True)
 def few_hands_probed(monkeypatch):
-    monkeypatch.setattr(mending, "_MOST_PROBED", 16)
+    monkeypatch.setattr(searches, "_MOST_PROBED", 16)
 
 
 def net_points(strategy, hands=100_000):

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import euchre_sim
 from euchre_sim.analysis.lines import leaks
-from euchre_sim.analysis.lines.bids import mending
+from euchre_sim.analysis.lines.bids import searches
 from euchre_sim.analysis.lines.bids.gains import sum_in
 from euchre_sim.analysis.lines.bids.searches import BidLeaks
 from euchre_sim.analysis.lines.editing import tests_of as parts_of
@@ -33,7 +33,7 @@ WEAK, LAY_DOWN = ("9S TS QC 9D TC", "KH", 0), ("JS JC AS KS AD", "9H", 6)
 
 @pytest.fixture(autouse=True)
 def few_hands_probed(monkeypatch):
-    monkeypatch.setattr(mending, "_MOST_PROBED", 200)
+    monkeypatch.setattr(searches, "_MOST_PROBED", 200)
 
 
 def bid_of(strategy, position, score=None):
@@ -48,7 +48,7 @@ def bid_of(strategy, position, score=None):
 
 
 def mended(strategy, lines):
-    return mending.mended(strategy, mending.guarded(parse_lines("bid", lines), strategy, Rules()), Rules())
+    return searches.mended(strategy, searches.guarded(parse_lines("bid", lines), strategy, Rules()), Rules())
 
 
 def donating(view):
@@ -73,7 +73,7 @@ def test_a_donation_and_a_loner_outlive_lines_that_fit_them(strategy):
 
 def test_a_line_stands_aside_only_at_the_scores_of_a_habit():
     def guard(line, strategy):
-        return parts_of(mending.guarded(parse_lines("bid", [line]), strategy, Rules())[0].condition)[-1]
+        return parts_of(searches.guarded(parse_lines("bid", [line]), strategy, Rules())[0].condition)[-1]
 
     assert guard("alone if trumps >= 4", load_strategy("standard")) == "not (us >= 8)"
     assert guard("alone if trumps >= 4", load_strategy("fitz")) == "trumps >= 4"

@@ -5,7 +5,7 @@ import pytest
 
 import euchre_sim
 from euchre_sim.analysis.tuning import advantages
-from euchre_sim.analysis.tuning.point_counts import best_thresholds
+from euchre_sim.analysis.tuning.counts import best_thresholds
 from euchre_sim.analysis.tuning.tuner import default_deals
 from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.rules import HOUSE_RULES, Rules

@@ -12,7 +12,7 @@ import euchre_sim
 from euchre_sim import InputError
 from euchre_sim.players.expert import model as stored
 from euchre_sim.players.expert.network import ACTIVATION_SCALE, MAX_ACTIVATION, WEIGHT_SCALE
-from euchre_sim.players.expert.suit_features import SUIT_BYTES, TABLE_BYTES
+from euchre_sim.players.expert.suit_network import SUIT_BYTES, TABLE_BYTES
 from euchre_sim.stats.sums import Sums
 
 SHIPPED, MASTER = (stored.read_model(stored.BY_NAME[name]) for name in ("expert", "master"))

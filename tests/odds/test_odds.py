@@ -10,8 +10,8 @@ from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules
 from euchre_sim.players.catalogue import BIDDERS
 from euchre_sim.players.loading import load_strategy
-from euchre_sim.simulation.games import play_games
 from euchre_sim.simulation.match import Block
+from euchre_sim.simulation.runner import play_games
 
 STANDARD = load_strategy("standard")
 EVERY_RULE = Rules(**dict.fromkeys(HOUSE_RULES, True), game_to=5)

@@ -24,7 +24,7 @@ from euchre_sim.players.facts import CALLS
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.rollouts import roll_out
-from euchre_sim.simulation.threads import in_threads
+from euchre_sim.simulation.workers import in_threads
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, mean
 
 Floats: TypeAlias = NDArray[np.float64]

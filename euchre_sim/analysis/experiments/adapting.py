@@ -14,8 +14,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from euchre_sim.analysis.experiments.effect import Adapted, BeforeAndAfter, RuleEffect
-from euchre_sim.analysis.experiments.plan import Plan
-from euchre_sim.analysis.experiments.rematch import rematch
+from euchre_sim.analysis.experiments.plan import HANDS_A_GAME, Plan, rematch
 from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains, affordable_deals, seconds_a_deal
 from euchre_sim.engine.bits import Bits, Rows, Small, bit_at, first_nonempty
 from euchre_sim.engine.cards import RANKS
@@ -26,7 +25,7 @@ from euchre_sim.errors import warn
 from euchre_sim.formats.records import Record
 from euchre_sim.players.catalogue import standard_count
 from euchre_sim.players.facts import Facts
-from euchre_sim.players.lines.bidding import suit_rank
+from euchre_sim.players.lines.policies import suit_rank
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.stats.estimates import Estimate, mean
@@ -41,7 +40,6 @@ _ROUNDS = 4
 _DEALS_A_FIT = 500_000  # at most; a smaller count, or slow players, get fewer
 _SECONDS_A_FIT = 20  # nominal
 _LEAST_DEALS = 10_000
-_HANDS_A_GAME = 10
 # A kind of hand: these facts of its best suit, each up to its limit, and three more digits.
 _FACTS = {"trumps": 5, "right": 1, "left": 1, "aces": 3, "suits": 4, "other_jacks": 2, "next_trumps": 3}
 _DIGITS = (*(most + 1 for most in _FACTS.values()), 2, 2, 3)
@@ -52,7 +50,7 @@ _LEAST_SPREAD = 4  # squared points, so that two lucky hands prove nothing
 
 def deals_in(amount: Amount) -> int:
     """About as many duplicate deals as that count plays."""
-    return math.ceil(amount.count * (_HANDS_A_GAME if amount.in_games else 1) / 2)
+    return math.ceil(amount.count * (HANDS_A_GAME if amount.in_games else 1) / 2)
 
 
 def after_adapting(effect: RuleEffect, store: Store) -> BeforeAndAfter:

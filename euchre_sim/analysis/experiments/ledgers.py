@@ -20,12 +20,12 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, LEVEL, Estimate, mean
 from euchre_sim.stats.metrics import Metric, Tally, metrics_of
 from euchre_sim.stats.sums import Arrays, Sums
 
+Ledger = tuple[Sums, NDArray[np.int16]]  # and each sample's stake, which it is judged by: games won, or net points
+
 # `seated` counts the hands in which the team holds a watched seat, and the rest are of its watched calls.
 _OF_HANDS = ("hands", "net", "seated", "calls", "euchred", "march", "alone", "net_as_makers")
 _NAMES = (*_OF_HANDS, *OF_GAMES)
 _SAMPLES_AT_ONCE = 2048  # so that a thousand ledgers need little memory as floats
-
-Ledger = tuple[Sums, NDArray[np.int16]]  # and each sample's stake, which it is judged by: games won, or net points
 
 
 class Lead(Record):

@@ -1,10 +1,11 @@
-"""What every experiment starts from, and the keys that its result starts with."""
+"""What experiments share: the plan that they start from, the heading of their result, and a closing rematch."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from euchre_sim.analysis.experiments.ledgers import Lead, Ledgers, ledger, team_measures, together
 from euchre_sim.analysis.summary import Entrant
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.records import Record
@@ -12,11 +13,16 @@ from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.blocks import Pace, pace_of
 from euchre_sim.simulation.given_deals import DealsAbout
 from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.runner import MatchRunner
+from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.precision import Amount
-from euchre_sim.stats.sums import Arrays
+from euchre_sim.stats.sums import Arrays, added
 from euchre_sim.storage.folders import SavedResult, stored_rules
-from euchre_sim.storage.store import Stage
+from euchre_sim.storage.store import Stage, Store
 
+HANDS_A_GAME = 10  # roughly
+
+_FEWEST_GAMES = 20
 _BLOCK_SECONDS = 4  # nominal; past it, blocks stop growing
 
 
@@ -100,3 +106,40 @@ class Plan:
             finished=finished,
             hands=hands,
         )
+
+
+class Rematch(Lead):
+    """The changed strategy's result, the original's and the gain, on fresh deals, since a best pick was also lucky."""
+
+    hands: int
+    before: Lead
+    gain: Estimate
+
+
+def on_fresh_deals(plan: Plan, candidates: Sequence[Strategy], count: int, name: str, store: Store) -> Ledgers:
+    """A ledger for each candidate against the plan's opponent."""
+    matches = [plan.between(candidate, plan.match.b, plan.match.stream or "fresh deals") for candidate in candidates]
+    stage = plan.stage(name, "Confirming", partial(_play, matches), matches=2)
+    return Ledgers.from_arrays(store.total(stage, Amount(count + count % 2)).arrays)
+
+
+def rematch(plan: Plan, changed: Strategy, count: int, name: str, store: Store) -> Rematch:
+    original = plan.match.a
+    ledgers = on_fresh_deals(plan, [original, changed], count, name, store)
+    before, after = (ledgers.lead(at, plan.between(each, plan.match.b)) for at, each in enumerate((original, changed)))
+    gain = EXACTLY_ZERO if changed.definition == original.definition else ledgers.gap(1, 0)
+    return Rematch.of(after, hands=ledgers.each[1].total("hands"), before=before, gain=gain)
+
+
+def rematch_in_games(match: Match, changed: Strategy, deals: int, store: Store) -> Rematch:
+    """The same in whole games from 0-0, with about as many hands in all as so many duplicate deals have."""
+    games = Amount(max(deals // HANDS_A_GAME, _FEWEST_GAMES), in_games=True)
+    plan = Plan([match.a, match.b], replace(match, in_games=True, start=(0, 0)), games)
+    return rematch(plan, changed, games.count, f"won.{deals}", store)
+
+
+def _play(matches: Sequence[Match], block: Block) -> Arrays:
+    rules = matches[0].rules
+    measures = team_measures(rules, matches[0].in_games)
+    batches = (MatchRunner(matches, batch).results() for batch in matches[0].batches(block))
+    return added(together(ledger(measures, results, rules) for results in batch) for batch in batches)

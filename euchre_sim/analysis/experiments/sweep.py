@@ -3,24 +3,34 @@
 import itertools
 import math
 import zlib
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
+import numpy as np
 
 from euchre_sim.analysis.decisions.values import Key
 from euchre_sim.analysis.experiments.axes import Axis, settings_of, watched
 from euchre_sim.analysis.experiments.ledgers import Habits, Ledger, Ledgers, ledger, stake_of, team_measures, together
-from euchre_sim.analysis.experiments.plan import Experiment, Plan
-from euchre_sim.analysis.experiments.rematch import Rematch, on_fresh_deals, rematch
+from euchre_sim.analysis.experiments.plan import Experiment, Plan, Rematch, on_fresh_deals, rematch
 from euchre_sim.analysis.experiments.scoped import scoped, turns_that_fit
-from euchre_sim.analysis.experiments.typical_hands import TypicalHand, typical_hands
+from euchre_sim.engine.bidding import Bidding
+from euchre_sim.engine.bits import Bits, Flags, count
+from euchre_sim.engine.cards import ACES, BENNY, SIDE, SUITS, TRUMP, card_names, ranked
+from euchre_sim.engine.choices import ALONE, PASS, Decision
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import BATCH_ROWS, HandState, decide, seated
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.formats.counts import MAX_POINTS
 from euchre_sim.formats.records import Record
+from euchre_sim.players.counting import TOO_FEW_TRUMPS, UNIT
 from euchre_sim.players.loading import with_settings
-from euchre_sim.players.settings import THRESHOLDS, Settings, Value
+from euchre_sim.players.point_count import PointCount
+from euchre_sim.players.settings import NEVER, THRESHOLDS, Settings, Value, why_idle
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.runner import MatchRunner
@@ -36,6 +46,69 @@ _POINTS_AT_ONCE = 32  # that share their play
 _SHARED_POINTS_A_MATCH = 12  # that cost as much as one plain match
 _MAX_WIDENINGS = 4
 _NO_HABITS = Habits(**dict.fromkeys(Habits.__struct_fields__, Estimate()))  # games do not keep which hands fitted
+_HEARTS = SUITS.index("H")
+_MAX_EACH_SIDE = 3
+
+
+class TypicalHand(Record):
+    threshold: str
+    above: bool
+    count: float
+    hand: str
+    upcard: str
+    bid: str
+
+
+def typical_hands(strategy: Strategy, against: Strategy, keys: Collection[str], rules: Rules) -> list[TypicalHand]:
+    """The commonest hands on each side of those thresholds, among those that reach the turn. Hearts are trump."""
+    bidder = strategy.point_count
+    assert bidder is not None
+    keys = [key for key in keys if bidder.settings[key] != NEVER and not why_idle(key, rules, in_games=False)]
+    examples = max(_MAX_EACH_SIDE // max(len(keys), 1), 1)
+    found = [
+        row
+        for table, choice in _turns_of(strategy, against, rules)
+        for key in bidder.threshold_keys(table.turn.round, table.turn.seat)
+        if key in keys
+        for row in _around(bidder, key, table, choice, examples)
+    ]
+    return sorted(found, key=lambda row: keys.index(row.threshold))
+
+
+def _turns_of(strategy: Strategy, against: Strategy, rules: Rules) -> Iterator[tuple[Bidding, Bits]]:
+    cards = deal(keys_for(0, np.arange(BATCH_ROWS), "typical hands"), rules)
+    for seats, seating in (((2, 4), seated(strategy, against)), ((1, 3), seated(against, strategy))):
+        table: HandState = Bidding.start(cards, rules)
+        while isinstance(table, Bidding):
+            choice = decide(table, seating)
+            if table.decision is Decision.BID and table.turn.seat in seats:
+                yield table, choice
+            table = table.apply(choice)
+
+
+def _around(bidder: PointCount, key: str, table: Bidding, choice: Bits, examples: int) -> Iterator[TypicalHand]:
+    view, about_loners = table.view(), "alone" in key
+    appraisal = bidder.appraise(view)
+    counts = appraisal.lone_count if about_loners else appraisal.count
+    hands, upcards = ranked(view.hand, appraisal.suit), ranked(view.upcard, appraisal.suit)
+    asked: Flags = (choice != 0) & (view.upcard != BENNY) & (counts > TOO_FEW_TRUMPS // 2)
+    bids = choice & (ALONE if about_loners else ~PASS) != 0
+    for above, rows in ((True, np.flatnonzero(asked & bids)), (False, np.flatnonzero(asked & ~bids))):
+        if not len(rows):
+            continue
+        nearest = rows[counts[rows] == (counts[rows].min() if above else counts[rows].max())]
+        # Players see a hand as its trumps and its side aces.
+        shapes = (hands[nearest] & TRUMP | count(hands[nearest] & SIDE & ACES)).tolist()
+        for shape, _ in Counter(shapes).most_common(examples):
+            row = nearest[shapes.index(shape)]
+            yield TypicalHand(
+                threshold=key,
+                above=above,
+                count=int(counts[row]) / UNIT,
+                hand=" ".join(card_names(int(hands[row]), _HEARTS)),
+                upcard=card_names(int(upcards[row]), _HEARTS)[0],
+                bid="pass" if choice[row] == PASS else "H alone" if choice[row] & ALONE else "H",
+            )
 
 
 class Param(Record):

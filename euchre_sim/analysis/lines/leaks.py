@@ -11,8 +11,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.experiments.plan import Experiment
-from euchre_sim.analysis.experiments.rematch import rematch_in_games
+from euchre_sim.analysis.experiments.plan import Experiment, rematch_in_games
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.formats.records import Record

@@ -33,7 +33,7 @@ from euchre_sim.simulation.contracts import ContractTable
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.endings import ended
 from euchre_sim.simulation.match import Block
-from euchre_sim.simulation.threads import in_threads
+from euchre_sim.simulation.workers import in_threads
 from euchre_sim.stats.estimates import LEVEL, Estimate, t_quantile
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays

@@ -12,13 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.review.opening import Fault, Script, StartOfPlay, UnplayableError, misdeal
-from euchre_sim.engine.after_bidding import AfterBidding
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows, count, members, when
 from euchre_sim.engine.cards import CARD_NAMES, Cards, ranked, whole_suits
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.dealing import HAND_SIZE, Deal
-from euchre_sim.engine.play import Play
+from euchre_sim.engine.play import AfterBidding, Play
 from euchre_sim.engine.scoring import TRICKS, net_points
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS
 from euchre_sim.engine.tricks import PLACES, Tricks, turned

@@ -12,8 +12,7 @@ import msgspec
 
 from euchre_sim.analysis.experiments.axes import settings_of
 from euchre_sim.analysis.experiments.ledgers import Lead
-from euchre_sim.analysis.experiments.plan import Experiment, Plan
-from euchre_sim.analysis.experiments.rematch import rematch, rematch_in_games
+from euchre_sim.analysis.experiments.plan import Experiment, Plan, rematch, rematch_in_games
 from euchre_sim.analysis.tuning.advantages import affordable_deals
 from euchre_sim.formats.output_files import is_replaceable
 from euchre_sim.formats.records import Record

@@ -150,7 +150,7 @@ def _worked_hand(count: SmallCount, words: Messages, rules: Rules) -> Sentence:
         if held := int(facts[name][0]):
             what = words(f"{name}.card") or f"{held} {words(f'{name}.one' if held == 1 else f'{name}.many')}"
             terms.append(f"{'−' if value < 0 else '+'} {words('your_count.card', worth=abs(value) * held, card=what)}")
-    total = int(count.count(facts)[0])
+    total = int(facts.total(count.values)[0])
     bids, alone = (least is not None and total >= least for least in count.thresholds["order", DEALERS_PARTNER])
     action = "order_alone" if alone else "order" if bids and not rules.canadian_loner else "pass"
     cards = {"hand": wording.cards(_WORKED_HAND), "upcard": wording.card(_WORKED_UPCARD)}

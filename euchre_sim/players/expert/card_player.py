@@ -18,7 +18,7 @@ from euchre_sim.players import standard_play
 from euchre_sim.players.expert.card_features import Encoded, LiveRanks, encode
 from euchre_sim.players.expert.network import OUTPUT_SCALE, Floats, Network, as_bits, as_flags
 from euchre_sim.players.expert.stakes import Frequencies, makers_stakes
-from euchre_sim.players.expert.suit_features import WHOLE, extended, march_share
+from euchre_sim.players.expert.suit_network import WHOLE, extended, march_share
 
 _RULED_OUT = np.float32(1 << 40)
 _CLOSE = round(0.7 * OUTPUT_SCALE)  # points behind the best card, in the hands where the choice matters

@@ -11,12 +11,12 @@ from euchre_sim.engine.bits import Bits, Rows, Small, bit_at
 from euchre_sim.engine.cards import ranked, suit_of
 from euchre_sim.engine.choices import PASS, Decision, swaps
 from euchre_sim.engine.views import BidView, PlayView, View
-from euchre_sim.players.expert import bid_features
+from euchre_sim.players.expert import bidder
 from euchre_sim.players.expert.network import Features, Network, as_flags, one_hot
 from euchre_sim.players.expert.stakes import ENDINGS, FOR_THE_OTHER_TEAM, Frequencies, Stakes, makers_stakes, stakes_for
 
 DECISIONS = (Decision.SWAP, Decision.NAME_TRUMP, Decision.DEFEND_ALONE)
-INPUTS, OUTPUTS = bid_features.MASTER_INPUTS, ENDINGS
+INPUTS, OUTPUTS = bidder.MASTER_INPUTS, ENDINGS
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,11 @@ def _before_bidding(view: BidView, place: Small, stakes: Stakes) -> Features:
         gave, trump = np.zeros_like(view.hand) if view.gave is None else view.gave, place
     hand, seen = ranked(view.hand & ~gave, trump), ranked(gave | view.upcard, trump)
     turn = np.full(len(view), 1 << view.seat - 1 if view.decision is Decision.SWAP else 0, np.uint8)
-    return bid_features.laid_out(view, hand, seen, view.upcard, turn, stakes)
+    return bidder.laid_out(view, hand, seen, view.upcard, turn, stakes)
 
 
 def _defending(view: PlayView, stakes: Stakes) -> Features:
     contract = view.contract
     maker_on_left = (contract.maker - view.seat) & np.uint8(3) == 1
     turn = one_hot(view.seat - 1) | one_hot(contract.round + 3) | one_hot(maker_on_left.view(np.uint8) + 6)
-    return bid_features.laid_out(view, view.hand, contract.ranked_upcard, contract.upcard, turn, stakes)
+    return bidder.laid_out(view, view.hand, contract.ranked_upcard, contract.upcard, turn, stakes)

@@ -18,11 +18,10 @@ from euchre_sim.engine.bidding import BID_TURNS
 from euchre_sim.engine.choices import Decision
 from euchre_sim.errors import InputError
 from euchre_sim.players.bid_tables import Tabulated
-from euchre_sim.players.expert import bid_features, bidder, card_features, house, suit_features
+from euchre_sim.players.expert import bidder, card_features, house, suit_network
 from euchre_sim.players.expert.card_player import CardPlayer
 from euchre_sim.players.expert.network import Network
 from euchre_sim.players.expert.stakes import ENDINGS, Frequencies
-from euchre_sim.players.expert.suit_network import SuitNetwork
 from euchre_sim.players.point_count import PointCount
 from euchre_sim.players.strategy import NETWORK_SECONDS, PLAYERS_DECISIONS, PolicySet
 
@@ -52,7 +51,7 @@ class Model:
 
     @property
     def bids_as_master(self) -> bool:
-        return self.bids.inputs == bid_features.MASTER_INPUTS
+        return self.bids.inputs == bidder.MASTER_INPUTS
 
     @cached_property
     def digest(self) -> str:
@@ -122,13 +121,13 @@ def _read(path: Path) -> Model:
         cards, bids = _network(arrays, "cards"), _network(arrays, "bids")
         if not (cards and bids):
             raise ValueError("a network is missing")
-        masters = _network(arrays, "house"), _network(arrays, "close_calls", SuitNetwork)
+        masters = _network(arrays, "house"), _network(arrays, "close_calls", suit_network.SuitNetwork)
         model = Model(cards, bids, tuple(about["frequencies"]), about["trained"], *masters)
     sizes = (
         (cards, card_features.INPUTS, card_features.OUTPUTS),
-        (bids, bid_features.MASTER_INPUTS if model.bids_as_master else bid_features.INPUTS, bidder.OUTPUTS),
+        (bids, bidder.MASTER_INPUTS if model.bids_as_master else bidder.INPUTS, bidder.OUTPUTS),
         (model.house, house.INPUTS, house.OUTPUTS),
-        (model.close_calls, suit_features.INPUTS, card_features.OUTPUTS),
+        (model.close_calls, suit_network.INPUTS, card_features.OUTPUTS),
     )
     sound = all(network.fits(inputs, outputs) and network.is_exact() for network, inputs, outputs in sizes if network)
     if not (sound and len(model.frequencies) == ENDINGS):

@@ -24,10 +24,10 @@ WEIGHT_SCALE = 512
 ACTIVATION_SCALE = 64
 MAX_ACTIVATION = 8
 OUTPUT_SCALE = WEIGHT_SCALE * ACTIVATION_SCALE
+CHUNK_ROWS = 512  # the layers' inputs and outputs stay in cache
 
 _EXACT_BELOW = 1 << 24
 _BITS = np.uint8(1) << np.arange(8, dtype=np.uint8)
-_CHUNK_ROWS = 512  # the layers' inputs and outputs stay in cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +72,8 @@ class Network:
         # Scaling by a power of two is exact, so each layer's rescaling is folded into its weights.
         input_scales = [ACTIVATION_SCALE] + [1] * (len(self.weights) - 1)
         output_scales = [1 / WEIGHT_SCALE] * (len(self.weights) - 1) + [1]
-        return [
-            (_scaled(weights, before * after), _scaled(biases, after))
-            for weights, biases, before, after in zip(
-                self.weights, self.biases, input_scales, output_scales, strict=True
-            )
-        ]
+        layers = zip(self.weights, self.biases, input_scales, output_scales, strict=True)
+        return [(_scaled(weights, before * after), _scaled(biases, after)) for weights, biases, before, after in layers]
 
     def __call__(self, features: Features) -> Floats:
         """The outputs, as whole numbers in 1/OUTPUT_SCALE."""
@@ -86,14 +82,13 @@ class Network:
         varying, first_layer = self._first_layer(by_byte)
         *hidden, (last_weights, last_biases) = first_layer, *self._layers[1:]
         bits = _BITS[varying % 8, None]
-        for start in range(0, len(features), _CHUNK_ROWS):
-            chunk = slice(start, start + _CHUNK_ROWS)
+        for start in range(0, len(features), CHUNK_ROWS):
+            chunk = slice(start, start + CHUNK_ROWS)
             signal = (by_byte[varying // 8, chunk] & bits).astype(np.float32)  # a column for each decision
             for weights, biases in hidden:
                 signal = weights.T @ signal
                 signal += biases[:, None]
-                np.rint(signal, out=signal)
-                signal.clip(np.float32(0), np.float32(MAX_ACTIVATION * ACTIVATION_SCALE), out=signal)
+                activate(signal)
             np.matmul(signal.T, last_weights, out=outputs[chunk])
         outputs += last_biases
         return outputs
@@ -115,6 +110,12 @@ class Network:
         )
         varying, (weights, biases) = np.flatnonzero(ever > always), self._layers[0]
         return varying, (weights[varying] / _BITS[varying % 8, None], biases + always @ weights)
+
+
+def activate(sums: Floats) -> Floats:
+    """A hidden layer's sums, rounded and clipped in place."""
+    np.rint(sums, out=sums)
+    return sums.clip(np.float32(0), np.float32(MAX_ACTIVATION * ACTIVATION_SCALE), out=sums)
 
 
 def _scaled(numbers: NDArray[np.int16] | NDArray[np.int32], factor: float) -> Floats:

@@ -13,7 +13,7 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players.card_kinds import CARD_KINDS, LEAD_KINDS
 from euchre_sim.players.facts import SCORE_FACTS, Facts, Moment
-from euchre_sim.players.lines.bidding import bits_of
+from euchre_sim.players.lines.policies import bits_of
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.loading import load_strategy
 from euchre_sim.players.point_count import PointCount

@@ -19,8 +19,7 @@ from euchre_sim.players.strategy import PolicySet, Strategy
 
 if TYPE_CHECKING:
     from euchre_sim.players.facts import Moment
-    from euchre_sim.players.lines.bidding import LineBidder
-    from euchre_sim.players.lines.playing import LinePlayer
+    from euchre_sim.players.lines.policies import LineBidder, LinePlayer
     from euchre_sim.players.lines.text import Line
 
 LISTS: Mapping[str, Moment] = {"bids": "bid", "leads": "lead", "plays": "play", "discards": "discard"}
@@ -96,8 +95,7 @@ def _layered(strategy: Strategy, decision: Decision, **typed: list[Line | str]) 
     if not any(typed.values()):
         return strategy
     from euchre_sim.players.facts import SCORE_FACTS
-    from euchre_sim.players.lines.bidding import LineBidder, PassUnlessStuck
-    from euchre_sim.players.lines.playing import LinePlayer
+    from euchre_sim.players.lines.policies import LineBidder, LinePlayer, PassUnlessStuck
     from euchre_sim.players.lines.text import parse_lines
 
     lists = {key: parse_lines(LISTS[key], lines) for key, lines in typed.items() if lines}

@@ -9,9 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.lines.beam import Gains, Weights, beam_search, penalty_for
 from euchre_sim.analysis.lines.editing import bounds, edited, flags, joined, length, pinned, shortenings, tests_of
-from euchre_sim.analysis.lines.search import Lines
+from euchre_sim.analysis.lines.search import Gains, Lines, Weights, beam_search, penalty_for
 from euchre_sim.analysis.tuning.advantages import Advantages, TurnGains
 from euchre_sim.engine.bits import Bits, Rows, bit_at, first_nonempty, if_any, lowest
 from euchre_sim.engine.choices import ALONE, PASS, Decision, calls_of
@@ -19,8 +18,8 @@ from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.engine.views import BidView
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.facts import Facts, condition_at
-from euchre_sim.players.lines.bidding import NO_LINE, LineBidder, suit_rank
 from euchre_sim.players.lines.layering import counter_of
+from euchre_sim.players.lines.policies import NO_LINE, LineBidder, suit_rank
 from euchre_sim.players.lines.text import Line
 from euchre_sim.players.situations import distinct_rows
 from euchre_sim.players.strategy import Strategy

@@ -1,5 +1,9 @@
-"""The two searches for lines of bids: for the leaks of a strategy, and for the best short list."""
+"""The two searches for lines of bids: for the leaks of a strategy, and for the best short list.
 
+Both add their lines without undoing what they were not measured on: the strategy's habits about the score.
+"""
+
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
@@ -10,23 +14,29 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.lines import leaks
 from euchre_sim.analysis.lines.bids.gains import BidEvidence, TurnEvidence
-from euchre_sim.analysis.lines.bids.mending import guarded, mended
-from euchre_sim.analysis.lines.editing import split_by_score
+from euchre_sim.analysis.lines.editing import dead_among, edited, split_by_score, tests_of, with_list
 from euchre_sim.analysis.lines.leaks import Example, Suspect, measure
 from euchre_sim.analysis.lines.search import Lines, LineSearch
 from euchre_sim.analysis.tuning.advantages import Advantages, affordable_deals
 from euchre_sim.analysis.tuning.tuner import in_rounds
-from euchre_sim.engine.bits import Rows
+from euchre_sim.engine.bidding import BID_TURNS, Bidding
+from euchre_sim.engine.bits import Flags, Rows
 from euchre_sim.engine.cards import CARD_NAMES, card_names
-from euchre_sim.engine.choices import BID_BITS, calls_of
+from euchre_sim.engine.choices import ALONE, BID_BITS, Decision, calls_of
+from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.hand import decide
+from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rules import Rules
+from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import DEALER, DEALERS_PARTNER, SEATS
 from euchre_sim.formats.conditions import Condition
 from euchre_sim.players.facts import Facts
-from euchre_sim.players.lines.bidding import bits_of
 from euchre_sim.players.lines.layering import counter_of, layers_of, with_lines
+from euchre_sim.players.lines.policies import bits_of
 from euchre_sim.players.lines.text import Line, parse_lines
 from euchre_sim.players.loading import without_base
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.contracts import Contracts, contracts_of, reaches
+from euchre_sim.simulation.contracts import Contracts, ContractTable, contracts_of, reaches
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.match import Block, Match
 from euchre_sim.simulation.sides import Side
@@ -38,6 +48,8 @@ _DEFAULT_DEALS, _DEFAULT_SECONDS = 1_000_000, 40  # nominal
 _SECONDS_A_LINE = 0.1e-6  # nominal, for a deal
 _BID_NAMES = {bit: name for name, bit in BID_BITS.items()}
 _ROUND_ENDS = (1 / 8, 1 / 3, 1)
+_PROBED_SECONDS = 2  # nominal, for asking a strategy about some hands at every score
+_FEWEST_PROBED, _MOST_PROBED = 64, 2048
 
 
 @dataclass(frozen=True)
@@ -146,3 +158,72 @@ def learned(match: Match, count: int, deals: int, store: Store) -> Strategy:
 
     best = in_rounds(match, deals, store, improve, partial(with_lines, base), _ROUND_ENDS, Advantages(match.rules))
     return with_lines(base, [*scored, *guarded(layers_of(best).bids, with_lines(base, others), match.rules)])
+
+
+def guarded(lines: Lines, strategy: Strategy, rules: Rules) -> Lines:
+    """The lines, each standing aside at the scores where it would undo one of the strategy's habits."""
+    _, under = _leading_score_lines(strategy, rules)
+    if not lines or not under.decider(Decision.BID).sees_score:
+        return lines
+    clashes = np.any(list(_clashes(lines, under, replace(rules, hands_per_game=None))), axis=0)
+    return tuple(
+        edited(line, [*tests_of(line.condition), f"not ({_scores_test(scores)})"]) if scores.any() else line
+        for line, scores in zip(lines, clashes, strict=True)
+    )
+
+
+def mended(strategy: Strategy, lines: Lines, rules: Rules) -> Strategy:
+    """The strategy with one list of bids: its leading lines about the score, the new ones, and its others that act."""
+    first, under = _leading_score_lines(strategy, rules)
+    whole = (*first, *lines, *layers_of(under).bids)
+    dead = dead_among(whole, strategy, *dict.fromkeys([rules, Rules(benny=True, game_to=15)]))
+    return with_list(strategy, "bid", [line for line in whole if not any(line is each for each in dead)])
+
+
+def _leading_score_lines(strategy: Strategy, rules: Rules) -> tuple[Lines, Strategy]:
+    """The score lines that open its list, which new lines can simply follow, and the strategy without them."""
+    bids, (scored, _) = layers_of(strategy).bids, split_by_score(strategy, "bid", rules)
+    first = tuple(itertools.takewhile(scored.__contains__, bids))
+    return first, with_list(strategy, "bid", bids[len(first) :])
+
+
+def _clashes(lines: Lines, strategy: Strategy, rules: Rules) -> Iterator[list[Flags]]:
+    """For each turn and line, a grid by our points and theirs of where the line would undo a habit.
+
+    The strategy is asked about the same hands at every score, so this holds for settings, lines and code alike.
+    """
+    size, seating = rules.game_to, [strategy] * len(SEATS)
+    affordable = _PROBED_SECONDS / (strategy.decider(Decision.BID).seconds * len(BID_TURNS) * size**2)
+    hands = int(np.clip(affordable, _FEWEST_PROBED, _MOST_PROBED))
+    table = ContractTable(Bidding.start(deal(keys_for(0, np.arange(hands), "habits"), rules), rules), seating)
+    us, them, rows = np.indices((size, size, hands), np.int16).reshape(3, -1)
+    for number, turn in enumerate(BID_TURNS):
+        tables, score = table.at(number), Score(us, them) if turn.seat in (DEALER, DEALERS_PARTNER) else Score(them, us)
+        bids = decide(tables.take(rows.astype(np.intp)).replace(score=score), seating).reshape(size, size, hands)
+        view, plain, at_the_start = tables.view(), decide(tables, seating), bids[0, 0]
+        found = []
+        by_suit = [Facts.at_bid(view, suit, counter_of(strategy)) for suit in view.suits_on_offer()]
+        for line in lines:
+            fits = np.any([np.broadcast_to(line.fits(facts.value), hands) for facts in by_suit], axis=0)
+            differs = bids & (bits_of(line) | ALONE * line.keeps_loners) == 0
+            overrules = fits & ((bids != plain) | (bids != at_the_start))  # a bid that the score has changed
+            revives = fits.any() & (at_the_start & bits_of(line) != 0)  # a kind of bid that the score holds back
+            found.append((differs & (overrules | revives)).any(axis=2))
+        yield found
+
+
+def _scores_test(scores: Any) -> str:
+    """A short condition that covers a grid of scores: its whole rows, its whole columns, and a box around the rest."""
+    if scores.all():
+        return "us >= 0"
+    ours, theirs = scores.all(axis=1), scores.all(axis=0)
+    rest = scores & ~ours[:, None] & ~theirs
+    box = " and ".join(filter(None, [_among("us", rest.any(axis=1)), _among("them", rest.any(axis=0))]))
+    return " or ".join(filter(None, [_among("us", ours), _among("them", theirs), box]))
+
+
+def _among(team: str, flags: Flags) -> str:
+    points = np.flatnonzero(flags).tolist()
+    if len(points) <= 1:
+        return f"{team} = {points[0]}" if points else ""
+    return f"{team} >= {points[0]}" if flags[points[0] :].all() else f"{team} in {(*points,)}"

@@ -1,4 +1,4 @@
-"""The search for leaks in the discard or the play."""
+"""The two searches for lines of discards or plays: for the leaks of a strategy, and for the best short list."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.card_turns import CardTurn, card_turns
-from euchre_sim.analysis.decisions.sampling import DecisionQuery
+from euchre_sim.analysis.decisions.sampling import CardTurn, DecisionQuery, card_turns
 from euchre_sim.analysis.lines import leaks
 from euchre_sim.analysis.lines.cards.gains import CardEvidence, CardGains
 from euchre_sim.analysis.lines.editing import dead_among, own_list, split_by_score, with_list
@@ -30,7 +29,7 @@ from euchre_sim.simulation.rollouts import roll_out
 from euchre_sim.simulation.sides import Side, sides
 from euchre_sim.storage.store import Store
 
-_DEFAULT_SECONDS = 60  # nominal
+_SECONDS_FOR_LEAKS, _SECONDS_TO_LEARN = 60, 300  # nominal, by default
 _FEWEST_FOR_ROUNDS, _ROWS_A_KIND = 40_000, 100_000
 _FIRST_BONUS = 0.15  # so that the worst habit comes first, unless an exception in front of it gains much
 _DEALS_AT_ONCE = 1024  # in the search for an example
@@ -50,7 +49,7 @@ class CardLeaks:
 
     @property
     def default_deals(self) -> int:
-        return self._gains.affordable_deals(_DEFAULT_SECONDS)
+        return self._gains.affordable_deals(_SECONDS_FOR_LEAKS)
 
     def seconds_a_deal(self, lines: int) -> float:
         """About a twentieth of what is played to gather the evidence is played again for each line."""
@@ -136,3 +135,15 @@ def _suspect(line: Line, turn: CardTurn, cards: Cards, row: int) -> Suspect:
         card=with_it,
     )
     return Suspect(line=line.text, now=now, example=example)
+
+
+def default_card_deals(match: Match, moment: Moment) -> int:
+    return CardGains(DecisionQuery(match, moment, None), match.a).affordable_deals(_SECONDS_TO_LEARN)
+
+
+def learned_cards(match: Match, moment: Moment, count: int, deals: int, store: Store) -> Strategy:
+    """Team a with a list of at most that many lines in front of its card player. It starts from its own lines."""
+    scored, own = split_by_score(match.a, moment, match.rules)
+    seen = CardGains(DecisionQuery(match, moment, None), with_list(match.a, moment, ()), own)
+    lines = seen.best_list(count, deals, store, lambda lines: with_list(match.a, moment, lines))
+    return with_list(match.a, moment, [*scored, *lines])
