@@ -165,7 +165,7 @@ class ExerciseFinder:
         suspects = []
         for position, choice in decisions:
             topic, is_new = self._topic_of(position), _saved(position).key not in self._answered
-            if topic and is_new and (look := self._cheap_look(position)).is_mistake(choice):
+            if topic and is_new and (look := self._cheap_look(position)).is_mistake(choice, LEAST_COST):
                 suspects.append((_cost(look, choice), topic, position, choice))
         for _, topic, position, choice in sorted(suspects, key=lambda suspect: -suspect[0]):
             if (exercise := self._confirmed(topic, "game", position)).consultation.is_mistake(choice, LEAST_COST):
