@@ -29,21 +29,16 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit code."""
     typed = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
-    command = typer.main.get_command(_application(only=typed[0] if typed[0] in COMMANDS else None))
+    app = typer.Typer(cls=_Group, callback=_euchre_sim, context_settings={"help_option_names": ["--help", "-h"]})
+    for title, group in GROUPS.items():
+        for name in group:
+            if name == typed[0] or typed[0] not in COMMANDS:  # one that is named need not wait for the others
+                app.command(name, cls=_Command, help=_help_text(name), rich_help_panel=title)(_callback(name))
     try:
-        return int(command.main(typed, "euchre-sim", standalone_mode=False))
+        return int(typer.main.get_command(app).main(typed, "euchre-sim", standalone_mode=False))
     except typer.TyperException as error:
         _say(f"Error: {error.format_message().rstrip('.')}. See --help.".replace("?.", "?"), "red")
         return error.exit_code
-
-
-def _application(only: str | None) -> typer.Typer:
-    """The Typer application. A command line that names its command need not wait for the others to be built."""
-    app = typer.Typer(cls=_Group, callback=_euchre_sim, context_settings={"help_option_names": ["--help", "-h"]})
-    for title, group in GROUPS.items():
-        for name in (name for name in group if only in (name, None)):
-            app.command(name, cls=_Command, help=_help_text(name), rich_help_panel=title)(_callback(name))
-    return app
 
 
 def _show_version(is_asked: bool) -> None:

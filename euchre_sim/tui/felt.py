@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from euchre_sim.engine.seats import team_of
 from euchre_sim.tui import palette
-from euchre_sim.tui.canvas import Canvas, Ink
 from euchre_sim.tui.hand import EAST, PARTNER, RED_SUITS, WEST, YOU, role_of, short_name, suit_mark
 from euchre_sim.tui.scene import KITTY, Banner, Flight, Scene, Spot
+from euchre_sim.tui.widgets import Canvas, Ink
 from euchre_sim.tui.words import Words
 
 

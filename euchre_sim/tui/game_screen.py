@@ -12,7 +12,6 @@ from textual.screen import Screen
 
 from euchre_sim.errors import EuchreError
 from euchre_sim.formats.output_files import unused_path
-from euchre_sim.tui.canvas import Drawing
 from euchre_sim.tui.coach import values_note, verdict_on_hand, your_decisions
 from euchre_sim.tui.director import REPLAY, Director, DirectorType
 from euchre_sim.tui.felt import Felt
@@ -20,7 +19,7 @@ from euchre_sim.tui.game import PACES, GameSetup
 from euchre_sim.tui.hand import SeatedHand
 from euchre_sim.tui.palette import GOLD, PANEL
 from euchre_sim.tui.scene import ScreenQuestion
-from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, KeyBar, Note, Notes, draw_buttons, draw_scoreboard
+from euchre_sim.tui.widgets import BUTTONS_IN_A_ROW, Drawing, KeyBar, Note, Notes, draw_buttons, draw_scoreboard
 from euchre_sim.tui.words import Words
 
 KEYS = {"c": "coach", "h": "hints_on", "r": "rules", "g": "glossary", "a": "again", "s": "save", "q": "quit"}

@@ -15,10 +15,9 @@ from euchre_sim.formats.plain_text import without_controls
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import PlayerLike, StrategyLike, load_player, load_strategy
 from euchre_sim.tui import palette
-from euchre_sim.tui.canvas import Canvas, Drawing, Ink
 from euchre_sim.tui.felt import LARGE, SMALL, draw_card
 from euchre_sim.tui.game import PACES, GameSetup
-from euchre_sim.tui.widgets import KeyBar
+from euchre_sim.tui.widgets import Canvas, Drawing, Ink, KeyBar
 from euchre_sim.tui.words import Words
 
 _BOTS = tuple(name for name in catalogue.BIDDERS if name != "never")

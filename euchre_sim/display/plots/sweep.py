@@ -22,7 +22,9 @@ _AS_GOOD = "Not to be told from the best"
 
 def sweep_figure(findings: Curve) -> Figure:
     is_grid = len(findings.params) == 2
-    intervals = "" if findings.groups else _widest(findings) if is_grid else marks.INTERVALS
+    margin = max(stake_of(point).margin for point in findings.points)
+    widest = f"Each 95% interval is ± {margin:{'.2%' if findings.games else '.4f'}} or less."
+    intervals = "" if findings.groups else widest if is_grid else marks.INTERVALS
     where = f"Only where {findings.where}." if findings.where else ""
     caption = " ".join(filter(None, [words.sweep_caption(findings), intervals, where]))
     title = words.groups_verdict(findings) if findings.groups else words.sweep_verdict(findings)
@@ -44,11 +46,6 @@ def sweep_panel(axes: Axes, findings: Curve) -> None:
 
 def _unit(findings: Curve) -> str:
     return "Games won" if findings.games else "Net points a hand"
-
-
-def _widest(findings: Curve) -> str:
-    margin = max(stake_of(point).margin for point in findings.points)
-    return f"Each 95% interval is ± {margin:{'.2%' if findings.games else '.4f'}} or less."
 
 
 def _mark_best(axes: Axes, findings: Curve, x: NDArray[Any], y: NDArray[Any], **style: Any) -> None:
