@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from euchre_sim.analysis.open_hand.search import with_open_tricks
+from euchre_sim.analysis.open_hand import with_open_tricks
 from euchre_sim.api.arguments import command
 from euchre_sim.api.decisions import Decisions
 from euchre_sim.api.options import Count

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Unpack, cast
 
 from euchre_sim.analysis.advice.typed_position import typed_cards
-from euchre_sim.analysis.open_hand.search import best_discards, each_choice, every_contract, open_tricks
+from euchre_sim.analysis.open_hand import best_discards, each_choice, every_contract, open_tricks
 from euchre_sim.api import arguments
 from euchre_sim.api.arguments import command
 from euchre_sim.api.options import Count

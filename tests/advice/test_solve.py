@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.open_hand import search
+from euchre_sim.analysis import open_hand
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.dealing import deal
 from euchre_sim.engine.hand import decide
@@ -75,12 +75,12 @@ def test_every_position_is_worth_its_best_card_whether_or_not_cards_are_tried_in
     table = Bidding.start(deal(keys_for(3, np.arange(60)), rules), rules)
     while not (isinstance(table, Play) and table.finished):
         if isinstance(table, Play) and len(table.tricks.cards) > 2:
-            rows, cards = search.each_choice(table.legal)
-            monkeypatch.setattr(search, "_FEW_TABLES", 10**9)
-            after = search.open_tricks(table.take(rows).apply(cards))
-            monkeypatch.setattr(search, "_FEW_TABLES", 40)
+            rows, cards = open_hand.each_choice(table.legal)
+            monkeypatch.setattr(open_hand, "_FEW_TABLES", 10**9)
+            after = open_hand.open_tricks(table.take(rows).apply(cards))
+            monkeypatch.setattr(open_hand, "_FEW_TABLES", 40)
             best = [max if makers else min for makers in table.seat % 2 == table.contract.maker % 2]
-            assert search.open_tricks(table).tolist() == [pick(after[rows == row]) for row, pick in enumerate(best)]
+            assert open_hand.open_tricks(table).tolist() == [pick(after[rows == row]) for row, pick in enumerate(best)]
         table = table.apply(decide(table, seating))
 
 

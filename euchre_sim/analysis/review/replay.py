@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.analysis.open_hand.search import open_tricks
+from euchre_sim.analysis.open_hand import open_tricks
 from euchre_sim.analysis.review.opening import (
     Fault,
     KnownSwap,

@@ -1,1 +1,0 @@
-"""Exact play with all the cards face up."""
