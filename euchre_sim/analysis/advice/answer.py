@@ -102,8 +102,9 @@ def answer(position: Position, consultation: Consultation, matchup: Matchup) -> 
 
 
 def club_answer(consultation: Consultation) -> ClubAnswer | None:
-    club = consultation.club
-    return club and ClubAnswer(best=club.best, clear=club.clear, holds=consultation.holds, options=club.options)
+    if (club := consultation.club) is None:
+        return None
+    return ClubAnswer(best=club.best, clear=club.clear, holds=consultation.holds, options=club.options)
 
 
 def usual_choice(position: Position, strategy: Strategy) -> str:
