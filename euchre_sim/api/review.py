@@ -12,7 +12,7 @@ from euchre_sim.api.arguments import command, seed_from, workers_from
 from euchre_sim.api.requests import strongest_unless
 from euchre_sim.api.result import Records, Result, page_path, plot_path
 from euchre_sim.display.progress import progress
-from euchre_sim.display.review import review_blocks
+from euchre_sim.display.review import deal_details, game_blocks, player_blocks, review_blocks
 from euchre_sim.errors import warn
 from euchre_sim.formats.counts import parse_count
 from euchre_sim.formats.output_files import PathLike, write_output
@@ -97,10 +97,18 @@ def review(
     if picture:
         result.plot(picture)
     if page:
-        from euchre_sim.display.html.review import review_page
-
-        write_output(page, review_page(result))
+        write_output(page, _page(result))
     return result
+
+
+def _page(found: Review) -> str:
+    """One page to share, where each deal opens to show its cards and its decisions."""
+    from euchre_sim.display.html.page import picture, render
+    from euchre_sim.display.plots.review import review_figure
+
+    games = [(game, picture(review_figure(found, [game])), game_blocks(game)) for game in found.games]
+    title = found.games[0].title if len(games) == 1 else f"A review of {len(games):,} games"
+    return render("review.html", title=title, games=games, details=deal_details, players=player_blocks(found))
 
 
 def _deal_row(game: int, deal: findings.DealFindings) -> dict[str, Any]:

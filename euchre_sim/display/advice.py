@@ -128,20 +128,19 @@ def _method(found: Answer, advice: Advice) -> str:
 
 
 def _values(found: Answer) -> Table:
-    measures = list(dict.fromkeys([found.ranked_by, *(["win"] if found.score else []), "net_points"]))
-    shown = {"win": percent, "net_points": points, "own_points": number}
-    at_the_club = {option.choice: option[found.ranked_by] for option in found.club.options} if found.club else {}
+    measures = dict.fromkeys([found.ranked_by, *(["win"] if found.score else []), "net_points"])
+    shown, ranked_by = {"win": percent, "net_points": points, "own_points": number}, found.ranked_by
+    at_the_club = {each.choice: shown[ranked_by](each[ranked_by]) for each in found.club.options} if found.club else {}
     rows = [
-        [
-            choice_in_words(option.choice, found),
-            *(shown[measure](option[measure]) for measure in measures),
-            (percent if found.ranked_by == "win" else number)(option.behind) if rank else "",
-            *([shown[found.ranked_by](at_the_club[option.choice])] if at_the_club else []),
-        ]
+        {
+            "Choice": choice_in_words(option.choice, found),
+            **{MEASURE_WORDS[measure]: shown[measure](option[measure]) for measure in measures},
+            "Behind the best": (percent if ranked_by == "win" else number)(option.behind) if rank else "",
+            "At a club table": at_the_club.get(option.choice),
+        }
         for rank, option in enumerate(found.options)
     ]
-    columns = ["Choice", *(MEASURE_WORDS[measure] for measure in measures), "Behind the best"]
-    return Table(columns + ["At a club table"] * bool(at_the_club), rows, marked=range(len(found.close)))
+    return Table.of(rows, marked=range(len(found.close)))
 
 
 def _outcomes(found: Answer) -> Table:

@@ -21,9 +21,8 @@ def positions_blocks(found: ValuedPositions) -> list[Block]:
         behind = sum(cost.side_of(0) > 0 for cost in costs)
         blocks.append(Text(f"Clearly behind the best: {behind:,} of {counted(len(costs), 'choice')}.", "verdict"))
     if shown := [_cells(row) for row in sorted(valued, key=lambda row: -float(row.cost or 0))[:_ROWS_SHOWN]]:
-        columns = [name for name in shown[0] if any(cells[name] for cells in shown)]
         title = f"The {'costliest' if costs else 'first'} rows; export has them all" * (len(shown) < len(valued))
-        blocks.append(Table(columns, [[cells[name] or "" for name in columns] for cells in shown], title, len(columns)))
+        blocks.append(Table.of(shown, title, len(shown[0])))
     blocks += [Text(f"Row {row.row}: {row.error}", "warning") for row in bad[:_ROWS_SHOWN]]
     note = f" {TOTAL_POINTS_NOTE}" if any(row.ranked_by == "own_points" for row in valued) else ""
     return [*blocks, Text(f"Played out by {who_played(found)}. A ? marks a best choice in doubt.{note}", "note")]

@@ -132,9 +132,8 @@ class _TreeReader:
             if name := self.name_with_words(one, other):
                 return self.word_comparison(name, way, other)
         kinds = [self.kinds[name] for side in (left, right) if (name := _word(side)) in self.kinds]
-        constants = (
-            {"dealer": DEALER} if any(kind.is_seat for kind in kinds) else _TRUTHS if Kind(bool) in kinds else {}
-        )
+        is_of_a_seat = any(kind.is_seat for kind in kinds)
+        constants = {"dealer": DEALER} if is_of_a_seat else _TRUTHS if Kind(bool) in kinds else {}
         terms = [*self.terms(left, 1, constants), *self.terms(right, -1, constants)]
         plus, minus = (tuple(term for by, term in terms if by == way and isinstance(term, str)) for way in (1, -1))
         number = round(-sum(by * term for by, term in terms if not isinstance(term, str)), 9)

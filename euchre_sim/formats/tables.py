@@ -138,11 +138,8 @@ def _write_csv(frames: Iterable[pl.DataFrame], path: Path) -> int:
     rows = 0
     with path.open("wb") as file:
         for index, frame in enumerate(frames):
-            safe = frame.with_columns(
-                _never_a_formula(cells.name)
-                for cells in frame
-                if cells.dtype == pl.String and cells.str.contains(_FORMULA).any()
-            )
+            risky = [each.name for each in frame if each.dtype == pl.String and each.str.contains(_FORMULA).any()]
+            safe = frame.with_columns(map(_never_a_formula, risky))
             # Without a byte-order mark, Excel reads UTF-8 as a local code page.
             marked = index == 0 and not safe.write_csv().isascii()
             safe.write_csv(file, include_header=index == 0, include_bom=marked)

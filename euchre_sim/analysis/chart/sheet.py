@@ -30,7 +30,7 @@ from euchre_sim.analysis.chart.values import (
 from euchre_sim.analysis.matchup import About, Matchup
 from euchre_sim.analysis.odds.win_chances import chances_for
 from euchre_sim.engine.bits import Rows, count, members
-from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, SUITS, TRUMP, Cards, card_names, ranked
+from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, SUITS, TRUMP, card_names, ranked
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.records import Record
 from euchre_sim.simulation.costs import bidding_seconds, play_seconds
@@ -114,12 +114,8 @@ def _column(matchup: Matchup, stakes: dict[int, Stakes], hands: int, situation: 
     entries = list(entry_rows(groups, survey.dealer.sizes, survey.stakes.a_point))
     check_entries(entries, survey)
     upcard = "a jack turned" if situation.upcard == "jack" else "some upcards"
-    return _Column(
-        chart=entries,
-        groups=groups,
-        hands=survey.hands,
-        assumptions=[f"With {upcard}: {assumption}" for assumption in survey.sampler.assumptions],
-    )
+    assumptions = [f"With {upcard}: {assumption}" for assumption in survey.sampler.assumptions]
+    return _Column(chart=entries, groups=groups, hands=survey.hands, assumptions=assumptions)
 
 
 def entry_rows(groups: Sequence[GroupRow], sizes: Iterable[int], a_point: float) -> Iterator[Entry]:
@@ -253,14 +249,11 @@ def _features(dealer: GroupDealer) -> NDArray[np.bool_]:
     hands, upcards = dealer.hands, dealer.upcards
     held = dealer.held(hands, upcards)
     aces, voids = (np.repeat([group[part] for group in dealer.groups], dealer.sizes) for part in (1, 2))
-    strength = {suit: _strength(ranked(hands, np.array([at], np.uint8))) for at, suit in enumerate(SUITS)}
+    in_suit = {suit: ranked(hands, np.array([at], np.uint8)) for at, suit in enumerate(SUITS)}
+    strength = {suit: count(each & TRUMP) + count(each & (LEFT_BOWER | RIGHT_BOWER)) for suit, each in in_suit.items()}
     strengths = strength["H"], strength["D"], np.maximum(strength["S"], strength["C"])
     columns = [held & np.uint32(card) != 0 for card in members(int(np.bitwise_or.reduce(held)))]
     columns += [upcards == card for card in np.unique(upcards)]
     columns += [each >= least for each, least in itertools.product((aces, voids), (1, 2))]
     columns += [each >= least for each, least in itertools.product(strengths, _STRENGTHS)]
     return np.stack(columns, axis=1)
-
-
-def _strength(held: Cards) -> NDArray[np.uint8]:
-    return count(held & TRUMP) + count(held & (LEFT_BOWER | RIGHT_BOWER))

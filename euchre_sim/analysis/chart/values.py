@@ -107,7 +107,9 @@ class GroupDealer:
         self.hands, self.upcards = hands[in_order], upcards[in_order]  # a hand goes by its row in these
         self._keys, self._rows = np.unique(_key(self.hands, self.upcards), return_index=True)
         codes, self._firsts, self.sizes = np.unique(codes[in_order], return_index=True, return_counts=True)
-        self.groups = [HandGroup(_spelled(code >> 4, rules), code >> 2 & 3, code & 3) for code in codes.tolist()]
+        top_three = str.maketrans("RLA", "BRL" if rules.benny else "RLA")  # Benny is the highest trump
+        spelled = [name.translate(top_three) or "none" for name in HOLDINGS]
+        self.groups = [HandGroup(spelled[code >> 4], code >> 2 & 3, code & 3) for code in codes.tolist()]
         self.weights: NDArray[np.float64] = np.ones(len(self.groups))  # how often to deal each group
         self.only: Rows | None = None  # the hands to deal instead, each as often
         self.holdings: dict[str, slice] = {}  # the rows with those trumps
@@ -159,11 +161,6 @@ class GroupDealer:
 
 def _key(hands: Cards, upcards: Cards) -> NDArray[np.int64]:
     return hands.astype(np.int64) << 32 | upcards
-
-
-def _spelled(holding: int, rules: Rules) -> str:
-    """With Benny the three highest trumps are B, R and L."""
-    return HOLDINGS[holding].translate(str.maketrans("RLA", "BRL" if rules.benny else "RLA")) or "none"
 
 
 @functools.cache

@@ -238,11 +238,8 @@ def decisions_in(games: Sequence[GameFindings]) -> list[PlacedDecision]:
 def costliest(games: Sequence[GameFindings]) -> list[PlacedDecision]:
     """Every mistake, and then other costly decisions until the list is full."""
     ranked = sorted(decisions_in(games), key=lambda each: (each.mistake, float(each.points_lost)), reverse=True)
-    return [
-        each
-        for place, each in enumerate(ranked)
-        if each.mistake or (place < MAX_LISTED and float(each.points_lost) >= LEAST_LISTED)
-    ]
+    others = [each for each in ranked[:MAX_LISTED] if not each.mistake and float(each.points_lost) >= LEAST_LISTED]
+    return [each for each in ranked if each.mistake] + others
 
 
 def by_player(games: Sequence[GameFindings]) -> list[PlayerFindings]:
@@ -251,12 +248,8 @@ def by_player(games: Sequence[GameFindings]) -> list[PlayerFindings]:
         for player, name in enumerate(game.players):
             seats[name].append((game, player))
     rows = {name: _player(name, each) for name, each in seats.items()}
-    by_deal = [
-        [(game.players[each.player], float(each.points_lost)) for each in deal.decisions]
-        for game in games
-        for deal in game.deals
-        if deal.decisions
-    ]
+    deals = [(game.players, deal.decisions) for game in games for deal in game.deals if deal.decisions]
+    by_deal = [[(names[each.player], float(each.points_lost)) for each in decisions] for names, decisions in deals]
     if any(game.split for game in games):
         for name, (cost, better_than) in compare_players(list(rows), by_deal).items():
             rows[name].cost_per_100, rows[name].better_than = cost, better_than

@@ -87,10 +87,6 @@ class Placement:
     discard_unknown: bool  # so the dealer's hand is one card too long
     swaps: tuple[KnownSwap, ...]
 
-    def room(self, seat: int) -> int:
-        """How many cards may be placed with that seat."""
-        return HAND_SIZE + (seat == DEALER and self.discard_unknown)
-
 
 class Script(NamedTuple):
     """A recorded deal, ready for its tricks to be read."""

@@ -222,7 +222,5 @@ def filled_deals(
     spare = pack_of(rules) & ~sum(held) & ~upcard & ~kitty
     if min(pile.size for pile in piles) < 0 or not (dealer := PileDealer(spare, piles)).ways:
         raise InputError("No deal fits this record. Check its hands, its tricks and any swap.")
-    *hands, kitties = (
-        drawn | np.uint32(cards) for drawn, cards in zip(dealer.deal(keys), (*held, kitty), strict=False)
-    )
+    *hands, kitties = (more | np.uint32(cards) for more, cards in zip(dealer.deal(keys), (*held, kitty), strict=False))
     return Deal(tuple(hands), np.full(len(keys), upcard, np.uint32), kitties, rng_seeds(keys))

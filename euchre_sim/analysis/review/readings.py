@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.review.opening import Fault, Script, StartOfPlay, UnplayableError, misdeal
+from euchre_sim.analysis.review.opening import Fault, Script, StartOfPlay, misdeal
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows, count, members, when
 from euchre_sim.engine.cards import CARD_NAMES, Cards, ranked, whole_suits
@@ -114,7 +114,7 @@ def read_tricks(scripts: Sequence[Script]) -> list[list[TrickReading] | Fault]:
         for deal in np.setdiff1d(readings.deal, readings.deal[rows[fits]]).tolist():
             row = int(np.searchsorted(readings.deal, deal))
             seat, card = int(readings.play.seat[row]), CARD_NAMES.get(int(among[row]))
-            misdeals[deal] = _misplay(scripts[deal], turn // PLACES + 1, seat, int(named[row]), card).fault
+            misdeals[deal] = _misplay(scripts[deal], turn // PLACES + 1, seat, int(named[row]), card)
         if not fits.any():
             return [misdeals[deal] for deal in range(len(scripts))]
         readings = readings.take(rows[fits]).after(pack[options[fits]])
@@ -152,7 +152,7 @@ def _before_any_card(scripts: Sequence[Script]) -> _Tables:
         buried=np.array([each.buried for each in placements], np.uint32),
         shown=nothing,
         sure=nothing,
-        room=np.array([[each.room(seat) for each in placements] for seat in SEATS]),
+        room=HAND_SIZE + np.outer(np.equal(SEATS, DEALER), [each.discard_unknown for each in placements]).astype(int),
         doubtful=nothing[0],
     )
 
@@ -166,13 +166,13 @@ def _as_lists(readings: _Tables, cut_short: bool) -> Iterator[TrickReading]:
     return map(TrickReading, *lists, *numbers, [cut_short] * rows)
 
 
-def _misplay(script: Script, trick: int, seat: int, named: int, card: str | None) -> UnplayableError:
+def _misplay(script: Script, trick: int, seat: int, named: int, card: str | None) -> Fault:
     """The misdeal when the seat in turn cannot have played the record's card, or is not the seat that it names."""
     record, player = script.record, script.record.player_in(seat)
     if named not in (NOBODY, seat):
         cause = f"{script.names[record.player_in(named)]} plays in {script.names[player]}'s turn in trick {trick}"
-        return misdeal(f"{cause}, if the cards are in the order played", trick=trick)
+        return misdeal(f"{cause}, if the cards are in the order played", trick=trick).fault
     if card is None or card not in record.tricks[trick - 1]:
-        return misdeal(f"no card is left to be the unknown one in trick {trick}", trick=trick)
+        return misdeal(f"no card is left to be the unknown one in trick {trick}", trick=trick).fault
     why = {record.discard: "was discarded", record.upcard: "is the upcard"}.get(card, "is not in that hand")
-    return misdeal(f"{script.names[player]} plays {card} in trick {trick}, but it {why}", player, trick, card)
+    return misdeal(f"{script.names[player]} plays {card} in trick {trick}, but it {why}", player, trick, card).fault

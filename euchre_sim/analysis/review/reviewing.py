@@ -181,17 +181,12 @@ def review_games(
     if quick:
         return games
     asked = sum(len(questions(deal, None)[0]) for sheet in sheets for deal in sheet.deals)
-    tasks = [
-        functools.partial(
-            _valued,
-            game.deals[index],
-            deal,
-            sheet.standing_at_stake(index) if table and not method.total_points else None,
-            Valuer(method, deal.record, index, table, asked),
-        )
-        for game, sheet, table in zip(games, sheets, chances, strict=True)
-        for index, deal in enumerate(sheet.deals)
-    ]
+    tasks = []
+    for game, sheet, table in zip(games, sheets, chances, strict=True):
+        for index, deal in enumerate(sheet.deals):
+            standing = sheet.standing_at_stake(index) if table and not method.total_points else None
+            valuer = Valuer(method, deal.record, index, table, asked)
+            tasks.append(functools.partial(_valued, game.deals[index], deal, standing, valuer))
     answers = []
     for answer in workers.map(operator.call, tasks, asked * _SECONDS_A_DECISION):
         answers.append(answer)
@@ -205,12 +200,12 @@ def review_games(
 
 def _chances(sheets: Sequence[Scoresheet], method: Method, workers: Workers) -> list[WinChances | None]:
     """Each game's chances of winning, if it ends in one way. Games under the same rules share a table."""
-    work = functools.partial(win_chances, quick_seating(method.players), seed=method.seed, store=Store(workers))
+    players, store = quick_seating(method.players), Store(workers)
 
     @functools.cache
     def chances(rules: Rules, start: Standing) -> WinChances | None:
         try:
-            return work(rules, start, seconds=_SECONDS_FOR_CHANCES)
+            return win_chances(players, rules, start, seed=method.seed, seconds=_SECONDS_FOR_CHANCES, store=store)
         except StrategyError:
             raise
         except InputError:  # too many scores to work out, or strategies that never end a game

@@ -61,6 +61,7 @@ def advice_panel(axes: Axes, found: Answer) -> None:
         axes.legend([mark], ["At a club table"], frameon=True)
     axes.set_yticks(range(len(rows)), [choice_in_words(choice, found) for choice in rows])
     axes.invert_yaxis()
+    axes.locator_params(axis="x", nbins=4)
     axes.set_title(MEASURE_WORDS[found.ranked_by])
     if found.ranked_by == "win":
         axes.xaxis.set_major_formatter(PercentFormatter(1))

@@ -3,25 +3,25 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from euchre_sim.analysis.review.findings import Findings, GameFindings
+from euchre_sim.display.plots.marks import ends
 from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, GREY, ORANGE, RED, label, new_plot, zero_line
 from euchre_sim.display.review import stand_ins, team_name, verdict
 from euchre_sim.display.wording import rules_in_words
 from euchre_sim.engine.seats import team_of
 from euchre_sim.errors import InputError
 
-MAX_PANELS = 12
+_MAX_PANELS = 12
 _MAX_SCORES_SHOWN = 16
 
 
 def review_figure(found: Findings, games: Sequence[GameFindings] = ()) -> Figure:
     games = games or found.games
-    shown = games[:MAX_PANELS]
+    shown = games[:_MAX_PANELS]
     columns = 1 if len(shown) <= 2 else 2
     rows = math.ceil(len(shown) / columns)
     title = verdict(games[0]) if len(games) == 1 else "How each game went"
@@ -34,7 +34,7 @@ def review_figure(found: Findings, games: Sequence[GameFindings] = ()) -> Figure
     with new_plot(title, caption, size=(8 if columns == 1 else 14, 1.2 + 3.4 * rows)) as figure:
         for place, game in enumerate(shown, 1):
             axes = figure.add_subplot(rows, columns, place)
-            game_panel(axes, game)
+            _draw_game(axes, game)
             if len(games) > 1:
                 axes.set_title(label(game.title))
     return figure
@@ -43,15 +43,15 @@ def review_figure(found: Findings, games: Sequence[GameFindings] = ()) -> Figure
 def review_panel(axes: Axes, found: Findings) -> None:
     if len(found.games) > 1:
         raise InputError("A review of several games has several panels, so it needs its own figure. Leave out ax.")
-    game_panel(axes, found.games[0])
+    _draw_game(axes, found.games[0])
 
 
-def game_panel(axes: Axes, game: GameFindings) -> None:
+def _draw_game(axes: Axes, game: GameFindings) -> None:
     deals, team = game.deals, label(team_name(game, 0))
     steps, scores = range(len(deals) + 1), [game.initial_score, *(deal.score for deal in deals)]
     if game.initial_win is not None:
         wins = [game.initial_win, *(deal.win for deal in deals if deal.win)]
-        heights, lows, highs = np.array([(win.value, win.low, win.high) for win in wins]).T.tolist()
+        heights, lows, highs = ends(wins).tolist()
         axes.fill_between(steps, lows, highs, color=BLUE, alpha=BAND_ALPHA, linewidth=0)
         axes.axhline(0.5, color=GREY, linewidth=0.8, zorder=1)
         axes.set(ylim=(-0.1, 1.1), ylabel=f"Chance of winning\n{team}")

@@ -64,10 +64,8 @@ def read_games(path: Path) -> list[RecordedGame]:
             return egn_games(parse_json(text), str(path))
         return [paper_game(text)]
     except InputError as error:
-        slips = (
-            f"In {path}: {one_line(slip).removesuffix('.')}.".replace("?.", "?") for slip in str(error).split("\n")
-        )
-        raise InputError("\n".join(slips)) from None
+        slips = (one_line(slip).removesuffix(".") for slip in str(error).split("\n"))
+        raise InputError("\n".join(f"In {path}: {slip}.".replace("?.", "?") for slip in slips)) from None
 
 
 def _paths(named: Iterable[PathLike | Iterable[PathLike]]) -> Iterator[Path]:

@@ -76,17 +76,14 @@ def paper_game(text: str) -> RecordedGame:
         raise InputError("no line starts a deal, as 'dealer: North' would.")
     if page.slips:
         raise InputError("\n".join(f"line {number}: {slip}" for number, slip in sorted(page.slips.items())))
+    skipped = [(line.number, line.value[:40]) for line in lines if line.key == SKIPPED]
     return RecordedGame(
         **heading,
         players=page.players,
         start=next((each.score for each in scores if each.deals == 0), (0, 0)),
         stated_scores=scores,
         deals=recorded,
-        warnings=tuple(
-            f"Line {line.number} was skipped: {line.value[:40]!r}. Put # before a note."
-            for line in lines
-            if line.key == SKIPPED
-        ),
+        warnings=tuple(f"Line {at} was skipped: {text!r}. Put # before a note." for at, text in skipped),
     )
 
 
@@ -118,10 +115,8 @@ def _heading(lines: Sequence[PaperLine], page: _Page) -> dict[str, Any]:
                 if len(teams) != PLAYERS or team_of(teams[0]) != team_of(teams[1]):
                     raise InputError("teams do not say who sat where. Give 'players' clockwise, partners opposite.")
             elif line.key not in ("players", "score", "final score"):
-                sample = f"dealer: {page.players[0]}"
-                raise InputError(
-                    f"{line.label or line.key!r} belongs to a deal. Start the deal above it, as in {sample!r}."
-                )
+                key, sample = line.label or line.key, f"dealer: {page.players[0]}"
+                raise InputError(f"{key!r} belongs to a deal. Start the deal above it, as in {sample!r}.")
     return {"title": title, "rules": Rules(**rules), "to_score": "game_to" in rules or "hands_per_game" not in rules}
 
 

@@ -150,9 +150,8 @@ def _unlabelled(line: PaperLine, players: Sequence[str]) -> PaperLine:
     if player is not None and not others and re.match(r"\s*(gave|took)\b", after_name):
         return line._replace(key="swap")
     if player is not None and not others and _mostly_cards(cards := PHRASES["held"].sub("", after_name), players):
-        return (
-            line._replace(key="trick") if line.ordinal else line._replace(key=HAND, value=cards, label=players[player])
-        )
+        as_a_hand = line._replace(key=HAND, value=cards, label=players[player])
+        return line._replace(key="trick") if line.ordinal else as_a_hand
     return line._replace(key="trick") if _mostly_cards(line.value, players) else line
 
 

@@ -77,21 +77,15 @@ def game_from_rows(rows: Sequence[Mapping[str, Any]], rules: Rules, names: tuple
 def deal_from_play(play: Play, dealer: int) -> RecordedDeal:
     """The record of a finished batch of one table."""
     contract, deal = play.contract, play.deal
-    trump = int(contract.trump[0])
+    trump, hands = int(contract.trump[0]), {f"seat{seat}": deal.hands[seat - 1] for seat in SEATS}
     cards = [" ".join(card_names(int(card[0]), trump)) for card in play.tricks.cards]
+    piles = hands | {"upcard": deal.upcard, "farmer_gave": play.farmer_gave, "farmer_took": deal.kitty}
     row = {
-        **{f"seat{seat}": " ".join(card_names(int(deal.hands[seat - 1][0]))) for seat in SEATS},
-        "upcard": card_names(int(deal.upcard[0]))[0],
-        "round": int(contract.round[0]),
-        "maker": int(contract.maker[0]),
+        **{name: " ".join(card_names(int(pile[0]))) for name, pile in piles.items()},
+        **{name: int(getattr(contract, name)[0]) for name in ("round", "maker", "alone", "lone_defender", "farmer")},
         "trump": SUITS[trump],
-        "alone": bool(contract.alone[0]),
         "discard": " ".join(card_names(int(play.discard[0]), trump)),
         "plays": " | ".join(" ".join(cards[lead : lead + PLACES]) for lead in range(0, len(cards), PLACES)),
-        "lone_defender": int(contract.lone_defender[0]),
-        "farmer": int(contract.farmer[0]),
-        "farmer_gave": " ".join(card_names(int(play.farmer_gave[0]))),
-        "farmer_took": " ".join(card_names(int(deal.kitty[0]))),
     }
     return _deal_from_row(row, dealer)
 
@@ -203,11 +197,8 @@ def _deal_json(number: int, deal: RecordedDeal) -> dict[str, Any]:
     if deal.upcard == "BB":  # the format has no pick-up in round 2, and the hand follows from the play and the discard
         hands[deal.dealer] = ()
     play = {"phaseNumber": 1, "type": "TRICK_PLAY", "tricks": [[*map(_egn_card, trick)] for trick in deal.tricks]}
-    state = {
-        "dealer": deal.dealer,
-        "upCard": _egn_card(deal.upcard),
-        "playerCards": [[*map(_egn_card, hand)] for hand in hands],
-    }
+    dealt = [[*map(_egn_card, hand)] for hand in hands]
+    state = {"dealer": deal.dealer, "upCard": _egn_card(deal.upcard), "playerCards": dealt}
     return {"dealNumber": number, "initialState": state, "phases": [bidding, play] if deal.tricks else [bidding]}
 
 
