@@ -6,8 +6,7 @@ from typing import Annotated, Self
 from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
-from euchre_sim.simulation.given_deals import DealsAbout
-from euchre_sim.simulation.match import Match
+from euchre_sim.simulation.match import DealsAbout, Match
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.stats.metrics import Metric, PairedTally, Tally, metrics_of
 

@@ -8,7 +8,7 @@ from euchre_sim.display.document import Block, Table, Text
 from euchre_sim.display.wording import counted, number, percent, points, rules_in_words
 from euchre_sim.formats.counts import score_text
 from euchre_sim.formats.records import Record
-from euchre_sim.simulation.given_deals import DealsAbout
+from euchre_sim.simulation.match import DealsAbout
 from euchre_sim.stats.estimates import Estimate
 from euchre_sim.stats.metrics import metrics_of
 

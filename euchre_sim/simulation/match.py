@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,14 +11,42 @@ from numpy.typing import NDArray
 
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Flags, Rows
-from euchre_sim.engine.dealing import Deal, deal
+from euchre_sim.engine.dealing import Deal, deal, deal_around
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.play import Play
-from euchre_sim.engine.rng import keys_for
+from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.rules import Rules
+from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.endings import Endings
-from euchre_sim.simulation.given_deals import GivenDeals
+
+# A deal on disk: the cards given for the four seats, the upcard and the kitty, and the number in its `deal` column.
+DEAL_RECORD = np.dtype([("piles", np.uint32, 6), ("number", np.int64)])
+
+
+class DealsAbout(Record):
+    """What a result says of its given deals."""
+
+    file: str
+    rows: int  # those that share a `deal` count once
+    cards_left_out: bool
+
+
+@dataclass(frozen=True, eq=False)
+class GivenDeals:
+    """Deals that a user gives, in place of those that a seed makes."""
+
+    about: DealsAbout
+    digest: str  # of the cards, so that a changed file is a changed setting
+    records: NDArray[Any] | Path  # many stay in a temporary file, of which a batch reads only its own part
+
+    def dealt(self, numbers: Rows, keys: Keys, rules: Rules) -> Deal:
+        """The deals of those numbers, which go round the rows. The keys deal whatever a row leaves out."""
+        laps, rows = np.divmod(numbers, self.about.rows)
+        if self.about.rows % 2 == 0:  # dealers and partners take turns, so each lap must bring a row the other's
+            rows ^= laps % 2
+        records = np.memmap(self.records, DEAL_RECORD, "r") if isinstance(self.records, Path) else self.records
+        return deal_around(np.asarray(records["piles"][rows]).T.copy(), keys, rules)
 
 
 class Block(NamedTuple):

@@ -10,8 +10,7 @@ import numpy as np
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Flags, Rows
-from euchre_sim.engine.first_dealer import first_dealer
-from euchre_sim.engine.games import deal_in_game, game_over, score_after
+from euchre_sim.engine.games import deal_in_game, first_dealer, game_over, score_after
 from euchre_sim.engine.hand import Seating, seated
 from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.rules import Rules

@@ -16,7 +16,7 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.errors import InputError
 from euchre_sim.formats.card_text import UNKNOWN, parse_cards
 from euchre_sim.formats.tables import ROW, TableLike, name_of, read_table
-from euchre_sim.simulation.given_deals import DEAL_RECORD, DealsAbout, GivenDeals
+from euchre_sim.simulation.match import DEAL_RECORD, DealsAbout, GivenDeals
 from euchre_sim.storage.destination import temporary_folder
 
 MAX_IN_MEMORY = 1 << 15  # deals, which then travel with each task, to a cluster too

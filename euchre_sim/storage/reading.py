@@ -13,7 +13,7 @@ from polars.io.plugins import register_io_source
 
 from euchre_sim.engine.bits import when
 from euchre_sim.engine.cards import CARD_BITS, SUITS, ranked
-from euchre_sim.engine.first_dealer import first_dealer
+from euchre_sim.engine.games import first_dealer
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.score import Score

@@ -11,8 +11,7 @@ from euchre_sim.engine.rules import Rules
 from euchre_sim.formats.records import Record
 from euchre_sim.players.strategy import Strategy
 from euchre_sim.simulation.blocks import Pace, pace_of
-from euchre_sim.simulation.given_deals import DealsAbout
-from euchre_sim.simulation.match import Block, Match
+from euchre_sim.simulation.match import Block, DealsAbout, Match
 from euchre_sim.simulation.runner import MatchRunner
 from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate
 from euchre_sim.stats.precision import Amount
