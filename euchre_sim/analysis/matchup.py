@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.summary import Entrant
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.formats.records import Record

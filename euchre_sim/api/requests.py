@@ -10,13 +10,13 @@ from threadpoolctl import threadpool_limits
 
 from euchre_sim.analysis.experiments.plan import Plan
 from euchre_sim.analysis.matchup import Matchup
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.api import arguments
 from euchre_sim.api.arguments import AtScore, Contest, Teams, rules_from, score_from, seed_from
 from euchre_sim.api.options import FromShell, SavedWork
 from euchre_sim.api.result import Result
 from euchre_sim.display.console import say
 from euchre_sim.display.progress import progress
+from euchre_sim.engine.games import Standing
 from euchre_sim.errors import InputError, warn
 from euchre_sim.players import catalogue
 from euchre_sim.players.cautions import caution

@@ -152,12 +152,9 @@ def _outcomes(found: Answer) -> Table:
         if any(share.value for share in row)
     ]
     margin = max(share.margin for row in shares.values() for share in row)
-    headings = ["\n".join(map(_heading, option.choice.split())) for option in options]
+    signs = SUIT_SYMBOLS | {name: card(name) for name in CARD_BITS}
+    headings = ["\n".join(signs.get(word, word) for word in option.choice.split()) for option in options]
     return Table(["", *headings], rows, title=f"How the hand ends, in percent (± {100 * margin:.1f} at most)")
-
-
-def _heading(word: str) -> str:
-    return card(word) if word in CARD_BITS else SUIT_SYMBOLS.get(word, word)
 
 
 def _habit(found: Answer, position: Position, own: Strategy) -> str:

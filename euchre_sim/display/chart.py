@@ -110,10 +110,6 @@ def _exceptions(found: Sheet) -> list[Table]:
 
 
 def _cell(pair: tuple[Entry, Entry] | None) -> str:
-    return "" if pair is None else f"{_marked(pair[0]):<4} {_marked(pair[1])}"
-
-
-def _marked(entry: Entry) -> str:
     """With a ? for a close call, but not after `most`, which leaves no room for one in 80 columns."""
-    words = needs(entry)
-    return words if entry.clear or words == "most" else f"{words}?"
+    words = [needs(entry) + ("" if entry.clear or needs(entry) == "most" else "?") for entry in pair or ()]
+    return f"{words[0]:<4} {words[1]}" if words else ""

@@ -13,9 +13,9 @@ from euchre_sim.analysis.advice.advise import Consultation, consult
 from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.valuation import Advice
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
 from euchre_sim.display import wording
+from euchre_sim.engine.games import Standing
 from euchre_sim.errors import InputError
 from euchre_sim.simulation.hand import Move
 from euchre_sim.simulation.workers import usable_cores

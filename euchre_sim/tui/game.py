@@ -5,11 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine import first_dealer
 from euchre_sim.engine.cards import CARD_NAMES
 from euchre_sim.engine.dealing import Deal
-from euchre_sim.engine.games import deal_in_game
+from euchre_sim.engine.games import Standing, deal_in_game
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import SEATS, after_player, team_of

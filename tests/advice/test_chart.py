@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.chart.sheet import _Claim, check_entries, entry_rows
 from euchre_sim.analysis.chart.values import HOLDINGS, GroupDealer, GroupRow, HandGroup, Situation, Survey
 from euchre_sim.analysis.matchup import Matchup
-from euchre_sim.analysis.odds.standings import Standing
-from euchre_sim.analysis.odds.win_chances import win_chances
+from euchre_sim.analysis.odds.win_chances import Stakes, win_chances
 from euchre_sim.display.chart import needs as shown
 from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.hand import play_hands
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules

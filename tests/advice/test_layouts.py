@@ -9,12 +9,12 @@ from euchre_sim.analysis.advice.clues import Sampler
 from euchre_sim.analysis.advice.layouts import LayoutDealer, Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition, hand_command
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import nth_lowest
 from euchre_sim.engine.cards import CARD_BITS, NINES, TENS, printed
 from euchre_sim.engine.choices import PASS, Decision
 from euchre_sim.engine.dealing import Deal, deal
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.hand import decide
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.advice import many_positions
+from euchre_sim.analysis.advice import answer
 
 PLAYERS = {"strategy": "standard", "against": "standard", "play": "standard"}
 FLAGS = [word for name, value in PLAYERS.items() for word in (f"--{name}", value)]
@@ -58,7 +58,7 @@ def test_a_frame_is_valued_to_the_precision_asked_with_any_columns_carried_along
 
 def test_a_stopped_table_goes_on_and_a_changed_one_is_another_setting(tmp_path, monkeypatch):
     frame = pl.DataFrame({"cards": ["JH AH 9H AS TC"] * 3, "upcard": ["KH"] * 3, "seat": [1, 2, 3]})
-    options, value, asked = {"hands": 200, "jobs": 1, "out": tmp_path / "out", **PLAYERS}, many_positions.consult, []
+    options, value, asked = {"hands": 200, "jobs": 1, "out": tmp_path / "out", **PLAYERS}, answer.consult, []
 
     def consult(position, *arguments, **more):
         asked.append(position.seat)
@@ -66,8 +66,8 @@ def test_a_stopped_table_goes_on_and_a_changed_one_is_another_setting(tmp_path, 
             raise KeyboardInterrupt
         return value(position, *arguments, **more)
 
-    monkeypatch.setattr(many_positions, "consult", consult)
-    monkeypatch.setattr(many_positions, "_SECONDS_A_TASK", 0.001)
+    monkeypatch.setattr(answer, "consult", consult)
+    monkeypatch.setattr(answer, "_SECONDS_A_TASK", 0.001)
     with pytest.raises(KeyboardInterrupt):
         euchre_sim.positions(frame, **options)
     assert [row.row for row in euchre_sim.positions(frame, **options).positions] == [1, 2, 3]

@@ -8,7 +8,7 @@ import pytest
 from euchre_sim.analysis.advice.advise import advise
 from euchre_sim.analysis.advice.answer import usual_choice
 from euchre_sim.analysis.advice.typed_position import TypedPosition
-from euchre_sim.analysis.odds.standings import Standing
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.rules import Rules
 from euchre_sim.players.loading import load_strategy
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import euchre_sim
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import GROUPS, ScoredHands, possible_nets, win_chances
 from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.hand import play_hands, seated
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES, Rules

@@ -17,9 +17,8 @@ import numpy as np
 from euchre_sim.analysis.advice.clues import DOUBT_OF_STRATEGIES, Sampler
 from euchre_sim.analysis.advice.playouts import NOT_PLAYED, PlayoutRunner, Playouts, Results, is_slow, with_sharp_play
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.advice.valuation import RARITY, Advice, Measure
-from euchre_sim.analysis.odds.win_chances import WinChances
+from euchre_sim.analysis.odds.win_chances import Stakes, WinChances
 from euchre_sim.engine.hand import BATCH_ROWS
 from euchre_sim.engine.seats import SEATS
 from euchre_sim.players.loading import load_strategy

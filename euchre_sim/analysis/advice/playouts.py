@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.layouts import Layouts
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.odds.win_chances import possible_nets
+from euchre_sim.analysis.odds.win_chances import Stakes, possible_nets
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.cards import SAME_COLOUR, suit_of
@@ -66,10 +65,6 @@ class Playouts:
         results = results[:, order]
         firsts = np.flatnonzero(np.append(True, (results[:, 1:] != results[:, :-1]).any(axis=0)))
         return cls(results[:, firsts], np.add.reduceat(counts[order], firsts))
-
-    @property
-    def digits(self) -> ResultDigits:
-        return ResultDigits(*np.unravel_index(self.results, _BASES))
 
 
 def is_slow(seating: Sequence[Strategy]) -> bool:
@@ -134,7 +129,7 @@ class PlayoutMeans:
     """
 
     def __init__(self, playouts: Playouts, stakes: Sequence[Stakes]) -> None:
-        self.digits, self._counts = playouts.digits, playouts.counts
+        self.digits, self._counts = ResultDigits(*np.unravel_index(playouts.results, _BASES)), playouts.counts
         self.layouts: list[int] = (self.digits.played @ self._counts).tolist()
         worths = np.array([each.worth[0].take(self.digits.net) for each in stakes])
         self.weights, errors = _regressed(worths, self.digits.played * self._counts)

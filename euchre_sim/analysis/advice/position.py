@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.cards import BENNY, CARD_BITS, SUITS, card_names, names_by_bit, suit_of
 from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.hand import HandState
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rules import Rules

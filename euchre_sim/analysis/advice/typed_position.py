@@ -3,15 +3,15 @@
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from euchre_sim.analysis.advice.layouts import FARMERS_CARDS, LayoutDealer
 from euchre_sim.analysis.advice.position import Position, with_stand_ins
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.cards import card_names
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.rules import ABOUT, Rules, hyphenated
 from euchre_sim.engine.seats import DEALER, NOBODY, SEATS, on_dealers_team
 from euchre_sim.errors import InputError
@@ -144,6 +144,10 @@ class TypedPosition:
         while hand.decision is Decision.DEFEND_ALONE and hand.seat != self.seat:
             hand = hand.after("pass")
         return hand
+
+
+POSITION_COLUMNS = tuple(field.name for field in fields(TypedPosition))
+NEEDED_COLUMNS = POSITION_COLUMNS[:3]
 
 
 def typed_cards(what: str, typed: Typed, count: int, rules: Rules, bowers: str | None = None) -> int:

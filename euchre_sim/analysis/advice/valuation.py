@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.playouts import OUTCOMES, THROWN_IN, PlayoutMeans, Playouts
-from euchre_sim.analysis.advice.stakes import Stakes, counted_mean
+from euchre_sim.analysis.odds.win_chances import Stakes, counted_mean
 from euchre_sim.engine.choices import Decision
 from euchre_sim.formats.records import Record
 from euchre_sim.players.facts import CALLS

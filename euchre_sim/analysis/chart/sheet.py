@@ -15,20 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.playouts import Floats
-from euchre_sim.analysis.advice.stakes import Stakes
-from euchre_sim.analysis.chart.values import (
-    ALONE,
-    CHECKING_SHARE,
-    PASSING,
-    SITUATIONS,
-    ChartPlace,
-    GroupDealer,
-    GroupRow,
-    Situation,
-    Survey,
-)
+from euchre_sim.analysis.chart.values import ALONE, PASSING, SITUATIONS, ChartPlace, GroupRow, Situation, Survey
 from euchre_sim.analysis.matchup import About, Matchup
-from euchre_sim.analysis.odds.win_chances import chances_for
+from euchre_sim.analysis.odds.win_chances import Stakes, chances_for
 from euchre_sim.engine.bits import Rows, count, members
 from euchre_sim.engine.cards import LEFT_BOWER, RIGHT_BOWER, SUITS, TRUMP, card_names, ranked
 from euchre_sim.engine.seats import SEATS
@@ -39,14 +28,13 @@ from euchre_sim.storage.folders import SavedResult
 from euchre_sim.storage.store import Store
 
 MIN_HANDS = 50_000
+ANY, NEVER, MUST = "any", "never", "must"
 
 _USUAL_HANDS = 30_000_000
 _MAX_SECONDS = 200  # nominal; slow players get fewer hands by default
 _ODDS_SHARE = 0.05  # of the time, for the chances of winning
-ANY, NEVER, MUST = "any", "never", "must"
-
 _NEGLIGIBLE = 0.005  # points; a bolder choice has to gain more, so that noise does not decide between equals
-SLACK = 0.05  # points; an entry is sure if its likeliest exception gains less than this by ignoring it
+_SLACK = 0.05  # points; an entry is sure if its likeliest exception gains less than this by ignoring it
 
 _SCOUTED, _SCOUTING_SHARE = 30, 0.25  # hands for each entry, and their share of the deals
 _LOOKS = (0.1, 0.15, 0.2, 0.3)  # the shares of the deals between one look at the results and the next
@@ -174,7 +162,7 @@ class _Claim:
     def is_sure(self, counts: NDArray[np.int64], stakes: Stakes) -> bool:
         gaps = self.gaps(counts, stakes, level_for(len(_LOOKS)))
         ties_count = counts[0, 0].sum() >= _FEWEST_FOR_A_TIE  # choices that have never differed show no margin
-        limit = SLACK * stakes.a_point
+        limit = _SLACK * stakes.a_point
         return all(any(gap.side_of(limit) < 0 and (gap.margin or ties_count) for gap in row) for row in gaps)
 
     def clear_gain(self, counts: NDArray[np.int64], stakes: Stakes, claims: int) -> Estimate | None:
@@ -189,10 +177,10 @@ def check_entries(entries: Sequence[Entry], survey: Survey) -> None:
     """Marks each `any` and `never` that is sure, and names the hand where one is clearly wrong."""
     if not (claims := list(_claims(entries, survey))):
         return
-    dealer, stakes, layouts = survey.dealer, survey.stakes, survey.allowed * CHECKING_SHARE
+    dealer, stakes, layouts = survey.dealer, survey.stakes, survey.for_checking
 
     def suspects(most: int) -> list[Rows]:
-        guesses = _guessed_values(dealer, survey.layouts, survey.totals)
+        guesses = _guessed_values(survey)
         return [claim.suspects(guesses, most) for claim in claims]
 
     survey.try_hands(np.unique(np.concatenate(suspects(_SCOUTED))), int(layouts * _SCOUTING_SHARE))
@@ -221,12 +209,13 @@ def _claims(entries: Sequence[Entry], survey: Survey) -> Iterator[_Claim]:
             yield _Claim(entry, survey.dealer.holdings[entry.trumps], advised, others)
 
 
-def _guessed_values(dealer: GroupDealer, layouts: Floats, totals: Floats) -> Floats:
+def _guessed_values(survey: Survey) -> Floats:
     """A rough value for each hand and choice, from how often the hand was dealt and what the choice brought.
 
     A ridge regression for each holding of trumps, pulled towards the one that fits them all.
     """
-    features, spans = _features(dealer), list(dealer.holdings.values())
+    layouts, totals = survey.layouts, survey.totals
+    features, spans = _features(survey), list(survey.dealer.holdings.values())
     centres, grams, moments = [], [], []
     for span in spans:
         seen = span.start + np.flatnonzero(layouts[span])
@@ -244,9 +233,9 @@ def _guessed_values(dealer: GroupDealer, layouts: Floats, totals: Floats) -> Flo
     return guesses
 
 
-def _features(dealer: GroupDealer) -> NDArray[np.bool_]:
+def _features(survey: Survey) -> NDArray[np.bool_]:
     """The cards, the upcard, the group's aces and voids, and what a pass would leave to call."""
-    hands, upcards = dealer.hands, dealer.upcards
+    dealer, hands, upcards = survey.dealer, survey.dealer.hands, survey.dealer.upcards
     held = dealer.held(hands, upcards)
     aces, voids = (np.repeat([group[part] for group in dealer.groups], dealer.sizes) for part in (1, 2))
     in_suit = {suit: ranked(hands, np.array([at], np.uint8)) for at, suit in enumerate(SUITS)}

@@ -16,9 +16,8 @@ from euchre_sim.analysis.advice.clues import Sampler
 from euchre_sim.analysis.advice.layouts import Layouts, Pile, PileDealer, pack_of
 from euchre_sim.analysis.advice.playouts import PlayoutRunner
 from euchre_sim.analysis.advice.position import Position
-from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.matchup import Matchup
-from euchre_sim.analysis.odds.win_chances import possible_nets
+from euchre_sim.analysis.odds.win_chances import Stakes, possible_nets
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows, count, lowest
 from euchre_sim.engine.cards import ACES, CARD_BITS, RANKS, SIDE, SUITS, TRUMP, Cards, ranked, whole_suits
@@ -36,13 +35,14 @@ from euchre_sim.simulation.hand import Hand, known_deal
 from euchre_sim.stats.estimates import Estimate
 
 CHOICES = PASSING, WITH_PARTNER, ALONE = "pass", "with_partner", "alone"
-CHECKING_SHARE = 0.25  # of the deals, kept for single hands
+_CHECKING_SHARE = 0.25  # of the deals, kept for single hands
 
 _FIRST_LAYOUTS = 100  # for each group
 _MAX_ROUNDS = 12
 _SURE = 1.5  # a gain this many margins from zero needs no more deals
 _FINE_ENOUGH = 0.01  # points
 _SEARCH_SECONDS = 3  # nominal, allowed for finding layouts over and above the time to play them
+
 # The three highest trumps are R, L and A, and x is any other. A hand goes by the last name that fits it.
 HOLDINGS = (
     *("", "x", "L", "R"),
@@ -210,6 +210,7 @@ class Survey:
         self._situation, self._position, self._seating = situation, position, matchup.seating(seat)
         self.sampler = Sampler(position, self._seating, matchup.seed, deal=self.dealer.deal)
         self.allowed, self._asked = hands // len(self.choices), 0  # layouts
+        self.for_checking = self.allowed * _CHECKING_SHARE
         self._seconds = _SEARCH_SECONDS + hands * PlayoutRunner(position, self._seating).seconds_a_hand
         # For each hand: how many layouts it has had, and what each choice has brought it in all.
         self.layouts = np.zeros(len(self.dealer.hands))
@@ -221,7 +222,7 @@ class Survey:
 
     def value_groups(self) -> list[GroupRow]:
         """Every group gets some deals, and then in rounds those that are still in doubt get more."""
-        dealer, stakes, layouts = self.dealer, self.stakes, int(self.allowed * (1 - CHECKING_SHARE))
+        dealer, stakes, layouts = self.dealer, self.stakes, int(self.allowed * (1 - _CHECKING_SHARE))
         first = min(_FIRST_LAYOUTS * len(dealer.groups), layouts)
         rounds = min(math.ceil((layouts - first) * len(self.choices) / BATCH_ROWS), _MAX_ROUNDS)
         as_if_exact = Stakes(stakes.worth[:1], stakes.a_point)  # more deals would not remove the doubt of the chances

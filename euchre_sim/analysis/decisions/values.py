@@ -10,10 +10,9 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.stakes import Stakes
 from euchre_sim.analysis.decisions.sampling import CHOICES, DecisionSampler
 from euchre_sim.analysis.matchup import About, Matchup
-from euchre_sim.analysis.odds.win_chances import possible_nets, win_chances
+from euchre_sim.analysis.odds.win_chances import Stakes, possible_nets, win_chances
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import Outcome
 from euchre_sim.engine.seats import SEATS

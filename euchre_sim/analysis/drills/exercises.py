@@ -18,13 +18,13 @@ from euchre_sim.analysis.advice.advise import Consultation, advise, club_seating
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.valuation import Advice
 from euchre_sim.analysis.matchup import Matchup
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import win_chances
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Flags
 from euchre_sim.engine.cards import TRUMP, card_names, rank_of
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.hand import HandState, Seating, decide
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import keys_for

@@ -1,7 +1,8 @@
 """The chance of winning from each score: hands are simulated at every score, and the game is solved backwards.
 
 Strategies that see the score in their bids alone bid each deal at every score, and share a table of contracts. Those
-whose other choices may depend on it, as users' code may, play fresh deals at each one.
+whose other choices may depend on it, as users' code may, play fresh deals at each one. The chances set the *stakes*
+of a hand at a score.
 """
 
 import itertools
@@ -15,10 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.matchup import About, Matchup
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.bits import Rows
 from euchre_sim.engine.dealing import deal
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.hand import BATCH_ROWS, play_hands
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import Rules
@@ -34,7 +35,7 @@ from euchre_sim.simulation.costs import bidding_seconds, play_seconds
 from euchre_sim.simulation.endings import ended
 from euchre_sim.simulation.match import Block
 from euchre_sim.simulation.workers import in_threads
-from euchre_sim.stats.estimates import LEVEL, Estimate, t_quantile
+from euchre_sim.stats.estimates import LEVEL, Estimate, mean, t_quantile
 from euchre_sim.stats.precision import Amount
 from euchre_sim.stats.sums import Arrays
 from euchre_sim.storage.folders import SavedResult
@@ -243,6 +244,50 @@ def _solved(standing: Standing, successors: list[Standing], counts: NDArray[np.i
         chance = onward + again * np.roll(chance, -1, axis=1)
     solved: Replicates = chance / (1 - full_circle)
     return solved
+
+
+@dataclass(frozen=True, eq=False)
+class Stakes:
+    """The worth of each of `possible_nets`, in points or in the chance of winning the game."""
+
+    worth: Replicates  # points are known exactly, and have a single row
+    a_point: float  # roughly what one point is worth
+
+    @classmethod
+    def in_points(cls, rules: Rules, *, own: bool = False) -> Self:
+        """Net points, or with `own`, those of the team alone."""
+        nets = np.array([possible_nets(rules)], np.float64)
+        return cls(nets.clip(min=0) if own else nets, 1)
+
+    @classmethod
+    def in_wins(cls, chances: WinChances, standing: Standing, seat: int) -> Self:
+        """For player 0, who sits in that seat."""
+        nets, next_dealer = possible_nets(chances.rules), DEALER - seat + 1
+        worth = np.stack([chances.replicates(after, next_dealer) for after in standing.after_each(nets)], axis=1)
+        return cls(worth, float(np.ptp(worth[0]) / np.ptp(nets)))
+
+    def widened(self, sampled: Estimate, shares: NDArray[np.float64], level: float) -> Estimate:
+        """An estimate that weighs each net by its share, with the doubt of the chances added to its interval."""
+        if sampled.value is None or len(self.worth) == 1:
+            return sampled
+        doubt = round(jackknife_margin(self.worth @ shares, level), 12)
+        return Estimate.around(sampled.value, math.hypot(sampled.margin, doubt))
+
+    def value(self, counts: NDArray[np.int64], choice: int) -> Estimate:
+        """A choice's mean worth. `counts[a, b, i, j]` is how many layouts gave choice a net i, and choice b net j."""
+        seen = counts[choice, choice].diagonal()
+        return self.widened(counted_mean(seen, self.worth[0], LEVEL), seen / max(seen.sum(), 1), LEVEL)
+
+    def gap(self, counts: NDArray[np.int64], better: int, worse: int, level: float = LEVEL) -> Estimate:
+        """The paired difference of two choices, from the same counts. It is exactly zero if they never differed."""
+        pairs, differences = counts[better, worse], self.worth[0, :, None] - self.worth[0]
+        step = self.a_point if (pairs * differences).any() else 0
+        shares = (pairs.sum(axis=1) - pairs.sum(axis=0)) / max(pairs.sum(), 1)
+        return self.widened(counted_mean(pairs.ravel(), differences.ravel(), level, step), shares, level)
+
+
+def counted_mean(counts: NDArray[np.int64], values: NDArray[np.float64], level: float, step: float = 0) -> Estimate:
+    return mean(int(counts.sum()), float(counts @ values), float(counts @ values**2), level=level, step=step)
 
 
 class Chance(Record):

@@ -202,7 +202,10 @@ def _placement(record: RecordedDeal, rules: Rules, names: Sequence[str], *, pick
     for seat, hand in zip(SEATS, hands, strict=True):
         if len(hand) > HAND_SIZE + (seat == DEALER and picked_up):
             raise misdeal(f"{names[record.player_in(seat)]} holds too many cards", record.player_in(seat))
-    buried = _buried(record, discard, picked_up=picked_up)
+    moved = {record.upcard, discard, *(card for swap in record.swaps for card in swap.gave + swap.took)}
+    buried = [card for card in record.kitty if card not in moved]
+    buried += [card for swap in record.swaps for card in swap.gave]
+    buried += [record.upcard] if record.upcard and not picked_up else []
     for card, times in Counter(chain(*hands, buried)).items():
         if card and times > 1:
             raise misdeal(f"{card} is dealt twice", card=card)
@@ -216,14 +219,6 @@ def _known_swap(swap: Swap, record: RecordedDeal) -> KnownSwap:
     gave, took = card_set(swap.gave), card_set(swap.took)
     listed = card_set(card for card in record.hands[swap.player] if card and card != record.upcard)
     return KnownSwap(record.seat_of(swap.player), gave, listed & ~gave & ~took if listed & gave else 0, took)
-
-
-def _buried(record: RecordedDeal, discard: str | None, *, picked_up: bool) -> list[str]:
-    """The cards left in the kitty, those given to it, and an upcard that nobody took."""
-    moved = {record.upcard, discard, *(card for swap in record.swaps for card in swap.gave + swap.took)}
-    buried = [card for card in record.kitty if card not in moved]
-    buried += [card for swap in record.swaps for card in swap.gave]
-    return buried + ([record.upcard] if record.upcard and not picked_up else [])
 
 
 def possible_swaps(record: RecordedDeal) -> Iterator[RecordedDeal]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from euchre_sim.analysis.advice.layouts import ANY_CARD, FARMERS_CARDS, Pile, PileDealer, pack_of
 from euchre_sim.analysis.advice.position import MAX_FORGOTTEN, Position
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.review.opening import recorded_bid
 from euchre_sim.analysis.review.replay import Known, Replayed
 from euchre_sim.engine.bidding import BID_TURNS
@@ -15,6 +14,7 @@ from euchre_sim.engine.bits import members
 from euchre_sim.engine.cards import BENNY, CARD_BITS, CARD_NAMES, RANKED_PACK, card_names, printed, ranked
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE, Deal, rng_seeds
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, keys_for
 from euchre_sim.engine.rules import Rules

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.open_hand import open_tricks
 from euchre_sim.analysis.review.opening import (
     Fault,
@@ -27,6 +26,7 @@ from euchre_sim.analysis.review.opening import (
 from euchre_sim.analysis.review.readings import NO_RENEGE, TrickReading, at_first_lead, read_tricks
 from euchre_sim.engine.cards import CARD_BITS, SUITS, names_by_bit
 from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, left_of, team_of

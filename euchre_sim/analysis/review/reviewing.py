@@ -19,13 +19,13 @@ from euchre_sim.analysis.advice.layouts import ANY_CARD
 from euchre_sim.analysis.advice.playouts import is_slow, with_sharp_play
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.valuation import Advice
-from euchre_sim.analysis.odds.standings import Standing
 from euchre_sim.analysis.odds.win_chances import WinChances, win_chances
 from euchre_sim.analysis.review.findings import DealFindings, GameFindings, Split, Valued, game_findings, total
 from euchre_sim.analysis.review.questions import Question, filled_deals, questions, why_none
 from euchre_sim.analysis.review.replay import Replayed, Scoresheet
 from euchre_sim.engine.cards import CARD_BITS, card_names
 from euchre_sim.engine.choices import Decision
+from euchre_sim.engine.games import Standing
 from euchre_sim.engine.hand import Seating, play_hands
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import Keys, keys_for
@@ -40,13 +40,12 @@ from euchre_sim.stats.estimates import EXACTLY_ZERO, Estimate, level_for, mean
 from euchre_sim.storage.store import Store
 
 TEAMS = (0, 1)  # and each team's first player
+SLACK = 0.15  # points that a mistake must surely exceed, as smaller gaps hang on the stand-ins' own habits
 
 _LAYOUTS_FOR_CARDS = 1000
 _SECONDS_FOR_CHANCES = 1
 _SECONDS_A_DECISION = 0.02  # at the least
-SLACK = 0.15  # points that a mistake must surely exceed, as smaller gaps hang on the stand-ins' own habits
-CLEARED = 0.07  # points: a choice this near the best at a glance costs nothing
-
+_CLEARED = 0.07  # points: a choice this near the best at a glance costs nothing
 _EFFORTS = {"glance": 0.01, "pick": 0.04, "rough": 0.04, "fine": 0.25, "club": 0.05}  # by the use of a sample
 _PRECISION = 0.03  # points
 
@@ -104,7 +103,7 @@ class Valuer:
         if is_early and all(position.hand.choice_of(seating) in same for seating in (quick, self.seating)):
             return []
         glance = self._advise(position, quick, "glance", until_clear=choice)
-        return [each for each in rivals if float(glance.gap(each, choice)) > CLEARED * glance.stakes.a_point]
+        return [each for each in rivals if float(glance.gap(each, choice)) > _CLEARED * glance.stakes.a_point]
 
     def _measured(self, valued: Valued, position: Position, best: str) -> Valued:
         """The decision with its cost beside `best`. A small sample serves, unless it leaves the verdict in doubt."""

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from euchre_sim.analysis.review.findings import Findings, GameFindings
+from euchre_sim.analysis.review.findings import Findings, GameFindings, decisions_in
 from euchre_sim.display.plots.marks import ends
 from euchre_sim.display.plots.style import BAND_ALPHA, BLUE, GREY, ORANGE, RED, label, new_plot, zero_line
 from euchre_sim.display.review import stand_ins, team_name, verdict
@@ -74,13 +74,9 @@ def _draw_game(axes: Axes, game: GameFindings) -> None:
 def _mark_mistakes(axes: Axes, game: GameFindings, heights: Sequence[float]) -> None:
     """Each arrow points the way that the mistake pushed the line."""
     low, high = axes.get_ylim()
+    mistakes = [each for each in decisions_in([game]) if each.mistake]
     for team, marker, colour, side in ((0, "v", RED, -1), (1, "^", ORANGE, 1)):
-        marked = [
-            deal.deal
-            for deal in game.deals
-            if any(each.mistake and team_of(each.player) == team for each in deal.decisions or ())
-        ]
-        if marked:
+        if marked := sorted({each.deal for each in mistakes if team_of(each.player) == team}):
             places = [heights[number] + side * (high - low) * 0.05 for number in marked]
             axes.scatter(marked, places, marker=marker, color=colour, label=f"Mistake: {label(team_name(game, team))}")
             axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0, handletextpad=0.1)
