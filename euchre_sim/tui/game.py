@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from euchre_sim.engine import first_dealer
+from euchre_sim.engine import games
 from euchre_sim.engine.cards import CARD_NAMES
 from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.games import Standing, deal_in_game
@@ -45,7 +45,7 @@ class Game:
         self.setup, self.rules = setup, setup.rules
         self.strategies = setup.strategy, setup.against, setup.partner, setup.against  # by player
         self.keys = keys_for(setup.seed, np.arange(1), "terminal games")
-        self.first_dealer = int(first_dealer.first_dealer(self.keys, self.rules)[0])
+        self.first_dealer = int(games.first_dealer(self.keys, self.rules)[0])
         self._standing = Standing(*setup.score, self.rules.hands_per_game)
         self.hands: list[SeatedHand] = []  # finished
 
@@ -63,13 +63,13 @@ class Game:
 
     def cards_to_black_jack(self) -> list[tuple[int, str]]:
         """Who got which card, as they went face up round the table to find the first dealer."""
-        pack, first = first_dealer.face_up_pack(self.keys), int(first_dealer.first_dealt_to(self.keys)[0])
-        shown = pack[: int(first_dealer.cards_before_black_jack(self.keys)[0]) + 1, 0].tolist()
+        pack, first = games.face_up_pack(self.keys), int(games.first_dealt_to(self.keys)[0])
+        shown = pack[: int(games.cards_before_black_jack(self.keys)[0]) + 1, 0].tolist()
         return [(after_player(first, place), CARD_NAMES[card]) for place, card in enumerate(shown)]
 
     def cuts(self) -> list[Trick]:
         """Each round of cutting for the first deal."""
-        _, cuts = first_dealer.low_cut(self.keys)
+        _, cuts = games.low_cut(self.keys)
         return [{player: CARD_NAMES[int(cut[player, 0])] for player in EVERYONE if cut[player, 0]} for cut in cuts]
 
     def next_hand(self) -> SeatedHand:
