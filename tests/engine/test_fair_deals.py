@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from euchre_sim import Rules
-from euchre_sim.engine import first_dealer
+from euchre_sim.engine import games
 from euchre_sim.engine.bidding import Bidding
 from euchre_sim.engine.cards import CARD_BITS
 from euchre_sim.engine.dealing import deal
@@ -78,16 +78,16 @@ def test_farmers_hands_come_at_their_exact_frequency(benny, one_in):
 
 def test_the_first_black_jack_favours_whoever_is_dealt_to_first():
     keys = keys_for(0, np.arange(200_000))
-    dealers = first_dealer.first_dealer(keys, Rules())
-    in_order_dealt_to = (dealers - first_dealer.first_dealt_to(keys)) % 4
+    dealers = games.first_dealer(keys, Rules())
+    in_order_dealt_to = (dealers - games.first_dealt_to(keys)) % 4
     assert_as_often_as(np.bincount(in_order_dealt_to), len(keys), np.array([78, 72, 66, 60]) / 276)
     assert_as_often_as(np.bincount(dealers), len(keys), 1 / 4)
 
 
 def test_the_lowest_cut_deals_with_aces_high_and_ties_cut_again():
     keys = keys_for(0, np.arange(40_000))
-    assert_as_often_as(np.bincount(first_dealer.first_dealer(keys, Rules(first_dealer="low-cut"))), len(keys), 1 / 4)
-    winners, cuts = first_dealer.low_cut(keys[:500])
+    assert_as_often_as(np.bincount(games.first_dealer(keys, Rules(first_dealer="low-cut"))), len(keys), 1 / 4)
+    winners, cuts = games.low_cut(keys[:500])
     ranks = {CARD_BITS[card]: "9TJQKA".index(card[0]) for card in DECK}
     assert len(cuts) > 2
     for game, winner in enumerate(winners):
