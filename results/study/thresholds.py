@@ -77,7 +77,8 @@ def _by_upcard(study: Study, least: dict[int, int]) -> list[str]:
     return [
         picture(study, "thresholds", figure, "Order or pass, by seat, count and upcard"),
         f"Each cell sets the better bid against a pass, with `{STRONG}` bidding for the other team. A ? marks a gap "
-        f"that may be luck. The count is on the right side in {sum(clear)} of the {len(clear)} clear cells. Each seat "
+        f"that may be luck. No hand has a blank cell's count. The count is on the right side in {sum(clear)} of the "
+        f"{len(clear)} clear cells. Each seat "
         f"made {options['hands']:,} decisions; the intervals are in {csv(study, 'thresholds', frames)}.",
     ]
 
