@@ -5,7 +5,7 @@ import warnings
 
 import lazy_loader
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 if sys.platform == "darwin":  # Apple's BLAS sets floating-point flags in sound products, and NumPy reports them
     warnings.filterwarnings("ignore", ".* encountered in (matmul|dot)", RuntimeWarning, module=r"euchre_sim\.")
