@@ -26,7 +26,7 @@ test: .venv/has-dev
 	$(BIN)/pytest -n 2
 
 # The tests again, on the lowest version of each dependency that pyproject.toml allows. TESTS may name some of them.
-test-lowest: .venv/has-dev
+test-lowest: .venv/has-python
 	$(BIN)/python -m venv --clear $(LOWEST)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable .

@@ -12,31 +12,31 @@ LAYOUTS = 4_000
 _SYMBOLS = str.maketrans({"S": "♠", "H": "♥", "D": "♦", "C": "♣", "T": "10"})
 
 
-def shown(cards: str, upcard: str) -> str:
-    return f"{cards.translate(_SYMBOLS)} with {upcard.translate(_SYMBOLS)} up"
+def shown(cards: str, upcard: str, round_: int = 1) -> str:
+    return f"{cards.translate(_SYMBOLS)} with {upcard.translate(_SYMBOLS)} {'up' if round_ == 1 else 'turned down'}"
 
 
-def in_words(choice: str, seat: int) -> str:
-    """A first-round choice, as `hand` or `decisions` names it."""
+def in_words(choice: str, seat: int, round_: int) -> str:
+    """A choice that `hand` or `decisions` names, as a player would say it."""
     if choice == "pass":
         return choice
-    return "go alone" if choice.endswith("alone") else "pick up" if seat == 4 else "order"
+    return "go alone" if choice.endswith("alone") else "call" if round_ == 2 else "pick up" if seat == 4 else "order"
 
 
-def bid_or_pass(options: list[Any], seat: int, *, in_games: bool = False) -> tuple[bool, bool, str]:
+def bid_or_pass(options: list[Any], seat: int, round_: int = 1, *, in_games: bool = False) -> tuple[bool, bool, str]:
     """Whether the best choice is a bid; whether it clearly beats the best of the other kind; and both in words."""
     best, *others = sorted(options, key=lambda option: float(option.behind))
     bids = best.choice != "pass"
     gap = next(option.behind for option in others if (option.choice != "pass") != bids)
     by = f"{percent(gap)} of games" if in_games else gap
-    return bids, side(gap) > 0, f"{in_words(best.choice, seat)}, by {by}"
+    return bids, side(gap) > 0, f"{in_words(best.choice, seat, round_)}, by {by}"
 
 
 def _advice(study: Study, cards: str, upcard: str, seat: int, bids: bool, **table: Any) -> tuple[bool, str]:
     """Whether `hand` clearly says to bid, or to pass, as expected, and what it says."""
     table = {"strategy": STRONGEST, "against": STRONGEST, "play": STRONGEST} | table
     advice = euchre_sim.hand(cards, upcard, seat, hands=study.scaled(LAYOUTS), seed=SEED, jobs=study.jobs, **table)
-    best_is_a_bid, clear, words = bid_or_pass(advice.options, seat, in_games="score" in table)
+    best_is_a_bid, clear, words = bid_or_pass(advice.options, seat, table.get("round", 1), in_games="score" in table)
     return clear and best_is_a_bid == bids, words
 
 

@@ -89,7 +89,7 @@ def _advice(study: Study) -> list[str]:
     for leak in advice:
         hand, cards = leak.example, " ".join(leak.example.hand)
         says = checked(study, cards, hand.upcard, hand.seat, bids=hand.bid != "pass", round=hand.round, **club)
-        rows.append([leak.sentence, shown(cards, hand.upcard), says, signed(leak.gain)])
+        rows.append([leak.sentence, shown(cards, hand.upcard, hand.round), says, signed(leak.gain)])
     mended = study.duel("stick-easy", EASY, CLUB, HANDS, stick_the_dealer=True)
     study.require(float(mended) > 5 * sum(float(leak.gain) for leak in advice), "the count gains far more")
     return [
