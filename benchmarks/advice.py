@@ -3,10 +3,11 @@
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
-from benchmarks.harness import Figure, Timing, scaled, timed, timed_release
+from benchmarks.harness import ROUNDS, Figure, Timing, scaled, timed, timed_release
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.engine.cards import card_names
 from euchre_sim.engine.dealing import deal
@@ -57,9 +58,11 @@ def table_of_positions(rows: int, *, bids_only: bool) -> str:
 
 def figures(scale: float) -> Iterator[Figure]:
     for name, position in POSITIONS.items():
-        before, now = timed_release("hand", *position, "--json"), timed("hand", *position, "--json")
-        yield Figure(f"hand, with the club table: {name}", now.seconds, "s")
-        yield Figure("  speed, in times release 1.1.0's", before.seconds / now.seconds, "times", at_least=2)
+        rounds = [[time("hand", *position, "--json") for time in (timed_release, timed)] for _ in range(ROUNDS)]
+        before, now = rounds[0]
+        yield Figure(f"hand, with the club table: {name}", median(new.seconds for _, new in rounds), "s")
+        ratio = median(old.seconds / new.seconds for old, new in rounds)
+        yield Figure("  speed, in times release 1.1.0's", ratio, "times", at_least=2)
         yield Figure("  the best gap's interval, beside its", gap_margin(now) / gap_margin(before), "times", None, 1.2)
     yield Figure("hand, standard players: a bid", timed("hand", *BID, *STANDARD).seconds, "s", at_most=1.5)
 

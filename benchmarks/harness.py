@@ -19,6 +19,7 @@ import psutil
 
 MAX_MB = 500  # for any one process
 MAX_GROWTH = 1.25  # in memory, at ten times the work
+ROUNDS = 3  # of a case beside its peer. A shared machine's speed swings, so the median of their ratios counts.
 RELEASE = "a111fc2"  # 1.1.0
 
 _SECONDS_BETWEEN_LOOKS = 0.2  # each takes CPU time from what is being measured

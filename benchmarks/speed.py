@@ -1,11 +1,14 @@
 """Hands a second, beside OpenSpiel's random play in C++."""
 
+import shutil
 from collections.abc import Iterator
+from statistics import median
 
-from benchmarks.harness import Figure, scaled, timed, timed_python
+from benchmarks.harness import ROUNDS, Figure, scaled, timed, timed_python
 from euchre_sim.engine.rules import HOUSE_RULES
 
 ALL_HOUSE_RULES = [f"--{rule.replace('_', '-')}" for rule in HOUSE_RULES]
+_HEADLINE_CASES = 4  # the first ones, whose targets are close
 
 # Only the loop is timed, which spares OpenSpiel the start-up that our own figures include.
 OPENSPIEL = """
@@ -22,6 +25,17 @@ print(hands / (time.perf_counter() - started))
 def hands_a_second(*options: object) -> float:
     timing = timed("run", "--json", *options)
     return float(timing.json["hands"]) / timing.seconds
+
+
+def _beside_openspiel(options: tuple[object, ...], scale: float) -> tuple[float, float]:
+    """Our hands a second, and the mean of OpenSpiel's just before and just after."""
+
+    def openspiel() -> float:
+        return float(timed_python("-c", OPENSPIEL, scaled(60_000, scale)).stdout)
+
+    before, ours, after = openspiel(), hands_a_second(*options), openspiel()
+    shutil.rmtree("saved", ignore_errors=True)
+    return ours, (before + after) / 2
 
 
 def figures(scale: float) -> Iterator[Figure]:
@@ -42,12 +56,13 @@ def figures(scale: float) -> Iterator[Figure]:
             0.63,
         ),
     }
-    openspiel = max(float(timed_python("-c", OPENSPIEL, scaled(100_000, scale)).stdout) for _ in range(3))
-    yield Figure("OpenSpiel, random bots, best of three", openspiel, "hands/s")
-    for name, (options, target) in cases.items():
-        speed = hands_a_second(*options)
-        yield Figure(name, speed, "hands/s")
-        yield Figure("  against OpenSpiel", speed / openspiel, "times", at_least=target)
+    for number, (name, (options, target)) in enumerate(cases.items()):
+        rounds = [_beside_openspiel(options, scale) for _ in range(ROUNDS if number < _HEADLINE_CASES else 1)]
+        ratios = sorted(speed / peer for speed, peer in rounds)
+        speeds, peers = zip(*rounds, strict=True)
+        yield Figure(name, median(speeds), "hands/s")
+        label = f"  against OpenSpiel's {median(peers):,.0f} ({ratios[0]:.3g} to {ratios[-1]:.3g})"
+        yield Figure(label, median(ratios), "times", at_least=target)
     short = ("run", "--hands", 10_000, "--no-save")
     yield Figure("A run of 10,000 hands, best of five", min(timed(*short).seconds for _ in range(5)), "s")
     yield Figure("--help, best of five", min(timed("--help").seconds for _ in range(5)), "s", at_most=0.35)
