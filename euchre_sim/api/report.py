@@ -41,7 +41,7 @@ class Reports(Result):
         return [block for result in self.reports for block in result._blocks()]
 
     def _tables(self) -> Mapping[str, Records]:
-        return {"results": self._rows()}
+        return {"results": self._rows()} if all(each.folder for each in self.reports) else {}  # breakdowns have none
 
 
 class Difference(Result):

@@ -112,3 +112,8 @@ def test_a_limit_and_a_filter_on_cards_keep_their_order():
     whole, won = cards.collect(), pl.col("won")
     assert cards.head(100).filter(won).collect().equals(whole.head(100).filter(won))
     assert cards.filter(won).head(100).collect().equals(whole.filter(won).head(100))
+
+
+def test_several_breakdowns_have_no_table_of_results():
+    with pytest.raises(InputError, match="has no table"):
+        report(saved(hands=20), saved(hands=40), by="seat").table()
