@@ -138,7 +138,7 @@ class RuleEffect:
 
     @property
     def _ranks(self) -> list[str]:
-        return [*RANKS, *["BB"] * self.with_rule.rules.benny] if self.by_upcard else []
+        return [*RANKS, *["BB"] * self.with_rule.rules.benny]
 
     def _margin(self, arrays: Arrays) -> float:
         change = self.findings(arrays).change
