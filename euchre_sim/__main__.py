@@ -13,6 +13,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's default would collect all thro
 
 def main() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the others would only spin while NumPy loads
     for stream in (sys.stdout, sys.stderr):  # Windows gives a pipe or a file its local code page
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)

@@ -1,12 +1,14 @@
 """The `euchre-sim` command: a Typer command for each that is declared, its printing, warnings and exit codes."""
 
 import errno
+import gc
 import inspect
 import json
 import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -84,10 +86,16 @@ def _say(message: str, style: str, notes: Sequence[str] = ()) -> None:
     say(" ".join([message, *notes]), style)
 
 
-class _PlainHelp:
-    """Leaves out Python's names for types, and the --no- forms, which would crowd out the words at 80 columns."""
+class _Untyped:
+    """Keeps Python's types out of a command, whose values all stay as they were typed."""
+
+    def parse_args(self: Any, ctx: Any, args: list[str]) -> Any:
+        for parameter in self.get_params(ctx):  # Typer's converters take an eighth of a second to load
+            parameter.get_runtime_param = lambda: SimpleNamespace(coerce=lambda value, **_: value)
+        return super().parse_args(ctx, args)  # type: ignore[misc]
 
     def format_help(self: Any, ctx: Any, formatter: Any) -> None:
+        """Leaves out the names of types, and the --no- forms, which would crowd out the words at 80 columns."""
         for parameter in self.get_params(ctx):
             parameter.secondary_opts = []
             if isinstance(parameter, TyperArgument) or parameter.metavar is None:
@@ -98,11 +106,11 @@ class _PlainHelp:
         return [piece.replace("{", "").replace("}", "") for piece in super().collect_usage_pieces(ctx)]  # type: ignore[misc]
 
 
-class _Command(_PlainHelp, TyperCommand):
+class _Command(_Untyped, TyperCommand):
     """One command."""
 
 
-class _Group(_PlainHelp, TyperGroup):
+class _Group(_Untyped, TyperGroup):
     """The list of commands."""
 
 
@@ -147,6 +155,8 @@ def _call(name: str, typed: dict[str, Any]) -> None:
     if "out" in options:
         typed["out"] = FromShell(typed["out"])
     function, arguments = getattr(euchre_sim, name), list[Any]()
+    if not gc.get_freeze_count():  # collecting the modules loaded so far would add a tenth of a second to the exit
+        gc.freeze()
     for key in (key for key, option in options.items() if option.positional):
         is_starred = inspect.signature(function).parameters[key].kind is inspect.Parameter.VAR_POSITIONAL
         arguments += (typed.pop(key) or []) if is_starred else [typed.pop(key)]

@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import gc
 import itertools
 import os
 import pickle
@@ -153,6 +154,7 @@ def _in_worker(parent: int) -> None:
                 time.sleep(0.5)
         os._exit(1)
 
+    gc.freeze()  # so that it exits sooner
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
 

@@ -173,7 +173,8 @@ def test_a_plain_run_loads_no_table_library(tmp_path):
         "import sys; from euchre_sim.cli.app import main\n"
         "for arguments in ('--help', 'run --hands 2 --no-save', 'run --hands 2'):\n"
         "    main(arguments.split())\n"
-        "    print('loaded', *sorted({'numpy', 'pyarrow', 'polars', 'pandas', 'matplotlib'} & set(sys.modules)))"
+        "    slow = {'numpy', 'pyarrow', 'polars', 'pandas', 'matplotlib', 'pydantic'}\n"
+        "    print('loaded', *sorted(slow & set(sys.modules)))"
     )
     printed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True).stdout
     loaded = [line for line in printed.splitlines() if line.startswith("loaded")]
