@@ -5,8 +5,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from euchre_sim.analysis.advice import clues
 from euchre_sim.analysis.advice.clues import Sampler
-from euchre_sim.analysis.advice.layouts import LayoutDealer, Pile, PileDealer
+from euchre_sim.analysis.advice.layouts import LayoutDealer, ListDealer, Pile, PileDealer
 from euchre_sim.analysis.advice.position import Position
 from euchre_sim.analysis.advice.typed_position import TypedPosition, hand_command
 from euchre_sim.engine.bidding import Bidding
@@ -113,6 +114,37 @@ def whereabouts(table):
     ],
 )
 def test_cards_lie_as_in_ordinary_deals_that_went_the_same_way(typed, rules, strategy):
+    assert_as_in_ordinary_deals(typed, rules, strategy)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules", "strategy"),
+    [
+        (TypedPosition("AS KS QD 9H TC", "KH", 4, round=2), Rules(), "standard"),
+        (TypedPosition("AS KS QD 9H TC", "KH", 4, round=2), Rules(benny=True, go_under=True), "standard"),
+        (TypedPosition("AS KS QD 9H TC", "KH", 3), Rules(), "random"),
+        (TypedPosition("AS KS QD 9H 9C", "TH", 3, bids="p p p p D", played="AC 9D"), Rules(), "standard"),
+    ],
+    ids=["passes", "house rules", "chance", "void"],
+)
+def test_cards_lie_so_too_when_the_hands_come_from_lists(monkeypatch, typed, rules, strategy):
+    batches, deal_from_lists = [], ListDealer.deal
+    monkeypatch.setattr(ListDealer, "deal", lambda *given: batches.append(deal_from_lists(*given)) or batches[-1])
+    for name in ("_WORTH_LISTING", "_RARE", "_SECONDS_TO_CACHE"):
+        monkeypatch.setattr(clues, name, 0)
+    assert_as_in_ordinary_deals(typed, rules, strategy)
+    assert sum(map(len, batches)) > 3000
+
+
+def test_the_rare_deals_that_reach_a_masters_last_bid_are_found_in_few_tries():
+    position = TypedPosition("JS AS 9S KD TC", "KH", 4, round=2).read(Rules())
+    sampler = Sampler(position, [load_strategy("master")] * 4, seed=0)
+    by_plain_deals = sampler.seconds_a_find
+    assert len(sampler.take(1000, until=1)) == 1000
+    assert sampler.seconds_a_find < by_plain_deals / 4
+
+
+def assert_as_in_ordinary_deals(typed, rules, strategy):
     position, seating = typed.read(rules), [load_strategy(strategy)] * 4
     real = really_reached(position, seating, 600_000 if typed.played and not typed.farmer else 60_000)
     layouts, assumptions = sampled(position, seating, 4000)

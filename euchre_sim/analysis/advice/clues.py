@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre_sim.analysis.advice.layouts import LayoutDealer, Layouts, swap_choice
+from euchre_sim.analysis.advice.layouts import LayoutDealer, Layouts, ListDealer, swap_choice
 from euchre_sim.analysis.advice.position import Action, Position
 from euchre_sim.engine.bidding import turns
 from euchre_sim.engine.bits import Bits, count, first_nonempty
@@ -35,6 +35,7 @@ _PROBES = 256
 _SECONDS_TO_CACHE = 0.002
 _SECONDS_A_LAYOUT = 0.45e-6  # to deal it and look up its clues
 _SMALLEST_BATCH = 1024
+_WORTH_LISTING, _RARE = 150_000, 20  # layouts still to deal, in all and for each find, before every hand is listed
 # Choices count as never made if a trial of this many layouts, or this long, finds too few that fit them.
 _TRIAL_LAYOUTS, _TRIAL_SECONDS, _TRIAL_FINDS = 8 * BATCH_ROWS, 0.3, 8
 _PILOT_LAYOUTS, _PILOT_SECONDS = 2048, 0.03  # in which to look for the layout that best explains the cards played
@@ -51,17 +52,17 @@ class Clue:
 
     def _trust(self, judge: Strategy) -> None:
         self.judge, self._seconds_each = judge, len(self.actions) * judge.decider(self.decision).seconds
-        self._caches: bool | None = None
+        self.caches: bool | None = None  # which it does only for a judge that uses no chance
         self._keys, self._answers = np.zeros(0, np.uint64), np.zeros(0)
 
     def _recalled(self, layouts: Layouts, work_out: Callable[[Layouts], NDArray[Any]]) -> NDArray[Any]:
         """`work_out(layouts)`. Once it pays, and unless the judge uses chance, answers come from a hash table."""
-        if self._caches is None and self.seconds + len(layouts) * self._seconds_each > _SECONDS_TO_CACHE:
+        if self.caches is None and self.seconds + len(layouts) * self._seconds_each > _SECONDS_TO_CACHE:
             twice = layouts.take(np.tile(np.arange(min(len(layouts), _PROBES)), 2))
             probed = work_out(twice.replace(deal=twice.deal.replace(rng_seed=np.arange(len(twice), dtype=np.uint32))))
-            self._caches = bool((probed == np.roll(probed, len(twice) // 2)).all())
+            self.caches = bool((probed == np.roll(probed, len(twice) // 2)).all())
             self._keys, self._answers = np.zeros(1 << _SLOT_BITS, np.uint64), np.zeros(1 << _SLOT_BITS, probed.dtype)
-        if not self._caches:
+        if not self.caches:
             self.seconds += len(layouts) * self._seconds_each
             return work_out(layouts)
         keys = np.zeros(len(layouts), np.uint64)
@@ -189,6 +190,8 @@ class Sampler:
         told = [action for action in others if action.decision not in (Decision.PLAY, Decision.NAME_TRUMP)]
         self._choices = [ChoiceClue(position, [action], seating[action.seat - 1]) for action in told]
         self._cards: list[CardClue] = []
+        is_face_up = not position.farmer and all(action.choice is not None for action in position.actions)
+        self._to_list = position if is_face_up and position.cards and not deal else None
         while not self._passes_trial():
             self._wasted = self._dealt
             if not (strict := [clue for clue in self._choices if clue.kept < clue.seen]):
@@ -232,7 +235,16 @@ class Sampler:
     def _fill(self, count: int, until: float) -> None:
         while len(self._stock) < count and self.seconds < until:
             needed = (count - len(self._stock)) * self.seconds_a_find / _SECONDS_A_LAYOUT
+            if self._to_list and needed > max(_WORTH_LISTING, _RARE * count):
+                self._deal, self._to_list = ListDealer(self._to_list, self._sifted_for).deal, None
+                self._wasted, self._taken = self._dealt, 1 - len(self._stock)  # the rate of finds starts afresh
             self._stock = self._stock.followed_by(self._draw(int(np.clip(needed, _SMALLEST_BATCH, BATCH_ROWS))))
+
+    def _sifted_for(self, seat: int, layouts: Layouts) -> Layouts:
+        for clue in (each for each in self._choices if each.seat == seat):
+            sifted = clue.sift(layouts)
+            layouts = sifted if clue.caches else layouts
+        return layouts
 
     def _likelihoods(self, layouts: Layouts) -> NDArray[np.float64]:
         return np.asarray(np.prod([clue.likelihood(layouts, self._doubt) for clue in self._cards], axis=0))

@@ -1,7 +1,7 @@
 """Layouts: ways that the unseen cards may lie, given every card, void and swap that the asker has seen."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,13 +14,14 @@ from euchre_sim.engine.bidding import Bidding, legal_swaps
 from euchre_sim.engine.bits import Bits, bit_at, members, when
 from euchre_sim.engine.cards import BENNY, NINES, PACK, TENS, Cards, ranked
 from euchre_sim.engine.choices import Decision, swaps
-from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE, Deal, rng_seeds
+from euchre_sim.engine.dealing import HAND_SIZE, KITTY_SIZE, Deal, deal_around, rng_seeds
 from euchre_sim.engine.hand import HandState
 from euchre_sim.engine.play import Play
-from euchre_sim.engine.rng import Keys, below, draw
+from euchre_sim.engine.rng import Keys, below, draw, keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.errors import InputError
+from euchre_sim.players.bid_tables import every_hand
 from euchre_sim.simulation.hand import one
 
 ANY_CARD = 0xFFFF_FFFF
@@ -186,6 +187,36 @@ class LayoutDealer:
     def _open_to(self, seat: int) -> int:
         """Only the dealer can have the upcard."""
         return ANY_CARD if seat == DEALER else ANY_CARD ^ self._position.upcard
+
+
+class ListDealer:
+    """Deals for rare bids, where nothing was done face down. It lists each seat's hands that `sift` keeps.
+
+    It draws from the two shortest lists and deals the third seat at random, so all that fit stay equally likely.
+    """
+
+    def __init__(self, position: Position, sift: Callable[[int, Layouts], Layouts]) -> None:
+        self._position, hands, lists = position, every_hand(position.rules.benny), {}
+        seen = position.cards | position.upcard | sum(position.played.values())
+        for seat in sorted({*SEATS} - {position.seat}):
+            possible = hands[hands & (seen | position.voids[seat]) == position.played[seat]]
+            layouts = self._around({seat: possible}, keys_for(0, np.arange(len(possible))))
+            lists[seat] = sift(seat, layouts).deal.hands[seat - 1]
+        self._lists = sorted(lists.items(), key=lambda item: len(item[1]))
+
+    def deal(self, keys: Keys) -> Layouts:
+        """A layout for some of the keys."""
+        *shortest, (third, fitting) = self._lists
+        drawn = {seat: hands.take(below(draw(keys, f"hand {seat}"), len(hands))) for seat, hands in shortest}
+        apart = np.bitwise_and(*drawn.values()) == 0
+        layouts = self._around({seat: hands[apart] for seat, hands in drawn.items()}, keys[apart])
+        return layouts.take(np.flatnonzero(np.isin(layouts.deal.hands[third - 1], fitting)))
+
+    def _around(self, hands: Mapping[int, Cards], keys: Keys) -> Layouts:
+        position, nothing = self._position, np.zeros(len(keys), np.uint32)
+        known = position.played | {position.seat: position.cards} | dict(hands)
+        given = np.array([nothing + cards for cards in (*(known[seat] for seat in SEATS), position.upcard, 0)])
+        return Layouts(deal_around(given, keys, position.rules), nothing, nothing)
 
 
 def swap_choice(dealt: Cards, gave: Cards) -> Bits:
