@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import BID_TURNS, Bidding, legal_bids
-from euchre_sim.engine.bits import ONE, Flags, Rows, Small, above, count, first_nonempty, highest, lowest, members, when
+from euchre_sim.engine.bits import ONE, Flags, Rows, Small, above, first_nonempty, highest, lowest, members, when
 from euchre_sim.engine.cards import CARD_BITS, NINES, SIDE, SUITS, TRUMP, Cards, ranked, whole_suits
 from euchre_sim.engine.choices import ALONE, PASS, WITH_PARTNER
 from euchre_sim.engine.contract import Contract
@@ -23,7 +23,7 @@ from euchre_sim.engine.preparation import Preparation
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER, SEATS, same_team
-from euchre_sim.engine.tricks import PLACES, legal_cards, turned
+from euchre_sim.engine.tricks import PLACES, legal_cards, sure_tricks, turned
 from euchre_sim.players.holdings import best_discard, bosses, weakest
 
 if TYPE_CHECKING:
@@ -178,8 +178,8 @@ def _after_trick(node: _Node) -> Flags:
         our_best, their_best = (np.maximum(one & counting, other & counting) for one, other in (ours, theirs))
         takes_last: Flags = our_best > their_best
         return needed <= takes_last
-    succeeds: Flags = needed <= _sure_tricks(ours, theirs)
-    rows = np.flatnonzero(~succeeds & (needed <= left - _sure_tricks(theirs, ours)))
+    succeeds: Flags = needed <= sure_tricks(ours, theirs)
+    rows = np.flatnonzero(~succeeds & (needed <= left - sure_tricks(theirs, ours)))
     if len(rows):
         kept_lead, needed, hands = kept_lead[rows], needed[rows], tuple(hand[rows] for hand in node.hands)
         nothing = np.zeros(len(rows), np.uint8)
@@ -187,12 +187,6 @@ def _after_trick(node: _Node) -> Flags:
         hands = turned(hands, node.winning_place[rows])
         succeeds[rows] = _leaders_succeed(_Node(hands, hands[0], hands[0], nothing, needed, 0, left)) == kept_lead
     return succeeds
-
-
-def _sure_tricks(side: tuple[Cards, ...], opponents: tuple[Cards, ...]) -> NDArray[np.int8]:
-    """A lower bound on a side's tricks: the trumps in one hand that the opponents cannot beat."""
-    unbeaten = TRUMP & -highest(opponents[0] | opponents[1] | ONE)
-    return np.maximum(count(side[0] & unbeaten), count(side[1] & unbeaten)).view(np.int8)
 
 
 def _distinct(legal: Cards, node: _Node) -> Cards:

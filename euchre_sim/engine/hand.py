@@ -73,6 +73,10 @@ def _takes_every_row(policy: Policy) -> bool:
     return getattr(policy, "every_row", False)
 
 
+def _is_costly(policy: Policy) -> bool:
+    return getattr(policy, "costly", False)
+
+
 @dataclass(frozen=True)
 class _Seat:
     decider: Decider = field(compare=False)
@@ -100,11 +104,16 @@ def play_hands(deal: Deal, seating: Seating, rules: Rules, score: Score | None =
     return play_out(Bidding.start(deal, rules, score), seating)
 
 
-def play_out(table: HandState, seating: Seating) -> Play:
-    """The tables played to the end, from wherever they stand."""
+def play_out(table: HandState, seating: Seating, *, for_outcome: bool = False) -> Play:
+    """The tables played to the end, from wherever they stand.
+
+    `for_outcome` says that the cards will not be read. Policies marked `costly` are then spared the decided hands.
+    """
     _keep_freed_memory()
     while isinstance(table, Bidding):
         table = taped(_through, table, only_for(seating, table.decision))
+    if for_outcome and any(_is_costly(seat.policies[Decision.PLAY]) for seat in seating):
+        return _sparingly(table, seating)
     return taped(_to_the_end, table, after_bidding(seating, table.contract.rules))
 
 
@@ -135,16 +144,24 @@ def _to_the_end(table: HandState, seating: Seating) -> Play:
     return table
 
 
-def decide(table: HandState, seating: Seating) -> Bits:
-    """The checked choice at every table. A seat with one legal choice is not asked."""
+def _sparingly(table: HandState, seating: Seating) -> Play:
+    decided = None
+    while not (isinstance(table, Play) and table.finished):
+        if isinstance(table, Play) and table.tricks.place == 0:
+            decided = table.is_decided()
+        table = table.apply(decide(table, seating, decided))
+    return table
+
+
+def decide(table: HandState, seating: Seating, spared: Flags | None = None) -> Bits:
+    """The checked choice at every table. A seat with one legal choice is not asked, nor a costly one if `spared`."""
     legal = table.legal
     if is_stand_in(table.deal.upcard):
         return _on_tape(table, seating)
     open_choices = without_lowest(legal)
     if not open_choices.max(initial=0):
         return legal
-    view = table.view()
-    choice = legal
+    view, choice = table.view(), legal ^ open_choices
     for policy, seats in _seats_by_policy(table, seating).items():
         if len(seats) == len(SEATS) and _takes_every_row(policy):
             choice = policy(view)
@@ -152,6 +169,8 @@ def decide(table: HandState, seating: Seating) -> Bits:
         asked = np.not_equal(open_choices, 0)
         if len(seats) < len(SEATS):
             asked &= _among(table, seats)
+        if spared is not None and _is_costly(policy):
+            asked &= ~spared
         choice = _ask(policy, view, asked, choice, seating)
     _check(choice, view, seating)
     return choice

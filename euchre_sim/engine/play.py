@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+import numpy as np
+
 from euchre_sim.engine import scoring
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, Small
+from euchre_sim.engine.bits import Bits, Flags, Small
 from euchre_sim.engine.cards import Cards
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.score import Points, Score
-from euchre_sim.engine.seats import DEALER, Seats
-from euchre_sim.engine.tricks import PLACES, Tricks, legal_cards, turned
+from euchre_sim.engine.seats import DEALER, Seats, same_team
+from euchre_sim.engine.tricks import PLACES, Tricks, legal_cards, sure_tricks, turned
 from euchre_sim.engine.views import PlayView, own_cards
 
 
@@ -99,6 +101,15 @@ class Play(AfterBidding):
     def outcome(self) -> Small:
         """Each finished hand's `Outcome`."""
         return scoring.outcomes(self.contract, self.tricks.maker_tricks)
+
+    def is_decided(self) -> Flags:
+        """Before a lead: whether the trumps in the four hands already fix the outcome. No view may show this."""
+        ours, theirs, taken = self.hands[::2], self.hands[1::2], self.tricks.maker_tricks
+        sure = sure_tricks(ours, theirs), sure_tricks(theirs, ours)
+        makers_lead = same_team(self.seat, self.contract.maker)
+        least = taken + np.where(makers_lead, *sure)
+        most = taken + (scoring.TRICKS - self.tricks.number) - np.where(~makers_lead, *sure)
+        return np.equal(scoring.outcomes(self.contract, least), scoring.outcomes(self.contract, most))
 
     def net_points(self, seat: Seats | int) -> Points:
         """What that seat's team scored in each finished hand, less what the other team scored."""

@@ -5,13 +5,13 @@ A seat that sits out holds no cards and plays the empty set, so loners need no p
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, Flags, Small, first_nonempty, unless_any, when
+from euchre_sim.engine.bits import Bits, Flags, Small, count, first_nonempty, unless_any, when
 from euchre_sim.engine.cards import TRUMP, Cards, whole_suits
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.dealing import HAND_SIZE
@@ -47,6 +47,20 @@ def turned(by_place: tuple[Bits, ...], places: Small) -> tuple[Bits, ...]:
 def _swapped(one: Bits, other: Bits, flags: Flags) -> tuple[Bits, Bits]:
     difference = (one ^ other) & when(flags)
     return one ^ difference, other ^ difference
+
+
+def sure_tricks(side: tuple[Cards, ...], opponents: tuple[Cards, ...]) -> Small:
+    """The tricks that one of a side's two hands must take with its trumps, however anybody plays."""
+    rivals = (opponents[0] | opponents[1]) >> 24 << 8
+    sure: Small = np.maximum(*(_unbeaten_trumps().take(rivals | hand >> 24) for hand in side))
+    return sure
+
+
+@cache
+def _unbeaten_trumps() -> Small:
+    """By the rivals' trumps and then a hand's. Each rival can beat just one lower trump."""
+    from_rank_up = count(np.arange(256, dtype=np.uint32) >> np.arange(9, dtype=np.uint32)[:, None]).view(np.int8)
+    return np.ravel((from_rank_up[:, None, :] - from_rank_up[:, :, None]).max(axis=0)).astype(np.uint8)
 
 
 @dataclass(frozen=True)

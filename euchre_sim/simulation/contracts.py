@@ -227,7 +227,7 @@ def _bid_with_shared_answers(opening: Bidding, seatings: Sequence[Any]) -> tuple
 
 
 def _played(contracts: Contracts, opening: Bidding, seating: Seating, pack: _Pack) -> tuple[Endings, Batch | None]:
-    play = play_out(settled(opening, contracts), seating)
+    play = play_out(settled(opening, contracts), seating, for_outcome=not pack)
     return endings_of(play), pack(play) if pack else None
 
 

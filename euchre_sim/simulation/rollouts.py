@@ -39,4 +39,5 @@ def roll_out(table: HandState, choices: Bits, seating: Seating) -> Rollouts:
     hands = np.where(is_tried, sizes.cumsum() - sizes + count(distinct & choices - ONE), -1)
     made = np.zeros(sizes.sum(), np.uint32)
     made[hands[is_tried]] = choices[is_tried]
-    return Rollouts(play_out(table.take(np.repeat(np.arange(len(sizes)), sizes)).apply(made), seating), hands)
+    tried = table.take(np.repeat(np.arange(len(sizes)), sizes)).apply(made)
+    return Rollouts(play_out(tried, seating, for_outcome=True), hands)

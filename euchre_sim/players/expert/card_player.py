@@ -46,6 +46,8 @@ class CardPlayer:
     second_network: Network | None  # for close calls
     frequencies: Frequencies | None  # without which the second network ignores the score, as the first always does
 
+    costly = True
+
     def __call__(self, view: PlayView) -> Cards:
         ranks = LiveRanks.of(view)
         choice = lowest(ranks.choices)

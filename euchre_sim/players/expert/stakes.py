@@ -66,7 +66,7 @@ def makers_stakes(view: PlayView, frequencies: Frequencies | None) -> Stakes:
 
 def in_points(stakes: Stakes) -> NDArray[np.float64]:
     """The stakes on the scale of the usual scoring."""
-    scaled: NDArray[np.float64] = stakes * np.abs(_USUAL_POINTS).sum() / np.abs(stakes).sum(axis=1, keepdims=True)
+    scaled: NDArray[np.float64] = stakes * np.abs(_USUAL_POINTS).sum() / (np.abs(stakes) @ np.ones((ENDINGS, 1)))
     return scaled
 
 
