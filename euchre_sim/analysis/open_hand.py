@@ -126,12 +126,12 @@ def with_open_tricks(hands: "pl.DataFrame", rules: Rules) -> "pl.DataFrame":
     suits = hands["trump"].cast(pl.String).cast(pl.Enum(list(SUITS)))
     trump = suits.to_physical().fill_null(0).cast(pl.UInt8).to_numpy()
     upcard, farmer = cards("upcard"), small("farmer")
-    swapped = cards("farmer_gave") | cards("farmer_took") if rules.swaps else np.zeros_like(upcard)
-    held = tuple(cards(f"seat{seat}") ^ swapped * (farmer == seat) for seat in SEATS)
+    gave, took = (cards(name) if rules.swaps else np.zeros_like(upcard) for name in ("farmer_gave", "farmer_took"))
+    held = tuple(cards(f"seat{seat}") ^ (gave | took) * (farmer == seat) for seat in SEATS)
     contract = Contract(
         rules, upcard, trump, small("maker"), small("round"), small("alone") > 0, small("lone_defender"), farmer
     )
-    table = Preparation.start(Deal(held, upcard, swapped, swapped), held, swapped, contract, None)
+    table = Preparation.start(Deal(held, upcard, took, took), held, gave, contract, None)
     tricks = pl.Series(open_tricks(first_lead(table, ranked(cards("discard"), trump))), dtype=pl.Int64)
     return hands.with_columns(open_tricks=pl.when(pl.col("maker").is_not_null()).then(tricks))
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from euchre_sim.engine.bits import ONE, Bits, Small, index_of, members
+from euchre_sim.engine.bits import ONE, Bits, Flags, Small, index_of, members
 
 Cards: TypeAlias = Bits
 Suits: TypeAlias = Small
@@ -83,9 +83,14 @@ def whole_suits(cards: Cards) -> Cards:
     return (-np.sign(cards.ravel().view(np.uint8))).view(np.uint32)
 
 
-def suit_lengths(cards: Cards) -> Bits:
-    """Each suit's byte holds the number of its cards."""
-    return np.bitwise_count(cards.ravel().view(np.uint8)).view(np.uint32)
+def in_suits(cards: Cards, suits: Flags) -> Cards:
+    """The cards of the flagged suits. The flags go by byte, as a comparison of `suit_lengths` gives them."""
+    return (cards.view(np.uint8) * suits.view(np.uint8)).view(np.uint32)
+
+
+def suit_lengths(cards: Cards) -> Small:
+    """The number of cards in each byte: four to a table."""
+    return np.bitwise_count(cards.view(np.uint8))
 
 
 @functools.cache

@@ -39,12 +39,12 @@ class Deal(Batch):
 
 def deal(keys: Keys, rules: Rules) -> Deal:
     """One deal for each key. With Benny it is the same deal, but for the card whose place he takes."""
-    piles = list(taped(_piles, keys, patience=_PATIENCE))
+    *piles, rng_seed = taped(_piles, keys, patience=_PATIENCE)
     if rules.benny:
         displaced = _CARDS_WITH_BENNY.take(below(draw(keys, "benny"), len(_CARDS_WITH_BENNY)))
         piles = [pile ^ ((displaced | BENNY) & if_any(pile & displaced)) for pile in piles]
     *hands, upcard, kitty = piles
-    return Deal(tuple(hands), upcard, kitty, rng_seeds(keys))
+    return Deal(tuple(hands), upcard, kitty, rng_seed)
 
 
 def deal_around(given: Cards, keys: Keys, rules: Rules) -> Deal:
@@ -83,7 +83,7 @@ def _piles(keys: Keys) -> tuple[Cards, ...]:
                 sent = (place < end).view(np.uint8)
                 ends[pile], suit[pile] = end - sent, suit[pile] + suit[pile] | sent
         up_to = [cards << 8 | byte for cards, byte in zip(up_to, suit, strict=True)]
-    return up_to[0], *map(np.bitwise_xor, up_to, [*up_to[1:], PACK])
+    return up_to[0], *map(np.bitwise_xor, up_to, [*up_to[1:], PACK]), rng_seeds(keys)
 
 
 def _places(keys: Keys) -> Iterator[Small]:

@@ -1,7 +1,7 @@
 """The last phase of a hand: five tricks."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Self
 
 import numpy as np
@@ -9,12 +9,12 @@ import numpy as np
 from euchre_sim.engine import scoring
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Bits, Flags, Small
-from euchre_sim.engine.cards import Cards
+from euchre_sim.engine.cards import Cards, ranked
 from euchre_sim.engine.choices import Decision
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.dealing import Deal
 from euchre_sim.engine.score import Points, Score
-from euchre_sim.engine.seats import DEALER, Seats, same_team
+from euchre_sim.engine.seats import DEALER, SEATS, Seats, same_team
 from euchre_sim.engine.tricks import PLACES, Tricks, legal_cards, sure_tricks, turned
 from euchre_sim.engine.views import PlayView, own_cards
 
@@ -27,10 +27,16 @@ class AfterBidding(Batch):
     farmer_gave: Cards  # printed
     score: Score | None
     contract: Contract
-    hands: tuple[Cards, ...]  # ranked
     discard: Cards  # ranked
 
-    def _view(self, decision: Decision, seat: Seats, hand: Cards, legal: Bits, tricks: Tricks) -> PlayView:
+    def _put_down_by(self, seat: Seats | int) -> Cards:
+        """The cards that a seat has buried, as the dealer or as a farmer."""
+        cards, contract = own_cards(self.discard, DEALER, seat), self.contract
+        if contract.rules.swaps:
+            return cards | own_cards(ranked(self.farmer_gave, contract.trump), contract.farmer, seat)
+        return cards
+
+    def _view(self, decision: Decision, seat: Seats, hand: Cards, legal: Bits, tricks: Tricks, seen: Cards) -> PlayView:
         rules = self.contract.rules
         return PlayView(
             rules=rules,
@@ -44,23 +50,40 @@ class AfterBidding(Batch):
             contract=self.contract,
             tricks=tricks,
             discard=own_cards(self.discard, DEALER, seat),
+            seen=seen,
         )
 
 
 @dataclass(frozen=True)
 class Play(AfterBidding):
-    """Tables in play, or played out. `hands` go by place in the trick, from the leader."""
+    """Tables in play, or played out. Sets of cards are ranked, and go by place in the trick, from the leader."""
 
+    ever_held: tuple[Cards, ...]  # with those that the player has buried or played, so that no turn changes them
+    unburied: Cards
     tricks: Tricks
 
     decision = Decision.PLAY
 
     @classmethod
-    def start(cls, table: AfterBidding, tricks: Tricks) -> Self:
-        """From tables whose hands go by seat."""
-        by_place = turned(table.hands, tricks.leaders[0] - 1)
-        hands = tuple(hand & ~sits_out for hand, sits_out in zip(by_place, tricks.voids, strict=True))
-        return cls(table.deal, table.farmer_gave, table.score, table.contract, hands, table.discard, tricks)
+    def start(cls, table: AfterBidding, hands: tuple[Cards, ...], tricks: Tricks) -> Self:
+        """From the hands of seats 1 to 4."""
+        buried = tuple(map(table._put_down_by, SEATS))
+        by_place = turned(tuple(map(np.bitwise_or, hands, buried)), tricks.leaders[0] - 1)
+        held = tuple(cards & ~sits_out for cards, sits_out in zip(by_place, tricks.voids, strict=True))
+        unburied = ~reduce(np.bitwise_or, buried)
+        return cls(table.deal, table.farmer_gave, table.score, table.contract, table.discard, held, unburied, tricks)
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return tuple(cards & ~self.tricks.played & self.unburied for cards in self.ever_held)
+
+    @cached_property
+    def _seen(self) -> Cards:
+        return self.ever_held[self.tricks.place] | self.tricks.played
+
+    @cached_property
+    def _hand(self) -> Cards:
+        return (self._seen ^ self.tricks.played) & self.unburied
 
     @property
     def finished(self) -> bool:
@@ -73,25 +96,25 @@ class Play(AfterBidding):
     @cached_property
     def legal(self) -> Cards:
         """Empty where this seat sits out, or the hand was thrown in."""
-        hand = self.hands[self.tricks.place]
-        return legal_cards(hand, self.tricks.suit_led) if self.tricks.place and not self.last_trick else hand
+        must_follow = self.tricks.place and not self.last_trick
+        return legal_cards(self._hand, self.tricks.suit_led) if must_follow else self._hand
 
     @property
     def last_trick(self) -> bool:
         return self.tricks.number == scoring.TRICKS - 1
 
     def view(self) -> PlayView:
-        return self._view(self.decision, self.seat, self.hands[self.tricks.place], self.legal, self.tricks)
+        return self._view(self.decision, self.seat, self._hand, self.legal, self.tricks, self._seen)
 
     def apply(self, choice: Cards) -> Self:
         """The tables after this card. It is not checked, so a recorded renege replays too."""
-        hands = list(self.hands)
-        hands[self.tricks.place] = hands[self.tricks.place] & ~choice
         tricks = self.tricks.after(choice)
         if self.tricks.place < PLACES - 1:
-            return self.replace(hands=tuple(hands), tricks=tricks)
+            return self.replace(tricks=tricks)
         winner = tricks.winning_place()
-        return self.replace(hands=turned(tuple(hands), winner), tricks=tricks.gathered(winner, self.contract.maker))
+        return self.replace(
+            ever_held=turned(self.ever_held, winner), tricks=tricks.gathered(winner, self.contract.maker)
+        )
 
     @property
     def maker_tricks(self) -> Small:
@@ -104,8 +127,8 @@ class Play(AfterBidding):
 
     def is_decided(self) -> Flags:
         """Before a lead: whether the trumps in the four hands already fix the outcome. No view may show this."""
-        ours, theirs, taken = self.hands[::2], self.hands[1::2], self.tricks.maker_tricks
-        sure = sure_tricks(ours, theirs), sure_tricks(theirs, ours)
+        hands, taken = self.hands, self.tricks.maker_tricks
+        sure = sure_tricks(hands[::2], hands[1::2]), sure_tricks(hands[1::2], hands[::2])
         makers_lead = same_team(self.seat, self.contract.maker)
         least = taken + np.where(makers_lead, *sure)
         most = taken + (scoring.TRICKS - self.tricks.number) - np.where(~makers_lead, *sure)

@@ -22,8 +22,9 @@ _DEFENDERS_PLACES = (1, 3)  # from the maker
 
 @dataclass(frozen=True)
 class Preparation(AfterBidding):
-    """Tables between the bidding and the first lead. `hands` are those of seats 1 to 4."""
+    """Tables between the bidding and the first lead."""
 
+    hands: tuple[Cards, ...]  # of seats 1 to 4, ranked
     step: int  # 0 for the discard, then 1 and 2 for the defenders
     tricks: Tricks  # empty
 
@@ -34,7 +35,7 @@ class Preparation(AfterBidding):
         *others, dealers = (ranked(hand, contract.trump) for hand in hands)
         hands = (*others, dealers | contract.picked_up)
         tricks = Tricks.before_lead(contract)
-        return cls(deal, farmer_gave, score, contract, hands, np.zeros_like(dealers), step=0, tricks=tricks)
+        return cls(deal, farmer_gave, score, contract, np.zeros_like(dealers), hands, step=0, tricks=tricks)
 
     @property
     def decision(self) -> Decision:
@@ -55,7 +56,7 @@ class Preparation(AfterBidding):
 
     def view(self) -> PlayView:
         hand = self.hands[DEALER - 1] if self.decision is Decision.DISCARD else turned(self.hands, self.seat - 1)[0]
-        return self._view(self.decision, self.seat, hand, self.legal, self.tricks)
+        return self._view(self.decision, self.seat, hand, self.legal, self.tricks, hand | self._put_down_by(self.seat))
 
     def apply(self, choice: Bits) -> "Preparation | Play":
         """The tables after this decision. The choice is not checked, and is empty where nobody was asked."""
@@ -68,4 +69,4 @@ class Preparation(AfterBidding):
             after = self.replace(step=self.step + 1, contract=contract, tricks=Tricks.before_lead(contract))
         if self.contract.rules.defend_alone and self.step < len(_DEFENDERS_PLACES):
             return after
-        return Play.start(after, after.tricks)
+        return Play.start(after, after.hands, after.tricks)

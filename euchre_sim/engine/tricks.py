@@ -11,8 +11,8 @@ from typing import Self
 import numpy as np
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, Flags, Small, count, first_nonempty, unless_any, when
-from euchre_sim.engine.cards import TRUMP, Cards, whole_suits
+from euchre_sim.engine.bits import Bits, Flags, Small, count, first_nonempty, when
+from euchre_sim.engine.cards import TRUMP, Cards, in_suits, whole_suits
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.seats import SEATS, Seats, everywhere, left_of, same_team
@@ -108,7 +108,7 @@ class Tricks(Batch):
         if place == 0:
             return self.replace(cards=cards, played=played, suit_led=whole_suits(card), winning=card)
         voids = list(self.voids)
-        voids[place] = voids[place] | unless_any(self.suit_led, card & self.suit_led)
+        voids[place] = voids[place] | in_suits(self.suit_led, card.view(np.uint8) == 0)
         winning = np.maximum(self.winning, card & (self.suit_led | TRUMP))
         return self.replace(cards=cards, played=played, winning=winning, voids=tuple(voids))
 

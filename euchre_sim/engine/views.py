@@ -8,7 +8,7 @@ import numpy as np
 
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bits import Bits, Rows, lowest, when
-from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Cards, Suits, ranked, suit_of
+from euchre_sim.engine.cards import OTHER_COLOUR, SAME_COLOUR, Cards, Suits, suit_of
 from euchre_sim.engine.choices import Decision, suit_called
 from euchre_sim.engine.contract import Contract
 from euchre_sim.engine.rng import Keys, draw
@@ -66,6 +66,7 @@ class PlayView(_View):
     contract: Contract
     tricks: Tricks
     discard: Cards  # the dealer's own; empty for the other seats
+    seen: Cards  # the hand, the cards played, and any that this seat has buried
 
     def take(self, rows: Rows) -> Self:
         """Most policies read little of what the whole table knows, so that is copied only on demand."""
@@ -80,10 +81,7 @@ class PlayView(_View):
     @cached_property
     def unseen(self) -> Cards:
         """The cards that another player may still hold, ranked. They include an upcard that the dealer took."""
-        seen: Cards = self.hand | self.tricks.played | self.discard
-        if self.gave is not None:
-            seen = seen | ranked(self.gave, self.contract.trump)
-        return self.contract.cards_in_play ^ seen
+        return self.contract.cards_in_play ^ self.seen
 
 
 View: TypeAlias = BidView | PlayView

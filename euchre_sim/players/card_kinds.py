@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from euchre_sim.engine.bits import first_nonempty, highest, lowest
-from euchre_sim.engine.cards import ACES, NEXT, SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.cards import ACES, NEXT, SIDE, TRUMP, Cards, in_suits, suit_lengths
 from euchre_sim.engine.dealing import HAND_SIZE
 from euchre_sim.engine.views import PlayView
-from euchre_sim.players.holdings import at_highest_rank, at_lowest_rank, bosses, singletons, without_bottoms
+from euchre_sim.players.holdings import at_highest_rank, at_lowest_rank, bosses, singletons
 
 
 def legal_winners(view: PlayView) -> Cards:
@@ -17,8 +17,7 @@ def legal_winners(view: PlayView) -> Cards:
 
 def _longest_side_suits(cards: Cards) -> Cards:
     side = cards & SIDE
-    beyond_one = without_bottoms(side)
-    return side & whole_suits(first_nonempty(without_bottoms(beyond_one), beyond_one, side))
+    return first_nonempty(*(in_suits(side, suit_lengths(side) > shorter) for shorter in (2, 1)), side)
 
 
 class CardKind(NamedTuple):
@@ -39,12 +38,9 @@ class CardKind(NamedTuple):
 
 def one_of(candidates: Cards, view: PlayView) -> Cards:
     """The lowest side card, or else the lowest trump. A tie goes to the shorter suit, and then to the other colour."""
-    tied, longer = first_nonempty(at_lowest_rank(candidates & SIDE), candidates), view.legal
-    by_length = []
-    for _ in range((HAND_SIZE - view.tricks.number - 1) // 2):  # it takes three cards to tell lengths apart, or five
-        longer = without_bottoms(longer)
-        by_length.append(tied & ~whole_suits(longer))
-    shortest = first_nonempty(*by_length, tied)
+    tied, lengths = first_nonempty(at_lowest_rank(candidates & SIDE), candidates), suit_lengths(view.legal)
+    telling = range(1, (HAND_SIZE - view.tricks.number + 1) // 2)  # it takes three cards to tell lengths apart, or five
+    shortest = first_nonempty(*(in_suits(tied, lengths <= length) for length in telling), tied)
     return lowest(first_nonempty(shortest & ~NEXT, shortest))
 
 

@@ -3,7 +3,20 @@
 import numpy as np
 
 from euchre_sim.engine.bits import ONE, Bits, Small, bit_at, count, first_nonempty, highest, lowest
-from euchre_sim.engine.cards import ACES, NINES, SIDE, TENS, TRUMP, Cards, printed, ranked, suit_of, whole_suits
+from euchre_sim.engine.cards import (
+    ACES,
+    NINES,
+    SIDE,
+    TENS,
+    TRUMP,
+    Cards,
+    in_suits,
+    printed,
+    ranked,
+    suit_lengths,
+    suit_of,
+    whole_suits,
+)
 from euchre_sim.engine.choices import or_pass, swaps
 from euchre_sim.engine.views import BidView
 
@@ -24,9 +37,9 @@ def outranked(cards: Cards, rivals: Cards) -> Cards:
     return cards & lower
 
 
-def cheapest_safe(one_suit: Cards, rivals: Cards) -> Cards:
-    """The lowest card that beats every rival, or else the highest."""
-    return lowest(one_suit & -highest(np.minimum(one_suit, rivals) | ONE))
+def safest(one_suit: Cards, rivals: Cards) -> Cards:
+    """The cards that beat every rival, or else the highest."""
+    return one_suit & -highest(np.minimum(one_suit, rivals) | ONE)
 
 
 def bottoms(cards: Cards) -> Cards:
@@ -35,16 +48,9 @@ def bottoms(cards: Cards) -> Cards:
     return (suits & -suits).view(np.uint32)
 
 
-def without_bottoms(cards: Cards) -> Cards:
-    """All but the lowest card of each suit."""
-    suits = cards.view(np.uint8)
-    return (suits & suits - 1).view(np.uint32)
-
-
 def singletons(cards: Cards) -> Cards:
     """The cards that are alone in their suit."""
-    short_suits: Cards = (np.sign(without_bottoms(cards).view(np.uint8)) - 1).view(np.uint32)
-    return cards & short_suits
+    return in_suits(cards, suit_lengths(cards) == 1)
 
 
 def at_lowest_rank(side_cards: Cards) -> Cards:

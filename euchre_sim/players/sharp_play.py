@@ -17,7 +17,18 @@ from euchre_sim.engine.bits import (
     when,
     without_lowest,
 )
-from euchre_sim.engine.cards import ACES, KINGS, NEXT, RIGHT_BOWER, SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.cards import (
+    ACES,
+    KINGS,
+    NEXT,
+    RIGHT_BOWER,
+    SIDE,
+    TRUMP,
+    Cards,
+    in_suits,
+    suit_lengths,
+    whole_suits,
+)
 from euchre_sim.engine.hand import every_row
 from euchre_sim.engine.scoring import TRICKS_TO_MAKE
 from euchre_sim.engine.seats import left_of, same_team
@@ -33,7 +44,6 @@ from euchre_sim.players.holdings import (
     outranked,
     singletons,
     weakest,
-    without_bottoms,
 )
 
 _LEFT, _PARTNER, _RIGHT = 1, 2, 3  # places on from the player in turn
@@ -57,14 +67,14 @@ def play(view: PlayView) -> Cards:
     if view.tricks.place < PLACES - 1:
         card = (_second_hand, _third_hand)[view.tricks.place - 1](view, card, legal_winners(view))
     spare = _throw_off(view) | standard_play.voiding(view)  # one is for hands without a trump, and one for the rest
-    return first_nonempty(card, weakest(first_nonempty(spare, view.legal)))
+    return weakest(first_nonempty(card, first_nonempty(spare, view.legal)))
 
 
 def _lead(view: PlayView, usual: Cards) -> Cards:
     """With no side boss to cash, set up a long suit while a trump can win the lead back, or else try next."""
     side, side_bosses = view.hand & SIDE, bosses(view.hand & SIDE, view.unseen)
     losers, has_boss = unless_any(side, side_bosses), view.hand & TRUMP > view.unseen
-    long_suit = lowest_rank(losers & whole_suits(without_bottoms(side)))
+    long_suit = lowest_rank(in_suits(losers, suit_lengths(side) > 1))
     partner_may_trump = _voids(view, _PARTNER) <= SIDE
     three_suits = (count(bottoms(side)) == 3) & ~_maker_at(view, _PARTNER)
     if view.tricks.number == 0:
@@ -103,10 +113,10 @@ def _later_lead(view: PlayView, usual: Cards, side_bosses: Cards) -> Cards:
     has_boss, has_two, makers = trumps > view.unseen, count(trumps) >= 2, ~_defending(view)
     makers_need_one, side_usual = view.tricks.maker_tricks >= _ONE_SHORT, usual <= SIDE
     only_partner_may_trump = (trumps_out & ~_opponents_voids(view) == 0) & (trumps_out & ~_voids(view, _PARTNER) != 0)
-    beyond_one = without_bottoms(view.unseen)
-    cashing = side_bosses & whole_suits(beyond_one) & when(makers & makers_need_one & ~(has_two | has_boss))
+    still_out = suit_lengths(view.unseen)
+    cashing = in_suits(side_bosses, still_out > 1) & when(makers & makers_need_one & ~(has_two | has_boss))
     sparing = first_nonempty(side_bosses, side) & when(makers & only_partner_may_trump)
-    forcing = side & ~whole_suits(without_bottoms(beyond_one)) & when(~makers & side_usual & (side_bosses == 0))
+    forcing = in_suits(side, still_out <= 2) & when(~makers & side_usual & (side_bosses == 0))
     march_is_gone = view.tricks.maker_tricks == view.tricks.number - 1
     return first_nonempty(
         lowest(trumps) & when(~makers & makers_need_one & side_usual),

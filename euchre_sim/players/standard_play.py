@@ -6,8 +6,8 @@ Of two sets with no card in common, the greater has the highest card, so `trumps
 
 import numpy as np
 
-from euchre_sim.engine.bits import Flags, count, first_nonempty, highest, if_any, lowest, when, without_lowest
-from euchre_sim.engine.cards import SIDE, TRUMP, Cards, whole_suits
+from euchre_sim.engine.bits import Flags, count, first_nonempty, highest, lowest, when, without_lowest
+from euchre_sim.engine.cards import SIDE, TRUMP, Cards, in_suits, suit_lengths
 from euchre_sim.engine.hand import every_row
 from euchre_sim.engine.scoring import TRICKS_TO_MAKE
 from euchre_sim.engine.seats import same_team
@@ -16,13 +16,12 @@ from euchre_sim.players.card_kinds import legal_winners
 from euchre_sim.players.holdings import (
     best_discard,
     bosses,
-    cheapest_safe,
     highest_rank,
     lowest_rank,
     outranked,
+    safest,
     singletons,
     weakest,
-    without_bottoms,
 )
 
 _SECOND, _THIRD, _LAST = 1, 2, 3  # places in the trick
@@ -40,11 +39,11 @@ def play(view: PlayView) -> Cards:
         side_bosses = bosses(view.hand & SIDE, view.unseen)
         trump = _trump_lead(view, side_bosses)
         return first_nonempty(trump, _side_lead(view, side_bosses), highest(view.hand & TRUMP))
-    return first_nonempty(contest(view), weakest(first_nonempty(voiding(view), view.legal)))
+    return weakest(first_nonempty(contest(view), first_nonempty(voiding(view), view.legal)))
 
 
 def contest(view: PlayView) -> Cards:
-    """The card with which to try for the trick, if any."""
+    """The cards with which to try for the trick, if any. The lowest will do."""
     return (_second_hand, _third_hand, _last_hand)[view.tricks.place - 1](view, legal_winners(view))
 
 
@@ -75,19 +74,18 @@ def _draws_trump(view: PlayView, side_bosses: Cards) -> Flags:
 
 def _side_lead(view: PlayView, side_bosses: Cards) -> Cards:
     """Cash the boss card that is least likely to be trumped, or else lead low early and high late."""
-    beyond_two = without_bottoms(without_bottoms(view.unseen))
-    beyond_three = without_bottoms(beyond_two)
-    safest = first_nonempty(side_bosses & whole_suits(beyond_three), side_bosses & whole_suits(beyond_two), side_bosses)
+    still_out = suit_lengths(view.unseen)
+    cashed = first_nonempty(in_suits(side_bosses, still_out > 3), in_suits(side_bosses, still_out > 2), side_bosses)
     if view.tricks.number >= _LATE:
-        return highest_rank(first_nonempty(safest, view.hand & SIDE))
-    return first_nonempty(highest_rank(safest), lowest_rank(view.hand & SIDE))
+        return highest_rank(first_nonempty(cashed, view.hand & SIDE))
+    return first_nonempty(highest_rank(cashed), lowest_rank(view.hand & SIDE))
 
 
 def _second_hand(view: PlayView, winners: Cards) -> Cards:
     """Play high in a side suit, but in trump only a sure winner. Trump low, and save a boss while partner may win."""
     tricks, unseen_of_suit = view.tricks, view.unseen & view.tricks.suit_led
     third_may_hold = unseen_of_suit & ~tricks.voids[_THIRD]
-    card = cheapest_safe(winners, third_may_hold)
+    card = lowest(safest(winners, third_may_hold))
     ruffs_with_boss = (card > tricks.suit_led) & (card > view.unseen)
     partner_may_win = unseen_of_suit & ~tricks.voids[_LAST] > tricks.winning
     return card & when((card > third_may_hold & TRUMP) & ~(ruffs_with_boss & partner_may_win))
@@ -98,13 +96,14 @@ def _third_hand(view: PlayView, winners: Cards) -> Cards:
     tricks = view.tricks
     last_may_hold = view.unseen & tricks.suit_led & ~tricks.voids[_LAST]
     contested = np.not_equal(tricks.cards[-2], tricks.winning) | (last_may_hold > tricks.winning)
-    return cheapest_safe(winners, last_may_hold) & when(contested)
+    return safest(winners, last_may_hold) & when(contested)
 
 
 def _last_hand(view: PlayView, winners: Cards) -> Cards:
-    return lowest(winners) & when(np.not_equal(view.tricks.cards[-2], view.tricks.winning))
+    return winners & when(np.not_equal(view.tricks.cards[-2], view.tricks.winning))
 
 
 def voiding(view: PlayView) -> Cards:
     """The singletons to throw off for a void, while there is a trump to use. A boss card stays."""
-    return outranked(singletons(view.legal & SIDE), view.unseen) & if_any(view.hand & TRUMP)
+    cards: Cards = np.minimum(outranked(singletons(view.legal & SIDE), view.unseen), view.hand & TRUMP)
+    return cards  # as any trump is greater, they are lost only without one

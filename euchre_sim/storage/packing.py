@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.engine.batch import Batch
-from euchre_sim.engine.bits import Bits, Small, count, index_of, when
-from euchre_sim.engine.cards import BENNY, CARD_NAMES, RANKS, SUITS, TRUMP, printed, ranked
+from euchre_sim.engine.bits import Bits, Small, count, index_of
+from euchre_sim.engine.cards import BENNY, CARD_NAMES, RANKS, SUITS, TRUMP, printed
 from euchre_sim.engine.play import Play
 from euchre_sim.engine.scoring import TRICKS
 from euchre_sim.engine.seats import DEALER
@@ -134,17 +134,15 @@ def _card_word(card: Bits) -> Small:
 
 def _card_code(card: Bits) -> Small:
     index = index_of(card)
-    return index - np.equal(index, 32).view(np.uint8) * np.uint8(32 - NO_CARD)
+    code: Small = np.minimum(index, index ^ np.uint8(32 + NO_CARD))  # which changes only the 32 of an empty set
+    return code
 
 
 def _makers_trumps(play: Play) -> Small:
     """How many trumps the maker began the play with."""
     contract = play.contract
-    held = turned(play.deal.hands, contract.maker - 1)[0]
-    if contract.rules.swaps:
-        held = held ^ ((play.farmer_gave | play.deal.kitty) & when(contract.farmer == contract.maker))
-    held = (ranked(held, contract.trump) | contract.picked_up & when(contract.maker == DEALER)) & ~play.discard
-    return count(held & TRUMP) * contract.made
+    held = turned(play.ever_held, contract.maker - play.tricks.leaders[-1])[0]
+    return count(held & play.unburied & TRUMP)
 
 
 def _trick(play: Play, number: int) -> Bits:

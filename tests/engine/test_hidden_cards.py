@@ -18,6 +18,7 @@ from euchre_sim.engine.play import Play
 from euchre_sim.engine.rng import keys_for
 from euchre_sim.engine.rules import HOUSE_RULES
 from euchre_sim.engine.score import Score
+from euchre_sim.engine.seats import left_of
 from euchre_sim.players import catalogue
 from euchre_sim.players.loading import load_strategy
 
@@ -60,7 +61,13 @@ def with_hidden_cards_shuffled(table, rng):
     buried = ranked(only(dealt.kitty, farmer == 0), trump)
     *hands, discard, _ = shuffled([*table.hands, table.discard, buried], ~(view.hand | view.discard), rng)
     gave, _ = shuffled([table.farmer_gave, dealt.kitty], ~known, rng)
-    return table.replace(hands=tuple(hands), discard=discard, farmer_gave=gave)
+    table = table.replace(discard=discard, farmer_gave=gave)
+    if not isinstance(table, Play):
+        return table.replace(hands=tuple(hands))
+    put_down = [table._put_down_by(left_of(table.tricks.leaders[-1], place)) for place in range(4)]
+    played = [cards & table.tricks.played for cards in table.ever_held]
+    ever_held = tuple(map(np.bitwise_or.reduce, zip(hands, put_down, played, strict=True)))
+    return table.replace(ever_held=ever_held, unburied=~np.bitwise_or.reduce(put_down))
 
 
 def arrays_in(value):

@@ -85,9 +85,9 @@ def test_an_ending_says_what_happened():
 def test_twenty_thresholds_play_few_contracts_a_deal(monkeypatch):
     played = []
 
-    def counting(table, seating):
+    def counting(table, seating, **options):
         played.append(len(table.deal))
-        return play_out(table, seating)
+        return play_out(table, seating, **options)
 
     monkeypatch.setattr(contracts, "play_out", counting)
     standard = load_strategy("standard")

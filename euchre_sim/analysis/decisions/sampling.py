@@ -95,7 +95,7 @@ def _turns(
 def _may_fit(table: Preparation, side: Side, moment: Moment, where: Condition | None) -> Flags:
     """False where the contract rules the condition out, so that no card need be played there."""
     if moment == "lead":  # unless the dealer leads or a defender may sit out, the leader's facts are known by now
-        early, contract = Play.start(table, table.tricks), table.contract
+        early, contract = Play.start(table, table.hands, table.tricks), table.contract
         unsure: Flags = (early.seat == DEALER) | (contract.alone & contract.rules.defend_alone)
         return unsure | _fits(early, side, where)
     facts, known = _facts(table, side), where and where.about(_OF_THE_CONTRACT)

@@ -86,7 +86,7 @@ class _Tables(Batch):
         """The turn of each reading's first card that failed to follow suit."""
         held = self.shown | self.listed * (self.room == HAND_SIZE)  # any of six listed cards may be the discard
         hands = tuple(ranked(hand, self.start.contract.trump) for hand in held)
-        table, first = Play.start(self.start.replace(hands=hands), self.start.tricks), np.full(len(held[0]), NO_RENEGE)
+        table, first = Play.start(self.start, hands, self.start.tricks), np.full(len(held[0]), NO_RENEGE)
         for turn, card in enumerate(self.play.tricks.cards):
             first[(first == NO_RENEGE) & (card & ~table.legal != 0)] = turn
             table = table.apply(card)
@@ -138,7 +138,7 @@ def at_first_lead(openings: Sequence[StartOfPlay], hands: Cards) -> Play:
     tricks = tricks.replace(leaders=(leaders,), voids=turned(tricks.voids, leaders - tricks.leaders[0]))
     nothing, held = np.zeros_like(hands[0]), tuple(ranked(hand, contract.trump) for hand in hands)
     deal = Deal(tuple(hands), contract.upcard, nothing, nothing)
-    return Play.start(AfterBidding(deal, nothing, None, contract, held, nothing), tricks)
+    return Play.start(AfterBidding(deal, nothing, None, contract, nothing), held, tricks)
 
 
 def _before_any_card(scripts: Sequence[Script]) -> _Tables:

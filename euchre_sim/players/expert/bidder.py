@@ -156,7 +156,7 @@ def _encode(view: BidView, trump: Suits, stakes: Stakes | None) -> Features:
 
 def laid_out(view: View, hand: Cards, seen: Cards, upcard: Cards, turn: Small, stakes: Stakes | None) -> Features:
     """The input bytes for a ranked hand and the other ranked cards seen: each suit's, and then the table's."""
-    planes = by_suit(hand), by_suit(seen), thermometer(by_suit(suit_lengths(hand)))
+    planes = by_suit(hand), by_suit(seen), thermometer(suit_lengths(hand).reshape(-1, 4))
     suits = np.stack(planes, axis=-1)
     # The two suits of the other colour are alike, so they go in sorted.
     key = planes[0].astype(np.uint16) << 8 | planes[1]

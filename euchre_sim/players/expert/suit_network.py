@@ -62,7 +62,7 @@ def _suit_bytes(view: PlayView) -> list[Small]:
     led = functools.reduce(np.bitwise_or, view.tricks.cards[::PLACES], np.zeros_like(view.hand))
     buried = view.discard if view.gave is None else view.discard | ranked(view.gave, view.contract.trump)
     buried_or_in_trick = functools.reduce(np.bitwise_or, view.tricks.current, buried)
-    held, out = (by_suit(suit_lengths(cards)) for cards in (view.hand, view.unseen))
+    held, out = (suit_lengths(cards).reshape(-1, 4) for cards in (view.hand, view.unseen))
     lengths = thermometer(np.minimum(held, 3)) | thermometer(np.minimum(out, 4)) * 8 | _IS_TRUMP
     return [by_suit(led), by_suit(buried_or_in_trick), lengths]
 
