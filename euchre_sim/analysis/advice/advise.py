@@ -37,6 +37,7 @@ _MAX_PRICE = 1.4  # control variates that multiply the time by more seldom repay
 CLUB_PLAYER = "standard"
 
 _CLUB_COARSER, _CLUB_EFFORT, _CLUB_LAYOUTS = 1.5, 0.1, 1_000_000  # beside the first table's precision, and at most
+_club_player = functools.cache(functools.partial(load_strategy, CLUB_PLAYER))
 
 
 def advise(
@@ -171,8 +172,7 @@ class _Race:
 
 def club_seating(seating: Sequence[Strategy], seat: int) -> list[Strategy]:
     """The asker, in that seat, keeps its bidding and has `sharp` play its cards."""
-    club_player = load_strategy(CLUB_PLAYER)
-    return [with_sharp_play(seating[seat - 1]) if other == seat else club_player for other in SEATS]
+    return [with_sharp_play(seating[seat - 1]) if other == seat else _club_player() for other in SEATS]
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,6 @@ SLACK = 0.15  # points that a mistake must surely exceed, as smaller gaps hang o
 
 _LAYOUTS_FOR_CARDS = 1000
 _SECONDS_FOR_CHANCES = 1
-_SECONDS_A_DECISION = 0.02  # at the least
 _CLEARED = 0.07  # points: a choice this near the best at a glance costs nothing
 _EFFORTS = {"glance": 0.01, "pick": 0.04, "rough": 0.04, "fine": 0.25, "club": 0.05}  # by the use of a sample
 _PRECISION = 0.03  # points
@@ -60,6 +59,10 @@ class Method:
     club: bool  # whether a mistake must be one at the club table too
     total_points: bool
     few_decisions: int = 24  # a review of no more has the time to take no shortcut
+
+    @property
+    def seconds_a_decision(self) -> float:
+        return 0.1 if is_slow(self.players) else 0.02  # at the least
 
 
 @dataclass(frozen=True)
@@ -106,12 +109,16 @@ class Valuer:
         return [each for each in rivals if float(glance.gap(each, choice)) > _CLEARED * glance.stakes.a_point]
 
     def _measured(self, valued: Valued, position: Position, best: str) -> Valued:
-        """The decision with its cost beside `best`. A small sample serves, unless it leaves the verdict in doubt."""
+        """The decision with its cost beside `best`. A small sample serves, unless it leaves the verdict in doubt.
+
+        With few decisions, it serves only for a cost that is clearly small.
+        """
         pair, level = (best, valued.choice), level_for(self.decisions)
-        for use in ("rough", "fine") if self.decisions > self.method.few_decisions else ("fine",):
+        for use in ("rough", "fine"):
             advice = self._advise(position, self.seating, use, among=pair)
             gap, slack = replace(advice, confidence=level).gap(*pair), SLACK * advice.stakes.a_point
-            if (mistake := gap.side_of(slack) > 0) or float(gap) < slack:
+            mistake, hurries = gap.side_of(slack) > 0, self.decisions > self.method.few_decisions
+            if (mistake or float(gap) < slack) if hurries else gap.side_of(slack) < 0:
                 break
         if mistake and self.method.club:
             club = self._advise(position, club_seating(self.seating, position.seat), "club", confidence=level)
@@ -180,14 +187,16 @@ def review_games(
     if quick:
         return games
     asked = sum(len(questions(deal, None)[0]) for sheet in sheets for deal in sheet.deals)
+    # A few deals would leave workers idle, so their decisions are shared out instead.
+    by_deal, by_decision = (workers, Workers()) if asked > method.few_decisions else (Workers(), workers)
     tasks = []
     for game, sheet, table in zip(games, sheets, chances, strict=True):
         for index, deal in enumerate(sheet.deals):
             standing = sheet.standing_at_stake(index) if table and not method.total_points else None
             valuer = Valuer(method, deal.record, index, table, asked)
-            tasks.append(functools.partial(_valued, game.deals[index], deal, standing, valuer))
+            tasks.append(functools.partial(_valued, game.deals[index], deal, standing, valuer, by_decision))
     answers = []
-    for answer in workers.map(operator.call, tasks, asked * _SECONDS_A_DECISION):
+    for answer in by_deal.map(operator.call, tasks, asked * method.seconds_a_decision):
         answers.append(answer)
         advance(1 / len(tasks))
     for game in games:
@@ -221,11 +230,11 @@ def _chances(sheets: Sequence[Scoresheet], method: Method, workers: Workers) -> 
 
 
 def _valued(
-    found: DealFindings, deal: Replayed, standing: Standing | None, valuer: Valuer
+    found: DealFindings, deal: Replayed, standing: Standing | None, valuer: Valuer, workers: Workers
 ) -> tuple[DealFindings, list[Estimate]]:
     """A deal's findings with its decisions, and the worth of each team's cards."""
     (asked, found.unvalued), cards = questions(deal, standing), [EXACTLY_ZERO] * len(TEAMS)
-    found.decisions = list(map(valuer.value, asked))
+    found.decisions = list(workers.map(valuer.value, asked, len(asked) * valuer.method.seconds_a_decision))
     found.not_valued = None if asked else why_none(deal, found.unvalued)
     if deal.scored and deal.record.upcard and not deal.has("renege"):
         for team in TEAMS:
