@@ -23,15 +23,20 @@ POSITIONS = {
     "a bid": BID,
     "a bid at 0-0": (*BID, "--score", "0-0"),
     "a bid at 9-7": ("AH 9H AS KC TD", "--upcard", "QH", "--seat", 1, "--score", "9-7"),
+    "the dealer's last bid": ("JS AS 9S KD TC", "--upcard", "KH", "--seat", 4, "--round", 2),
     "a lead": ("AS QS QD 9H TC", *ON_LEAD),
     "a lead of equal cards": ("AS KS QD 9H TC", *ON_LEAD),
 }
 
 
-def gap_margin(timing: Timing) -> float:
-    """The margin of the gap between the best two choices, which is none at all if they are equal cards."""
-    gap = timing.json["options"][1]["behind"]
-    return float(gap["high"] - gap["value"])
+def gap_ratio(now: Timing, before: Timing) -> float:
+    """The margin of the best choice's lead over the next that is not its equal, beside the release's for the same."""
+    ours, theirs = (
+        {option["choice"]: option["behind"]["high"] - option["behind"]["value"] for option in each.json["options"]}
+        for each in (now, before)
+    )
+    rival = next(choice for choice, margin in ours.items() if margin and theirs[choice])
+    return float(ours[rival] / theirs[rival])
 
 
 def table_of_positions(rows: int, *, bids_only: bool) -> str:
@@ -63,7 +68,7 @@ def figures(scale: float) -> Iterator[Figure]:
         yield Figure(f"hand, with the club table: {name}", median(new.seconds for _, new in rounds), "s")
         ratio = median(old.seconds / new.seconds for old, new in rounds)
         yield Figure("  speed, in times release 1.1.0's", ratio, "times", at_least=2)
-        yield Figure("  the best gap's interval, beside its", gap_margin(now) / gap_margin(before), "times", None, 1.2)
+        yield Figure("  the best gap's interval, beside its", gap_ratio(now, before), "times", None, 1.2)
     yield Figure("hand, standard players: a bid", timed("hand", *BID, *STANDARD).seconds, "s", at_most=1.5)
 
     for kind, bids_only in (("bids", True), ("decisions of any kind", False)):

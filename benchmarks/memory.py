@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.harness import MAX_GROWTH, MAX_MB, Figure, scaled, timed
 from benchmarks.speed import ALL_HOUSE_RULES
 
-MAX_BYTES_A_HAND = 40
+MAX_BYTES_A_HAND = 45
 MANY_WORKERS = 24
 
 

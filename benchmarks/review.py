@@ -12,9 +12,9 @@ from benchmarks.harness import Figure, scaled, timed, timed_python, timed_releas
 DEALS, SEASON = 12, 200
 
 _WITHOUT_SHORTCUTS = """
-import functools, json, euchre_sim, euchre_sim.api.review as review
+import functools, json, sys, euchre_sim, euchre_sim.api.review as review
 review.Method = functools.partial(review.Method, few_decisions=10**9)
-print(json.dumps(euchre_sim.review("beginners.egn", jobs=2).to_dict()))
+print(json.dumps(euchre_sim.review(sys.argv[1], jobs=2).to_dict()))
 """
 
 
@@ -28,11 +28,15 @@ def figures(scale: float) -> Iterator[Figure]:
     share = 100 * len(_mistakes(ours.json)) / decisions
     yield Figure(f"  called mistakes, of {decisions} decisions by experts", share, "%", at_most=2)
 
-    _export_a_game("beginners.egn", deals, strategy="standard", against="aggressive", play="beginner")
-    found = _mistakes(timed("review", "beginners.egn", "--jobs", 2, "--json").json)
-    every = _mistakes(timed_python("-c", _WITHOUT_SHORTCUTS).json)
-    share = 100 * len(found & every) / len(every) if every else 100
-    yield Figure(f"Found, of {len(every)} mistakes by beginners without shortcuts", share, "%", at_least=90)
+    kept = []
+    for play, against in (("beginner", "aggressive"), ("standard", "cautious")):
+        _export_a_game(file := f"{play}.egn", deals, strategy="standard", against=against, play=play)
+        ours, release = (time("review", file, "--jobs", 2, "--json") for time in (timed, timed_release))
+        yield Figure(f"A game with --play {play}, and so more mistakes", ours.seconds, "s")
+        yield Figure("  beside 1.1.0", release.seconds / ours.seconds, "times", at_least=2)
+        kept += [each in _mistakes(ours.json) for each in _mistakes(timed_python("-c", _WITHOUT_SHORTCUTS, file).json)]
+    share = 100 * sum(kept) / len(kept) if kept else 100
+    yield Figure(f"Found, of their {len(kept)} mistakes without shortcuts", share, "%", at_least=90)
 
     euchre_sim.run(games=(games := scaled(SEASON, scale)), out="games")
     Path("season").mkdir()

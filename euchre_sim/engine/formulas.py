@@ -99,28 +99,20 @@ class Algebra:
             operands = operands[::-1]
         if dtype.kind in "biu" and (simpler := self._simpler(ufunc, *operands)):
             return simpler
-        if ufunc in _ASSOCIATIVE and (ufunc, operands[::-1], result, None) in self.known:
-            operands = operands[::-1]
         return self.formula(ufunc, operands, result, max(x.width for x in operands) // dtype.itemsize * result.itemsize)
 
     def _simpler(self, ufunc: np.ufunc, x: Formula, y: Formula | None = None) -> Formula | None:
         if y is None:
             return self._with_one_operand(ufunc, x)
-        if x is y and ufunc is _XOR:
-            return self.constant(0, x.dtype)
         if y.operation is CONSTANT:
             return self._with_constant(ufunc, x, y)
         if ufunc is _AND:
             for cards, mask in ((x, y), (y, x)):
-                if mask.operation is np.invert and mask.operands[0] is cards:
-                    return self.constant(0, x.dtype)
                 if flag := self._zero_or_one(mask):
                     return self.apply(np.multiply, cards, flag)
         return None
 
     def _with_one_operand(self, ufunc: np.ufunc, x: Formula) -> Formula | None:
-        if ufunc is np.invert and x.operation is np.invert:
-            return x.operands[0]
         if ufunc is np.invert and x.dtype.kind == "u" and (negated := stored(x)).operation is np.negative:
             return self.view(self.apply(np.subtract, negated.operands[0], 1), x.dtype)
         if ufunc is np.negative and x.operation is np.left_shift and x.operands[0].operation is CONSTANT:
@@ -186,10 +178,5 @@ def _possible_bits(formula: Formula) -> int:
         return bits[0] & bits[1]
     if operation is _OR or operation is _XOR:
         return bits[0] | bits[1]
-    if operation is np.sign or (operation in (VIEW, CAST) and bits[0] == 1 and _same_rows(formula)):
-        return 1
-    return -1
-
-
-def _same_rows(formula: Formula) -> bool:
-    return formula.operation is CAST or formula.dtype.itemsize == formula.operands[0].dtype.itemsize
+    is_alike = operation is CAST or (operation is VIEW and formula.dtype.itemsize == formula.operands[0].dtype.itemsize)
+    return 1 if operation is np.sign or (is_alike and bits[0] == 1) else -1

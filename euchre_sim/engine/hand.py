@@ -66,15 +66,7 @@ def every_row(policy: _Policy) -> _Policy:
 
 
 def is_formula(policy: Policy) -> bool:
-    return _takes_every_row(policy) or getattr(policy, "formula", False)
-
-
-def _takes_every_row(policy: Policy) -> bool:
-    return getattr(policy, "every_row", False)
-
-
-def _is_costly(policy: Policy) -> bool:
-    return getattr(policy, "costly", False)
+    return getattr(policy, "every_row", False) or getattr(policy, "formula", False)
 
 
 @dataclass(frozen=True)
@@ -112,9 +104,8 @@ def play_out(table: HandState, seating: Seating, *, for_outcome: bool = False) -
     _keep_freed_memory()
     while isinstance(table, Bidding):
         table = taped(_through, table, only_for(seating, table.decision))
-    if for_outcome and any(_is_costly(seat.policies[Decision.PLAY]) for seat in seating):
-        return _sparingly(table, seating)
-    return taped(_to_the_end, table, after_bidding(seating, table.contract.rules))
+    sparing = for_outcome and any(hasattr(seat.policies[Decision.PLAY], "costly") for seat in seating)
+    return taped(_to_the_end, table, after_bidding(seating, table.contract.rules), sparing)
 
 
 @functools.cache
@@ -136,20 +127,14 @@ def _through(table: HandState, seating: Seating) -> HandState:
     return table
 
 
-def _to_the_end(table: HandState, seating: Seating) -> Play:
-    while not (isinstance(table, Play) and table.finished):
-        table = table.apply(decide(table, seating))
-        if isinstance(table, Play) and len(table.tricks.cards) == 1:  # a first lead may be all that is no formula
-            return taped(_to_the_end, table, seating)
-    return table
-
-
-def _sparingly(table: HandState, seating: Seating) -> Play:
+def _to_the_end(table: HandState, seating: Seating, sparing: bool) -> Play:
     decided = None
     while not (isinstance(table, Play) and table.finished):
-        if isinstance(table, Play) and table.tricks.place == 0:
+        if sparing and isinstance(table, Play) and table.tricks.number and not table.tricks.place:
             decided = table.is_decided()
         table = table.apply(decide(table, seating, decided))
+        if isinstance(table, Play) and len(table.tricks.cards) == 1:  # a first lead may be all that is no formula
+            return taped(_to_the_end, table, seating, sparing)
     return table
 
 
@@ -163,13 +148,13 @@ def decide(table: HandState, seating: Seating, spared: Flags | None = None) -> B
         return legal
     view, choice = table.view(), legal ^ open_choices
     for policy, seats in _seats_by_policy(table, seating).items():
-        if len(seats) == len(SEATS) and _takes_every_row(policy):
+        if len(seats) == len(SEATS) and getattr(policy, "every_row", False):
             choice = policy(view)
             break
         asked = np.not_equal(open_choices, 0)
         if len(seats) < len(SEATS):
             asked &= _among(table, seats)
-        if spared is not None and _is_costly(policy):
+        if spared is not None and hasattr(policy, "costly"):
             asked &= ~spared
         choice = _ask(policy, view, asked, choice, seating)
     _check(choice, view, seating)
@@ -207,7 +192,7 @@ def _among(table: HandState, seats: list[int]) -> Flags:
 
 def _ask(policy: Policy, view: View, asked: Flags, choice: Bits, seating: Seating) -> Bits:
     """`choice`, with the policy's answers in the rows asked."""
-    if _takes_every_row(policy):
+    if getattr(policy, "every_row", False):
         return choice ^ ((choice ^ policy(view)) & when(asked))
     rows = np.flatnonzero(asked)
     if not len(rows):

@@ -62,7 +62,7 @@ class Program:
         def whole(formula: Formula) -> NDArray[Any]:
             return inputs[formula.value].ravel() if formula.operation is INPUT else arrays[formula]
 
-        chunk = _rounded_up(rows // (rows // _CHUNK_ROWS or 1) + 1, _CACHE_LINE)
+        chunk = (rows // (rows // _CHUNK_ROWS or 1) // _CACHE_LINE + 1) * _CACHE_LINE
         memory = np.empty(chunk * self._starts[-1] + _CACHE_LINE, np.uint8)
         memory = memory[-memory.ctypes.data % _CACHE_LINE :]
         for start in range(0, rows, chunk):
@@ -97,10 +97,6 @@ def _needed(formulas: Sequence[Formula], results: Sequence[Formula]) -> list[For
         if formula in needed:
             needed.update(formula.operands)
     return [formula for formula in formulas if formula in needed and formula.operands and formula.operation is not VIEW]
-
-
-def _rounded_up(number: int, multiple: int) -> int:
-    return -(-number // multiple) * multiple
 
 
 def _cast(values: NDArray[Any], out: NDArray[Any]) -> None:

@@ -42,10 +42,9 @@ def safest(one_suit: Cards, rivals: Cards) -> Cards:
     return one_suit & -highest(np.minimum(one_suit, rivals) | ONE)
 
 
-def bottoms(cards: Cards) -> Cards:
-    """The lowest card of each suit."""
-    suits = cards.view(np.uint8)
-    return (suits & -suits).view(np.uint32)
+def suit_count(cards: Cards) -> Small:
+    """How many suits the cards are of."""
+    return count(whole_suits(cards) & NINES)
 
 
 def singletons(cards: Cards) -> Cards:

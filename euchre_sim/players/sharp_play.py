@@ -1,22 +1,12 @@
 """The `sharp` card player: `standard`, but for the kinds of position in which that loses most.
 
 As there, each function lists its preferences in order, and a preference is nothing where it does not apply.
-`usual` is the card that `standard` would play.
+`usual` is what `standard` would play. Of several cards, the weakest goes.
 """
 
 import numpy as np
 
-from euchre_sim.engine.bits import (
-    Flags,
-    count,
-    first_nonempty,
-    highest,
-    lowest,
-    select,
-    unless_any,
-    when,
-    without_lowest,
-)
+from euchre_sim.engine.bits import Flags, count, first_nonempty, highest, lowest, unless_any, when, without_lowest
 from euchre_sim.engine.cards import (
     ACES,
     KINGS,
@@ -36,15 +26,7 @@ from euchre_sim.engine.tricks import PLACES
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players import standard_play
 from euchre_sim.players.card_kinds import legal_winners
-from euchre_sim.players.holdings import (
-    bosses,
-    bottoms,
-    highest_rank,
-    lowest_rank,
-    outranked,
-    singletons,
-    weakest,
-)
+from euchre_sim.players.holdings import bosses, highest_rank, lowest_rank, outranked, singletons, suit_count, weakest
 
 _LEFT, _PARTNER, _RIGHT = 1, 2, 3  # places on from the player in turn
 _ONE_SHORT = TRICKS_TO_MAKE - 1  # tricks, of making the contract or of euchring it
@@ -76,7 +58,7 @@ def _lead(view: PlayView, usual: Cards) -> Cards:
     losers, has_boss = unless_any(side, side_bosses), view.hand & TRUMP > view.unseen
     long_suit = lowest_rank(in_suits(losers, suit_lengths(side) > 1))
     partner_may_trump = _voids(view, _PARTNER) <= SIDE
-    three_suits = (count(bottoms(side)) == 3) & ~_maker_at(view, _PARTNER)
+    three_suits = (suit_count(side) == 3) & ~_maker_at(view, _PARTNER)
     if view.tricks.number == 0:
         otherwise = _first_lead(view, usual, side_bosses, long_suit)
     else:
@@ -112,7 +94,8 @@ def _later_lead(view: PlayView, usual: Cards, side_bosses: Cards) -> Cards:
     trumps, side, trumps_out = view.hand & TRUMP, view.hand & SIDE, view.unseen & TRUMP
     has_boss, has_two, makers = trumps > view.unseen, count(trumps) >= 2, ~_defending(view)
     makers_need_one, side_usual = view.tricks.maker_tricks >= _ONE_SHORT, usual <= SIDE
-    only_partner_may_trump = (trumps_out & ~_opponents_voids(view) == 0) & (trumps_out & ~_voids(view, _PARTNER) != 0)
+    opponents_voids = _voids(view, _LEFT) & _voids(view, _RIGHT)
+    only_partner_may_trump = (trumps_out & ~opponents_voids == 0) & (trumps_out & ~_voids(view, _PARTNER) != 0)
     still_out = suit_lengths(view.unseen)
     cashing = in_suits(side_bosses, still_out > 1) & when(makers & makers_need_one & ~(has_two | has_boss))
     sparing = first_nonempty(side_bosses, side) & when(makers & only_partner_may_trump)
@@ -137,7 +120,7 @@ def _second_hand(view: PlayView, usual: Cards, winners: Cards) -> Cards:
     bare_right = (trumps == RIGHT_BOWER) & (count(suit_out) < 3)
     # Not the boss of trump, nor a high card that may be beaten anyway, nor nothing when the trick is needed.
     cheaply = ((usual > view.unseen | SIDE) & ~ruffs) | ((usual != 0) & (usual < suit_out)) | ((usual == 0) & needed)
-    card = select(when(cheaply), lowest(winners), usual) & when(~(ruffs & (makes_void_instead | bare_right)))
+    card = lowest(usual | winners & when(cheaply)) & when(~(ruffs & (makes_void_instead | bare_right)))
     if tricks.number:
         return card
     boss_trumps = trumps & -highest(view.unseen)
@@ -150,7 +133,7 @@ def _third_hand(view: PlayView, usual: Cards, winners: Cards) -> Cards:
     has_high_trump = _has_high_trump(view)
     ruffs_higher = (usual > view.tricks.suit_led) & ~has_high_trump & ~_maker_at(view, _RIGHT)
     waits = view.contract.alone & _defending(view) & has_high_trump & (count(view.hand & TRUMP) >= 2)
-    return first_nonempty(lowest(without_lowest(winners)) & when(ruffs_higher), usual & when(~waits))
+    return first_nonempty(without_lowest(winners) & when(ruffs_higher), usual & when(~waits))
 
 
 def _throw_off(view: PlayView) -> Cards:
@@ -173,10 +156,6 @@ def _maker_at(view: PlayView, places_on: int) -> Flags:
 
 def _voids(view: PlayView, places_on: int) -> Cards:
     return view.tricks.voids[(view.tricks.place + places_on) % PLACES]
-
-
-def _opponents_voids(view: PlayView) -> Cards:
-    return _voids(view, _LEFT) & _voids(view, _RIGHT)
 
 
 def _defenders_need_one(view: PlayView) -> Flags:

@@ -25,7 +25,7 @@ from euchre_sim.storage.checkpoints import PART
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
-BYTES_A_HAND = 38  # with house rules; a little less without
+BYTES_A_HAND = 42  # in games with house rules; 37 for plain hands
 DEALS_A_GAME = 100_000  # more than any game can last, so a deal's number is its pair's and then its own
 CARD_WIDTH = 5  # bits: a card is the index of its bit
 NO_CARD = 7  # an index that no card has
@@ -38,7 +38,7 @@ _MOST_BYTES_A_HAND, _MOST_OTHER_BYTES = 2 * BYTES_A_HAND, 1 << 16
 _CARD_WORDS = (*(rank + suit for suit in SUITS for rank in RANKS), "", CARD_NAMES[int(BENNY)])
 _WORDS = {"dealer_team": ("b", "a"), "trump": (*SUITS, ""), "upcard": _CARD_WORDS, "discard": _CARD_WORDS}
 _RARE_COLUMNS = ("lone_defender", "farmer", "farmer_gave")  # mostly zero, so smallest in a dictionary
-_PLAIN_COLUMNS = ("alone", *PILE_COLUMNS)  # other numbers are stored as differences, which drops unused bits
+_PLAIN_COLUMNS = ("alone", *PILE_COLUMNS, *TRICK_COLUMNS)  # the rest go as differences, which drops unused bits
 
 
 def play_block(match: Match, saving: bool, block: Block) -> Arrays:
@@ -173,9 +173,8 @@ def _parquet(columns: Columns) -> NDArray[np.uint8]:
     }
     schema = pa.schema(pa.field(name, values.type, nullable=False) for name, values in arrays.items())
     in_dictionary = [*_WORDS, *(name for name in _RARE_COLUMNS if name in columns)]
-    # Squeezing the tricks is a third of the work, which only games need to stay within `BYTES_A_HAND`.
-    plain = (*_PLAIN_COLUMNS, *TRICK_COLUMNS * ("game" not in columns))
-    encodings = {name: "PLAIN" if name in plain else "DELTA_BINARY_PACKED" for name in columns.keys() - in_dictionary}
+    numbers = columns.keys() - in_dictionary
+    encodings = {name: "PLAIN" if name in _PLAIN_COLUMNS else "DELTA_BINARY_PACKED" for name in numbers}
     rows = len(columns["hand"])
     part = np.empty(_MOST_BYTES_A_HAND * rows + _MOST_OTHER_BYTES, np.uint8)  # a sink that grows copies itself often
     sink = pa.FixedSizeBufferWriter(pa.py_buffer(part))

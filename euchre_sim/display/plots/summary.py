@@ -12,12 +12,7 @@ from euchre_sim.display.plots.style import label, new_plot, zero_line
 from euchre_sim.display.summary import breakdown_title, caption, key_in_words, shares_in
 from euchre_sim.display.wording import percent, points
 
-_BREAKDOWN = {
-    "share": "Share of all hands",
-    "net_points": "Makers' net points",
-    "euchred": "Euchred",
-    "march": "March",
-}
+_BREAKDOWN = {"share": "Share of all hands", "net_points": "Makers' net points", "euchred": "Euchred", "march": "March"}
 _MAX_ROWS = 48
 
 

@@ -25,7 +25,7 @@ from euchre_sim.players.expert import network
 from euchre_sim.players.expert.card_features import Encoded
 from euchre_sim.players.expert.network import Features, FloatLayers, Floats, Network, by_suit, one_hot, thermometer
 from euchre_sim.players.expert.stakes import CALLERS_ENDINGS, Stakes, as_inputs
-from euchre_sim.players.holdings import bosses, bottoms
+from euchre_sim.players.holdings import bosses, suit_count
 
 SUIT_BYTES, TABLE_BYTES = 12, 13
 INPUTS = 8 * (4 * SUIT_BYTES + TABLE_BYTES)
@@ -71,7 +71,7 @@ def _table_bytes(view: PlayView, stakes: Stakes) -> list[Small]:
     tricks, farmer, side = view.tricks, view.contract.farmer, view.hand & SIDE
     first, second = (one_hot((tricks.leaders[min(trick, tricks.number)] - view.seat) & np.uint8(3)) for trick in (1, 2))
     return [
-        thermometer(count(bottoms(side))) | thermometer(count(bosses(side, view.unseen))) * 8,
+        thermometer(suit_count(side)) | thermometer(count(bosses(side, view.unseen))) * 8,
         first | second * 16,
         one_hot((farmer - view.seat) & np.uint8(3)) * (farmer != NOBODY),
         thermometer((march_share(view, stakes) + 4) // (WHOLE // 8)),
