@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from euchre_sim.engine.formulas import CAST, CONSTANT, INPUT, VIEW, Formula, stored
 
-_CHUNK_ROWS = 1 << 16
+_CHUNK_BYTES = 4_200_000  # of all buffers: fewer rows stay nearer the core, but each call has its price
 _CACHE_LINE = 64
 
 
@@ -24,6 +24,9 @@ class Program:
         self.steps = list(self._steps(_needed(formulas, results)))
         self._starts = list(itertools.accumulate(self._widths, initial=0))
         self._constants = [_constant(place, dtype) for place, dtype in self._slots]
+        others = [(slot, *key) for key, slot in self._slots.items() if self._constants[slot] is None]
+        self._buffers = [(slot, place, dtype) for slot, place, dtype in others if isinstance(place, int)]
+        self._wholes = [(slot, place, dtype) for slot, place, dtype in others if isinstance(place, Formula)]
 
     def _steps(self, formulas: list[Formula]) -> Iterator[tuple[Callable[..., Any], int, int | None, int]]:
         """Register allocation: a result overwrites an operand that is done with, or else the buffer freed last."""
@@ -62,19 +65,17 @@ class Program:
         def whole(formula: Formula) -> NDArray[Any]:
             return inputs[formula.value].ravel() if formula.operation is INPUT else arrays[formula]
 
-        chunk = (rows // (rows // _CHUNK_ROWS or 1) // _CACHE_LINE + 1) * _CACHE_LINE
-        memory = np.empty(chunk * self._starts[-1] + _CACHE_LINE, np.uint8)
-        memory = memory[-memory.ctypes.data % _CACHE_LINE :]
-        for start in range(0, rows, chunk):
-            size = min(chunk, rows - start)
-            slots: list[Any] = [
-                np.frombuffer(memory, dtype, size * self._widths[place] // dtype.itemsize, chunk * self._starts[place])
-                if isinstance(place, int)
-                else np.frombuffer(whole(place), dtype, size * place.width // dtype.itemsize, start * place.width)
-                if constant is None
-                else constant
-                for (place, dtype), constant in zip(self._slots, self._constants, strict=True)
-            ]
+        chunks = max(round(rows * self._starts[-1] / _CHUNK_BYTES), 1)
+        size = -(-rows // chunks)
+        room = (size // _CACHE_LINE + 1) * _CACHE_LINE
+        memory = np.empty(room * self._starts[-1] + _CACHE_LINE, np.uint8)
+        memory, slots = memory[-memory.ctypes.data % _CACHE_LINE :], list[Any](self._constants)
+        for slot, buffer, dtype in self._buffers:
+            items = size * self._widths[buffer] // dtype.itemsize
+            slots[slot] = np.frombuffer(memory, dtype, items, room * self._starts[buffer])
+        for start in (min(chunk * size, rows - size) for chunk in range(chunks)):  # the last may overlap
+            for slot, x, dtype in self._wholes:
+                slots[slot] = np.frombuffer(whole(x), dtype, size * x.width // dtype.itemsize, start * x.width)
             for operation, first, second, out in self.steps:
                 if second is None:
                     operation(slots[first], slots[out])

@@ -37,7 +37,7 @@ def both_ways(monkeypatch):
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", np.inf)
         plain = contents(function())
         monkeypatch.setattr(tape, "ROWS_TO_RECORD", 0)
-        monkeypatch.setattr("euchre_sim.engine.replay._CHUNK_ROWS", 512)
+        monkeypatch.setattr("euchre_sim.engine.replay._CHUNK_BYTES", 30_000)
         monkeypatch.setattr(tape.Tape, "replay", lambda *given: replayed.append(replay(*given)) or replayed[-1])
         assert contents(function()) == plain
         monkeypatch.setattr(tape.Tape, "replay", replay)
