@@ -171,12 +171,14 @@ class Advice:
 
         Its variance, with the doubt of any chances of winning, may be larger by one over `share`.
         """
-        best, rival, means = self._row(self.best), self._row(self.rival or self.best), self._means
+        leaders, means = (self.best, self.rival or self.best), self._means
+        best, rival = map(self._row, leaders)
         worths, reached = means.worths[self.stakes], means.gap(self.stakes, best, rival, self.confidence).margin
         if not 0 < reached < math.inf:
             return share * full
         layouts = (counts := means.in_common(best, rival)).sum()
         plain = max(counted_mean(counts, worths[best] - worths[rival], self.confidence).margin, reached)
+        reached = means.gap(self.stakes, best, rival, self._level(self.confidence, *leaders)).margin
         shares = means.net_shares[best] - means.net_shares[rival]
         doubt = self.stakes.widened(EXACTLY_ZERO, shares, self.confidence).margin
         return float(layouts * reached**2 / ((layouts * plain**2 / full + doubt**2) / share - doubt**2))
