@@ -123,17 +123,20 @@ def test_cards_lie_as_in_ordinary_deals_that_went_the_same_way(typed, rules, str
         (TypedPosition("AS KS QD 9H TC", "KH", 4, round=2), Rules(), "standard"),
         (TypedPosition("AS KS QD 9H TC", "KH", 4, round=2), Rules(benny=True, go_under=True), "standard"),
         (TypedPosition("AS KS QD 9H TC", "KH", 3), Rules(), "random"),
+        (TypedPosition("AS KS QD 9H TC", "KH", 1, bids="p p p H"), Rules(benny=True), "standard"),
+        (TypedPosition("AS KS QD 9H 9C", "TH", 2, bids="p p p H", played="AC 9C TC TH AH QH"), Rules(), "standard"),
+        (TypedPosition("AS KS QD 9H 9C", "TH", 2, bids="p p p H", played="AD QD 9D TD QS"), Rules(), "standard"),
         (TypedPosition("AS KS QD 9H 9C", "TH", 3, bids="p p p p D", played="AC 9D"), Rules(), "standard"),
     ],
-    ids=["passes", "house rules", "chance", "void"],
+    ids=["passes", "house rules", "chance", "discard", "void dealer", "dealer follows", "void"],
 )
 def test_cards_lie_so_too_when_the_hands_come_from_lists(monkeypatch, typed, rules, strategy):
     batches, deal_from_lists = [], ListDealer.deal
     monkeypatch.setattr(ListDealer, "deal", lambda *given: batches.append(deal_from_lists(*given)) or batches[-1])
-    for name in ("_WORTH_LISTING", "_RARE", "_SECONDS_TO_CACHE"):
-        monkeypatch.setattr(clues, name, 0)
+    for name, value in {"_WORTH_LISTING": 0, "_RARE": 0}.items():
+        monkeypatch.setattr(clues, name, value)
     assert_as_in_ordinary_deals(typed, rules, strategy)
-    assert sum(map(len, batches)) > 3000
+    assert (sum(map(len, batches)) > 3000) == (strategy != "random")  # whose hands cannot be listed
 
 
 def test_the_rare_deals_that_reach_a_masters_last_bid_are_found_in_few_tries():
@@ -142,6 +145,22 @@ def test_the_rare_deals_that_reach_a_masters_last_bid_are_found_in_few_tries():
     by_plain_deals = sampler.seconds_a_find
     assert len(sampler.take(1000, until=1)) == 1000
     assert sampler.seconds_a_find < by_plain_deals / 4
+
+
+@pytest.mark.parametrize("played", ["AC 9C TC TH AH QH", "AD QD 9D TD QS"])
+def test_lists_read_the_cards_played_as_plain_deals_do(monkeypatch, played):
+    position = TypedPosition("AS KS QD 9H 9C", "TH", 2, bids="p p p H", played=played).read(Rules())
+    monkeypatch.setattr(clues, "_PILOT_LAYOUTS", 10_000)  # so that plain deals meet the likeliest layout
+    found = []
+    for worth_listing in (np.inf, 0):
+        monkeypatch.setattr(clues, "_WORTH_LISTING", worth_listing)
+        monkeypatch.setattr(clues, "_RARE", 0)
+        sampler = Sampler(position, STANDARD, seed=0, doubt=0.3)
+        sampler.take(len(sampler._stock))
+        found.append(whereabouts(sampler.take(4000).replayed(position, position.steps)))
+        assert bool(sampler._cards) == bool(worth_listing)
+    both = np.mean(found, axis=0)
+    assert (abs(found[0] - found[1]) <= 4.2 * np.sqrt(both * (1 - both) / 2000)).all()
 
 
 def assert_as_in_ordinary_deals(typed, rules, strategy):

@@ -175,6 +175,7 @@ class Sampler:
     """
 
     _stock: Layouts
+    _to_list: Position | None = None  # while its hands may yet be listed
 
     def __init__(
         self,
@@ -190,8 +191,6 @@ class Sampler:
         told = [action for action in others if action.decision not in (Decision.PLAY, Decision.NAME_TRUMP)]
         self._choices = [ChoiceClue(position, [action], seating[action.seat - 1]) for action in told]
         self._cards: list[CardClue] = []
-        is_face_up = not position.farmer and all(action.choice is not None for action in position.actions)
-        self._to_list = position if is_face_up and position.cards and not deal else None
         while not self._passes_trial():
             self._wasted = self._dealt
             if not (strict := [clue for clue in self._choices if clue.kept < clue.seen]):
@@ -205,6 +204,7 @@ class Sampler:
             self._cards = cards
             self._likeliest = self._likelihoods(self._stock).max()
             self._stock = self._thinned(self._stock)
+        self._to_list = position if position.cards and not (position.farmer or position.forgotten or deal) else None
 
     @property
     def assumptions(self) -> list[str]:
@@ -236,15 +236,20 @@ class Sampler:
         while len(self._stock) < count and self.seconds < until:
             needed = (count - len(self._stock)) * self.seconds_a_find / _SECONDS_A_LAYOUT
             if self._to_list and needed > max(_WORTH_LISTING, _RARE * count):
-                self._deal, self._to_list = ListDealer(self._to_list, self._sifted_for).deal, None
-                self._wasted, self._taken = self._dealt, 1 - len(self._stock)  # the rate of finds starts afresh
+                dealer, self._to_list = ListDealer(self._to_list, self._weighed), None
+                if all(clue.caches is not False for clue in (*self._choices, *self._cards)):
+                    self._deal, self._cards = dealer.deal, []
+                    self._wasted, self._taken = self._dealt, 1 - len(self._stock)  # the rate of finds starts afresh
             self._stock = self._stock.followed_by(self._draw(int(np.clip(needed, _SMALLEST_BATCH, BATCH_ROWS))))
 
-    def _sifted_for(self, seat: int, layouts: Layouts) -> Layouts:
-        for clue in (each for each in self._choices if each.seat == seat):
-            sifted = clue.sift(layouts)
+    def _weighed(self, seat: int, layouts: Layouts) -> tuple[Layouts, NDArray[np.float64]]:
+        """Those that fit one seat's choices, and the likelihood of its cards in each."""
+        for clue in (*self._choices, *self._cards):
+            clue.seconds += _SECONDS_TO_CACHE * (clue.caches is None)  # so that it finds out whether it can
+            sifted = clue.sift(layouts) if clue.seat == seat and isinstance(clue, ChoiceClue) else layouts
             layouts = sifted if clue.caches else layouts
-        return layouts
+        weights = (clue.likelihood(layouts, self._doubt) for clue in self._cards if clue.seat == seat)
+        return layouts, next(weights, np.ones(len(layouts)))
 
     def _likelihoods(self, layouts: Layouts) -> NDArray[np.float64]:
         return np.asarray(np.prod([clue.likelihood(layouts, self._doubt) for clue in self._cards], axis=0))

@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from euchre_sim.analysis.advice.position import Position
+from euchre_sim.analysis.open_hand import each_choice
 from euchre_sim.engine.batch import Batch
 from euchre_sim.engine.bidding import Bidding, legal_swaps
 from euchre_sim.engine.bits import Bits, bit_at, members, when
@@ -21,7 +22,7 @@ from euchre_sim.engine.rng import Keys, below, draw, keys_for
 from euchre_sim.engine.rules import Rules
 from euchre_sim.engine.seats import DEALER, SEATS
 from euchre_sim.errors import InputError
-from euchre_sim.players.bid_tables import every_hand
+from euchre_sim.players.bid_tables import every_hand, hand_numbers
 from euchre_sim.simulation.hand import one
 
 ANY_CARD = 0xFFFF_FFFF
@@ -47,8 +48,7 @@ class PileDealer:
     """
 
     def __init__(self, cards: int, piles: Sequence[Pile]) -> None:
-        self._cards = members(cards)
-        self._pile_count = len(piles)
+        self._cards, self._pile_count = members(cards), len(piles)
         self._open = [index for index, pile in enumerate(piles) if pile.size]
         shape = [piles[index].size + 1 for index in self._open]
         # ways[room] counts the ways for the cards after this one to fill exactly that much room in each pile.
@@ -190,33 +190,45 @@ class LayoutDealer:
 
 
 class ListDealer:
-    """Deals for rare bids, where nothing was done face down. It lists each seat's hands that `sift` keeps.
+    """Deals layouts in proportion to their weight, where few have any. Nobody has swapped, and no card is forgotten.
 
-    It draws from the two shortest lists and deals the third seat at random, so all that fit stay equally likely.
+    `weigh` keeps some of a seat's possible hands, and weighs them. Two seats draw from such lists. The third, whose
+    cards the least is known of, gets them at random and keeps them by their weight.
     """
 
-    def __init__(self, position: Position, sift: Callable[[int, Layouts], Layouts]) -> None:
-        self._position, hands, lists = position, every_hand(position.rules.benny), {}
+    def __init__(self, position: Position, weigh: Callable[[int, Layouts], tuple[Layouts, NDArray[Any]]]) -> None:
+        self._position, hands, upcard, lists = position, every_hand(position.rules.benny), one(position.upcard), []
         seen = position.cards | position.upcard | sum(position.played.values())
         for seat in sorted({*SEATS} - {position.seat}):
-            possible = hands[hands & (seen | position.voids[seat]) == position.played[seat]]
-            layouts = self._around({seat: possible}, keys_for(0, np.arange(len(possible))))
-            lists[seat] = sift(seat, layouts).deal.hands[seat - 1]
-        self._lists = sorted(lists.items(), key=lambda item: len(item[1]))
+            played = one(position.played[seat])
+            discards = any(action.seat == seat and action.choice is None for action in position.actions)
+            dealt = hands[hands & seen == played & ~upcard]
+            held = (dealt | upcard * discards) ^ played
+            rows, discard = each_choice(held * discards)
+            fits = (held[rows] ^ discard) & position.voids[seat] == 0
+            keys = keys_for(0, np.flatnonzero(fits))
+            layouts, weights = weigh(seat, self._around({seat: dealt[rows[fits]]}, discard[fits], keys))
+            lists.append((0 if discards else weights.sum() / weights.max(), seat, layouts, weights))
+        *self._drawn, (_, self._third, layouts, weights) = sorted(lists)
+        self._chances = np.zeros(len(hands))
+        self._chances[hand_numbers(layouts.deal.hands[self._third - 1])] = weights / weights.max()
 
     def deal(self, keys: Keys) -> Layouts:
         """A layout for some of the keys."""
-        *shortest, (third, fitting) = self._lists
-        drawn = {seat: hands.take(below(draw(keys, f"hand {seat}"), len(hands))) for seat, hands in shortest}
-        apart = np.bitwise_and(*drawn.values()) == 0
-        layouts = self._around({seat: hands[apart] for seat, hands in drawn.items()}, keys[apart])
-        return layouts.take(np.flatnonzero(np.isin(layouts.deal.hands[third - 1], fitting)))
+        hands, discard = {}, np.zeros(len(keys), np.uint32)
+        for _, seat, layouts, weights in self._drawn:
+            rows = np.searchsorted(weights.cumsum()[:-1], draw(keys, f"hand {seat}") * (weights.sum() / 2.0**64))
+            hands[seat], discard = layouts.deal.hands[seat - 1][rows], discard | layouts.discard[rows]
+        apart = np.bitwise_and(*hands.values()) == 0
+        layouts = self._around({seat: cards[apart] for seat, cards in hands.items()}, discard[apart], keys[apart])
+        chances = self._chances.take(hand_numbers(layouts.deal.hands[self._third - 1]))
+        return layouts.take(np.flatnonzero(draw(keys[apart], "third hand") < chances * 2.0**64))
 
-    def _around(self, hands: Mapping[int, Cards], keys: Keys) -> Layouts:
-        position, nothing = self._position, np.zeros(len(keys), np.uint32)
+    def _around(self, hands: Mapping[int, Cards], discard: Cards, keys: Keys) -> Layouts:
+        position, nothing = self._position, np.zeros_like(discard)
         known = position.played | {position.seat: position.cards} | dict(hands)
-        given = np.array([nothing + cards for cards in (*(known[seat] for seat in SEATS), position.upcard, 0)])
-        return Layouts(deal_around(given, keys, position.rules), nothing, nothing)
+        given = [*((nothing + known[seat]) & ~one(position.upcard) for seat in SEATS), nothing + position.upcard]
+        return Layouts(deal_around(np.array([*given, nothing]), keys, position.rules), nothing, discard)
 
 
 def swap_choice(dealt: Cards, gave: Cards) -> Bits:
