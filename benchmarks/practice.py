@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterator
 
-from benchmarks.harness import Figure, release_folder, timed, timed_python
+from benchmarks.harness import ROUNDS, Figure, release_folder, timed, timed_python
 
 HANDS, DRILLS = 2, 8
 
@@ -37,11 +37,13 @@ launch.play(seed=1)
 
 def figures(scale: float) -> Iterator[Figure]:
     hands = max(round(HANDS * scale), 1)
-    released, released_margins = timed_python("-c", _COACHING, hands, release_folder().name).json
-    seconds, margins = timed_python("-c", _COACHING, hands).json
+    versions = [release_folder().name], []
+    rounds = [[timed_python("-c", _COACHING, hands, *path).json for path in versions] for _ in range(ROUNDS)]
+    (_, released_margins), (_, margins) = rounds[0]
     widths = [now / before for now, before in zip(margins, released_margins, strict=True) if now and before]
-    yield Figure("The coach: a hand's decisions", seconds / hands, "s")
-    yield Figure("  speed, in times release 1.1.0's", released / seconds, "times", at_least=2)
+    yield Figure("The coach: a hand's decisions", statistics.median(now[0] for _, now in rounds) / hands, "s")
+    ratio = statistics.median(before[0] / now[0] for before, now in rounds)
+    yield Figure("  speed, in times release 1.1.0's", ratio, "times", at_least=2)
     yield Figure("  the best gap's interval beside its, on average", statistics.mean(widths), "times", at_most=1.2)
     first = ("drill", "--count", 1, "--json", "--history", "none.json", "--seed")
     waits = [timed(*first, seed).seconds for seed in range(max(round(DRILLS * scale), 1))]

@@ -95,15 +95,14 @@ def point_count_bidder(point_count: PointCount) -> PolicySet:
     return PolicySet(definition, point_count.policies, point_count.sees_score, point_count=point_count)
 
 
-def _bidder(name: str, policy: Policy) -> PolicySet:
-    return PolicySet({"name": name}, dict.fromkeys(BIDDERS_DECISIONS, policy))
-
-
 def _player(name: str, discard: Policy, play: Policy) -> PolicySet:
     return PolicySet({"name": name}, {Decision.DISCARD: discard, Decision.PLAY: play})
 
 
-FIXED_BIDDERS = {"random": _bidder("random", any_legal), "never": _bidder("never", pass_or_first)}
+FIXED_BIDDERS = {
+    name: PolicySet({"name": name}, dict.fromkeys(BIDDERS_DECISIONS, policy))
+    for name, policy in (("random", any_legal), ("never", pass_or_first))
+}
 FIXED_PLAYERS = {
     "sharp": _player("sharp", sharp_play.discard, sharp_play.play),
     "standard": _player("standard", standard_play.discard, standard_play.play),

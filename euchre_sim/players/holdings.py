@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from euchre_sim.engine.bits import ONE, Bits, Small, bit_at, count, first_nonempty, highest, lowest
+from euchre_sim.engine.bits import Bits, Small, bit_at, count, first_nonempty, highest, lowest
 from euchre_sim.engine.cards import (
     ACES,
     NINES,
@@ -37,11 +37,6 @@ def outranked(cards: Cards, rivals: Cards) -> Cards:
     return cards & lower
 
 
-def safest(one_suit: Cards, rivals: Cards) -> Cards:
-    """The cards that beat every rival, or else the highest."""
-    return one_suit & -highest(np.minimum(one_suit, rivals) | ONE)
-
-
 def suit_count(cards: Cards) -> Small:
     """How many suits the cards are of."""
     return count(whole_suits(cards) & NINES)
@@ -64,7 +59,7 @@ def at_highest_rank(side_cards: Cards) -> Cards:
 
 def lowest_rank(side_cards: Cards) -> Cards:
     """One card of the lowest rank."""
-    return lowest(side_cards & _lowest_rank_mask(side_cards))
+    return lowest(at_lowest_rank(side_cards))
 
 
 def highest_rank(side_cards: Cards) -> Cards:

@@ -6,23 +6,14 @@ Of two sets with no card in common, the greater has the highest card, so `trumps
 
 import numpy as np
 
-from euchre_sim.engine.bits import Flags, count, first_nonempty, highest, lowest, when, without_lowest
+from euchre_sim.engine.bits import ONE, Flags, count, first_nonempty, highest, lowest, when, without_lowest
 from euchre_sim.engine.cards import SIDE, TRUMP, Cards, in_suits, suit_lengths
 from euchre_sim.engine.hand import every_row
 from euchre_sim.engine.scoring import TRICKS_TO_MAKE
 from euchre_sim.engine.seats import same_team
 from euchre_sim.engine.views import PlayView
 from euchre_sim.players.card_kinds import legal_winners
-from euchre_sim.players.holdings import (
-    best_discard,
-    bosses,
-    highest_rank,
-    lowest_rank,
-    outranked,
-    safest,
-    singletons,
-    weakest,
-)
+from euchre_sim.players.holdings import best_discard, bosses, highest_rank, lowest_rank, outranked, singletons, weakest
 
 _SECOND, _THIRD, _LAST = 1, 2, 3  # places in the trick
 _LATE = 2  # tricks complete
@@ -85,7 +76,7 @@ def _second_hand(view: PlayView, winners: Cards) -> Cards:
     """Play high in a side suit, but in trump only a sure winner. Trump low, and save a boss while partner may win."""
     tricks, unseen_of_suit = view.tricks, view.unseen & view.tricks.suit_led
     third_may_hold = unseen_of_suit & ~tricks.voids[_THIRD]
-    card = lowest(safest(winners, third_may_hold))
+    card = lowest(_safest(winners, third_may_hold))
     ruffs_with_boss = (card > tricks.suit_led) & (card > view.unseen)
     partner_may_win = unseen_of_suit & ~tricks.voids[_LAST] > tricks.winning
     return card & when((card > third_may_hold & TRUMP) & ~(ruffs_with_boss & partner_may_win))
@@ -96,11 +87,16 @@ def _third_hand(view: PlayView, winners: Cards) -> Cards:
     tricks = view.tricks
     last_may_hold = view.unseen & tricks.suit_led & ~tricks.voids[_LAST]
     contested = np.not_equal(tricks.cards[-2], tricks.winning) | (last_may_hold > tricks.winning)
-    return safest(winners, last_may_hold) & when(contested)
+    return _safest(winners, last_may_hold) & when(contested)
 
 
 def _last_hand(view: PlayView, winners: Cards) -> Cards:
     return winners & when(np.not_equal(view.tricks.cards[-2], view.tricks.winning))
+
+
+def _safest(one_suit: Cards, rivals: Cards) -> Cards:
+    """The cards that beat every rival, or else the highest."""
+    return one_suit & -highest(np.minimum(one_suit, rivals) | ONE)
 
 
 def voiding(view: PlayView) -> Cards:

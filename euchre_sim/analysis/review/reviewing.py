@@ -60,9 +60,8 @@ class Method:
     total_points: bool
     few_decisions: int = 24  # a review of no more has the time to take no shortcut
 
-    @property
-    def seconds_a_decision(self) -> float:
-        return 0.1 if is_slow(self.players) else 0.02  # at the least
+    def seconds_for(self, decisions: int) -> float:
+        return decisions * (0.1 if is_slow(self.players) else 0.02)  # at the least
 
 
 @dataclass(frozen=True)
@@ -196,7 +195,7 @@ def review_games(
             valuer = Valuer(method, deal.record, index, table, asked)
             tasks.append(functools.partial(_valued, game.deals[index], deal, standing, valuer, by_decision))
     answers = []
-    for answer in by_deal.map(operator.call, tasks, asked * method.seconds_a_decision):
+    for answer in by_deal.map(operator.call, tasks, method.seconds_for(asked)):
         answers.append(answer)
         advance(1 / len(tasks))
     for game in games:
@@ -234,7 +233,7 @@ def _valued(
 ) -> tuple[DealFindings, list[Estimate]]:
     """A deal's findings with its decisions, and the worth of each team's cards."""
     (asked, found.unvalued), cards = questions(deal, standing), [EXACTLY_ZERO] * len(TEAMS)
-    found.decisions = list(workers.map(valuer.value, asked, len(asked) * valuer.method.seconds_a_decision))
+    found.decisions = list(workers.map(valuer.value, asked, valuer.method.seconds_for(len(asked))))
     found.not_valued = None if asked else why_none(deal, found.unvalued)
     if deal.scored and deal.record.upcard and not deal.has("renege"):
         for team in TEAMS:
