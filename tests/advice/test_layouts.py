@@ -133,10 +133,10 @@ def test_cards_lie_as_in_ordinary_deals_that_went_the_same_way(typed, rules, str
 def test_cards_lie_so_too_when_the_hands_come_from_lists(monkeypatch, typed, rules, strategy):
     batches, deal_from_lists = [], ListDealer.deal
     monkeypatch.setattr(ListDealer, "deal", lambda *given: batches.append(deal_from_lists(*given)) or batches[-1])
-    for name, value in {"_WORTH_LISTING": 0, "_RARE": 0}.items():
+    for name, value in {"_WORTH_LISTING": 0, "_RARE": 0, "_LEAST_GAIN": 0}.items():
         monkeypatch.setattr(clues, name, value)
     assert_as_in_ordinary_deals(typed, rules, strategy)
-    assert (sum(map(len, batches)) > 3000) == (strategy != "random")  # whose hands cannot be listed
+    assert (sum(map(len, batches[1:])) > 3000) == (strategy != "random")  # the first is a trial; chance has no list
 
 
 def test_the_rare_deals_that_reach_a_masters_last_bid_are_found_in_few_tries():
@@ -155,12 +155,22 @@ def test_lists_read_the_cards_played_as_plain_deals_do(monkeypatch, played):
     for worth_listing in (np.inf, 0):
         monkeypatch.setattr(clues, "_WORTH_LISTING", worth_listing)
         monkeypatch.setattr(clues, "_RARE", 0)
+        monkeypatch.setattr(clues, "_LEAST_GAIN", 0)
         sampler = Sampler(position, STANDARD, seed=0, doubt=0.3)
         sampler.take(len(sampler._stock))
         found.append(whereabouts(sampler.take(4000).replayed(position, position.steps)))
         assert bool(sampler._cards) == bool(worth_listing)
     both = np.mean(found, axis=0)
     assert (abs(found[0] - found[1]) <= 4.2 * np.sqrt(both * (1 - both) / 2000)).all()
+
+
+def test_lists_that_find_fewer_layouts_than_plain_deals_are_not_used(monkeypatch):
+    monkeypatch.setattr(clues, "_WORTH_LISTING", 0)
+    monkeypatch.setattr(clues, "_RARE", 0)
+    sampler = Sampler(TypedPosition("AS KS QD 9H TC", "KH", 2).read(Rules()), STANDARD, seed=0)
+    by_plain_deals = sampler.seconds_a_find
+    sampler.take(5000)
+    assert sampler.seconds_a_find == pytest.approx(by_plain_deals, rel=0.1)
 
 
 def assert_as_in_ordinary_deals(typed, rules, strategy):

@@ -36,6 +36,7 @@ _SECONDS_TO_CACHE = 0.002
 _SECONDS_A_LAYOUT = 0.45e-6  # to deal it and look up its clues
 _SMALLEST_BATCH = 1024
 _WORTH_LISTING, _RARE = 150_000, 20  # layouts still to deal, in all and for each find, before every hand is listed
+_LEAST_GAIN = 1.5  # in finds; lists lose where two seats' plays are best explained by the same cards
 # Choices count as never made if a trial of this many layouts, or this long, finds too few that fit them.
 _TRIAL_LAYOUTS, _TRIAL_SECONDS, _TRIAL_FINDS = 8 * BATCH_ROWS, 0.3, 8
 _PILOT_LAYOUTS, _PILOT_SECONDS = 2048, 0.03  # in which to look for the layout that best explains the cards played
@@ -234,10 +235,11 @@ class Sampler:
 
     def _fill(self, count: int, until: float) -> None:
         while len(self._stock) < count and self.seconds < until:
-            needed = (count - len(self._stock)) * self.seconds_a_find / _SECONDS_A_LAYOUT
+            needed = (count - len(self._stock)) * (tries_a_find := self.seconds_a_find / _SECONDS_A_LAYOUT)
             if self._to_list and needed > max(_WORTH_LISTING, _RARE * count):
                 dealer, self._to_list = ListDealer(self._to_list, self._weighed), None
-                if all(clue.caches is not False for clue in (*self._choices, *self._cards)):
+                gain = len(dealer.deal(keys_for(0, np.arange(BATCH_ROWS)))) / BATCH_ROWS * tries_a_find
+                if gain > _LEAST_GAIN and all(clue.caches is not False for clue in (*self._choices, *self._cards)):
                     self._deal, self._cards = dealer.deal, []
                     self._wasted, self._taken = self._dealt, 1 - len(self._stock)  # the rate of finds starts afresh
             self._stock = self._stock.followed_by(self._draw(int(np.clip(needed, _SMALLEST_BATCH, BATCH_ROWS))))

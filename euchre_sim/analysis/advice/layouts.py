@@ -54,8 +54,7 @@ class PileDealer:
         # ways[room] counts the ways for the cards after this one to fill exactly that much room in each pile.
         ways = np.zeros(shape)
         ways.flat[0] = 1
-        self._strides = np.array(ways.strides) // ways.itemsize
-        self._all_room = ways.size - 1
+        self._strides, self._all_room = np.array(ways.strides) // ways.itemsize, ways.size - 1
         self._bounds: list[NDArray[np.uint32]] = []
         for card in reversed(self._cards):
             through = [_one_more(ways, axis) * bool(card & piles[pile].allowed) for axis, pile in enumerate(self._open)]
@@ -135,8 +134,7 @@ class LayoutDealer:
     """Deals every layout that fits the position's hard facts equally often. Nobody's judgement plays a part."""
 
     def __init__(self, position: Position) -> None:
-        self._position = position
-        self._forgotten_by = [position.actions[step].seat for step in position.forgotten]
+        self._position, self._forgotten_by = position, [position.actions[step].seat for step in position.forgotten]
         hidden = [action.decision for action in position.actions if action.choice is None]
         picked_up = position.upcard if Decision.DISCARD in hidden else 0
         self._other_farmer = position.farmer if position.farmer != position.seat else 0
