@@ -49,7 +49,7 @@ def play(view: PlayView) -> Cards:
     if view.tricks.place < PLACES - 1:
         card = (_second_hand, _third_hand)[view.tricks.place - 1](view, card, legal_winners(view))
     spare = _throw_off(view) | standard_play.voiding(view)  # one is for hands without a trump, and one for the rest
-    return weakest(first_nonempty(card, first_nonempty(spare, view.legal)))
+    return weakest(first_nonempty(card, spare, view.legal))
 
 
 def _lead(view: PlayView, usual: Cards) -> Cards:

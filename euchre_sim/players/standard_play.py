@@ -30,7 +30,7 @@ def play(view: PlayView) -> Cards:
         side_bosses = bosses(view.hand & SIDE, view.unseen)
         trump = _trump_lead(view, side_bosses)
         return first_nonempty(trump, _side_lead(view, side_bosses), highest(view.hand & TRUMP))
-    return weakest(first_nonempty(contest(view), first_nonempty(voiding(view), view.legal)))
+    return weakest(first_nonempty(contest(view), voiding(view), view.legal))
 
 
 def contest(view: PlayView) -> Cards:

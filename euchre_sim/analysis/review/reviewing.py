@@ -58,7 +58,7 @@ class Method:
     doubt: float | None  # as `advise` takes it
     club: bool  # whether a mistake must be one at the club table too
     total_points: bool
-    few_decisions: int = 24  # a review of no more has the time to take no shortcut
+    few_decisions: int = 24  # a review of no more takes no glance, and measures all but trifles finely
 
     def seconds_for(self, decisions: int) -> float:
         return decisions * (0.1 if is_slow(self.players) else 0.02)  # at the least
